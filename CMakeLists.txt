@@ -1,0 +1,68 @@
+cmake_minimum_required(VERSION 3.16)
+project(jitgate VERSION 0.1.0 LANGUAGES C)
+
+option(JITGATE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(JITGATE_WERROR "Treat compiler warnings as errors" OFF)
+option(JITGATE_TESTS "Build the tests, which need Check" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(CAPSTONE REQUIRED IMPORTED_TARGET capstone>=4)
+pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash>=0.8)
+pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
+pkg_check_modules(GIT2 REQUIRED IMPORTED_TARGET libgit2>=1.1)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
+
+include_directories(${PROJECT_SOURCE_DIR})
+add_compile_definitions(_GNU_SOURCE JITGATE_VERSION="${PROJECT_VERSION}")
+# Initializers leave fields to be zero on purpose throughout.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wvla -Wundef
+  -Wstrict-prototypes -Wmissing-prototypes -Wno-missing-field-initializers)
+if(JITGATE_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+# The plugin is loaded into the JVM, so it is defined before the sanitizers are switched on.
+add_library(plugin MODULE difftool/capture/plugin.c normalizer/isa/x86_shape.c)
+set_target_properties(plugin PROPERTIES PREFIX "" OUTPUT_NAME hsdis-amd64
+  C_VISIBILITY_PRESET hidden LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/plugin)
+
+if(JITGATE_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+file(GLOB_RECURSE normalizer_sources CONFIGURE_DEPENDS normalizer/*.c)
+add_library(normalizer STATIC ${normalizer_sources})
+target_link_libraries(normalizer PUBLIC
+  PkgConfig::CAPSTONE PkgConfig::XXHASH PkgConfig::ZLIB Threads::Threads)
+if(JITGATE_SANITIZE)
+  target_compile_definitions(normalizer PRIVATE JITGATE_SANITIZE)
+endif()
+
+file(GLOB_RECURSE difftool_sources CONFIGURE_DEPENDS difftool/*.c)
+list(FILTER difftool_sources EXCLUDE REGEX "/difftool/(cli/[^/]*|capture/plugin.c)$")
+add_library(difftool STATIC ${difftool_sources})
+target_link_libraries(difftool PUBLIC normalizer PkgConfig::GIT2 PkgConfig::JANSSON PkgConfig::YAML)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS difftool/cli/*.c)
+add_executable(jitgate ${cli_sources})
+target_link_libraries(jitgate PRIVATE difftool)
+set_target_properties(jitgate PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+add_dependencies(jitgate plugin)
+
+# The program finds the plugin from its own place, so the prefix can be moved.
+install(TARGETS jitgate RUNTIME DESTINATION bin)
+install(TARGETS plugin LIBRARY DESTINATION lib/jitgate)
+
+if(JITGATE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,155 @@
+// Runs one benchmark until its code is steady. JMH starts its fork through a script of ours, so the
+// flags reach the fork and not the harness, and they come before the benchmark's own @Fork
+// arguments instead of replacing them. The fork's log is read as it grows; time is counted in JMH's
+// iterations, which under -Xbatch cannot end while a compilation is under way.
+#include "difftool/capture/launch.h"
+
+#include "difftool/os/files.h"
+#include "difftool/store/pattern.h"
+#include "normalizer/names.h"
+#include "normalizer/read/tag.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#define ITERATION_TIME "200ms"
+static const double iteration_seconds = 0.2;
+
+// The one under way at the last compilation, and then a whole one.
+enum { QUIET_ITERATIONS = 2 };
+
+typedef struct {
+    const Launch *launch;
+    int log; // -1 until the fork has made it
+    Text pending;
+    int *compile_ids; // for each awaited pattern, its live C2 body or 0
+    int iterations;
+    int busy_iteration; // when the application's code last changed
+    double busy_time;
+} Watch;
+
+static void mark_busy(Watch *watch) {
+    watch->busy_iteration = MAX_OF(watch->iterations, 1);
+    watch->busy_time = clock_seconds();
+}
+
+// "com/acme/Codec decode ([B)I"
+static void on_compiled(Watch *watch, const Tag *tag) {
+    Arena *arena = watch->launch->arena;
+    const char *method = tag_value(tag, "method");
+    const char *space = method ? strchr(method, ' ') : NULL, *signature = method ? find_last(method, " (") : NULL;
+    if (!space || !signature || signature <= space) return;
+    const char *name = arena_format(arena, "%s::%.*s", name_of_class(arena, method, space), (int)(signature - space - 1), space + 1);
+    if (jmh_is_scaffolding(name)) return;
+    bool is_final = is_one_of(tag_value(tag, "compiler"), "c2 C2") && !tag_value(tag, "compile_kind");
+    if (!name_is_jdk(name)) mark_busy(watch);
+    for (int i = 0; i < watch->launch->awaited.count; i++) {
+        if (!is_final || !pattern_matches(watch->launch->awaited.items[i], name, signature + 1)) continue;
+        watch->compile_ids[i] = tag_number(tag, "compile_id", 0);
+        mark_busy(watch);
+    }
+}
+
+static void on_discarded(Watch *watch, const Tag *tag) {
+    for (int i = 0; i < watch->launch->awaited.count; i++) {
+        if (watch->compile_ids[i] != tag_number(tag, "compile_id", -1)) continue;
+        watch->compile_ids[i] = 0;
+        mark_busy(watch);
+    }
+}
+
+static void read_events(Watch *watch) {
+    char *line = watch->pending.data;
+    for (char *end; (end = strchr(line, '\n')); line = end + 1) {
+        Tag tag;
+        *end = '\0';
+        if (!tag_parse(line, &tag)) continue;
+        if (same(tag.name, "nmethod")) on_compiled(watch, &tag);
+        if (same(tag.name, "make_not_entrant")) on_discarded(watch, &tag);
+    }
+    size_t rest = strlen(line);
+    memmove(watch->pending.data, line, rest);
+    text_truncate(&watch->pending, (int)rest);
+}
+
+static void read_log(Watch *watch) {
+    if (watch->log < 0) {
+        Strings logs = launch_logs(watch->launch->arena, watch->launch);
+        if (logs.count) watch->log = open(logs.items[0], O_RDONLY | O_CLOEXEC);
+    }
+    char block[65536];
+    for (ssize_t size; watch->log >= 0 && (size = read(watch->log, block, sizeof block)) > 0;) {
+        text_add_bytes(&watch->pending, block, (size_t)size);
+        read_events(watch);
+    }
+}
+
+// JMH prints "Iteration   3: " as it begins one.
+static void count_iterations(Watch *watch, const char *output) {
+    const char *last = find_last(output, "\nIteration ");
+    int number = 0;
+    if (!last || !scan_int(skip_blanks(last + strlen("\nIteration ")), &number)) return;
+    if (!watch->iterations) mark_busy(watch);
+    watch->iterations = MAX_OF(watch->iterations, number);
+}
+
+static bool is_steady(void *context, const char *output) {
+    Watch *watch = context;
+    count_iterations(watch, output);
+    read_log(watch);
+    int needed = QUIET_ITERATIONS;
+    for (int i = 0; i < watch->launch->awaited.count; i++) {
+        if (!watch->compile_ids[i]) needed = MAX_OF(watch->launch->patience, QUIET_ITERATIONS);
+    }
+    // An iteration in single-shot mode is one call, however short.
+    return watch->iterations - watch->busy_iteration >= needed && clock_seconds() - watch->busy_time >= (needed - 1) * iteration_seconds;
+}
+
+static const char *quoted_words(Arena *arena, const Strings *words) {
+    Strings quoted = {0};
+    vec_each(word, *words) vec_push(arena, quoted, shell_quoted(arena, *word));
+    return strings_join(arena, &quoted, " ");
+}
+
+static bool write_fork_script(const Launch *launch, const char *path, const Strings *flags, Error *error) {
+    Arena *arena = launch->arena;
+    Strings pins = jvm_pinning_flags(arena, launch->jdk);
+    const char *java = shell_quoted(arena, launch->jdk->java);
+    const char *script = arena_format(arena,
+        "#!/bin/sh\n"
+        "case \" $* \" in *' org.openjdk.jmh.runner.ForkedMain '*)\n"
+        "    export JAVA_TOOL_OPTIONS=\"%s ${JAVA_TOOL_OPTIONS-}\"\n"
+        "    exec %s %s \"$@\"\n"
+        "esac\n"
+        "exec %s -XX:-UsePerfData \"$@\"\n",
+        strings_join(arena, &pins, " "), java, quoted_words(arena, flags), java);
+    return file_create(path, script, strlen(script), true, error);
+}
+
+// The harness's temporary folder is the scratch one, which also keeps JMH's lock file private.
+static void add_arguments(const Launch *launch, Command *command, const char *script) {
+    Arena *arena = launch->arena;
+    const Workload *workload = &launch->program->workload;
+    const char *start[] = {launch->jdk->java, "-XX:-UsePerfData", arena_format(arena, "-Djava.io.tmpdir=%s", launch->scratch), "-cp", launch_classpath(arena, workload, workload->jmh), "org.openjdk.jmh.Main", arena_format(arena, "^\\Q%s\\E$", workload->benchmark), "-jvm", script};
+    strings_append(arena, &command->arguments, &(Strings){.items = start, .count = COUNT_OF(start)});
+    Strings options = strings_split(arena, "-f 1 -wf 0 -t 1 -wi 0 -i 100000 -foe true -r " ITERATION_TIME, " ");
+    strings_append(arena, &command->arguments, &options);
+    vec_each(parameter, workload->parameters) {
+        vec_push(arena, command->arguments, "-p");
+        vec_push(arena, command->arguments, *parameter);
+    }
+}
+
+bool jmh_run(const Launch *launch, Command *command, const Strings *flags, Error *error) {
+    Arena *arena = launch->arena;
+    const char *script = path_join(arena, launch->scratch, "java");
+    Watch watch = {.launch = launch, .log = -1, .pending = text_new(arena), .compile_ids = NEW_ARRAY(arena, int, launch->awaited.count)};
+    command->purpose = arena_format(arena, "the benchmark %s", launch->program->workload.benchmark);
+    command->is_done = is_steady;
+    command->context = &watch;
+    add_arguments(launch, command, script);
+    bool succeeded = write_fork_script(launch, script, flags, error) && process_run(arena, command, NULL, error);
+    if (watch.log >= 0) close(watch.log);
+    command->context = NULL;
+    return succeeded;
+}

@@ -1,0 +1,59 @@
+#include "difftool/cli/output.h"
+#include "difftool/os/interrupt.h"
+#include "normalizer/isa/isa.h"
+
+#include <git2.h>
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#define AS_FUNCTION(enumerator, name, function, ...) function,
+static CommandFunction *const functions[] = {COMMANDS(AS_FUNCTION)};
+
+static void on_exhaustion(void) {
+    fputs("jitgate: out of memory. Choose fewer methods with --method, or run fewer --jobs.\n", stderr);
+    _exit(VERDICT_UNKNOWN);
+}
+
+static Verdict print_version(Arena *arena, Error *error) {
+    Text text = text_new(arena);
+    int major = 0, minor = 0, patch = 0;
+    git_libgit2_version(&major, &minor, &patch);
+    text_format(&text, "jitgate " JITGATE_VERSION " (Capstone %s, libgit2 %d.%d.%d)\n", isa_decoder_version(arena), major, minor, patch);
+    return verdict_of(output_print(&text, error));
+}
+
+static Verdict run(Arena *arena, Strings words, Error *error) {
+    Text help = text_new(arena);
+    Arguments arguments;
+    if (words.count && same(words.items[0], "--version")) return print_version(arena, error);
+    bool wants_help = words.count && is_one_of(words.items[0], "help --help -h");
+    if (wants_help) words = (Strings){words.items + 1, words.count - 1};
+    if (!words.count) {
+        help_overview(&help);
+        if (!wants_help) fputs(help.data, stderr);
+        return verdict_of(wants_help && output_print(&help, error));
+    }
+    if (!arguments_parse(arena, &words, &arguments, error)) return VERDICT_UNKNOWN;
+    if (wants_help || option_value(&arguments, OPTION_HELP)) {
+        help_for_command(&help, arguments.command);
+        return verdict_of(output_print(&help, error));
+    }
+    return output_check_options(arena, &arguments, error) ? functions[arguments.command](arena, &arguments, error) : VERDICT_UNKNOWN;
+}
+
+int main(int count, char **words) {
+    arena_on_exhaustion(on_exhaustion);
+    interrupt_install();
+    Arena arena = {0};
+    Error error = {{0}};
+    Verdict verdict = run(&arena, (Strings){(const char **)words + 1, count - 1}, &error);
+    if (verdict == VERDICT_UNKNOWN && *error.message) output_message(error.message);
+    arena_free(&arena);
+    // Dying of the signal, now that all is cleaned up, lets a calling shell stop as well.
+    if (interrupt_pending()) {
+        signal(interrupt_pending(), SIG_DFL);
+        raise(interrupt_pending());
+    }
+    return (int)verdict;
+}

@@ -1,0 +1,20 @@
+#include "difftool/cli/output.h"
+#include "difftool/cli/setup.h"
+#include "difftool/report/explain.h"
+#include "difftool/report/listing.h"
+
+static void add_method(Arena *arena, const Snapshot *snapshot, const Method *method, void *page) {
+    (void)arena;
+    if (snapshot->case_name) {
+        page_gap(page);
+        page_line(page, STYLE_FAINT, "; case %s", snapshot->case_name);
+    }
+    listing_add(page, method);
+}
+
+Verdict run_normalize(Arena *arena, const Arguments *arguments, Error *error) {
+    if (arguments->operands.count != 1) return misuse(arguments, error, "give one INPUT.");
+    Snapshots snapshots = {0};
+    Page page = output_page(arena, arguments);
+    return verdict_of(load_chosen(arena, arguments, arguments->operands.items[0], &snapshots, error) && require_code(arena, &snapshots, error) && each_chosen_method(&snapshots, add_method, &page, error) && output_write(arguments, &page.text, error));
+}

@@ -1,0 +1,29 @@
+// How alike two things are, measured on bags of their features.
+#pragma once
+
+#include "normalizer/method.h"
+
+typedef VEC(uint64_t) Bag;
+
+void bag_add(Arena *arena, Bag *bag, const char *feature, size_t size);
+// Adds each pair of neighbouring tokens in a line of source.
+void bag_add_source(Arena *arena, Bag *bag, const char *line);
+// Adds each instruction's operation and constants, without its registers.
+void bag_add_block(Arena *arena, Bag *bag, const Graph *graph, int block);
+// Call once all features are in.
+void bag_close(Bag *bag);
+// The share of features in common, from 0 to 1.
+double bag_similarity(const Bag *a, const Bag *b);
+
+typedef struct {
+    int old, new;
+    double score;
+} Candidate;
+
+typedef VEC(Candidate) Candidates;
+
+// Takes candidates best first, each old and each new at most once. The arrays hold each one's
+// partner, or NONE, and may already have some.
+void pair_best_first(Candidates *candidates, int *partner_of_old, int *partner_of_new);
+// An array of `count` times NONE.
+int *unpaired(Arena *arena, int count);

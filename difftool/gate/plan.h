@@ -1,0 +1,46 @@
+// The work of a command that runs cases: which case on which JDK, in which shard.
+#pragma once
+
+#include "difftool/capture/capture.h"
+#include "difftool/compare/findings.h"
+#include "difftool/store/config.h"
+
+// Told of each finished step, from any thread but never from two at once. `total` may be a guess.
+typedef struct {
+    void (*on_step)(int done, int total, const char *what);
+} Progress;
+
+// What the command line adds to every case.
+typedef struct {
+    Strings jvm_args;
+    int timeout_seconds;
+} Overrides;
+
+typedef struct {
+    Case one;          // for JMH, one benchmark with one value for each parameter
+    const Case *whole; // as jitgate.yml has it
+    const Jdk *jdk;
+    const char *skipped, *error; // why it cannot run, or NULL
+} Task;
+
+typedef struct {
+    VEC(Task) tasks;
+    Shard shard;
+    int jobs;
+    Progress progress;
+} Plan;
+
+Case case_with_overrides(Arena *arena, const Case *whole, const Overrides *overrides);
+// Adds a task for each JDK and each case that `whole` expands to.
+void plan_add(Arena *arena, Plan *plan, const Case *whole, const Overrides *overrides, const Jdks *jdks);
+// Adds the config's cases that `names` select: by name, by group ("maps"), or by wildcard. No names select all.
+bool plan_add_selected(Arena *arena, Plan *plan, const Config *config, const Strings *names, const Overrides *overrides, const Jdks *jdks, Error *error);
+// Keeps the tasks of the plan's shard. The split depends only on the cases and the JDKs' releases.
+void plan_keep_shard(Arena *arena, Plan *plan);
+
+// Does a task. What it allocates from `arena` is kept; it returns a word on the outcome.
+typedef const char *TaskFunction(Arena *arena, const Task *task, int index, void *context);
+// Runs the tasks in parallel. Memory that they keep ends up in `arena`.
+void plan_run(Arena *arena, const Plan *plan, TaskFunction *function, void *context);
+// "add on JDK 21.0.5"
+const char *task_title(Arena *arena, const Task *task);

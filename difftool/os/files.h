@@ -1,0 +1,48 @@
+// Paths, whole files and folders.
+#pragma once
+
+#include "normalizer/base/error.h"
+#include "normalizer/base/text.h"
+
+// `name` alone, if it is absolute or `folder` is ".".
+const char *path_join(Arena *arena, const char *folder, const char *name);
+const char *path_folder(Arena *arena, const char *path);
+const char *path_name(const char *path);
+// With links resolved. NULL if the path does not exist.
+const char *path_real(Arena *arena, const char *path);
+// Without resolving links.
+const char *path_absolute(Arena *arena, const char *path);
+// `path` as seen from `folder`; NULL if it is not inside. Both must exist.
+const char *path_within(Arena *arena, const char *folder, const char *path);
+// The running program's file.
+const char *path_of_program(Arena *arena);
+// Looks along a list like PATH. NULL if there is no such program.
+const char *path_find_program(Arena *arena, const char *name, const char *search_path);
+// The paths that match a shell pattern below `folder`, whose own characters are taken literally.
+Strings path_glob(Arena *arena, const char *folder, const char *pattern);
+// NULL if the variable is unset or empty.
+const char *environment_value(const char *name);
+
+bool file_exists(const char *path);
+bool file_is_folder(const char *path);
+// 0 if there is no such file.
+long long file_size(const char *path);
+// When the file was last written, in seconds; 0 if there is no such file.
+long long file_time(const char *path);
+bool file_is_program(const char *path);
+bool file_read(Arena *arena, const char *path, Text *contents, Error *error);
+// Readers see the old contents or the new, never a part.
+bool file_replace(const char *path, const char *data, size_t size, Error *error);
+// For scratch folders, where nothing else is looking. `path` must not exist yet.
+bool file_create(const char *path, const char *data, size_t size, bool executable, Error *error);
+
+bool folder_make(const char *path, Error *error);
+// Removes a file, or a folder with all that is in it. Links are not followed.
+void remove_tree(const char *path);
+// The files below `folder` at any depth, relative to it and sorted. Links to folders are not
+// followed, and neither are folders whose names are among the space-separated `skipped`.
+Strings folder_files(Arena *arena, const char *folder, const char *skipped);
+
+// A private folder that an interrupt does not leave behind. Remove it with scratch_remove().
+const char *scratch_make(Arena *arena, Error *error);
+void scratch_remove(const char *folder);

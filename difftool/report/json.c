@@ -1,0 +1,116 @@
+#include "difftool/report/json.h"
+
+#include "difftool/store/utf8.h"
+
+json_t *json_text(const char *text) {
+    if (!text) return json_null();
+    Arena scratch = {0};
+    json_t *string = json_string(utf8_repaired(&scratch, text));
+    arena_free(&scratch);
+    return string;
+}
+
+json_t *json_texts(const Strings *texts) {
+    json_t *array = json_array();
+    vec_each(text, *texts) json_array_append_new(array, json_text(*text));
+    return array;
+}
+
+void json_set_text(json_t *object, const char *key, const char *text) { json_object_set_new(object, key, json_text(text)); }
+
+void json_set_number(json_t *object, const char *key, long long number) { json_object_set_new(object, key, json_integer(number)); }
+
+json_t *json_add_array(json_t *object, const char *key) {
+    json_object_set_new(object, key, json_array());
+    return json_object_get(object, key);
+}
+
+json_t *json_document(void) { return json_pack("{s:i}", "schema", JSON_SCHEMA); }
+
+static int append(const char *buffer, size_t size, void *text) {
+    text_add_bytes(text, buffer, size);
+    return 0;
+}
+
+void json_finish(json_t *document, Text *text) {
+    json_dump_callback(document, append, text, JSON_INDENT(2));
+    text_add_char(text, '\n');
+    json_decref(document);
+}
+
+static void add_lines(json_t *object, const char *key, const DiffLines *lines) {
+    json_t *array = json_add_array(object, key);
+    vec_each(line, *lines) {
+        json_t *item = json_object();
+        json_set_text(item, "kind", (char[]){(char)line->kind, 0});
+        json_set_text(item, "text", line->text);
+        if (line->number) json_set_number(item, "line", line->number);
+        if (line->marked) json_object_set_new(item, "marked", json_true());
+        json_array_append_new(array, item);
+    }
+}
+
+json_t *json_finding(const Finding *finding) {
+    json_t *object = json_object();
+    json_set_text(object, "rule", rule_name(finding->rule));
+    json_set_text(object, "severity", severity_name(finding->severity));
+    json_set_text(object, "message", finding->message);
+    json_set_text(object, "file", finding->file);
+    json_set_number(object, "line", finding->line);
+    json_set_text(object, "subject", finding->subject);
+    json_object_set_new(object, "causes", json_texts(&finding->causes));
+    json_object_set_new(object, "caused_by", finding->caused_by == NO_CAUSE ? json_null() : json_integer(finding->caused_by));
+    json_set_text(object, "mend", finding->mend);
+    json_set_text(object, "accepted", finding->accepted);
+    add_lines(object, "source", &finding->source);
+    add_lines(object, "code", &finding->code);
+    return object;
+}
+
+static json_t *json_method(const MethodReport *method, const CaseReport *entry, int run) {
+    json_t *object = json_object();
+    json_set_text(object, "method", method->name);
+    json_set_text(object, "status", status_name(method->status));
+    json_t *findings = json_add_array(object, "findings");
+    vec_each(finding, method->findings) json_array_append_new(findings, json_finding(finding));
+    json_set_text(object, "case", entry->name);
+    json_set_number(object, "run", run);
+    json_object_set_new(object, "checked", json_boolean(method->judged));
+    json_set_text(object, "old_fingerprint", method->old_fingerprint);
+    json_set_text(object, "new_fingerprint", method->new_fingerprint);
+    json_set_number(object, "blocks", method->blocks);
+    json_set_number(object, "changed_blocks", method->changed_blocks);
+    json_object_set_new(object, "notes", json_texts(&method->notes));
+    add_lines(object, "code", &method->code);
+    return object;
+}
+
+static json_t *json_run(const CaseReport *entry) {
+    json_t *object = json_object();
+    json_set_text(object, "case", entry->name);
+    json_set_text(object, "jdk", entry->jdk);
+    json_set_text(object, "profile", entry->profile);
+    json_set_text(object, "old", entry->old);
+    json_set_text(object, "new", entry->new);
+    json_object_set_new(object, "skipped", json_boolean(entry->skipped));
+    json_object_set_new(object, "canary_triggered", json_boolean(entry->canary_sang));
+    json_object_set_new(object, "notes", json_texts(&entry->notes));
+    json_object_set_new(object, "errors", json_texts(&entry->errors));
+    return object;
+}
+
+json_t *json_report(const Report *report) {
+    json_t *document = json_document();
+    json_set_text(document, "verdict", verdict_name(report_verdict(report)));
+    json_t *methods = json_add_array(document, "methods"), *runs = json_add_array(document, "runs");
+    for (int run = 0; run < report->cases.count; run++) {
+        const CaseReport *entry = &report->cases.items[run];
+        vec_each(method, entry->methods) json_array_append_new(methods, json_method(method, entry, run));
+        json_array_append_new(runs, json_run(entry));
+    }
+    json_object_set_new(document, "notes", json_texts(&report->notes));
+    json_object_set_new(document, "errors", json_texts(&report->errors));
+    const Shard *shard = &report->shard;
+    json_object_set_new(document, "shard", shard->count ? json_pack("{s:i,s:i,s:s}", "index", shard->index, "count", shard->count, "plan", shard->plan) : json_null());
+    return document;
+}

@@ -1,0 +1,27 @@
+// The report as JSON, and back again for `merge`. docs/formats.md specifies it.
+#pragma once
+
+#include "difftool/compare/findings.h"
+#include "normalizer/base/error.h"
+
+#include <jansson.h>
+
+enum { JSON_SCHEMA = 1 };
+
+// These return new references.
+json_t *json_report(const Report *report);
+json_t *json_finding(const Finding *finding);
+// An object with its "schema".
+json_t *json_document(void);
+// null for NULL. Bytes that are not UTF-8 are replaced.
+json_t *json_text(const char *text);
+json_t *json_texts(const Strings *texts);
+
+void json_set_text(json_t *object, const char *key, const char *text);
+void json_set_number(json_t *object, const char *key, long long number);
+// Adds an empty array, and returns it as a borrowed reference.
+json_t *json_add_array(json_t *object, const char *key);
+// Appends the document to `text`, and releases it.
+void json_finish(json_t *document, Text *text);
+
+bool json_read_report(Arena *arena, const char *path, Report *report, Error *error);

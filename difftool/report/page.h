@@ -1,0 +1,24 @@
+// Text for a terminal. Everything that is formatted into a page is made visible first, so users'
+// text cannot carry an escape sequence; only the page itself writes those.
+#pragma once
+
+#include "difftool/compare/findings.h"
+
+typedef enum { STYLE_PLAIN, STYLE_BOLD, STYLE_FAINT, STYLE_RED, STYLE_GREEN, STYLE_YELLOW, STYLE_CYAN, STYLE_ALARM, STYLE_SUCCESS } Style;
+
+typedef struct {
+    Text text;
+    bool colour;
+} Page;
+
+// A line break in the result is shown as \x0a. Use page_end_line() for a real one.
+PRINTF_LIKE(3) void page_add(Page *page, Style style, const char *format, ...);
+void page_end_line(Page *page);
+// A whole line.
+PRINTF_LIKE(3) void page_line(Page *page, Style style, const char *format, ...);
+// A message of several lines, each indented after the first.
+void page_paragraph(Page *page, int indent, const char *message);
+// Starts a new paragraph, unless one has just been started.
+void page_gap(Page *page);
+// Rows of `columns` cells each, aligned. The first row is the heading.
+void page_table(Page *page, const Strings *cells, int columns);

@@ -1,0 +1,84 @@
+// What one run of one case left behind: the chosen methods' bodies, why others have none, and the
+// source lines that they came from. A baseline is a snapshot that was trimmed and committed.
+#pragma once
+
+#include "difftool/store/profile.h"
+#include "normalizer/base/error.h"
+
+typedef struct {
+    Body *body;
+    bool chosen; // otherwise it is kept because a chosen method calls it
+    bool named;  // a pattern asked for it by name
+    Strings unsteady; // findings that came and went while it was recorded, as "rule subject"
+} Entry;
+
+// A chosen method that has no C2 body.
+typedef struct {
+    const char *name, *signature;
+    const char *reason;
+    bool named;
+    const char *inlined_into; // a method whose C2 body has it inlined, or NULL
+    int line;
+    bool refused; // HotSpot would not compile it however often it ran
+} Gap;
+
+typedef struct {
+    int number;
+    const char *text;
+} SourceLine;
+
+typedef struct {
+    const char *path;
+    Strings classes;
+    VEC(SourceLine) lines; // those of the methods that have code, in order
+} SourceFile;
+
+typedef struct {
+    const char *origin;    // where it came from, for messages
+    const char *case_name; // or NULL
+    Vm *vm;
+    Profile profile;
+    Strings jvm_args;
+    Strings lowered; // the methods whose compile thresholds were lowered
+    VEC(Entry) entries; // by name, signature, then standard before OSR
+    VEC(Gap) gaps;
+    bool gaps_are_complete; // so a method that is in neither list no longer exists
+    VEC(SourceFile) sources;
+    Strings remarks; // about the run itself; they are not saved
+} Snapshot;
+
+typedef VEC(Snapshot *) Snapshots;
+typedef VEC(const Entry *) EntryList;
+
+bool body_is_of(const Body *body, const char *name, const char *signature);
+// The order of entries.
+int body_compare(const Body *a, const Body *b);
+// Fills the entries from bodies in the order of their compilation, keeping the last of each kind.
+void snapshot_add_latest(Arena *arena, Snapshot *snapshot, const Bodies *bodies);
+// The first entry of each chosen method, which is its standard body if it has one.
+EntryList snapshot_chosen(Arena *arena, const Snapshot *snapshot);
+// The method's first entry, or NULL.
+const Entry *snapshot_entry(const Snapshot *snapshot, const char *name, const char *signature);
+const Gap *snapshot_gap(const Snapshot *snapshot, const char *name, const char *signature);
+// The OSR bodies of the method that `first` is the first entry of.
+EntryList snapshot_osr_entries(Arena *arena, const Snapshot *snapshot, const Entry *first);
+// The bodies that stand for a method: the standard one, or else its OSR bodies.
+EntryList snapshot_bodies_of(Arena *arena, const Snapshot *snapshot, const Entry *first);
+// The first entries of the methods that a call may reach. `signature` may be NULL.
+EntryList snapshot_callees(Arena *arena, const Snapshot *snapshot, const char *name, const char *signature, bool is_virtual);
+
+// Makes the methods that match the patterns the chosen ones. No patterns changes nothing.
+void snapshot_choose(Snapshot *snapshot, const Strings *patterns);
+// Whether the pattern matches a method with a body or a gap.
+bool snapshot_knows(const Snapshot *snapshot, const char *pattern);
+
+// The file that holds a method's class: the real path if it is known, or else the likely name.
+const char *snapshot_file_of(Arena *arena, const Snapshot *snapshot, const char *method);
+// The text of a line in that file, or NULL.
+const char *snapshot_source_line(const Snapshot *snapshot, const char *method, int line);
+// What a reader should know about how the run went.
+Strings snapshot_remarks(Arena *arena, const Snapshot *snapshot);
+// Whether a chosen method with a body matches the pattern.
+bool snapshot_has_chosen(const Snapshot *snapshot, const char *pattern);
+// "JDK 21.0.5"
+const char *snapshot_jdk_name(Arena *arena, const Snapshot *snapshot);

@@ -1,0 +1,233 @@
+// Only bytes and notes are evidence. The comments beside them are this build's reading of that
+// evidence, for whoever reviews the file, and are never read back.
+#include "difftool/store/snapshot_file.h"
+
+#include "difftool/store/record.h"
+#include "difftool/store/utf8.h"
+#include "normalizer/canon/resolve.h"
+#include "normalizer/method.h"
+
+#include <inttypes.h>
+#include <xxhash.h>
+
+enum { COMMENT_COLUMN = 26, POOL_ROW_BYTES = 32 };
+
+typedef struct {
+    Arena *arena;
+    Text *out;
+    const Method *method;
+    Text line; // the record being built
+    uint64_t checksum;
+    Map frames; // the number of each call site that something was inlined at
+    int frame_count;
+} Writer;
+
+uint64_t snapshots_checksum(uint64_t sum, const char *line, int length) { return XXH3_64bits_withSeed(line, (size_t)length, sum); }
+
+static Text *begin(Writer *writer, const char *keyword) {
+    text_truncate(&writer->line, 0);
+    text_add(&writer->line, keyword);
+    return &writer->line;
+}
+
+static void finish(Writer *writer, int indent, const char *comment) {
+    writer->checksum = snapshots_checksum(writer->checksum, writer->line.data, writer->line.length);
+    text_format(writer->out, "%*s%s", indent, "", writer->line.data);
+    if (comment) {
+        text_format(writer->out, "%*s# ", MAX_OF(COMMENT_COLUMN - indent - writer->line.length, 1), "");
+        utf8_add_visible(writer->out, comment);
+    }
+    text_add_char(writer->out, '\n');
+}
+
+static void comment(Writer *writer, const char *text) {
+    text_add(writer->out, "  # ");
+    utf8_add_visible(writer->out, text);
+    text_add_char(writer->out, '\n');
+}
+
+static int frame_number(const Writer *writer, const Site *call) {
+    const int *number = call ? map_find(&writer->frames, &(uintptr_t){(uintptr_t)call}, sizeof(uintptr_t)) : NULL;
+    return number ? *number : 0;
+}
+
+static void add_site(Writer *writer, const Site *site) {
+    if (!site) return;
+    text_format(&writer->line, " bci=%d", site->bci);
+    record_add_number(&writer->line, "line", site->line);
+    record_add_field(&writer->line, "in", site->caller || !same(site->method, writer->method->body->name) ? site->method : NULL);
+    record_add_number(&writer->line, "from", frame_number(writer, site->caller));
+}
+
+static void write_frame(Writer *writer, const Site *call) {
+    if (!call || frame_number(writer, call)) return;
+    write_frame(writer, call->caller);
+    int *number = arena_copy(writer->arena, &(int){++writer->frame_count}, sizeof(int));
+    *map_place(writer->arena, &writer->frames, &(uintptr_t){(uintptr_t)call}, sizeof(uintptr_t)) = number;
+    text_format(begin(writer, "frame"), " %d", *number);
+    add_site(writer, call);
+    finish(writer, 2, NULL);
+}
+
+static void write_decision(Writer *writer, const Decision *decision) {
+    write_frame(writer, decision->site->caller);
+    Text *line = begin(writer, decision_kind_name(decision->kind));
+    record_add_field(line, "what", decision->subject);
+    record_add_field(line, "signature", decision->signature);
+    add_site(writer, decision->site);
+    record_add_number(line, "bytes", decision->bytes);
+    record_add_field(line, "reason", decision->reason);
+    record_add_flag(line, "virtual", decision->is_virtual);
+    record_add_flag(line, "never-ran", decision->never_ran);
+    vec_each(receiver, decision->receivers) record_add_field(line, "receiver", *receiver);
+    record_add_flag(line, "more-receivers", decision->more_receivers);
+    finish(writer, 2, NULL);
+}
+
+static void write_note(Writer *writer, const Note *note) {
+    Text *line = begin(writer, ";");
+    record_add_field(line, "op", note->bytecode);
+    add_site(writer, note->site);
+    record_add_flag(line, "safepoint", note->safepoint);
+    record_add_field(line, "reloc", note->reloc);
+    record_add_field(line, "target", note->target);
+    if (note->faults_to) record_add_number(line, "faults-to", (int)(note->faults_to - writer->method->body->address));
+    if (line->length > 1) finish(writer, 6, NULL);
+}
+
+static void write_block_title(Writer *writer, int block) {
+    const char *title = method_describe_block(writer->arena, writer->method, block);
+    comment(writer, arena_format(writer->arena, "L%d:%s%s", block, *title ? " " : "", title));
+}
+
+static void write_code(Writer *writer, const Insns *with_padding) {
+    const Method *method = writer->method;
+    const Graph *graph = &method->graph;
+    Printer printer = {.arena = writer->arena, .isa = method->isa, .graph = graph, .labels = print_default_labels(writer->arena, graph)};
+    int next = 0;
+    vec_each(insn, *with_padding) {
+        const Insn *canonical = next < graph->insns.count && graph->insns.items[next].address == insn->address ? &graph->insns.items[next] : NULL;
+        Text text = text_new(writer->arena);
+        if (canonical) {
+            if (graph->blocks.items[graph->block_of[next]].first == next) write_block_title(writer, graph->block_of[next]);
+            print_insn(&printer, &text, canonical);
+            next++;
+        }
+        text_add_hex(begin(writer, ""), method->body->code.items + (insn->address - method->body->address), insn->length);
+        finish(writer, 4, canonical ? text.data : NULL);
+        write_note(writer, &insn->note);
+    }
+}
+
+static void write_summary(Writer *writer) {
+    const Method *method = writer->method;
+    comment(writer, arena_format(writer->arena, "%d instructions, %d calls, %d allocations, %d locks", method->graph.insns.count, method->calls.count, method->allocations.count, method->locks.count));
+    vec_each(loop, method->loops) {
+        const char *vectors = loop->vector_bits ? arena_format(writer->arena, "%d-bit vectors", loop->vector_bits) : "scalar";
+        comment(writer, arena_format(writer->arena, "loop at line %d: %s, %d bounds check%s", site_user_line(loop->site), vectors, loop->checks.count, plural(loop->checks.count)));
+    }
+}
+
+static void write_heading(Writer *writer, const Entry *entry) {
+    const Body *body = entry->body;
+    Text *line = begin(writer, "method");
+    record_add_word(line, body->name);
+    record_add_word(line, body->signature);
+    record_add_field(line, "compiler", body->compiler);
+    if (body->osr) text_format(line, " osr=%d", body->osr_bci);
+    record_add_number(line, "bytes", body->bytecode_size);
+    record_add_number(line, "compilations", body->compilations);
+    record_add_flag(line, "log", body->has_log);
+    record_add_flag(line, "callee", !entry->chosen);
+    record_add_flag(line, "named", entry->named);
+    vec_each(finding, entry->unsteady) record_add_field(line, "unsteady", *finding);
+    text_add_char(writer->out, '\n');
+    finish(writer, 0, NULL);
+}
+
+static bool write_entry(Arena *arena, Text *out, const Entry *entry, Error *error) {
+    Writer writer = {.arena = arena, .out = out, .line = text_new(arena)};
+    const Body *body = body_make_portable(arena, entry->body, error);
+    Insns with_padding = {0};
+    writer.method = body ? method_analyse(arena, body, error) : NULL;
+    if (!writer.method || !body_resolve(arena, body, &with_padding, error)) return false;
+    write_heading(&writer, entry);
+    write_summary(&writer);
+    vec_each(decision, body->decisions) write_decision(&writer, decision);
+    vec_each(note, body->notes) write_frame(&writer, note->site ? note->site->caller : NULL);
+    for (int at = 0; at < body->pool.count; at += POOL_ROW_BYTES) {
+        text_add_hex(begin(&writer, "constants "), body->pool.items + at, MIN_OF(POOL_ROW_BYTES, body->pool.count - at));
+        finish(&writer, 2, NULL);
+    }
+    write_code(&writer, &with_padding);
+    text_format(out, "end-method %016" PRIx64 "\n", writer.checksum);
+    return true;
+}
+
+static void write_words(Text *out, const char *keyword, const Strings *words) {
+    vec_each(word, *words) {
+        text_add(out, keyword);
+        record_add_word(out, *word);
+        text_add_char(out, '\n');
+    }
+}
+
+static void write_setup(Arena *arena, Text *out, const Snapshot *snapshot) {
+    text_add(out, "\nrun");
+    record_add_field(out, "case", snapshot->case_name);
+    record_add_field(out, "profile", profile_name(arena, &snapshot->profile));
+    record_add_field(out, "jdk", snapshot->vm->version);
+    record_add_flag(out, "complete", snapshot->gaps_are_complete);
+    text_add(out, "\nflags");
+    vec_each(flag, snapshot->vm->flags) record_add_field(out, flag->name, flag->value);
+    text_add_char(out, '\n');
+    write_words(out, "jvm-arg", &snapshot->jvm_args);
+    write_words(out, "lowered", &snapshot->lowered);
+}
+
+static void write_gap(Text *out, const Gap *gap) {
+    text_add(out, "not-compiled");
+    record_add_word(out, gap->name);
+    record_add_word(out, gap->signature);
+    record_add_number(out, "line", gap->line);
+    record_add_flag(out, "named", gap->named);
+    record_add_flag(out, "refused", gap->refused);
+    record_add_field(out, "inlined-into", gap->inlined_into);
+    record_add_field(out, "reason", gap->reason);
+    text_add_char(out, '\n');
+}
+
+static void write_source(Text *out, const SourceFile *source) {
+    text_add(out, "\nsource");
+    record_add_word(out, source->path);
+    vec_each(name, source->classes) record_add_field(out, "class", *name);
+    text_add_char(out, '\n');
+    vec_each(line, source->lines) {
+        text_format(out, "  line %d", line->number);
+        record_add_word(out, line->text);
+        text_add_char(out, '\n');
+    }
+}
+
+static bool write_snapshot(Text *out, const Snapshot *snapshot, Error *error) {
+    Arena scratch = {0};
+    write_setup(&scratch, out, snapshot);
+    vec_each(gap, snapshot->gaps) write_gap(out, gap);
+    vec_each(source, snapshot->sources) write_source(out, source);
+    bool written = true;
+    vec_each(entry, snapshot->entries) {
+        written = written && write_entry(&scratch, out, entry, error);
+        arena_free(&scratch);
+    }
+    arena_free(&scratch);
+    return written;
+}
+
+bool snapshots_write(Text *text, const char *kind, const Snapshots *snapshots, Error *error) {
+    text_format(text, "jitgate %s %d\n", kind, SNAPSHOT_FORMAT);
+    vec_each(snapshot, *snapshots) {
+        if (!write_snapshot(text, *snapshot, error)) return false;
+    }
+    text_add(text, "\nend\n");
+    return true;
+}

@@ -1,0 +1,50 @@
+#include "difftool/store/utf8.h"
+
+// Returns the length, and 0 for an overlong form, a surrogate or a value beyond Unicode (RFC 3629).
+static int decode(const char *at, uint32_t *code) {
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)at;
+    *code = bytes[0];
+    if (*code < 0x80) return 1;
+    if (*code < 0xc2 || *code > 0xf4) return 0;
+    int length = 2 + (*code >= 0xe0) + (*code >= 0xf0);
+    *code &= 0x7fU >> length;
+    for (int i = 1; i < length; i++) {
+        if ((bytes[i] & 0xc0) != 0x80) return 0;
+        *code = *code << 6 | (bytes[i] & 0x3fU);
+    }
+    return *code >= least[length] && *code <= 0x10ffff && (*code & ~0x7ffU) != 0xd800 ? length : 0;
+}
+
+int utf8_length(const char *at) { return decode(at, &(uint32_t){0}); }
+
+int utf8_printable_length(const char *at) {
+    uint32_t code = 0;
+    int length = decode(at, &code);
+    bool reorders_text = (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+    return code < ' ' || (code >= 0x7f && code < 0xa0) || reorders_text ? 0 : length;
+}
+
+void utf8_add_visible(Text *text, const char *string) {
+    while (*string) {
+        int length = utf8_printable_length(string);
+        if (length) {
+            text_add_bytes(text, string, (size_t)length);
+        } else if (*string == '\t') {
+            text_add(text, "    ");
+        } else {
+            text_format(text, "\\x%02x", (unsigned char)*string);
+        }
+        string += MAX_OF(length, 1);
+    }
+}
+
+const char *utf8_repaired(Arena *arena, const char *string) {
+    Text text = text_new(arena);
+    while (*string) {
+        int length = utf8_length(string);
+        text_add_bytes(&text, length ? string : "\xef\xbf\xbd", length ? (size_t)length : 3);
+        string += MAX_OF(length, 1);
+    }
+    return text.data;
+}

@@ -1,0 +1,13 @@
+// Users' text may hold anything. These keep it from acting on a terminal or spoiling a file.
+#pragma once
+
+#include "normalizer/base/text.h"
+
+// The bytes of the valid character at `at`, or 0 if there is none.
+int utf8_length(const char *at);
+// Like utf8_length(), but 0 for a control character too.
+int utf8_printable_length(const char *at);
+// Appends `string` with each byte that is not printable written as \xNN, and a tab as spaces.
+void utf8_add_visible(Text *text, const char *string);
+// A copy in which each invalid byte is U+FFFD.
+const char *utf8_repaired(Arena *arena, const char *string);

@@ -1,0 +1,61 @@
+// A growing string in an arena, and small helpers for C strings.
+#pragma once
+
+#include "normalizer/base/vec.h"
+
+#include <string.h>
+
+typedef struct {
+    Arena *arena;
+    char *data; // always NUL-terminated
+    int length, capacity;
+} Text;
+
+Text text_new(Arena *arena);
+void text_add(Text *text, const char *string);
+void text_add_bytes(Text *text, const char *bytes, size_t size);
+void text_add_char(Text *text, char c);
+PRINTF_LIKE(2) void text_format(Text *text, const char *format, ...);
+void text_add_hex(Text *text, const uint8_t *bytes, int size);
+void text_truncate(Text *text, int length);
+
+// Equality that takes NULL as a value.
+static inline bool same(const char *a, const char *b) { return a == b || (a && b && strcmp(a, b) == 0); }
+
+static inline bool starts_with(const char *string, const char *prefix) {
+    return strncmp(string, prefix, strlen(prefix)) == 0;
+}
+
+// What follows `prefix`, or NULL if `string` does not start with it.
+static inline const char *after_prefix(const char *string, const char *prefix) {
+    return starts_with(string, prefix) ? string + strlen(prefix) : NULL;
+}
+
+static inline const char *skip_blanks(const char *string) {
+    while (*string == ' ' || *string == '\t') string++;
+    return string;
+}
+
+static inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+static inline bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+static inline const char *plural(long long count) { return count == 1 ? "" : "s"; }
+
+bool ends_with(const char *string, const char *suffix);
+// What follows the first `marker`, or NULL.
+const char *after_marker(const char *string, const char *marker);
+// The last `marker` in `string`, or NULL.
+const char *find_last(const char *string, const char *marker);
+// Whether `word` is one of the space-separated `words`. A listed word that ends in '*' is a prefix.
+bool is_one_of(const char *word, const char *words);
+char *trimmed(Arena *arena, const char *start, const char *end);
+// Whether `string` matches `pattern`, in which '*' stands for any run of characters.
+bool wildcard_match(const char *pattern, const char *string);
+
+// Returns -1 for a character that is not a hexadecimal digit.
+int hex_digit(char c);
+// Appends the pairs of hexadecimal digits at `at`, and returns where they end.
+const char *parse_hex_bytes(Arena *arena, const char *at, Bytes *bytes);
+// Reads a decimal number at `at`. Returns where it ends, or NULL if there is none that fits an int.
+const char *scan_int(const char *at, int *value);
+// Like scan_int, for a string that is a number and nothing else.
+bool parse_int(const char *string, int *value);

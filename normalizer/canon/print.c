@@ -1,0 +1,126 @@
+#include "normalizer/canon/print.h"
+
+#include <inttypes.h>
+#include <xxhash.h>
+
+static void print_number(Text *text, int64_t value, const char *plus) {
+    enum { LARGEST_DECIMAL = 9999 }; // larger numbers are more often masks than amounts
+    uint64_t size = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
+    text_add(text, value < 0 ? "-" : plus);
+    text_format(text, size > LARGEST_DECIMAL ? "0x%" PRIx64 : "%" PRIu64, size);
+}
+
+static void print_register(Printer *printer, Text *text, Reg reg) {
+    static const char *const fixed[] = {[REG_NONE] = "", [REG_STACK] = "sp", [REG_THREAD] = "thread", [REG_HEAP_BASE] = "heap_base", [REG_PC] = "pc"};
+    if (!reg_is_allocated(reg)) {
+        text_add(text, fixed[reg.kind]);
+        return;
+    }
+    uint8_t *renamed = &printer->registers[reg.kind][reg.number];
+    if (!*renamed) *renamed = ++printer->register_counts[reg.kind];
+    reg.number = (uint8_t)(*renamed - 1);
+    printer->isa->print_register(text, reg);
+}
+
+static int number_by_use(Arena *arena, Offsets *seen, int64_t offset) {
+    for (int i = 0; i < seen->count; i++) {
+        if (seen->items[i] == offset) return i;
+    }
+    vec_push(arena, *seen, offset);
+    return seen->count - 1;
+}
+
+// Returns whether the displacement went into the name.
+static bool print_base(Printer *printer, Text *text, const Operand *memory) {
+    if (memory->symbol) {
+        text_add(text, memory->symbol);
+    } else if (memory->reg.kind == REG_STACK) {
+        text_format(text, "slot%d", number_by_use(printer->arena, &printer->slots, memory->value));
+    } else if (memory->reg.kind == REG_THREAD) {
+        text_format(text, "thread.f%d", number_by_use(printer->arena, &printer->thread_fields, memory->value));
+    } else {
+        print_register(printer, text, memory->reg);
+        return false;
+    }
+    return true;
+}
+
+static bool size_is_implied(const Insn *insn, const Operand *memory) {
+    for (int i = 0; i < insn->operand_count; i++) {
+        const Operand *other = &insn->operands[i];
+        if (other->kind == OPERAND_REGISTER && reg_is_allocated(other->reg) && other->reg.bits == memory->bits) return true;
+    }
+    return insn->computes_address;
+}
+
+static void print_memory(Printer *printer, Text *text, const Insn *insn, const Operand *memory) {
+    const char *size = size_is_implied(insn, memory) ? NULL : printer->isa->size_name(memory->bits);
+    if (size) text_format(text, "%s ", size);
+    text_add_char(text, '[');
+    bool named = print_base(printer, text, memory);
+    if (memory->index.kind != REG_NONE) {
+        if (memory->reg.kind != REG_NONE) text_add_char(text, '+');
+        print_register(printer, text, memory->index);
+        if (memory->scale > 1) text_format(text, "*%d", memory->scale);
+    }
+    if (memory->value && !named) print_number(text, memory->value, "+");
+    text_add_char(text, ']');
+}
+
+static void print_operand(Printer *printer, Text *text, const Insn *insn, const Operand *operand) {
+    if (operand->kind == OPERAND_MEMORY) {
+        print_memory(printer, text, insn, operand);
+    } else if (operand->symbol) {
+        text_add(text, operand->symbol);
+    } else if (operand->kind == OPERAND_REGISTER) {
+        print_register(printer, text, operand->reg);
+    } else if (operand->kind == OPERAND_TARGET) {
+        int block = graph_block_at(printer->graph, operand->value);
+        text_add(text, printer->labels && block != NONE ? printer->labels[block] : "L");
+    } else {
+        print_number(text, operand->value, "");
+    }
+    if (operand->mask.kind != REG_NONE) {
+        text_add_char(text, '{');
+        print_register(printer, text, operand->mask);
+        text_add(text, operand->zeroing ? "}{z}" : "}");
+    }
+    if (operand->broadcast) text_format(text, "{1to%d}", operand->broadcast);
+}
+
+void print_insn(Printer *printer, Text *text, const Insn *insn) {
+    text_add(text, insn->mnemonic);
+    for (int i = 0; i < insn->operand_count; i++) {
+        text_add(text, i ? ", " : " ");
+        print_operand(printer, text, insn, &insn->operands[i]);
+    }
+}
+
+const char **print_default_labels(Arena *arena, const Graph *graph) {
+    const char **labels = NEW_ARRAY(arena, const char *, graph->blocks.count);
+    for (int block = 0; block < graph->blocks.count; block++) labels[block] = arena_format(arena, "L%d", block);
+    return labels;
+}
+
+static void print_block(Printer *printer, Text *text, int block) {
+    block_each_insn(insn, printer->graph, block) {
+        print_insn(printer, text, insn);
+        text_add_char(text, '\n');
+    }
+}
+
+uint64_t print_fingerprints(const Isa *isa, Graph *graph) {
+    Arena scratch = {0};
+    Printer whole = {.arena = &scratch, .isa = isa, .graph = graph};
+    Text method = text_new(&scratch), alone = text_new(&scratch);
+    for (int block = 0; block < graph->blocks.count; block++) {
+        text_truncate(&alone, 0);
+        print_block(&(Printer){.arena = &scratch, .isa = isa, .graph = graph}, &alone, block);
+        graph->blocks.items[block].fingerprint = XXH3_64bits(alone.data, (size_t)alone.length);
+        print_block(&whole, &method, block);
+        vec_each(successor, graph->blocks.items[block].successors) text_format(&method, ">%d\n", *successor);
+    }
+    uint64_t fingerprint = XXH3_64bits(method.data, (size_t)method.length);
+    arena_free(&scratch);
+    return fingerprint;
+}

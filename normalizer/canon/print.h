@@ -1,0 +1,27 @@
+// The canonical text of instructions, and the fingerprints made from it.
+#pragma once
+
+#include "normalizer/flow/graph.h"
+#include "normalizer/isa/isa.h"
+
+typedef VEC(int64_t) Offsets;
+
+// Renames registers, stack slots and thread fields in the order in which it meets them. Two pieces
+// of code that differ only in those choices print alike, each through a printer of its own.
+typedef struct {
+    Arena *arena;
+    const Isa *isa;
+    const Graph *graph;
+    const char *const *labels; // by block; NULL prints every label as "L"
+    uint8_t registers[REG_MASK + 1][REGS_PER_KIND]; // the new number plus one
+    uint8_t register_counts[REG_MASK + 1];
+    Offsets slots, thread_fields;
+} Printer;
+
+void print_insn(Printer *printer, Text *text, const Insn *insn);
+// "L0", "L1"... for each block of the graph.
+const char **print_default_labels(Arena *arena, const Graph *graph);
+
+// Sets each block's fingerprint, which depends on that block alone, and returns the method's, which
+// also covers how the blocks are linked and how values pass between them.
+uint64_t print_fingerprints(const Isa *isa, Graph *graph);

@@ -1,0 +1,14 @@
+// The passes that fill in a Method's facts, in the order in which they run.
+#pragma once
+
+#include "normalizer/method.h"
+
+void facts_group_loops(Arena *arena, Method *method);
+void facts_find_checks(Arena *arena, Method *method);
+void facts_find_vectors(Method *method);
+void facts_choose_main_loops(Arena *arena, Method *method);
+void facts_inspect_main_loops(Arena *arena, Method *method);
+void facts_find_costs(Arena *arena, Method *method);
+
+// Whether machine loop `inner` lies inside `outer`, at any depth.
+bool facts_nests(const Graph *graph, int inner, int outer);

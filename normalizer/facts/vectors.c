@@ -1,0 +1,65 @@
+// Vectorization. Vector instructions also come from intrinsics and from zeroing new objects, but
+// C2 never vectorizes a loop that calls, allocates or holds another loop. So in such a loop only
+// the Vector API's instructions count.
+#include "normalizer/facts/facts.h"
+
+#include "normalizer/names.h"
+
+static bool is_from_vector_api(const Method *method, const Insn *insn) {
+    for (const Site *site = method_site_of(method, insn); site; site = site->caller) {
+        if (name_is_vector_api(site->method)) return true;
+    }
+    return false;
+}
+
+static bool could_be_vectorized(const Graph *graph, int loop) {
+    loop_each_insn(insn, graph, loop) {
+        // A float-to-int conversion calls a stub for the values that the hardware gets wrong.
+        if (insn->op == OP_CALL && (insn->note.safepoint || !strstr(insn->callee ? insn->callee : "", "fixup"))) return false;
+    }
+    return !graph->loops.items[loop].has_children;
+}
+
+static bool touches_heap(const Insn *insn) {
+    const Operand *memory = insn_operand(insn, OPERAND_MEMORY);
+    return memory && operand_is_heap(memory);
+}
+
+// Arithmetic on a short vector names a whole 128-bit register, so there the accesses decide.
+static int width_in_loop(const Method *method, int loop) {
+    enum { SMALLEST_REGISTER = 128 };
+    bool automatic = could_be_vectorized(&method->graph, loop);
+    int accessed = 0, computed = 0;
+    loop_each_insn(insn, &method->graph, loop) {
+        if (!insn->vector_bits || !(automatic || is_from_vector_api(method, insn))) continue;
+        int *widest = touches_heap(insn) ? &accessed : &computed;
+        *widest = MAX_OF(*widest, insn->vector_bits);
+    }
+    return accessed && computed <= SMALLEST_REGISTER ? accessed : MAX_OF(accessed, computed);
+}
+
+static bool is_array_access(const char *bytecode) {
+    return bytecode && *bytecode && is_one_of(bytecode + 1, "aload astore");
+}
+
+// With a small constant trip count the main loop runs once and is no longer a loop. Its vector
+// accesses lie between the pre and post loops, and still carry the loop's sites.
+static void find_unlooped(Method *method) {
+    vec_each(insn, method->graph.insns) {
+        if (!insn->vector_bits || !insn->note.site || !touches_heap(insn) || !is_array_access(insn->note.bytecode)) continue;
+        vec_each(source, method->loops) {
+            if (!source->vector_bits && sites_contain(&source->sites, insn->note.site) && method->graph.blocks.items[method_block_of(method, insn)].loop == NONE) source->vector_bits = insn->vector_bits;
+        }
+    }
+}
+
+void facts_find_vectors(Method *method) {
+    for (int loop = 0; loop < method->graph.loops.count; loop++) {
+        MachineLoop *part = &method->machine_loops[loop];
+        if (part->part != PART_MAIN) continue;
+        part->vector_bits = width_in_loop(method, loop);
+        SourceLoop *source = &method->loops.items[part->source];
+        source->vector_bits = MAX_OF(source->vector_bits, part->vector_bits);
+    }
+    find_unlooped(method);
+}

@@ -1,0 +1,82 @@
+// Splits the code into basic blocks and links them. The JVM does not print where a call's
+// exceptions go, so handlers are blocks that nothing reaches.
+#include "normalizer/canon/notes.h"
+#include "normalizer/canon/resolve.h"
+#include "normalizer/canon/symbols.h"
+#include "normalizer/flow/graph.h"
+
+static bool is_indirect_jump(const Insn *insn) { return insn->op == OP_JUMP && insn->operands[0].kind != OPERAND_TARGET; }
+
+static const Operand *table_operand(const Insn *insn) {
+    for (int i = 0; i < insn->operand_count; i++) {
+        if (same(insn->operands[i].symbol, SYMBOL_JUMP_TABLE)) return &insn->operands[i];
+    }
+    return NULL;
+}
+
+// A table's address is loaded just before its jump. It runs to the start of the next table.
+static void add_table_targets(Arena *arena, const Body *body, const Insns *insns, int jump, Ints *targets) {
+    const Operand *table = NULL;
+    for (int i = jump; i >= 0 && !table; i--) table = table_operand(&insns->items[i]);
+    if (!table) return;
+    int64_t end = (int64_t)body->address, entry = 0;
+    vec_each(insn, *insns) {
+        const Operand *other = table_operand(insn);
+        if (other && other->value > table->value) end = MIN_OF(end, other->value);
+    }
+    for (int64_t at = table->value; at < end && body_read_pointer(body, at, &entry) && body_has_code_at(body, entry); at += 8) {
+        vec_push(arena, *targets, insn_index_at(insns, (uint64_t)entry));
+    }
+}
+
+// The instructions that a branch can go to, other than the next.
+static Ints branch_targets(Arena *arena, const Body *body, const Insns *insns, int index) {
+    const Insn *insn = &insns->items[index];
+    Ints targets = {0};
+    if (is_indirect_jump(insn)) {
+        add_table_targets(arena, body, insns, index, &targets);
+    } else if ((insn->op == OP_BRANCH || insn->op == OP_JUMP) && insn->role == ROLE_NONE) {
+        vec_push(arena, targets, insn_index_at(insns, (uint64_t)insn->operands[0].value));
+    }
+    return targets;
+}
+
+static void split(Arena *arena, const Body *body, Graph *graph) {
+    const Insns *insns = &graph->insns;
+    bool *starts_block = NEW_ARRAY(arena, bool, insns->count + 1);
+    starts_block[0] = true;
+    for (int i = 0; i < insns->count; i++) {
+        Ints targets = branch_targets(arena, body, insns, i);
+        vec_each(target, targets) starts_block[*target] = true;
+        if (insns->items[i].op == OP_BRANCH || !insn_falls_through(&insns->items[i])) starts_block[i + 1] = true;
+    }
+    graph->block_of = NEW_ARRAY(arena, int, insns->count);
+    for (int i = 0; i < insns->count; i++) {
+        if (i == 0 || starts_block[i]) vec_push(arena, graph->blocks, (Block){.first = i, .order = NONE, .dominator = NONE, .loop = NONE});
+        vec_last(graph->blocks).end = i + 1;
+        graph->block_of[i] = graph->blocks.count - 1;
+    }
+}
+
+static void link_to_insn(Arena *arena, Graph *graph, int from, int insn) {
+    if (insn == graph->insns.count) return;
+    int to = graph->block_of[insn];
+    if (ints_contain(&graph->blocks.items[from].successors, to)) return;
+    vec_push(arena, graph->blocks.items[from].successors, to);
+    vec_push(arena, graph->blocks.items[to].predecessors, from);
+}
+
+void graph_build_blocks(Arena *arena, const Body *body, Graph *graph) {
+    split(arena, body, graph);
+    for (int block = 0; block < graph->blocks.count; block++) {
+        int last = graph->blocks.items[block].end - 1;
+        if (insn_falls_through(&graph->insns.items[last])) link_to_insn(arena, graph, block, last + 1);
+        Ints targets = branch_targets(arena, body, &graph->insns, last);
+        vec_each(target, targets) link_to_insn(arena, graph, block, *target);
+    }
+}
+
+int graph_block_at(const Graph *graph, int64_t address) {
+    int index = insn_index_at(&graph->insns, (uint64_t)address);
+    return index < graph->insns.count ? graph->block_of[index] : NONE;
+}

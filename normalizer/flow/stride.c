@@ -1,0 +1,66 @@
+// Measures how far one pass of a loop moves its counter. C2 copies and spills the counter freely,
+// so each register and stack slot is tracked as "what some location held at the header, plus a
+// constant" along one way round. A location that comes back as itself plus a step is a counter.
+#include "normalizer/flow/graph.h"
+
+#include <stdlib.h>
+
+// Frames are rarely larger than this; a counter spilled beyond it is not followed.
+enum { SLOTS = 256, FIRST_SLOT = 2 * REGS_PER_KIND, LOCATIONS = FIRST_SLOT + SLOTS };
+
+typedef struct {
+    int origin; // a location, or NONE if the value is unknown
+    int64_t offset;
+} Value;
+
+static int location_of(const Operand *operand, bool as_address) {
+    if (operand->kind == OPERAND_REGISTER || as_address) {
+        if (operand->reg.kind == REG_GENERAL) return operand->reg.number;
+        return operand->reg.kind == REG_VECTOR ? REGS_PER_KIND + operand->reg.number : NONE;
+    }
+    bool is_tracked = operand_is_slot(operand) && operand->value >= 0 && operand->value / 4 < SLOTS;
+    return is_tracked ? FIRST_SLOT + (int)(operand->value / 4) : NONE;
+}
+
+static void execute(Value *values, const Insn *insn) {
+    for (int reg = 0; insn->clobbers && reg < REGS_PER_KIND; reg++) {
+        if (insn->clobbers >> reg & 1) values[reg].origin = NONE;
+    }
+    int destination = insn->writes_first ? location_of(&insn->operands[0], false) : NONE;
+    if (destination == NONE) return;
+    int source = insn->op == OP_MOVE ? location_of(&insn->operands[1], insn->computes_address) : NONE;
+    if (insn->op == OP_STEP) source = destination;
+    values[destination] = source == NONE ? (Value){NONE, 0} : (Value){values[source].origin, values[source].offset + insn->addend};
+}
+
+static int64_t step_of(const Value *values, int location) {
+    return location != NONE && values[location].origin == location ? llabs(values[location].offset) : 0;
+}
+
+static int64_t measure(Arena *scratch, const Graph *graph, int loop) {
+    Value values[LOCATIONS];
+    for (int i = 0; i < LOCATIONS; i++) values[i] = (Value){i, 0};
+    Ints path = graph_loop_path(scratch, graph, loop), tested = {0};
+    vec_each(block, path) {
+        bool exits = graph_exits_loop(graph, loop, *block);
+        block_each_insn(insn, graph, *block) {
+            for (int i = 0; exits && insn->op == OP_COMPARE && i < insn->operand_count; i++) {
+                int location = location_of(&insn->operands[i], false);
+                if (location != NONE) vec_push(scratch, tested, values[location].origin);
+            }
+            execute(values, insn);
+        }
+    }
+    // Other values may move in step with the counter. The counter is what the last exit tests.
+    while (tested.count) {
+        int64_t step = step_of(values, tested.items[--tested.count]);
+        if (step) return step;
+    }
+    return 0;
+}
+
+void graph_measure_strides(Graph *graph) {
+    Arena scratch = {0};
+    for (int loop = 0; loop < graph->loops.count; loop++) graph->loops.items[loop].stride = measure(&scratch, graph, loop);
+    arena_free(&scratch);
+}

@@ -1,0 +1,70 @@
+#include "normalizer/listing.h"
+
+#include "normalizer/names.h"
+
+#include <xxhash.h>
+
+const char *arch_name(Arch arch) { return arch == ARCH_AARCH64 ? "aarch64" : "x86_64"; }
+
+const char *decision_kind_name(DecisionKind kind) {
+#define AS_NAME(enumerator, name) name,
+    static const char *const names[] = {DECISION_KINDS(AS_NAME)};
+    return names[kind];
+}
+
+const char *vm_flag(const Vm *vm, const char *name) {
+    vec_each(flag, vm->flags) {
+        if (same(flag->name, name)) return flag->value;
+    }
+    return NULL;
+}
+
+int vm_flag_number(const Vm *vm, const char *name, int fallback) {
+    int value = 0;
+    return parse_int(vm_flag(vm, name), &value) ? value : fallback;
+}
+
+const char *body_full_name(Arena *arena, const Body *body) {
+    return arena_format(arena, "%s%s", body->name, body->signature);
+}
+
+bool body_is_c2(const Body *body) { return same(body->compiler, "c2"); }
+
+const Site *body_site(Arena *arena, Body *body, const char *method, int bci, int line, const Site *caller) {
+    const uint64_t key[] = {XXH3_64bits(method, strlen(method)), (uint64_t)bci, (uintptr_t)caller};
+    void **place = map_place(arena, &body->sites, key, sizeof key);
+    Site *site = *place;
+    if (!site) {
+        *place = site = NEW(arena, Site);
+        *site = (Site){.method = method, .bci = bci, .caller = caller};
+    }
+    if (!site->line) site->line = line;
+    return site;
+}
+
+int site_depth(const Site *site) {
+    int depth = 0;
+    for (; site; site = site->caller) depth++;
+    return depth;
+}
+
+const Site *site_at_depth(const Site *site, int depth) {
+    for (int extra = site_depth(site) - depth; extra > 0 && site; extra--) site = site->caller;
+    return site;
+}
+
+const Site *site_in_user_code(const Site *site) {
+    while (site && site->caller && (name_is_jdk(site->method) || name_is_hidden(site->method))) site = site->caller;
+    return site;
+}
+
+bool sites_contain(const Sites *sites, const Site *site) {
+    vec_each(item, *sites) {
+        if (*item == site) return true;
+    }
+    return false;
+}
+
+void sites_add_once(Arena *arena, Sites *sites, const Site *site) {
+    if (site && !sites_contain(sites, site)) vec_push(arena, *sites, site);
+}

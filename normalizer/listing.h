@@ -1,0 +1,138 @@
+// The evidence: compiled bodies as the JVM showed them, before any analysis. Readers produce it,
+// snapshots and baselines keep it, and method_analyse() draws every conclusion from it afresh.
+#pragma once
+
+#include "normalizer/base/map.h"
+#include "normalizer/base/text.h"
+
+typedef enum { ARCH_X86_64, ARCH_AARCH64, ARCH_COUNT } Arch;
+
+enum { HUGE_METHOD_BYTES = 8000 }; // HotSpot compiles no method with more bytecode
+enum { NO_BCI = -2 }; // HotSpot uses -1 for the entry of a method
+
+// A bytecode, and the chain of inlined calls that led to it. Sites are interned per body, so two
+// sites of one body are the same place exactly when they are the same pointer.
+typedef struct Site {
+    const char *method; // "com.acme.Codec::decode"
+    int bci;
+    int line; // 0 if unknown
+    const struct Site *caller;
+} Site;
+
+typedef VEC(const Site *) Sites;
+
+// What the JVM said about one instruction.
+typedef struct {
+    uint64_t address;
+    const Site *site;
+    const char *bytecode; // "iaload", "invokestatic mix"
+    const char *reloc;    // "runtime_call UncommonTrapBlob", "metadata('java/lang/String')"
+    const char *target;   // a name for the address that the instruction holds
+    uint64_t faults_to;   // where an implicit null check goes
+    bool safepoint;
+} Note;
+
+// X(enumerator, name in a snapshot)
+#define DECISION_KINDS(X) \
+    X(DECISION_INLINED, "inlined") \
+    X(DECISION_CALLED, "called") \
+    X(DECISION_INTRINSIC, "intrinsic") \
+    X(DECISION_REMOVED_ALLOCATION, "removed-allocation") \
+    X(DECISION_REMOVED_LOCK, "removed-lock") \
+    X(DECISION_ARRAY_LOAD, "array-load") \
+    X(DECISION_ARRAY_STORE, "array-store") \
+    X(DECISION_DEOPTIMIZED, "deoptimized")
+
+#define AS_ENUMERATOR(enumerator, ...) enumerator,
+typedef enum { DECISION_KINDS(AS_ENUMERATOR) DECISION_KIND_COUNT } DecisionKind;
+
+// One thing that the compile log says happened at a site.
+typedef struct {
+    DecisionKind kind;
+    const Site *site;
+    const char *subject;   // the callee ("K::mix"), or the type
+    const char *signature; // the callee's
+    const char *reason;    // in HotSpot's words
+    int bytes;             // the size of the callee's bytecode
+    bool is_virtual;
+    bool never_ran;
+    Strings receivers; // the receiver types that the profile names
+    bool more_receivers;
+} Decision;
+
+static inline bool decision_is_call(const Decision *decision) { return decision->kind <= DECISION_INTRINSIC; }
+
+typedef struct {
+    const char *name, *value;
+} VmFlag;
+
+// The JVM that compiled a body. Any part may be unknown.
+typedef struct {
+    const char *version; // "21.0.5"
+    int release;         // 21
+    VEC(VmFlag) flags;   // only those that shape the code
+} Vm;
+
+// One compilation of one method.
+typedef struct {
+    const char *name;      // "com.acme.Codec::decode"
+    const char *signature; // "([BI)I"
+    const char *compiler;  // "c1", "c2", "jvmci"
+    int compile_id;
+    bool osr;
+    int osr_bci;
+    int bytecode_size;
+    int compilations; // how many times this compiler had compiled the method, this body included
+    Arch arch;
+    const Vm *vm;
+
+    uint64_t address; // of the first instruction
+    Bytes code;
+    Bytes pool; // the constants that lie directly before the code
+    VEC(Note) notes; // in order of address
+    bool notes_rounded; // in [MachCode] hex a note's address starts a 4-byte step, not an instruction
+    const char *damage; // why the code is not whole, or NULL
+
+    bool has_log; // whether `decisions` is the compile log's full account
+    VEC(Decision) decisions;
+    Map sites;
+} Body;
+
+typedef VEC(Body *) Bodies;
+
+// How far a method got, whether or not its code was printed.
+typedef struct {
+    const char *name, *signature;
+    int bytecode_size;
+    int highest_tier;
+    int calls;                // as counted at its last compilation
+    const char *failure;      // why C2 last gave up on it
+    const char *inlined_into; // a C2 compilation that took it in
+} MethodHistory;
+
+typedef struct {
+    Vm *vm;
+    Bodies bodies; // in the order printed
+    Map histories; // by name and signature
+    bool finished; // the log has its closing tag
+} Listing;
+
+const char *arch_name(Arch arch);
+const char *decision_kind_name(DecisionKind kind);
+// The flag's value, or NULL if it is not known.
+const char *vm_flag(const Vm *vm, const char *name);
+int vm_flag_number(const Vm *vm, const char *name, int fallback);
+
+// "K::kernel([I)V"
+const char *body_full_name(Arena *arena, const Body *body);
+bool body_is_c2(const Body *body);
+// Interns a site. A line of 0 is replaced when the site is met again with one.
+const Site *body_site(Arena *arena, Body *body, const char *method, int bci, int line, const Site *caller);
+
+int site_depth(const Site *site);
+// The frame of `site` that has `depth` frames, or `site` itself if it has no more.
+const Site *site_at_depth(const Site *site, int depth);
+// The innermost frame that is not the JDK's own code; the outermost, if they all are.
+const Site *site_in_user_code(const Site *site);
+bool sites_contain(const Sites *sites, const Site *site);
+void sites_add_once(Arena *arena, Sites *sites, const Site *site);

@@ -1,0 +1,97 @@
+// The pipeline: bytes, instructions, blocks and loops, fingerprints, facts.
+#include "normalizer/method.h"
+
+#include "normalizer/canon/resolve.h"
+#include "normalizer/facts/facts.h"
+
+static void count_instructions(Method *method) {
+    vec_each(insn, method->graph.insns) {
+        method->undecoded += insn->unnamed;
+        method->hot_instructions += !method->graph.blocks.items[method_block_of(method, insn)].cold;
+        method->has_line_detail |= insn->note.site && !insn->note.safepoint && insn->role == ROLE_NONE;
+    }
+}
+
+const Method *method_analyse(Arena *arena, const Body *body, Error *error) {
+    Method *method = NEW(arena, Method);
+    *method = (Method){.body = body, .isa = isa_for(body->arch)};
+    Graph *graph = &method->graph;
+    if (!body_resolve(arena, body, &graph->insns, error)) return NULL;
+    insns_drop_padding(&graph->insns);
+    if (!graph->insns.count) {
+        error_set(error, "the code of %s has no instructions. Capture it again.", body->name);
+        return NULL;
+    }
+    graph_build_blocks(arena, body, graph);
+    graph_find_dominators(arena, graph);
+    graph_find_loops(arena, graph);
+    graph_mark_cold(arena, graph);
+    graph_measure_strides(graph);
+    method->fingerprint = print_fingerprints(method->isa, graph);
+    count_instructions(method);
+
+    facts_group_loops(arena, method);
+    facts_find_checks(arena, method);
+    facts_find_vectors(method);
+    facts_choose_main_loops(arena, method);
+    facts_inspect_main_loops(arena, method);
+    facts_find_costs(arena, method);
+    return method;
+}
+
+int method_block_of(const Method *method, const Insn *insn) {
+    return method->graph.block_of[insn - method->graph.insns.items];
+}
+
+const Site *method_site_of(const Method *method, const Insn *insn) {
+    const Site *site = NULL;
+    block_each_insn(other, &method->graph, method_block_of(method, insn)) {
+        if (other->note.site) site = other->note.site;
+        if (other->note.site && other >= insn) break;
+    }
+    return site;
+}
+
+int method_loop_of(const Method *method, int block) {
+    int loop = method->graph.blocks.items[block].loop;
+    while (loop != NONE && method->machine_loops[loop].source == NONE) loop = method->graph.loops.items[loop].parent;
+    return loop == NONE ? NONE : method->machine_loops[loop].source;
+}
+
+int site_user_line(const Site *site) { return site ? site_in_user_code(site)->line : 0; }
+
+const char *loop_part_name(LoopPart part) {
+    static const char *const names[] = {"intrinsic", "pre", "main", "post", "outer"};
+    return names[part];
+}
+
+const char *method_describe_part(Arena *arena, const Method *method, int machine_loop) {
+    const MachineLoop *part = &method->machine_loops[machine_loop];
+    Text text = text_new(arena);
+    text_format(&text, "%s loop", loop_part_name(part->part));
+    const SourceLoop *source = part->source == NONE ? NULL : &method->loops.items[part->source];
+    if (source && source->main == machine_loop && source->unrolling > 1) text_format(&text, ", %lld x unrolled", (long long)source->unrolling);
+    if (part->vector_bits) text_format(&text, ", %d-bit", part->vector_bits);
+    return text.data;
+}
+
+const char *method_describe_block(Arena *arena, const Method *method, int block) {
+    const Block *described = &method->graph.blocks.items[block];
+    if (described->cold) return "cold";
+    bool is_header = described->loop != NONE && method->graph.loops.items[described->loop].header == block;
+    return is_header ? method_describe_part(arena, method, described->loop) : "";
+}
+
+const Decision *method_decision_at(const Method *method, const Site *site, DecisionKind kind) {
+    vec_each(decision, method->body->decisions) {
+        if (decision->site == site && decision->kind == kind) return decision;
+    }
+    return NULL;
+}
+
+const Cost *method_call_at(const Method *method, const Site *site) {
+    vec_each(call, method->calls) {
+        if (call->site == site) return call;
+    }
+    return NULL;
+}

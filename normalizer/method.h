@@ -1,0 +1,91 @@
+// The normalizer's result: a body with its canonical instructions, its graph, and the facts that
+// the rules judge. Fingerprints say that something changed; facts say whether it matters.
+#pragma once
+
+#include "normalizer/canon/print.h"
+
+// What a machine loop is to the source loop that it came from.
+typedef enum {
+    PART_NONE, // cold, or inside an intrinsic
+    PART_PRE,
+    PART_MAIN,
+    PART_POST,
+    PART_OUTER, // runs the others in strips, between safepoints
+} LoopPart;
+
+typedef struct {
+    int source; // NONE with PART_NONE
+    LoopPart part;
+    int vector_bits;
+    Sites checks; // the accesses that are bounds-checked inside it
+    VEC(const Insn *) first_branches; // of each of those checks
+    int check_branches; // in all, with the copies that unrolling made
+} MachineLoop;
+
+// A loop as the programmer wrote it. C2 makes several machine loops of one.
+typedef struct {
+    const Site *site; // of its exit test; NULL without debug information
+    int parent;
+    Ints parts; // machine loops, in the order in which they run
+    int main;   // the part that does the bulk of the work
+    Sites sites; // every bytecode seen in its parts
+
+    int vector_bits;    // 0 if it is scalar
+    Sites checks;       // the accesses still bounds-checked in a main loop
+    int64_t unrolling;  // source iterations in one pass of the main loop; 0 if unknown
+    int spills;         // in one pass of the main loop
+    const Insn *division, *inner_branch, *poll, *carried_store; // each NULL if the main loop has none
+} SourceLoop;
+
+// A call, an allocation or a lock in code that runs.
+typedef struct {
+    const Insn *insn;
+    const Site *site;
+    const char *subject;      // the callee, the type, or LOCK_MONITOR or LOCK_ATOMIC
+    const Decision *decision; // the compile log's entry for a call, or NULL
+    int loop;                 // the source loop around it, or NONE
+} Cost;
+
+typedef VEC(Cost) Costs;
+
+#define LOCK_MONITOR "monitor"
+#define LOCK_ATOMIC "atomic"
+
+typedef struct {
+    const Body *body;
+    const Isa *isa;
+    Graph graph;
+    uint64_t fingerprint;
+    int undecoded;
+    int hot_instructions;
+    bool has_line_detail; // ordinary instructions have sites, not only safepoints
+
+    MachineLoop *machine_loops; // parallel to graph.loops
+    VEC(SourceLoop) loops;      // in the order of the code
+    Costs calls, allocations, locks; // one for each site, however often it was unrolled
+} Method;
+
+typedef VEC(const Method *) Methods;
+
+// The method points into `body`, which must outlive it.
+const Method *method_analyse(Arena *arena, const Body *body, Error *error);
+
+// The site that an instruction belongs to. HotSpot marks only the last of a run, so this is the
+// nearest mark in the block. May be NULL.
+const Site *method_site_of(const Method *method, const Insn *insn);
+int method_block_of(const Method *method, const Insn *insn);
+// The source loop that a block lies in, or NONE.
+int method_loop_of(const Method *method, int block);
+// Whether a site lies between the loop's first and last bytecode, or was inlined from there.
+bool source_loop_covers(const SourceLoop *loop, const Site *site);
+// The line in the programmer's own code, or 0.
+int site_user_line(const Site *site);
+const char *loop_part_name(LoopPart part);
+// "main loop, 8 x unrolled, 256-bit"
+const char *method_describe_part(Arena *arena, const Method *method, int machine_loop);
+// The loop that the block starts, or "cold", or "".
+const char *method_describe_block(Arena *arena, const Method *method, int block);
+// The first decision of a kind at a site, or NULL.
+const Decision *method_decision_at(const Method *method, const Site *site, DecisionKind kind);
+// The call that is made at a site, or NULL.
+const Cost *method_call_at(const Method *method, const Site *site);

@@ -1,0 +1,101 @@
+#include "normalizer/names.h"
+
+static const char *skip_hex(const char *at, const char *end) {
+    while (at < end && hex_digit(*at) >= 0) at++;
+    return at;
+}
+
+static const char *skip_digits(const char *at, const char *end) {
+    while (at < end && is_digit(*at)) at++;
+    return at;
+}
+
+// Returns the end of the noise that starts at `at`, or `at` if there is none. `kept` is the text
+// before it. The forms: "{0x7f00}", "/0x7f00" or "+0x7f00", "Lambda$14", and JDK 8's "/1831932724".
+static const char *skip_noise(const char *at, const char *end, const char *kept) {
+    if (end - at > 3 && strchr("{/+.", *at) && at[1] == '0' && at[2] == 'x') {
+        const char *stop = skip_hex(at + 3, end);
+        if (*at != '{') return stop - at > 10 ? stop : at;
+        return stop < end && *stop == '}' ? stop + 1 : at;
+    }
+    if (end - at < 2 || !is_digit(at[1])) return at;
+    bool is_ordinal = *at == '$' && ends_with(kept, "$$Lambda");
+    bool is_hash = *at == '/' && (strstr(kept, "$$Lambda") || strstr(kept, "LambdaForm$"));
+    return is_ordinal || is_hash ? skip_digits(at + 1, end) : at;
+}
+
+char *name_without_noise(Arena *arena, const char *start, const char *end) {
+    char *kept = NEW_ARRAY(arena, char, end - start + 1);
+    size_t length = 0;
+    for (const char *at = start; at < end;) {
+        const char *next = is_letter(*at) ? at : skip_noise(at, end, kept);
+        if (next == at) kept[length++] = *next++;
+        at = next;
+    }
+    return kept;
+}
+
+char *name_of_class(Arena *arena, const char *start, const char *end) {
+    char *name = name_without_noise(arena, start, end);
+    for (char *slash = name; (slash = strchr(slash, '/'));) *slash = '.';
+    return name;
+}
+
+static const char *primitive_name(char letter) {
+    static const char letters[] = "ZBCSIJFDV";
+    static const char *const names[] = {"boolean", "byte", "char", "short", "int", "long", "float", "double", "void"};
+    const char *found = letter ? strchr(letters, letter) : NULL;
+    return found ? names[found - letters] : NULL;
+}
+
+const char *name_of_type(Arena *arena, const char *name) {
+    size_t dimensions = strspn(name, "[");
+    const char *element = name + dimensions;
+    const char *end = element + strcspn(element, ";");
+    const char *primitive = dimensions ? primitive_name(*element) : NULL;
+    Text text = text_new(arena);
+    text_add(&text, primitive ? primitive : name_of_class(arena, element + (dimensions && *element == 'L'), end));
+    while (dimensions--) text_add(&text, "[]");
+    return text.data;
+}
+
+const char *name_class_part(Arena *arena, const char *method) {
+    const char *separator = strstr(method, "::");
+    return separator ? arena_slice(arena, method, separator) : "";
+}
+
+const char *name_method_part(const char *method) {
+    const char *rest = after_marker(method, "::");
+    return rest ? rest : method;
+}
+
+const char *name_without_package(const char *name) {
+    const char *start = name;
+    for (const char *at = name; *at && *at != ':' && *at != '('; at++) {
+        if (*at == '.') start = at + 1;
+    }
+    return start;
+}
+
+const char *name_without_ordinals(Arena *arena, const char *name) {
+    Text text = text_new(arena);
+    for (const char *at = name; *at; at++) {
+        text_add_char(&text, *at);
+        if (*at == '$') at += strspn(at + 1, "0123456789");
+    }
+    return text.data;
+}
+
+bool name_is_jdk(const char *name) { return is_one_of(name, "java.* javax.* jdk.* sun.*"); }
+
+bool name_is_hidden(const char *name) { return strstr(name, "$$Lambda") || strstr(name, "LambdaForm$"); }
+
+bool name_is_vector_api(const char *name) {
+    return is_one_of(name, "jdk.incubator.vector.* jdk.internal.vm.vector.*");
+}
+
+int name_release(const char *version) {
+    int release = 0;
+    scan_int(starts_with(version, "1.") ? version + 2 : version, &release);
+    return release;
+}

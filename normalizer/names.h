@@ -1,0 +1,25 @@
+// Java names. A method's name is always "package.Class::method", and its signature is kept apart.
+#pragma once
+
+#include "normalizer/base/text.h"
+
+// Removes what differs from run to run: addresses, and the numbers of lambda classes.
+char *name_without_noise(Arena *arena, const char *start, const char *end);
+// A class name, slashed or dotted, in its stable dotted form.
+char *name_of_class(Arena *arena, const char *start, const char *end);
+// "[I" becomes "int[]", and "[Ljava/lang/String;" becomes "java.lang.String[]".
+const char *name_of_type(Arena *arena, const char *name);
+
+const char *name_class_part(Arena *arena, const char *method);
+const char *name_method_part(const char *method);
+// Drops the package: "Codec::decode", "String[]".
+const char *name_without_package(const char *name);
+// Drops the numbers that javac hands out in source order: "K$1::lambda$run$0" gives "K$::lambda$run$".
+const char *name_without_ordinals(Arena *arena, const char *name);
+
+bool name_is_jdk(const char *name);
+// Whether the class was generated at run time, as a lambda's is.
+bool name_is_hidden(const char *name);
+bool name_is_vector_api(const char *name);
+// The feature release in a version string: 8 for "1.8.0_472", 21 for "21.0.5+11". 0 if it has none.
+int name_release(const char *version);

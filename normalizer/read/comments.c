@@ -1,0 +1,77 @@
+#include "normalizer/read/comments.h"
+
+#include "normalizer/names.h"
+
+#include <stdlib.h>
+
+static const char *intern(Comments *comments, const char *start, const char *end) {
+    while (end > start && end[-1] == ' ') end--;
+    return map_intern(comments->arena, comments->pool, start, end);
+}
+
+static const char *intern_without_noise(Comments *comments, const char *start, const char *end) {
+    const char *raw = intern(comments, start, end);
+    void **clean = map_place(comments->arena, comments->pool, raw, strlen(raw));
+    if (!*clean) *clean = name_without_noise(comments->arena, raw, raw + strlen(raw));
+    return *clean;
+}
+
+// "K::kernel@18 (line 7)"
+static void read_frame(Comments *comments, const char *text) {
+    if (starts_with(text, "(reexecute) ")) text += strlen("(reexecute) ");
+    const char *at_sign = strrchr(text, '@');
+    Site frame = {0};
+    const char *rest = at_sign ? scan_int(at_sign + 1, &frame.bci) : NULL;
+    if (!rest || comments->frame_count == MAX_FRAMES) return;
+    if (starts_with(rest, " (line ")) scan_int(rest + strlen(" (line "), &frame.line);
+    frame.line = MAX_OF(frame.line, 0);
+    frame.method = intern_without_noise(comments, text, at_sign);
+    comments->frames[comments->frame_count++] = frame;
+}
+
+// "invokestatic mix {reexecute=0 rethrow=0 return_oop=0}"
+static void read_bytecode(Comments *comments, const char *text) {
+    const char *details = strstr(text, " {re");
+    comments->note.bytecode = intern(comments, text, details ? details : text + strlen(text));
+    comments->frame_count = 0;
+}
+
+// "metadata('K')}". The end is missing when a string constant holds a line break.
+static void read_reloc(Comments *comments, const char *text) {
+    const char *end = text + strlen(text);
+    while (end > text && end[-1] == ' ') end--;
+    if (end > text && end[-1] == '}') end--;
+    const char *reloc = intern_without_noise(comments, text, end);
+    if (!is_one_of(reloc, "no_reloc other post_call_nop")) comments->note.reloc = reloc;
+}
+
+static void read_state(Comments *comments, const char *text) {
+    const char *handler = after_marker(text, "implicit exception: dispatches to ");
+    if (handler) comments->note.faults_to = strtoull(handler, NULL, 16);
+    if (strstr(text, "OopMap")) comments->note.safepoint = true;
+}
+
+void comments_read(Comments *comments, const char *text) {
+    const char *rest = skip_blanks(text + 1);
+    if (text[1] == '*') {
+        read_bytecode(comments, text + 2);
+    } else if (starts_with(rest, "- ")) {
+        read_frame(comments, rest + 2);
+    } else if (*rest == '{') {
+        read_reloc(comments, rest + 1);
+    } else {
+        read_state(comments, rest);
+    }
+}
+
+void comments_move_to(Comments *comments, uint64_t address) {
+    Note *note = &comments->note;
+    while (comments->frame_count > 0) {
+        const Site *frame = &comments->frames[--comments->frame_count];
+        note->site = body_site(comments->arena, comments->body, frame->method, frame->bci, frame->line, note->site);
+    }
+    if (note->site || note->reloc || note->target || note->safepoint || note->faults_to) {
+        vec_push(comments->arena, comments->body->notes, *note);
+    }
+    *note = (Note){.address = address};
+}

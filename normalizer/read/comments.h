@@ -1,0 +1,22 @@
+// The comments that HotSpot prints beside an instruction: bytecode, inlined frames, relocation.
+#pragma once
+
+#include "normalizer/listing.h"
+
+// C2 stops at 15 levels, but forced inlining (method handles, the Vector API) goes to 100.
+enum { MAX_FRAMES = 256 };
+
+// Collects the comments of one instruction, which span lines.
+typedef struct {
+    Arena *arena;
+    Body *body;
+    Map *pool; // of interned strings
+    Note note;
+    int frame_count;
+    Site frames[MAX_FRAMES]; // innermost first
+} Comments;
+
+// Adds what was collected to the body's notes, and starts on the instruction at `address`.
+void comments_move_to(Comments *comments, uint64_t address);
+// `text` starts at a ';'.
+void comments_read(Comments *comments, const char *text);

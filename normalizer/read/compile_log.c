@@ -1,0 +1,373 @@
+// The log has two parts. Events (<nmethod>, <uncommon_trap>) are written as they happen, among the
+// assembly. Each compiler thread's <task> elements follow when the JVM exits, so the bodies are
+// known by then. Only the structure of tags is relied on; their wording is passed along as it is.
+#include "normalizer/read/compile_log.h"
+
+#include "normalizer/names.h"
+
+enum { C2_TIER = 4 };
+enum { FIRST_ARRAY_LOAD = 46, FIRST_ARRAY_STORE = 79, ARRAY_TYPES = 8 }; // JVMS 6.5: iaload, iastore
+
+// A <klass>, <type> or <method> that later tags refer to by id.
+typedef struct {
+    const char *name;
+    const char *descriptor; // a type's, or a method's signature
+    int bytes;
+} Entity;
+
+static const char *keep(LogReader *reader, const char *text) {
+    return text ? map_intern(reader->arena, &reader->pool, text, text + strlen(text)) : NULL;
+}
+
+static const Entity *entity(const LogReader *reader, const char *id) {
+    static const Entity unknown = {.name = "?", .descriptor = ""};
+    const Entity *found = id ? map_get(&reader->entities, id) : NULL;
+    return found ? found : &unknown;
+}
+
+static void define(LogReader *reader, const Tag *tag, Entity defined) {
+    const char *id = tag_value(tag, "id");
+    Arena *arena = &reader->task_arena;
+    if (id) map_put(arena, &reader->entities, id, arena_copy(arena, &defined, sizeof defined));
+}
+
+static void on_type(LogReader *reader, const Tag *tag) {
+    const char *name = tag_value(tag, "name");
+    if (!name || !*name) return;
+    char letter[2] = {(char)(name[0] - 'a' + 'A')};
+    if (same(name, "long")) letter[0] = 'J';
+    if (same(name, "boolean")) letter[0] = 'Z';
+    define(reader, tag, (Entity){keep(reader, name), keep(reader, letter), 0});
+}
+
+static void on_klass(LogReader *reader, const Tag *tag) {
+    Arena *arena = &reader->task_arena;
+    const char *raw = tag_value(tag, "name");
+    if (!raw) return;
+    const char *name = name_of_class(arena, raw, raw + strlen(raw));
+    char *descriptor = *name == '[' ? arena_string(arena, name) : arena_format(arena, "L%s;", name);
+    for (char *dot = descriptor; (dot = strchr(dot, '.'));) *dot = '/';
+    define(reader, tag, (Entity){name_of_type(arena, name), descriptor, 0});
+}
+
+static void on_method(LogReader *reader, const Tag *tag) {
+    Arena *arena = &reader->task_arena;
+    const char *name = tag_value(tag, "name"), *arguments = tag_value(tag, "arguments");
+    if (!name) return;
+    Text signature = text_new(arena);
+    text_add_char(&signature, '(');
+    Strings ids = strings_split(arena, arguments ? arguments : "", " ");
+    vec_each(id, ids) text_add(&signature, entity(reader, *id)->descriptor);
+    text_format(&signature, ")%s", entity(reader, tag_value(tag, "return"))->descriptor);
+    const char *holder = entity(reader, tag_value(tag, "holder"))->name;
+    define(reader, tag, (Entity){arena_format(arena, "%s::%s", holder, name), signature.data, tag_number(tag, "bytes", 0)});
+}
+
+static MethodHistory *history_of(LogReader *reader, const char *name, const char *signature) {
+    Arena scratch = {0};
+    const char *key = arena_format(&scratch, "%s%s", name, signature);
+    void **place = map_place(reader->arena, &reader->listing->histories, key, strlen(key));
+    arena_free(&scratch);
+    if (!*place) {
+        MethodHistory history = {.name = keep(reader, name), .signature = keep(reader, signature)};
+        *place = arena_copy(reader->arena, &history, sizeof history);
+    }
+    return *place;
+}
+
+// Outside a task's body, a method is spelled out: "com/acme/Codec decode ([B)I".
+static MethodHistory *spelled_method(LogReader *reader, const Tag *tag) {
+    const char *text = tag_value(tag, "method");
+    const char *name = text ? strchr(text, ' ') : NULL;
+    const char *signature = text ? find_last(text, " (") : NULL;
+    if (!name || !signature || signature <= name) return NULL;
+    Arena scratch = {0};
+    const char *full = arena_format(&scratch, "%s::%.*s", name_of_class(&scratch, text, name), (int)(signature - name - 1), name + 1);
+    MethodHistory *history = history_of(reader, full, name_without_noise(&scratch, signature + 1, signature + strlen(signature)));
+    arena_free(&scratch);
+    history->bytecode_size = tag_number(tag, "bytes", history->bytecode_size);
+    return history;
+}
+
+static Body *body_of(LogReader *reader, const Tag *tag) {
+    const Bodies *bodies = &reader->listing->bodies;
+    for (; reader->indexed_bodies < bodies->count; reader->indexed_bodies++) {
+        Body *body = bodies->items[reader->indexed_bodies];
+        *map_place(reader->arena, &reader->bodies, &body->compile_id, sizeof(int)) = body;
+    }
+    return map_find(&reader->bodies, &(int){tag_number(tag, "compile_id", -1)}, sizeof(int));
+}
+
+static void on_nmethod(LogReader *reader, const Tag *tag) {
+    MethodHistory *history = spelled_method(reader, tag);
+    if (!history) return;
+    int tier = tag_number(tag, "level", is_one_of(tag_value(tag, "compiler"), "c2 C2") ? C2_TIER : 0);
+    history->highest_tier = MAX_OF(history->highest_tier, tier);
+    history->calls = tag_number(tag, "count", history->calls);
+}
+
+static void on_task_end(LogReader *reader, const Tag *tag) {
+    (void)tag;
+    arena_free(&reader->task_arena);
+    reader->entities = (Map){0};
+    reader->task_method = NULL;
+    reader->body = reader->open_body = NULL;
+    reader->late_site = NULL;
+    reader->depth = 0;
+    reader->last_call = -1;
+}
+
+static void on_task(LogReader *reader, const Tag *tag) {
+    on_task_end(reader, tag);
+    if (tag_number(tag, "level", C2_TIER) != C2_TIER) return;
+    reader->task_method = spelled_method(reader, tag);
+    reader->body = reader->task_method ? body_of(reader, tag) : NULL;
+    if (reader->body && !*reader->body->signature) reader->body->signature = reader->task_method->signature;
+}
+
+static void on_task_done(LogReader *reader, const Tag *tag) {
+    if (reader->body) reader->body->has_log = true;
+    if (tag_number(tag, "success", 0)) reader->task_method->failure = NULL;
+}
+
+// C2 may start again with fewer optimizations, and only the last attempt made the code.
+static void on_failure(LogReader *reader, const Tag *tag) {
+    reader->task_method->failure = keep(reader, tag_value(tag, "reason"));
+    reader->late_site = NULL;
+    reader->depth = 0;
+    reader->last_call = -1;
+    if (!reader->body) return;
+    int kept = 0;
+    vec_each(decision, reader->body->decisions) {
+        if (decision->kind == DECISION_DEOPTIMIZED) reader->body->decisions.items[kept++] = *decision;
+    }
+    reader->body->decisions.count = kept;
+}
+
+static ParseScope *scope(LogReader *reader) {
+    return reader->depth > 0 && reader->depth <= MAX_FRAMES ? &reader->scopes[reader->depth - 1] : NULL;
+}
+
+static const Site *current_site(LogReader *reader) {
+    const ParseScope *at = scope(reader);
+    if (!reader->body || !at) return reader->late_site;
+    return body_site(reader->arena, reader->body, at->method, at->bci, 0, at->caller);
+}
+
+// Parsing a callee is the proof that it was inlined, whatever was said of it before.
+static void confirm_inlined(LogReader *reader, const Site *site, const Entity *callee) {
+    MethodHistory *history = history_of(reader, callee->name, callee->descriptor);
+    if (history != reader->task_method) history->inlined_into = reader->task_method->name;
+    if (!reader->body || !site) return;
+    for (int i = reader->body->decisions.count - 1; i >= 0; i--) {
+        Decision *decision = &reader->body->decisions.items[i];
+        if (decision->site != site || !same(decision->subject, callee->name)) continue;
+        if (decision->kind == DECISION_CALLED) decision->reason = NULL;
+        decision->kind = DECISION_INLINED;
+        return;
+    }
+    vec_push(reader->arena, reader->body->decisions, (Decision){.kind = DECISION_INLINED, .site = site, .subject = history->name, .signature = history->signature, .bytes = callee->bytes});
+}
+
+static void on_parse(LogReader *reader, const Tag *tag) {
+    const Entity *method = entity(reader, tag_value(tag, "method"));
+    const Site *caller = current_site(reader);
+    if (reader->depth > 0 || caller) confirm_inlined(reader, caller, method);
+    reader->depth++;
+    ParseScope *inner = scope(reader);
+    if (inner) *inner = (ParseScope){keep(reader, method->name), caller, NO_BCI};
+}
+
+static void on_parse_end(LogReader *reader, const Tag *tag) {
+    (void)tag;
+    reader->depth -= reader->depth > 0;
+}
+
+static bool was_decided(const Body *body, DecisionKind kind, const Site *site, const char *subject) {
+    // A block that is parsed twice repeats its decisions soon after, so a short look back will do.
+    enum { LOOK_BACK = 64 };
+    for (int i = MAX_OF(body->decisions.count - LOOK_BACK, 0); i < body->decisions.count; i++) {
+        const Decision *old = &body->decisions.items[i];
+        if (old->kind == kind && old->site == site && same(old->subject, subject)) return true;
+    }
+    return false;
+}
+
+static void decide(LogReader *reader, Body *body, Decision decision) {
+    if (decision.site && !was_decided(body, decision.kind, decision.site, decision.subject)) {
+        vec_push(reader->arena, body->decisions, decision);
+    }
+}
+
+static void on_bytecode(LogReader *reader, const Tag *tag) {
+    static const char *const elements[ARRAY_TYPES] = {"int", "long", "float", "double", "reference", "byte", "char", "short"};
+    ParseScope *at = scope(reader);
+    if (!at || !reader->body) return;
+    at->bci = tag_number(tag, "bci", NO_BCI);
+    int code = tag_number(tag, "code", 0);
+    bool is_store = code >= FIRST_ARRAY_STORE;
+    int type = code - (is_store ? FIRST_ARRAY_STORE : FIRST_ARRAY_LOAD);
+    if (code < FIRST_ARRAY_LOAD || type >= ARRAY_TYPES) return;
+    decide(reader, reader->body, (Decision){.kind = is_store ? DECISION_ARRAY_STORE : DECISION_ARRAY_LOAD, .site = current_site(reader), .subject = elements[type]});
+}
+
+static void read_receivers(LogReader *reader, const Tag *tag, Decision *call) {
+    static const char *const keys[][2] = {{"receiver", "receiver_count"}, {"receiver2", "receiver2_count"}};
+    long long named = 0;
+    for (int i = 0; i < COUNT_OF(keys); i++) {
+        const char *id = tag_value(tag, keys[i][0]);
+        if (id) vec_push(reader->arena, call->receivers, keep(reader, entity(reader, id)->name));
+        named += tag_number(tag, keys[i][1], 0);
+    }
+    // Counts are scaled and racy, so a small remainder is not a third type.
+    call->more_receivers = call->receivers.count == 2 && named * 100 < tag_number(tag, "count", 0) * 99LL;
+}
+
+static void on_call(LogReader *reader, const Tag *tag) {
+    const Site *site = current_site(reader);
+    reader->last_call = -1;
+    if (!reader->body || !site) return;
+    const Entity *callee = entity(reader, tag_value(tag, "method"));
+    Decision call = {
+        .kind = DECISION_CALLED,
+        .site = site,
+        .subject = keep(reader, callee->name),
+        .signature = keep(reader, callee->descriptor),
+        .bytes = callee->bytes,
+        .is_virtual = tag_number(tag, "virtual", 0),
+        .never_ran = tag_number(tag, "count", -1) == 0,
+    };
+    read_receivers(reader, tag, &call);
+    reader->last_call = reader->body->decisions.count;
+    vec_push(reader->arena, reader->body->decisions, call);
+}
+
+static Decision *last_call(LogReader *reader) {
+    return reader->body && reader->last_call >= 0 ? &reader->body->decisions.items[reader->last_call] : NULL;
+}
+
+static void on_inline_verdict(LogReader *reader, const Tag *tag) {
+    Decision *call = last_call(reader);
+    // After a receiver's method was inlined, a failure is about the call that other receivers take.
+    if (!call || call->kind != DECISION_CALLED) return;
+    if (same(tag->name, "inline_success")) call->kind = DECISION_INLINED;
+    call->reason = keep(reader, tag_value(tag, "reason"));
+}
+
+static void on_intrinsic(LogReader *reader, const Tag *tag) {
+    Decision *call = last_call(reader);
+    if (!call) return;
+    call->kind = DECISION_INTRINSIC;
+    call->reason = keep(reader, tag_value(tag, "id"));
+}
+
+static void open_element(LogReader *reader, Body *body, Decision decision) {
+    reader->open_body = body;
+    reader->open_decision = decision;
+    reader->frame_count = 0;
+}
+
+static void on_frame(LogReader *reader, const Tag *tag) {
+    if (!reader->open_body || reader->frame_count == MAX_FRAMES) return;
+    const MethodHistory *spelled = spelled_method(reader, tag);
+    const char *method = spelled ? spelled->name : keep(reader, entity(reader, tag_value(tag, "method"))->name);
+    reader->frames[reader->frame_count++] = (Site){.method = method, .bci = tag_number(tag, "bci", NO_BCI)};
+}
+
+static const Site *close_element(LogReader *reader) {
+    const Site *site = NULL;
+    while (reader->open_body && reader->frame_count > 0) {
+        const Site *frame = &reader->frames[--reader->frame_count];
+        site = body_site(reader->arena, reader->open_body, frame->method, frame->bci, 0, site);
+    }
+    reader->open_body = NULL;
+    return site;
+}
+
+static void on_decision_end(LogReader *reader, const Tag *tag) {
+    (void)tag;
+    Body *body = reader->open_body;
+    reader->open_decision.site = close_element(reader);
+    if (body) decide(reader, body, reader->open_decision);
+}
+
+static void on_eliminated_allocation(LogReader *reader, const Tag *tag) {
+    const char *type = entity(reader, tag_value(tag, "type"))->name;
+    open_element(reader, reader->body, (Decision){.kind = DECISION_REMOVED_ALLOCATION, .subject = keep(reader, type)});
+}
+
+static void on_eliminated_lock(LogReader *reader, const Tag *tag) {
+    bool is_unlock = same(tag_value(tag, "class"), "unlock") || same(tag_value(tag, "class_id"), "unlock");
+    open_element(reader, is_unlock ? NULL : reader->body, (Decision){.kind = DECISION_REMOVED_LOCK, .reason = keep(reader, tag_value(tag, "kind"))});
+}
+
+// Inside a task this tag only notes that a trap was planted. With a thread, one was hit.
+static void on_uncommon_trap(LogReader *reader, const Tag *tag) {
+    if (!tag_value(tag, "thread")) return;
+    open_element(reader, body_of(reader, tag), (Decision){.kind = DECISION_DEOPTIMIZED, .reason = keep(reader, tag_value(tag, "reason"))});
+}
+
+static void on_late_inline(LogReader *reader, const Tag *tag) {
+    (void)tag;
+    open_element(reader, reader->body, (Decision){0});
+}
+
+static void on_late_inline_end(LogReader *reader, const Tag *tag) {
+    (void)tag;
+    reader->late_site = close_element(reader);
+    reader->last_call = -1;
+    for (int i = 0; reader->body && i < reader->body->decisions.count; i++) {
+        const Decision *decision = &reader->body->decisions.items[i];
+        if (decision->site == reader->late_site && decision->signature) reader->last_call = i;
+    }
+}
+
+static void on_log_end(LogReader *reader, const Tag *tag) {
+    (void)tag;
+    reader->listing->finished = true;
+}
+
+typedef struct {
+    const char *name;
+    void (*handle)(LogReader *reader, const Tag *tag);
+    bool needs_task;
+} Handler;
+
+static const Handler handlers[] = {
+    {"bc", on_bytecode, true},
+    {"type", on_type, true},
+    {"klass", on_klass, true},
+    {"method", on_method, true},
+    {"parse", on_parse, true},
+    {"/parse", on_parse_end, true},
+    {"call", on_call, true},
+    {"inline_success", on_inline_verdict, true},
+    {"inline_fail", on_inline_verdict, true},
+    {"intrinsic", on_intrinsic, true},
+    {"late_inline", on_late_inline, true},
+    {"/late_inline", on_late_inline_end, true},
+    {"eliminate_allocation", on_eliminated_allocation, true},
+    {"/eliminate_allocation", on_decision_end, true},
+    {"eliminate_lock", on_eliminated_lock, true},
+    {"/eliminate_lock", on_decision_end, true},
+    {"failure", on_failure, true},
+    {"task_done", on_task_done, true},
+    {"/task", on_task_end, true},
+    {"task", on_task, false},
+    {"jvms", on_frame, false},
+    {"nmethod", on_nmethod, false},
+    {"uncommon_trap", on_uncommon_trap, false},
+    {"/uncommon_trap", on_decision_end, false},
+    {"/hotspot_log", on_log_end, false},
+};
+
+void compile_log_read_tag(LogReader *reader, const Tag *tag) {
+    for (const Handler *handler = handlers; handler < handlers + COUNT_OF(handlers); handler++) {
+        if ((reader->task_method || !handler->needs_task) && handler->name[0] == tag->name[0] && same(handler->name, tag->name)) {
+            handler->handle(reader, tag);
+            return;
+        }
+    }
+}
+
+void compile_log_finish(LogReader *reader) { on_task_end(reader, NULL); }

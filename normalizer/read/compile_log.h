@@ -1,0 +1,39 @@
+// Reads the tags of -XX:+LogCompilation: what C2 decided for each body, and how far each method got.
+#pragma once
+
+#include "normalizer/listing.h"
+#include "normalizer/read/comments.h"
+#include "normalizer/read/tag.h"
+
+// A method that the compiler is parsing.
+typedef struct {
+    const char *method;
+    const Site *caller;
+    int bci;
+} ParseScope;
+
+typedef struct {
+    Arena *arena;
+    Listing *listing;
+    Map bodies; // by compile id
+    int indexed_bodies;
+    Map pool;
+
+    Arena task_arena; // holds what is needed only until the <task> ends
+    Map entities;     // the task's classes and methods, by id
+    MethodHistory *task_method; // NULL outside a task of C2's
+    Body *body;                 // the task's, or NULL if it was not kept
+    int depth;
+    ParseScope scopes[MAX_FRAMES];
+    int last_call;         // index into the body's decisions, or -1
+    const Site *late_site; // the call that is being inlined late
+
+    // An element whose <jvms> children, innermost first, say where it happened.
+    Body *open_body;
+    Decision open_decision;
+    int frame_count;
+    Site frames[MAX_FRAMES];
+} LogReader;
+
+void compile_log_read_tag(LogReader *reader, const Tag *tag);
+void compile_log_finish(LogReader *reader);

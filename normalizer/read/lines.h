@@ -1,0 +1,30 @@
+// Reads lines from a file (plain or gzip) or from memory, holding only a window of a large file.
+#pragma once
+
+#include "normalizer/base/error.h"
+
+#include <zlib.h>
+
+typedef struct {
+    Arena *arena;
+    const char *name; // for messages
+    int number;       // of the line returned last
+    gzFile file;
+    char *buffer;
+    size_t start, end, capacity;
+    char *last; // the line returned last
+    bool repeat;
+    const char *problem;
+} Lines;
+
+// "-" is standard input. Close what was opened with lines_close().
+bool lines_open(Lines *lines, Arena *arena, const char *path, Error *error);
+void lines_from_memory(Lines *lines, Arena *arena, const char *name, const char *data, size_t size);
+
+// Returns the next line without its ending, or NULL at the end. The caller may change the line,
+// which lasts until the next call.
+char *lines_next(Lines *lines);
+// Returns the line that lines_next() will return.
+const char *lines_peek(Lines *lines);
+// Returns false if the lines ended early because reading failed.
+bool lines_close(Lines *lines, Error *error);
