@@ -20,7 +20,7 @@ static int edit_distance(Arena *arena, const char *a, const char *b) {
 const char *suggest(Arena *arena, const char *typed, const Strings *names) {
     const char *best = NULL;
     int limit = MIN_OF(2 + (int)strlen(typed) / 6, 4);
-    vec_each(name, *names) {
+    vec_each (name, *names) {
         int distance = edit_distance(arena, typed, *name);
         if (distance > limit || distance >= (int)strlen(typed)) continue;
         best = *name;
@@ -29,5 +29,6 @@ const char *suggest(Arena *arena, const char *typed, const Strings *names) {
     if (best) return arena_format(arena, "Did you mean '%s'?", best);
     Strings listed = {.items = names->items, .count = MIN_OF(names->count, MAX_LISTED)};
     if (!listed.count) return "There are none to choose from.";
-    return arena_format(arena, "Choose from: %s%s.", strings_join(arena, &listed, ", "), listed.count < names->count ? ", and more" : "");
+    return arena_format(arena, "Choose from: %s%s.", strings_join(arena, &listed, ", "),
+                        listed.count < names->count ? ", and more" : "");
 }

@@ -13,7 +13,7 @@ const char *decision_kind_name(DecisionKind kind) {
 }
 
 const char *vm_flag(const Vm *vm, const char *name) {
-    vec_each(flag, vm->flags) {
+    vec_each (flag, vm->flags) {
         if (same(flag->name, name)) return flag->value;
     }
     return NULL;
@@ -30,7 +30,8 @@ const char *body_full_name(Arena *arena, const Body *body) {
 
 bool body_is_c2(const Body *body) { return same(body->compiler, "c2"); }
 
-const Site *body_site(Arena *arena, Body *body, const char *method, int bci, int line, const Site *caller) {
+const Site *body_site(Arena *arena, Body *body, const char *method, int bci, int line,
+                      const Site *caller) {
     const uint64_t key[] = {XXH3_64bits(method, strlen(method)), (uint64_t)bci, (uintptr_t)caller};
     void **place = map_place(arena, &body->sites, key, sizeof key);
     Site *site = *place;
@@ -54,12 +55,13 @@ const Site *site_at_depth(const Site *site, int depth) {
 }
 
 const Site *site_in_user_code(const Site *site) {
-    while (site && site->caller && (name_is_jdk(site->method) || name_is_hidden(site->method))) site = site->caller;
+    while (site && site->caller && (name_is_jdk(site->method) || name_is_hidden(site->method)))
+        site = site->caller;
     return site;
 }
 
 bool sites_contain(const Sites *sites, const Site *site) {
-    vec_each(item, *sites) {
+    vec_each (item, *sites) {
         if (*item == site) return true;
     }
     return false;

@@ -8,7 +8,7 @@
 typedef enum { ARCH_X86_64, ARCH_AARCH64, ARCH_COUNT } Arch;
 
 enum { HUGE_METHOD_BYTES = 8000 }; // HotSpot compiles no method with more bytecode
-enum { NO_BCI = -2 }; // HotSpot uses -1 for the entry of a method
+enum { NO_BCI = -2 };              // HotSpot uses -1 for the entry of a method
 
 // A bytecode, and the chain of inlined calls that led to it. Sites are interned per body, so two
 // sites of one body are the same place exactly when they are the same pointer.
@@ -33,14 +33,14 @@ typedef struct {
 } Note;
 
 // X(enumerator, name in a snapshot)
-#define DECISION_KINDS(X) \
-    X(DECISION_INLINED, "inlined") \
-    X(DECISION_CALLED, "called") \
-    X(DECISION_INTRINSIC, "intrinsic") \
-    X(DECISION_REMOVED_ALLOCATION, "removed-allocation") \
-    X(DECISION_REMOVED_LOCK, "removed-lock") \
-    X(DECISION_ARRAY_LOAD, "array-load") \
-    X(DECISION_ARRAY_STORE, "array-store") \
+#define DECISION_KINDS(X)                                                                          \
+    X(DECISION_INLINED, "inlined")                                                                 \
+    X(DECISION_CALLED, "called")                                                                   \
+    X(DECISION_INTRINSIC, "intrinsic")                                                             \
+    X(DECISION_REMOVED_ALLOCATION, "removed-allocation")                                           \
+    X(DECISION_REMOVED_LOCK, "removed-lock")                                                       \
+    X(DECISION_ARRAY_LOAD, "array-load")                                                           \
+    X(DECISION_ARRAY_STORE, "array-store")                                                         \
     X(DECISION_DEOPTIMIZED, "deoptimized")
 
 #define AS_ENUMERATOR(enumerator, ...) enumerator,
@@ -60,7 +60,9 @@ typedef struct {
     bool more_receivers;
 } Decision;
 
-static inline bool decision_is_call(const Decision *decision) { return decision->kind <= DECISION_INTRINSIC; }
+static inline bool decision_is_call(const Decision *decision) {
+    return decision->kind <= DECISION_INTRINSIC;
+}
 
 typedef struct {
     const char *name, *value;
@@ -88,9 +90,10 @@ typedef struct {
 
     uint64_t address; // of the first instruction
     Bytes code;
-    Bytes pool; // the constants that lie directly before the code
-    VEC(Note) notes; // in order of address
-    bool notes_rounded; // in [MachCode] hex a note's address starts a 4-byte step, not an instruction
+    Bytes pool;         // the constants that lie directly before the code
+    VEC(Note) notes;    // in order of address
+    bool notes_rounded; // in [MachCode] hex a note's address starts a 4-byte step, not an
+                        // instruction
     const char *damage; // why the code is not whole, or NULL
 
     bool has_log; // whether `decisions` is the compile log's full account
@@ -127,7 +130,8 @@ int vm_flag_number(const Vm *vm, const char *name, int fallback);
 const char *body_full_name(Arena *arena, const Body *body);
 bool body_is_c2(const Body *body);
 // Interns a site. A line of 0 is replaced when the site is met again with one.
-const Site *body_site(Arena *arena, Body *body, const char *method, int bci, int line, const Site *caller);
+const Site *body_site(Arena *arena, Body *body, const char *method, int bci, int line,
+                      const Site *caller);
 
 int site_depth(const Site *site);
 // The frame of `site` that has `depth` frames, or `site` itself if it has no more.

@@ -5,10 +5,11 @@
 #include "normalizer/facts/facts.h"
 
 static void count_instructions(Method *method) {
-    vec_each(insn, method->graph.insns) {
+    vec_each (insn, method->graph.insns) {
         method->undecoded += insn->unnamed;
         method->hot_instructions += !method->graph.blocks.items[method_block_of(method, insn)].cold;
-        method->has_line_detail |= insn->note.site && !insn->note.safepoint && insn->role == ROLE_NONE;
+        method->has_line_detail |=
+            insn->note.site && !insn->note.safepoint && insn->role == ROLE_NONE;
     }
 }
 
@@ -45,7 +46,7 @@ int method_block_of(const Method *method, const Insn *insn) {
 
 const Site *method_site_of(const Method *method, const Insn *insn) {
     const Site *site = NULL;
-    block_each_insn(other, &method->graph, method_block_of(method, insn)) {
+    block_each_insn (other, &method->graph, method_block_of(method, insn)) {
         if (other->note.site) site = other->note.site;
         if (other->note.site && other >= insn) break;
     }
@@ -54,7 +55,8 @@ const Site *method_site_of(const Method *method, const Insn *insn) {
 
 int method_loop_of(const Method *method, int block) {
     int loop = method->graph.blocks.items[block].loop;
-    while (loop != NONE && method->machine_loops[loop].source == NONE) loop = method->graph.loops.items[loop].parent;
+    while (loop != NONE && method->machine_loops[loop].source == NONE)
+        loop = method->graph.loops.items[loop].parent;
     return loop == NONE ? NONE : method->machine_loops[loop].source;
 }
 
@@ -70,7 +72,8 @@ const char *method_describe_part(Arena *arena, const Method *method, int machine
     Text text = text_new(arena);
     text_format(&text, "%s loop", loop_part_name(part->part));
     const SourceLoop *source = part->source == NONE ? NULL : &method->loops.items[part->source];
-    if (source && source->main == machine_loop && source->unrolling > 1) text_format(&text, ", %lld x unrolled", (long long)source->unrolling);
+    if (source && source->main == machine_loop && source->unrolling > 1)
+        text_format(&text, ", %lld x unrolled", (long long)source->unrolling);
     if (part->vector_bits) text_format(&text, ", %d-bit", part->vector_bits);
     return text.data;
 }
@@ -78,19 +81,20 @@ const char *method_describe_part(Arena *arena, const Method *method, int machine
 const char *method_describe_block(Arena *arena, const Method *method, int block) {
     const Block *described = &method->graph.blocks.items[block];
     if (described->cold) return "cold";
-    bool is_header = described->loop != NONE && method->graph.loops.items[described->loop].header == block;
+    bool is_header =
+        described->loop != NONE && method->graph.loops.items[described->loop].header == block;
     return is_header ? method_describe_part(arena, method, described->loop) : "";
 }
 
 const Decision *method_decision_at(const Method *method, const Site *site, DecisionKind kind) {
-    vec_each(decision, method->body->decisions) {
+    vec_each (decision, method->body->decisions) {
         if (decision->site == site && decision->kind == kind) return decision;
     }
     return NULL;
 }
 
 const Cost *method_call_at(const Method *method, const Site *site) {
-    vec_each(call, method->calls) {
+    vec_each (call, method->calls) {
         if (call->site == site) return call;
     }
     return NULL;

@@ -17,24 +17,25 @@ typedef struct {
     int source; // NONE with PART_NONE
     LoopPart part;
     int vector_bits;
-    Sites checks; // the accesses that are bounds-checked inside it
+    Sites checks;                     // the accesses that are bounds-checked inside it
     VEC(const Insn *) first_branches; // of each of those checks
-    int check_branches; // in all, with the copies that unrolling made
+    int check_branches;               // in all, with the copies that unrolling made
 } MachineLoop;
 
 // A loop as the programmer wrote it. C2 makes several machine loops of one.
 typedef struct {
     const Site *site; // of its exit test; NULL without debug information
     int parent;
-    Ints parts; // machine loops, in the order in which they run
-    int main;   // the part that does the bulk of the work
+    Ints parts;  // machine loops, in the order in which they run
+    int main;    // the part that does the bulk of the work
     Sites sites; // every bytecode seen in its parts
 
-    int vector_bits;    // 0 if it is scalar
-    Sites checks;       // the accesses still bounds-checked in a main loop
-    int64_t unrolling;  // source iterations in one pass of the main loop; 0 if unknown
-    int spills;         // in one pass of the main loop
-    const Insn *division, *inner_branch, *poll, *carried_store; // each NULL if the main loop has none
+    int vector_bits;   // 0 if it is scalar
+    Sites checks;      // the accesses still bounds-checked in a main loop
+    int64_t unrolling; // source iterations in one pass of the main loop; 0 if unknown
+    int spills;        // in one pass of the main loop
+    const Insn *division, *inner_branch, *poll,
+        *carried_store; // each NULL if the main loop has none
 } SourceLoop;
 
 // A call, an allocation or a lock in code that runs.
@@ -60,8 +61,8 @@ typedef struct {
     int hot_instructions;
     bool has_line_detail; // ordinary instructions have sites, not only safepoints
 
-    MachineLoop *machine_loops; // parallel to graph.loops
-    VEC(SourceLoop) loops;      // in the order of the code
+    MachineLoop *machine_loops;      // parallel to graph.loops
+    VEC(SourceLoop) loops;           // in the order of the code
     Costs calls, allocations, locks; // one for each site, however often it was unrolled
 } Method;
 

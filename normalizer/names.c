@@ -43,7 +43,8 @@ char *name_of_class(Arena *arena, const char *start, const char *end) {
 
 static const char *primitive_name(char letter) {
     static const char letters[] = "ZBCSIJFDV";
-    static const char *const names[] = {"boolean", "byte", "char", "short", "int", "long", "float", "double", "void"};
+    static const char *const names[] = {"boolean", "byte",  "char",   "short", "int",
+                                        "long",    "float", "double", "void"};
     const char *found = letter ? strchr(letters, letter) : NULL;
     return found ? names[found - letters] : NULL;
 }
@@ -54,7 +55,9 @@ const char *name_of_type(Arena *arena, const char *name) {
     const char *end = element + strcspn(element, ";");
     const char *primitive = dimensions ? primitive_name(*element) : NULL;
     Text text = text_new(arena);
-    text_add(&text, primitive ? primitive : name_of_class(arena, element + (dimensions && *element == 'L'), end));
+    text_add(&text, primitive
+                        ? primitive
+                        : name_of_class(arena, element + (dimensions && *element == 'L'), end));
     while (dimensions--) text_add(&text, "[]");
     return text.data;
 }
@@ -88,7 +91,9 @@ const char *name_without_ordinals(Arena *arena, const char *name) {
 
 bool name_is_jdk(const char *name) { return is_one_of(name, "java.* javax.* jdk.* sun.*"); }
 
-bool name_is_hidden(const char *name) { return strstr(name, "$$Lambda") || strstr(name, "LambdaForm$"); }
+bool name_is_hidden(const char *name) {
+    return strstr(name, "$$Lambda") || strstr(name, "LambdaForm$");
+}
 
 bool name_is_vector_api(const char *name) {
     return is_one_of(name, "jdk.incubator.vector.* jdk.internal.vm.vector.*");

@@ -20,9 +20,11 @@ void program_release(Program *program);
 
 // `earlier`, if not NULL, is what the result will be compared with. The run is then warmed up the
 // way that one was, so that a faster or slower machine does not get different code.
-Snapshot *capture_run(Arena *arena, const Program *program, const Jdk *jdk, const Snapshot *earlier, Error *error);
+Snapshot *capture_run(Arena *arena, const Program *program, const Jdk *jdk, const Snapshot *earlier,
+                      Error *error);
 // Prepares, runs and releases.
-Snapshot *capture_once(Arena *arena, const Workload *workload, const Jdk *jdk, const Snapshot *earlier, Error *error);
+Snapshot *capture_once(Arena *arena, const Workload *workload, const Jdk *jdk,
+                       const Snapshot *earlier, Error *error);
 
 // Appends the case itself, or for JMH one case for each benchmark and combination of parameters.
 bool case_expand(Arena *arena, const Case *whole, const Jdk *jdk, Cases *cases, Error *error);

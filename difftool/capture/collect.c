@@ -20,41 +20,51 @@ typedef struct {
     Map gaps;
 } Collector;
 
-static bool is_application(const char *name) { return !name_is_jdk(name) && !jmh_is_scaffolding(name); }
+static bool is_application(const char *name) {
+    return !name_is_jdk(name) && !jmh_is_scaffolding(name);
+}
 
 static bool is_worth_reading(const char *name, const char *compiler, const void *context) {
     const Strings *patterns = context;
     if (!same(compiler, "c2")) return false;
     // The signature is not known yet, so a pattern that has one cannot rule the body out.
-    vec_each(pattern, *patterns) {
+    vec_each (pattern, *patterns) {
         if (strchr(*pattern, '(')) return true;
     }
     return is_application(name) || patterns_match(patterns, name, "");
 }
 
 static bool is_wanted(const Collector *collector, const char *name, const char *signature) {
-    if (collector->patterns->count) return patterns_match(collector->patterns, name, signature) && (!collector->follows_calls || is_application(name));
+    if (collector->patterns->count)
+        return patterns_match(collector->patterns, name, signature) &&
+               (!collector->follows_calls || is_application(name));
     if (!collector->program->workload.source) return is_application(name) && !name_is_hidden(name);
-    vec_each(class_file, collector->program->classes) {
+    vec_each (class_file, collector->program->classes) {
         const char *rest = after_prefix(name, class_file->name);
-        if (rest && starts_with(rest, "::")) return same(class_file->source_file, path_name(collector->program->workload.source));
+        if (rest && starts_with(rest, "::"))
+            return same(class_file->source_file, path_name(collector->program->workload.source));
     }
     return false;
 }
 
 static int count_wanted(const Collector *collector, const Listing *listing) {
     int count = 0;
-    vec_each(body, listing->bodies) count += is_wanted(collector, (*body)->name, (*body)->signature);
+    vec_each (body, listing->bodies)
+        count += is_wanted(collector, (*body)->name, (*body)->signature);
     return count;
 }
 
 static bool read_logs(Collector *collector, const Launch *launch, Error *error) {
     Strings logs = launch_logs(collector->arena, launch);
-    if (!logs.count) return fail(error, "the workload started no JVM that wrote a log. Check that it runs java and passes JAVA_TOOL_OPTIONS on, and that it sets no -XX:LogFile of its own.");
-    vec_each(log, logs) {
+    if (!logs.count)
+        return fail(error,
+                    "the workload started no JVM that wrote a log. Check that it runs java and "
+                    "passes JAVA_TOOL_OPTIONS on, and that it sets no -XX:LogFile of its own.");
+    vec_each (log, logs) {
         Lines lines;
         if (!lines_open(&lines, collector->arena, *log, error)) return false;
-        vec_push(collector->arena, collector->listings, dump_read(collector->arena, &lines, is_worth_reading, collector->patterns));
+        vec_push(collector->arena, collector->listings,
+                 dump_read(collector->arena, &lines, is_worth_reading, collector->patterns));
         if (!lines_close(&lines, error)) return false;
     }
     return true;
@@ -65,17 +75,18 @@ static bool read_logs(Collector *collector, const Launch *launch, Error *error) 
 static void merge_listings(Collector *collector) {
     Arena *arena = collector->arena;
     const Listing *main = NULL;
-    vec_each(listing, collector->listings) {
-        if (!main || count_wanted(collector, listing) >= count_wanted(collector, main)) main = listing;
+    vec_each (listing, collector->listings) {
+        if (!main || count_wanted(collector, listing) >= count_wanted(collector, main))
+            main = listing;
     }
     Snapshot *snapshot = collector->snapshot;
     snapshot->vm = main ? main->vm : NEW(arena, Vm);
     snapshot->profile = profile_of(snapshot->vm, ARCH_X86_64);
     Bodies bodies = {0};
-    vec_each(listing, collector->listings) {
+    vec_each (listing, collector->listings) {
         Profile profile = profile_of(listing->vm, ARCH_X86_64);
         if (!same(profile_name(arena, &profile), profile_name(arena, &snapshot->profile))) continue;
-        vec_each(body, listing->bodies) vec_push(arena, bodies, *body);
+        vec_each (body, listing->bodies) vec_push(arena, bodies, *body);
     }
     snapshot_add_latest(arena, snapshot, &bodies);
 }
@@ -83,19 +94,33 @@ static void merge_listings(Collector *collector) {
 static bool check_vm(const Collector *collector, const Jdk *jdk, Error *error) {
     const Snapshot *snapshot = collector->snapshot;
     Version version;
-    if (!snapshot->vm->version || !snapshot->profile.vectors || !version_parse(snapshot->vm->version, false, &version)) return fail(error, "%s did not log its version and flags as an x86-64 HotSpot JVM does. Check that the disk has room, or choose another JDK.", jdk->java);
-    if (same(vm_flag(snapshot->vm, "UseJVMCICompiler"), "true")) return fail(error, "%s compiles with Graal, and jitgate judges C2's code. Add --jvm-arg -XX:-UseJVMCICompiler, or choose another JDK.", jdk->java);
+    if (!snapshot->vm->version || !snapshot->profile.vectors ||
+        !version_parse(snapshot->vm->version, false, &version))
+        return fail(error,
+                    "%s did not log its version and flags as an x86-64 HotSpot JVM does. Check "
+                    "that the disk has room, or choose another JDK.",
+                    jdk->java);
+    if (same(vm_flag(snapshot->vm, "UseJVMCICompiler"), "true"))
+        return fail(error,
+                    "%s compiles with Graal, and jitgate judges C2's code. Add --jvm-arg "
+                    "-XX:-UseJVMCICompiler, or choose another JDK.",
+                    jdk->java);
     version.count = VERSION_PARTS - 1;
     if (jdk->is_default || version_matches(&version, &jdk->version)) return true;
-    return fail(error, "the workload ran on JDK %s, not on the JDK %s that was asked for. Have it start the java in JAVA_HOME or on PATH.", snapshot->vm->version, version_name(collector->arena, &jdk->version));
+    return fail(error,
+                "the workload ran on JDK %s, not on the JDK %s that was asked for. Have it start "
+                "the java in JAVA_HOME or on PATH.",
+                snapshot->vm->version, version_name(collector->arena, &jdk->version));
 }
 
-static const ClassMethod *declaration_of(const Program *program, const char *name, const char *signature) {
+static const ClassMethod *declaration_of(const Program *program, const char *name,
+                                         const char *signature) {
     const ClassMethod *found = NULL;
-    vec_each(class_file, program->classes) {
+    vec_each (class_file, program->classes) {
         if (!starts_with(name, class_file->name)) continue;
-        vec_each(method, class_file->methods) {
-            if (!same(method->name, name) || (signature && !same(method->signature, signature))) continue;
+        vec_each (method, class_file->methods) {
+            if (!same(method->name, name) || (signature && !same(method->signature, signature)))
+                continue;
             if (found) return NULL; // overloaded, and frames do not say which
             found = method;
         }
@@ -103,10 +128,11 @@ static const ClassMethod *declaration_of(const Program *program, const char *nam
     return found;
 }
 
-static MethodHistory history_of(const Collector *collector, const char *name, const char *signature) {
+static MethodHistory history_of(const Collector *collector, const char *name,
+                                const char *signature) {
     MethodHistory best = {0};
     const char *key = arena_format(collector->arena, "%s%s", name, signature);
-    vec_each(listing, collector->listings) {
+    vec_each (listing, collector->listings) {
         const MethodHistory *history = map_get(&listing->histories, key);
         if (history && history->highest_tier >= best.highest_tier) best = *history;
     }
@@ -115,66 +141,96 @@ static MethodHistory history_of(const Collector *collector, const char *name, co
 
 // Why HotSpot would not compile a method however often it ran, or NULL.
 static const char *refusal_of(Arena *arena, const Vm *vm, const MethodHistory *history) {
-    if (same(vm_flag(vm, "UseCompiler"), "false") || vm_flag_number(vm, "TieredStopAtLevel", C2_TIER) < C2_TIER) return "the JVM's flags switch C2 off";
-    if (history->bytecode_size > HUGE_METHOD_BYTES && !same(vm_flag(vm, "DontCompileHugeMethods"), "false")) return arena_format(arena, "it has %d bytes of bytecode, and HotSpot compiles no method over %d", history->bytecode_size, HUGE_METHOD_BYTES);
+    if (same(vm_flag(vm, "UseCompiler"), "false") ||
+        vm_flag_number(vm, "TieredStopAtLevel", C2_TIER) < C2_TIER)
+        return "the JVM's flags switch C2 off";
+    if (history->bytecode_size > HUGE_METHOD_BYTES &&
+        !same(vm_flag(vm, "DontCompileHugeMethods"), "false"))
+        return arena_format(arena,
+                            "it has %d bytes of bytecode, and HotSpot compiles no method over %d",
+                            history->bytecode_size, HUGE_METHOD_BYTES);
     return history->failure ? arena_format(arena, "C2 gave up on it (%s)", history->failure) : NULL;
 }
 
 static const char *shortfall_of(Arena *arena, const MethodHistory *history) {
-    if (history->highest_tier == C2_TIER) return "C2 compiled it, but the JVM did not print its code";
-    if (history->inlined_into) return arena_format(arena, "C2 compiled it only as part of %s, which inlines it", history->inlined_into);
-    if (history->highest_tier == C1_TRIVIAL_TIER) return "HotSpot left it to C1, as it does with trivial methods and those that C2 may not compile";
-    return history->highest_tier ? "it ran often enough for C1, but not for C2, which takes some 5,000 calls" : "it ran too seldom to be compiled, or is excluded from compilation";
+    if (history->highest_tier == C2_TIER)
+        return "C2 compiled it, but the JVM did not print its code";
+    if (history->inlined_into)
+        return arena_format(arena, "C2 compiled it only as part of %s, which inlines it",
+                            history->inlined_into);
+    if (history->highest_tier == C1_TRIVIAL_TIER)
+        return "HotSpot left it to C1, as it does with trivial methods and those that C2 may not "
+               "compile";
+    return history->highest_tier
+               ? "it ran often enough for C1, but not for C2, which takes some 5,000 calls"
+               : "it ran too seldom to be compiled, or is excluded from compilation";
 }
 
 static void add_gap(Collector *collector, const char *name, const char *signature) {
     Arena *arena = collector->arena;
     const char *key = arena_format(arena, "%s%s", name, signature);
-    if (snapshot_entry(collector->snapshot, name, signature) || map_get(&collector->gaps, key)) return;
+    if (snapshot_entry(collector->snapshot, name, signature) || map_get(&collector->gaps, key))
+        return;
     map_put(arena, &collector->gaps, key, collector);
     MethodHistory history = history_of(collector, name, signature);
     const ClassMethod *declared = declaration_of(collector->program, name, signature);
     if (declared) history.bytecode_size = declared->bytecode_size;
     const char *refusal = refusal_of(arena, collector->snapshot->vm, &history);
-    Gap gap = {name, signature, refusal ? refusal : shortfall_of(arena, &history), .refused = refusal != NULL, .inlined_into = history.inlined_into, .line = declared ? classfile_line(declared, 0) : 0};
+    Gap gap = {name,
+               signature,
+               refusal ? refusal : shortfall_of(arena, &history),
+               .refused = refusal != NULL,
+               .inlined_into = history.inlined_into,
+               .line = declared ? classfile_line(declared, 0) : 0};
     vec_push(arena, collector->snapshot->gaps, gap);
 }
 
 static void add_gaps(Collector *collector) {
-    vec_each(class_file, collector->program->classes) {
-        vec_each(method, class_file->methods) {
-            if (method->bytecode_size && is_wanted(collector, method->name, method->signature)) add_gap(collector, method->name, method->signature);
+    vec_each (class_file, collector->program->classes) {
+        vec_each (method, class_file->methods) {
+            if (method->bytecode_size && is_wanted(collector, method->name, method->signature))
+                add_gap(collector, method->name, method->signature);
         }
     }
-    vec_each(listing, collector->listings) {
+    vec_each (listing, collector->listings) {
         size_t position = 0;
         for (const MethodHistory *history; (history = map_next(&listing->histories, &position));) {
-            if (is_wanted(collector, history->name, history->signature)) add_gap(collector, history->name, history->signature);
+            if (is_wanted(collector, history->name, history->signature))
+                add_gap(collector, history->name, history->signature);
         }
     }
 }
 
 static void add_uncompiled_callees(Collector *collector, const Decision *call) {
-    if (!call->is_virtual && is_application(call->subject)) add_gap(collector, call->subject, call->signature);
-    vec_each(listing, collector->listings) {
+    if (!call->is_virtual && is_application(call->subject))
+        add_gap(collector, call->subject, call->signature);
+    vec_each (listing, collector->listings) {
         size_t position = 0;
-        for (const MethodHistory *history; call->is_virtual && (history = map_next(&listing->histories, &position));) {
-            bool may_be_target = same(name_method_part(history->name), name_method_part(call->subject)) && same(history->signature, call->signature);
-            if (may_be_target && is_application(history->name) && !name_is_hidden(history->name)) add_gap(collector, history->name, history->signature);
+        for (const MethodHistory *history;
+             call->is_virtual && (history = map_next(&listing->histories, &position));) {
+            bool may_be_target =
+                same(name_method_part(history->name), name_method_part(call->subject)) &&
+                same(history->signature, call->signature);
+            if (may_be_target && is_application(history->name) && !name_is_hidden(history->name))
+                add_gap(collector, history->name, history->signature);
         }
     }
 }
 
-static bool visit_callees(Collector *collector, const Entry *caller, bool *reached, EntryList *work, Error *error) {
+static bool visit_callees(Collector *collector, const Entry *caller, bool *reached, EntryList *work,
+                          Error *error) {
     Arena scratch = {0};
     const Method *method = method_analyse(&scratch, caller->body, error);
     for (int i = 0; method && i < method->calls.count; i++) {
         const Cost *call = &method->calls.items[i];
         const Decision *decision = call->decision;
         if (decision && collector->follows_calls) add_uncompiled_callees(collector, decision);
-        EntryList callees = snapshot_callees(&scratch, collector->snapshot, call->subject, decision ? decision->signature : NULL, !decision || decision->is_virtual);
-        vec_each(callee, callees) {
-            if (!reached[*callee - collector->snapshot->entries.items]) vec_push(collector->arena, *work, *callee);
+        EntryList callees = snapshot_callees(&scratch, collector->snapshot, call->subject,
+                                             decision ? decision->signature : NULL,
+                                             !decision || decision->is_virtual);
+        vec_each (callee, callees) {
+            if (!reached[*callee - collector->snapshot->entries.items])
+                vec_push(collector->arena, *work, *callee);
         }
     }
     arena_free(&scratch);
@@ -191,13 +247,14 @@ static bool keep_reachable(Collector *collector, Error *error) {
         if (reached[first - snapshot->entries.items]) continue;
         reached[first - snapshot->entries.items] = true;
         EntryList bodies = snapshot_bodies_of(collector->arena, snapshot, first);
-        vec_each(entry, bodies) {
+        vec_each (entry, bodies) {
             if (!visit_callees(collector, *entry, reached, &work, error)) return false;
         }
     }
     int kept = 0;
-    vec_each(entry, snapshot->entries) {
-        bool follows_kept = kept && body_is_of(snapshot->entries.items[kept - 1].body, entry->body->name, entry->body->signature);
+    vec_each (entry, snapshot->entries) {
+        bool follows_kept = kept && body_is_of(snapshot->entries.items[kept - 1].body,
+                                               entry->body->name, entry->body->signature);
         if (!reached[entry - snapshot->entries.items] && !follows_kept) continue;
         // Lambda classes share one name, so their forwarding methods cannot be told apart.
         entry->chosen |= collector->follows_calls && !name_is_hidden(entry->body->name);
@@ -209,10 +266,15 @@ static bool keep_reachable(Collector *collector, Error *error) {
 
 // The log gives no lines, and a site that left no instruction behind has no other source for one.
 static void add_missing_lines(const Collector *collector, Body *body) {
-    vec_each(decision, body->decisions) {
+    vec_each (decision, body->decisions) {
         for (const Site *site = decision->site; site; site = site->caller) {
-            const ClassMethod *method = site->line ? NULL : declaration_of(collector->program, site->method, site->caller ? NULL : body->signature);
-            if (method) body_site(collector->arena, body, site->method, site->bci, classfile_line(method, site->bci), site->caller);
+            const ClassMethod *method = site->line
+                                            ? NULL
+                                            : declaration_of(collector->program, site->method,
+                                                             site->caller ? NULL : body->signature);
+            if (method)
+                body_site(collector->arena, body, site->method, site->bci,
+                          classfile_line(method, site->bci), site->caller);
         }
     }
 }
@@ -226,20 +288,24 @@ static int compare_gaps(const void *left, const void *right) {
 Snapshot *launch_collect(Arena *arena, const Launch *launch, const Strings *roots, Error *error) {
     const Workload *workload = &launch->program->workload;
     Snapshot *snapshot = NEW(arena, Snapshot);
-    Collector collector = {.arena = arena, .program = launch->program, .snapshot = snapshot, .follows_calls = workload->jmh && !workload->methods.count};
+    Collector collector = {.arena = arena,
+                           .program = launch->program,
+                           .snapshot = snapshot,
+                           .follows_calls = workload->jmh && !workload->methods.count};
     collector.patterns = collector.follows_calls ? roots : &workload->methods;
     if (!read_logs(&collector, launch, error)) return NULL;
     merge_listings(&collector);
     if (!check_vm(&collector, launch->jdk, error)) return NULL;
     add_gaps(&collector);
     snapshot_choose(snapshot, collector.patterns);
-    vec_each(entry, snapshot->entries) entry->chosen = is_wanted(&collector, entry->body->name, entry->body->signature);
+    vec_each (entry, snapshot->entries)
+        entry->chosen = is_wanted(&collector, entry->body->name, entry->body->signature);
     if (!keep_reachable(&collector, error)) return NULL;
-    vec_each(entry, snapshot->entries) add_missing_lines(&collector, entry->body);
+    vec_each (entry, snapshot->entries) add_missing_lines(&collector, entry->body);
     vec_sort(snapshot->gaps, compare_gaps);
     snapshot->gaps_are_complete = workload->source || collector.follows_calls;
     snapshot->jvm_args = workload->jvm_args;
-    vec_each(pattern, launch->lowered) {
+    vec_each (pattern, launch->lowered) {
         if (snapshot_knows(snapshot, *pattern)) vec_push(arena, snapshot->lowered, *pattern);
     }
     return snapshot;

@@ -40,7 +40,8 @@ static const char *in_home(Arena *arena, const char *folder) {
 }
 
 const char *jdk_cache_folder(Arena *arena) {
-    const char *cache = environment_value("XDG_CACHE_HOME") ? environment_value("XDG_CACHE_HOME") : in_home(arena, "~/.cache");
+    const char *cache = environment_value("XDG_CACHE_HOME") ? environment_value("XDG_CACHE_HOME")
+                                                            : in_home(arena, "~/.cache");
     return cache ? path_join(arena, cache, "jitgate-jdks") : NULL;
 }
 
@@ -51,23 +52,27 @@ static void consider_java(Search *search, const char *java, const char *found_by
     Jdk jdk;
     Error ignored;
     if (!jdk_open(search->arena, java, &jdk, &ignored)) return;
-    vec_each(known, search->jdks) {
+    vec_each (known, search->jdks) {
         if (same(known->home, jdk.home)) return;
     }
     jdk.found_by = found_by;
     vec_push(search->arena, search->jdks, jdk);
 }
 
-static void consider_all(Search *search, const Strings *folders, const char *program, const char *found_by) {
-    vec_each(folder, *folders) consider_java(search, path_join(search->arena, *folder, program), found_by);
+static void consider_all(Search *search, const Strings *folders, const char *program,
+                         const char *found_by) {
+    vec_each (folder, *folders)
+        consider_java(search, path_join(search->arena, *folder, program), found_by);
 }
 
-static void consider_listed(Search *search, const char *list, const char *separators, const char *program, const char *found_by) {
+static void consider_listed(Search *search, const char *list, const char *separators,
+                            const char *program, const char *found_by) {
     Strings folders = strings_split(search->arena, list ? list : "", separators);
     consider_all(search, &folders, program, found_by);
 }
 
-static void consider_below(Search *search, const char *folder, const char *pattern, const char *found_by) {
+static void consider_below(Search *search, const char *folder, const char *pattern,
+                           const char *found_by) {
     Strings homes = folder ? path_glob(search->arena, folder, pattern) : (Strings){0};
     consider_all(search, &homes, "bin/java", found_by);
 }
@@ -78,21 +83,26 @@ Jdks jdk_search(Arena *arena) {
     consider_listed(&search, environment_value("PATH"), ":", "java", "PATH");
     for (int i = 0; i < COUNT_OF(places); i++) {
         const char *moved = places[i].variable ? environment_value(places[i].variable) : NULL;
-        consider_below(&search, moved ? moved : in_home(arena, places[i].folder), places[i].pattern, places[i].name);
+        consider_below(&search, moved ? moved : in_home(arena, places[i].folder), places[i].pattern,
+                       places[i].name);
     }
     consider_below(&search, jdk_cache_folder(arena), "*", "jitgate");
     const char *registry = in_home(arena, "~/.conda/environments.txt");
     Text environments;
     Error ignored;
-    if (registry && file_read(arena, registry, &environments, &ignored)) consider_listed(&search, environments.data, "\r\n", "bin/java", "conda");
+    if (registry && file_read(arena, registry, &environments, &ignored))
+        consider_listed(&search, environments.data, "\r\n", "bin/java", "conda");
     return search.jdks;
 }
 
 static bool resolve_default(Arena *arena, Jdk *jdk, Error *error) {
     const char *home = environment_value("JAVA_HOME");
     const char *path = home ? home : path_find_program(arena, "java", environment_value("PATH"));
-    if (!path) return fail(error, "no JDK was found: JAVA_HOME is not set, and there is no java on PATH. Install one, or choose one with --jdk.");
-    if (!jdk_open(arena, path, jdk, error)) return fail(error, "%s: %s", home ? "JAVA_HOME" : "PATH", error->message);
+    if (!path)
+        return fail(error, "no JDK was found: JAVA_HOME is not set, and there is no java on PATH. "
+                           "Install one, or choose one with --jdk.");
+    if (!jdk_open(arena, path, jdk, error))
+        return fail(error, "%s: %s", home ? "JAVA_HOME" : "PATH", error->message);
     jdk->is_default = true;
     return true;
 }
@@ -104,11 +114,13 @@ static bool is_preferred(const Jdk *jdk, const Jdk *best) {
     return !same(best->found_by, "JAVA_HOME") && version_compare(&jdk->version, &best->version) > 0;
 }
 
-static bool resolve_version(Arena *arena, const char *spec, const Version *wanted, Jdk *jdk, Error *error) {
+static bool resolve_version(Arena *arena, const char *spec, const Version *wanted, Jdk *jdk,
+                            Error *error) {
     Jdks jdks = jdk_search(arena);
     const Jdk *best = NULL;
-    vec_each(candidate, jdks) {
-        if (version_matches(wanted, &candidate->version) && is_preferred(candidate, best)) best = candidate;
+    vec_each (candidate, jdks) {
+        if (version_matches(wanted, &candidate->version) && is_preferred(candidate, best))
+            best = candidate;
     }
     if (best) {
         *jdk = *best;
@@ -116,13 +128,17 @@ static bool resolve_version(Arena *arena, const char *spec, const Version *wante
     }
     jdks_sort(&jdks);
     Strings found = {0};
-    vec_each(other, jdks) strings_add_once(arena, &found, version_name(arena, &other->version));
-    return fail(error, "no JDK %s was found (there %s). Install it, or give --jdk its folder.", spec, found.count ? arena_format(arena, "are %s", strings_join(arena, &found, ", ")) : "are none");
+    vec_each (other, jdks) strings_add_once(arena, &found, version_name(arena, &other->version));
+    return fail(error, "no JDK %s was found (there %s). Install it, or give --jdk its folder.",
+                spec,
+                found.count ? arena_format(arena, "are %s", strings_join(arena, &found, ", "))
+                            : "are none");
 }
 
 bool jdk_resolve(Arena *arena, const char *spec, Jdk *jdk, Error *error) {
     if (!spec) return resolve_default(arena, jdk, error);
     Version wanted;
-    if (version_parse(spec, true, &wanted) && !file_exists(path_join(arena, spec, "bin/java"))) return resolve_version(arena, spec, &wanted, jdk, error);
+    if (version_parse(spec, true, &wanted) && !file_exists(path_join(arena, spec, "bin/java")))
+        return resolve_version(arena, spec, &wanted, jdk, error);
     return jdk_open(arena, spec, jdk, error);
 }

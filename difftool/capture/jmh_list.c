@@ -21,11 +21,17 @@ typedef struct {
 
 typedef VEC(Benchmark) Benchmarks;
 
-bool jmh_is_scaffolding(const char *method) { return starts_with(method, "org.openjdk.jmh.") && !starts_with(method, "org.openjdk.jmh.samples.") ? true : strstr(method, "_jmhTest") || strstr(method, "_jmhType"); }
+bool jmh_is_scaffolding(const char *method) {
+    return starts_with(method, "org.openjdk.jmh.") &&
+                   !starts_with(method, "org.openjdk.jmh.samples.")
+               ? true
+               : strstr(method, "_jmhTest") || strstr(method, "_jmhType");
+}
 
 const char *jmh_method_of(Arena *arena, const char *benchmark) {
     const char *dot = strrchr(benchmark, '.');
-    char *pattern = arena_format(arena, "%.*s::%s", dot ? (int)(dot - benchmark) : 0, benchmark, dot ? dot + 1 : benchmark);
+    char *pattern = arena_format(arena, "%.*s::%s", dot ? (int)(dot - benchmark) : 0, benchmark,
+                                 dot ? dot + 1 : benchmark);
     // JMH writes a nested class with dots. By convention, packages do not start with a capital.
     bool in_class = false;
     for (char *at = pattern; *at != ':'; at++) {
@@ -37,10 +43,12 @@ const char *jmh_method_of(Arena *arena, const char *benchmark) {
 
 // `  param "size" = {10, 1000}`
 static void read_parameter(Arena *arena, const char *line, Benchmark *benchmark) {
-    const char *name = after_marker(line, "param \""), *values = after_marker(line, "\" = {"), *end = strrchr(line, '}');
+    const char *name = after_marker(line, "param \""), *values = after_marker(line, "\" = {"),
+               *end = strrchr(line, '}');
     if (!name || !values || !end || end < values) return;
     Parameter parameter = {.name = arena_slice(arena, name, name + strcspn(name, "\""))};
-    for (const char *next; (next = strstr(values, ", ")); values = next + 2) vec_push(arena, parameter.values, arena_slice(arena, values, next));
+    for (const char *next; (next = strstr(values, ", ")); values = next + 2)
+        vec_push(arena, parameter.values, arena_slice(arena, values, next));
     vec_push(arena, parameter.values, arena_slice(arena, values, end));
     parameter.is_fixed = parameter.values.count == 1;
     vec_push(arena, benchmark->parameters, parameter);
@@ -50,7 +58,7 @@ static Benchmarks read_list(Arena *arena, const char *output) {
     const char *list = after_marker(output, "Benchmarks: ");
     Strings lines = strings_split(arena, list ? list : "", "\r\n");
     Benchmarks benchmarks = {0};
-    vec_each(line, lines) {
+    vec_each (line, lines) {
         if (**line == ' ' && benchmarks.count) read_parameter(arena, *line, &vec_last(benchmarks));
         // A benchmark is listed once for each of its modes.
         if (!strchr(*line, ' ')) vec_push(arena, benchmarks, (Benchmark){.name = *line});
@@ -60,60 +68,99 @@ static Benchmarks read_list(Arena *arena, const char *output) {
 
 static bool check_classpath(Arena *arena, const Workload *workload, Error *error) {
     Strings entries = strings_split(arena, launch_classpath(arena, workload, workload->jmh), ":");
-    vec_each(entry, entries) {
+    vec_each (entry, entries) {
         if (file_exists(ends_with(*entry, "/*") ? path_folder(arena, *entry) : *entry)) return true;
     }
-    return fail(error, "%s: there is no such jar or folder. Build the benchmarks first, with `mvn package` or `gradle jmhJar`.", path_join(arena, workload->root, workload->jmh));
+    return fail(error,
+                "%s: there is no such jar or folder. Build the benchmarks first, with `mvn "
+                "package` or `gradle jmhJar`.",
+                path_join(arena, workload->root, workload->jmh));
 }
 
-static bool list_benchmarks(Arena *arena, const Workload *workload, const Jdk *jdk, Benchmarks *benchmarks, Error *error) {
+static bool list_benchmarks(Arena *arena, const Workload *workload, const Jdk *jdk,
+                            Benchmarks *benchmarks, Error *error) {
     if (!check_classpath(arena, workload, error)) return false;
-    Command command = launch_command(arena, workload, arena_format(arena, "%s: listing its JMH benchmarks", workload->jmh));
-    const char *arguments[] = {jdk->java, "-XX:-UsePerfData", "-cp", launch_classpath(arena, workload, workload->jmh), "org.openjdk.jmh.Main", "-lp", "-e", workload->exclude ? workload->exclude : "^$", "--", workload->include ? workload->include : ".*"};
+    Command command = launch_command(
+        arena, workload, arena_format(arena, "%s: listing its JMH benchmarks", workload->jmh));
+    const char *arguments[] = {jdk->java,
+                               "-XX:-UsePerfData",
+                               "-cp",
+                               launch_classpath(arena, workload, workload->jmh),
+                               "org.openjdk.jmh.Main",
+                               "-lp",
+                               "-e",
+                               workload->exclude ? workload->exclude : "^$",
+                               "--",
+                               workload->include ? workload->include : ".*"};
     command.arguments = (Strings){.items = arguments, .count = COUNT_OF(arguments)};
     const char *output = NULL;
     if (!process_run(arena, &command, &output, error)) return false;
     *benchmarks = read_list(arena, output);
-    return benchmarks->count || fail(error, "%s has no benchmark that matches '%s'. List them with `java -cp %s org.openjdk.jmh.Main -l`.", workload->jmh, workload->include ? workload->include : ".*", shell_quoted(arena, workload->jmh));
+    return benchmarks->count || fail(error,
+                                     "%s has no benchmark that matches '%s'. List them with `java "
+                                     "-cp %s org.openjdk.jmh.Main -l`.",
+                                     workload->jmh, workload->include ? workload->include : ".*",
+                                     shell_quoted(arena, workload->jmh));
 }
 
-static bool override_parameter(Arena *arena, const char *assignment, Benchmarks *benchmarks, Error *error) {
+static bool override_parameter(Arena *arena, const char *assignment, Benchmarks *benchmarks,
+                               Error *error) {
     const char *values = after_marker(assignment, "=");
-    if (!values || !*values) return fail(error, "the parameter '%s' has no value. Write it as NAME=VALUE or NAME=VALUE,VALUE.", assignment);
+    if (!values || !*values)
+        return fail(error,
+                    "the parameter '%s' has no value. Write it as NAME=VALUE or NAME=VALUE,VALUE.",
+                    assignment);
     const char *name = arena_slice(arena, assignment, values - 1);
     Strings known = {0};
-    vec_each(benchmark, *benchmarks) {
-        vec_each(parameter, benchmark->parameters) {
+    vec_each (benchmark, *benchmarks) {
+        vec_each (parameter, benchmark->parameters) {
             strings_add_once(arena, &known, parameter->name);
-            if (same(parameter->name, name)) *parameter = (Parameter){name, strings_split(arena, values, ","), false};
+            if (same(parameter->name, name))
+                *parameter = (Parameter){name, strings_split(arena, values, ","), false};
         }
     }
-    return strings_contain(&known, name) || fail(error, "none of these benchmarks has a parameter '%s'. %s", name, suggest(arena, name, &known));
+    return strings_contain(&known, name) ||
+           fail(error, "none of these benchmarks has a parameter '%s'. %s", name,
+                suggest(arena, name, &known));
 }
 
 static bool count_combinations(const Benchmark *benchmark, int *count, Error *error) {
     *count = 1;
-    vec_each(parameter, benchmark->parameters) {
-        vec_each(value, parameter->values) {
-            if (!parameter->is_fixed && strchr(*value, ',')) return fail(error, "%s: the value '%s' of parameter %s has a comma, which JMH's command line cannot pass. Choose other values with --param or `params`.", benchmark->name, *value, parameter->name);
+    vec_each (parameter, benchmark->parameters) {
+        vec_each (value, parameter->values) {
+            if (!parameter->is_fixed && strchr(*value, ','))
+                return fail(error,
+                            "%s: the value '%s' of parameter %s has a comma, which JMH's command "
+                            "line cannot pass. Choose other values with --param or `params`.",
+                            benchmark->name, *value, parameter->name);
         }
         *count *= MIN_OF(parameter->values.count, MAX_COMBINATIONS + 1);
-        if (!*count || *count > MAX_COMBINATIONS) return fail(error, "%s needs between 1 and %d combinations of parameters. Choose some with --param or `params`.", benchmark->name, MAX_COMBINATIONS);
+        if (!*count || *count > MAX_COMBINATIONS)
+            return fail(error,
+                        "%s needs between 1 and %d combinations of parameters. Choose some with "
+                        "--param or `params`.",
+                        benchmark->name, MAX_COMBINATIONS);
     }
     return true;
 }
 
-static Case combination(Arena *arena, const Case *whole, const Benchmark *benchmark, int index, int count) {
+static Case combination(Arena *arena, const Case *whole, const Benchmark *benchmark, int index,
+                        int count) {
     Case one = *whole;
     one.workload.benchmark = benchmark->name;
     one.workload.parameters = (Strings){0};
     Strings labels = {0};
-    vec_each(parameter, benchmark->parameters) {
+    vec_each (parameter, benchmark->parameters) {
         count /= parameter->values.count;
-        vec_push(arena, labels, arena_format(arena, "%s=%s", parameter->name, parameter->values.items[index / MAX_OF(count, 1) % parameter->values.count]));
+        vec_push(arena, labels,
+                 arena_format(
+                     arena, "%s=%s", parameter->name,
+                     parameter->values.items[index / MAX_OF(count, 1) % parameter->values.count]));
         if (!parameter->is_fixed) vec_push(arena, one.workload.parameters, vec_last(labels));
     }
-    one.name = arena_format(arena, "%s%s%s%s%s", whole->name ? whole->name : "", whole->name ? "/" : "", benchmark->name, labels.count ? "/" : "", strings_join(arena, &labels, ","));
+    one.name =
+        arena_format(arena, "%s%s%s%s%s", whole->name ? whole->name : "", whole->name ? "/" : "",
+                     benchmark->name, labels.count ? "/" : "", strings_join(arena, &labels, ","));
     return one;
 }
 
@@ -124,11 +171,11 @@ bool case_expand(Arena *arena, const Case *whole, const Jdk *jdk, Cases *cases, 
     }
     Benchmarks benchmarks;
     if (!list_benchmarks(arena, &whole->workload, jdk, &benchmarks, error)) return false;
-    vec_each(assignment, whole->workload.parameters) {
+    vec_each (assignment, whole->workload.parameters) {
         if (!override_parameter(arena, *assignment, &benchmarks, error)) return false;
     }
     Map seen = {0};
-    vec_each(benchmark, benchmarks) {
+    vec_each (benchmark, benchmarks) {
         int count = 0;
         if (!count_combinations(benchmark, &count, error)) return false;
         for (int index = 0; index < count; index++) {

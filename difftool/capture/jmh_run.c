@@ -37,14 +37,18 @@ static void mark_busy(Watch *watch) {
 static void on_compiled(Watch *watch, const Tag *tag) {
     Arena *arena = watch->launch->arena;
     const char *method = tag_value(tag, "method");
-    const char *space = method ? strchr(method, ' ') : NULL, *signature = method ? find_last(method, " (") : NULL;
+    const char *space = method ? strchr(method, ' ') : NULL,
+               *signature = method ? find_last(method, " (") : NULL;
     if (!space || !signature || signature <= space) return;
-    const char *name = arena_format(arena, "%s::%.*s", name_of_class(arena, method, space), (int)(signature - space - 1), space + 1);
+    const char *name = arena_format(arena, "%s::%.*s", name_of_class(arena, method, space),
+                                    (int)(signature - space - 1), space + 1);
     if (jmh_is_scaffolding(name)) return;
-    bool is_final = is_one_of(tag_value(tag, "compiler"), "c2 C2") && !tag_value(tag, "compile_kind");
+    bool is_final =
+        is_one_of(tag_value(tag, "compiler"), "c2 C2") && !tag_value(tag, "compile_kind");
     if (!name_is_jdk(name)) mark_busy(watch);
     for (int i = 0; i < watch->launch->awaited.count; i++) {
-        if (!is_final || !pattern_matches(watch->launch->awaited.items[i], name, signature + 1)) continue;
+        if (!is_final || !pattern_matches(watch->launch->awaited.items[i], name, signature + 1))
+            continue;
         watch->compile_ids[i] = tag_number(tag, "compile_id", 0);
         mark_busy(watch);
     }
@@ -102,27 +106,30 @@ static bool is_steady(void *context, const char *output) {
         if (!watch->compile_ids[i]) needed = MAX_OF(watch->launch->patience, QUIET_ITERATIONS);
     }
     // An iteration in single-shot mode is one call, however short.
-    return watch->iterations - watch->busy_iteration >= needed && clock_seconds() - watch->busy_time >= (needed - 1) * iteration_seconds;
+    return watch->iterations - watch->busy_iteration >= needed &&
+           clock_seconds() - watch->busy_time >= (needed - 1) * iteration_seconds;
 }
 
 static const char *quoted_words(Arena *arena, const Strings *words) {
     Strings quoted = {0};
-    vec_each(word, *words) vec_push(arena, quoted, shell_quoted(arena, *word));
+    vec_each (word, *words) vec_push(arena, quoted, shell_quoted(arena, *word));
     return strings_join(arena, &quoted, " ");
 }
 
-static bool write_fork_script(const Launch *launch, const char *path, const Strings *flags, Error *error) {
+static bool write_fork_script(const Launch *launch, const char *path, const Strings *flags,
+                              Error *error) {
     Arena *arena = launch->arena;
     Strings pins = jvm_pinning_flags(arena, launch->jdk);
     const char *java = shell_quoted(arena, launch->jdk->java);
-    const char *script = arena_format(arena,
-        "#!/bin/sh\n"
-        "case \" $* \" in *' org.openjdk.jmh.runner.ForkedMain '*)\n"
-        "    export JAVA_TOOL_OPTIONS=\"%s ${JAVA_TOOL_OPTIONS-}\"\n"
-        "    exec %s %s \"$@\"\n"
-        "esac\n"
-        "exec %s -XX:-UsePerfData \"$@\"\n",
-        strings_join(arena, &pins, " "), java, quoted_words(arena, flags), java);
+    const char *script =
+        arena_format(arena,
+                     "#!/bin/sh\n"
+                     "case \" $* \" in *' org.openjdk.jmh.runner.ForkedMain '*)\n"
+                     "    export JAVA_TOOL_OPTIONS=\"%s ${JAVA_TOOL_OPTIONS-}\"\n"
+                     "    exec %s %s \"$@\"\n"
+                     "esac\n"
+                     "exec %s -XX:-UsePerfData \"$@\"\n",
+                     strings_join(arena, &pins, " "), java, quoted_words(arena, flags), java);
     return file_create(path, script, strlen(script), true, error);
 }
 
@@ -130,11 +137,21 @@ static bool write_fork_script(const Launch *launch, const char *path, const Stri
 static void add_arguments(const Launch *launch, Command *command, const char *script) {
     Arena *arena = launch->arena;
     const Workload *workload = &launch->program->workload;
-    const char *start[] = {launch->jdk->java, "-XX:-UsePerfData", arena_format(arena, "-Djava.io.tmpdir=%s", launch->scratch), "-cp", launch_classpath(arena, workload, workload->jmh), "org.openjdk.jmh.Main", arena_format(arena, "^\\Q%s\\E$", workload->benchmark), "-jvm", script};
-    strings_append(arena, &command->arguments, &(Strings){.items = start, .count = COUNT_OF(start)});
-    Strings options = strings_split(arena, "-f 1 -wf 0 -t 1 -wi 0 -i 100000 -foe true -r " ITERATION_TIME, " ");
+    const char *start[] = {launch->jdk->java,
+                           "-XX:-UsePerfData",
+                           arena_format(arena, "-Djava.io.tmpdir=%s", launch->scratch),
+                           "-cp",
+                           launch_classpath(arena, workload, workload->jmh),
+                           "org.openjdk.jmh.Main",
+                           arena_format(arena, "^\\Q%s\\E$", workload->benchmark),
+                           "-jvm",
+                           script};
+    strings_append(arena, &command->arguments,
+                   &(Strings){.items = start, .count = COUNT_OF(start)});
+    Strings options =
+        strings_split(arena, "-f 1 -wf 0 -t 1 -wi 0 -i 100000 -foe true -r " ITERATION_TIME, " ");
     strings_append(arena, &command->arguments, &options);
-    vec_each(parameter, workload->parameters) {
+    vec_each (parameter, workload->parameters) {
         vec_push(arena, command->arguments, "-p");
         vec_push(arena, command->arguments, *parameter);
     }
@@ -143,12 +160,16 @@ static void add_arguments(const Launch *launch, Command *command, const char *sc
 bool jmh_run(const Launch *launch, Command *command, const Strings *flags, Error *error) {
     Arena *arena = launch->arena;
     const char *script = path_join(arena, launch->scratch, "java");
-    Watch watch = {.launch = launch, .log = -1, .pending = text_new(arena), .compile_ids = NEW_ARRAY(arena, int, launch->awaited.count)};
+    Watch watch = {.launch = launch,
+                   .log = -1,
+                   .pending = text_new(arena),
+                   .compile_ids = NEW_ARRAY(arena, int, launch->awaited.count)};
     command->purpose = arena_format(arena, "the benchmark %s", launch->program->workload.benchmark);
     command->is_done = is_steady;
     command->context = &watch;
     add_arguments(launch, command, script);
-    bool succeeded = write_fork_script(launch, script, flags, error) && process_run(arena, command, NULL, error);
+    bool succeeded =
+        write_fork_script(launch, script, flags, error) && process_run(arena, command, NULL, error);
     if (watch.log >= 0) close(watch.log);
     command->context = NULL;
     return succeeded;

@@ -21,7 +21,10 @@ static void add_flags(Arena *arena, Strings *flags, const char *words) {
 Strings jvm_pinning_flags(Arena *arena, const Jdk *jdk) {
     enum { LAST_WITH_MACHINE_FLAGS = 26, LAST_WITH_UNIPROCESSOR_CODE = 9 };
     Strings flags = {0};
-    add_flags(arena, &flags, jdk_release(jdk) <= LAST_WITH_MACHINE_FLAGS ? "-XX:+AlwaysActAsServerClassMachine -XX:MaxRAM=12g" : "-Xmx3g");
+    add_flags(arena, &flags,
+              jdk_release(jdk) <= LAST_WITH_MACHINE_FLAGS
+                  ? "-XX:+AlwaysActAsServerClassMachine -XX:MaxRAM=12g"
+                  : "-Xmx3g");
     add_flags(arena, &flags, "-XX:UseAVX=2");
     if (jdk_release(jdk) <= LAST_WITH_UNIPROCESSOR_CODE) add_flags(arena, &flags, "-XX:+AssumeMP");
     return flags;
@@ -29,14 +32,16 @@ Strings jvm_pinning_flags(Arena *arena, const Jdk *jdk) {
 
 // HotSpot's patterns take '*' only at their ends, and few characters. This gives one that matches
 // at least what ours does, from its longest plain run.
-static const char *loose_pattern(Arena *arena, const char *pattern, const char *characters, bool anchor_start) {
+static const char *loose_pattern(Arena *arena, const char *pattern, const char *characters,
+                                 bool anchor_start) {
     const char *best = pattern;
     size_t best_length = 0;
     for (const char *at = pattern; *at; at++) {
         if (strspn(at, characters) > best_length) best_length = strspn(best = at, characters);
     }
     if (!best_length) return "*";
-    char *loose = arena_format(arena, "%s%.*s%s", anchor_start && best == pattern ? "" : "*", (int)best_length, best, best[best_length] ? "*" : "");
+    char *loose = arena_format(arena, "%s%.*s%s", anchor_start && best == pattern ? "" : "*",
+                               (int)best_length, best, best[best_length] ? "*" : "");
     for (char *dot = loose; (dot = strchr(dot, '.'));) *dot = '/';
     return loose;
 }
@@ -49,7 +54,9 @@ static const char *class_pattern(Arena *arena, const char *pattern) {
 }
 
 static void print_class(Arena *arena, Strings *flags, const char *pattern) {
-    strings_add_once(arena, flags, arena_format(arena, "-XX:CompileCommand=print,%s.*", class_pattern(arena, pattern)));
+    strings_add_once(
+        arena, flags,
+        arena_format(arena, "-XX:CompileCommand=print,%s.*", class_pattern(arena, pattern)));
 }
 
 // Printing C1's bodies too would make the log several times larger, but JDK 8 has no way to choose.
@@ -60,7 +67,8 @@ static bool print_all(const Launch *launch, Strings *flags, Error *error) {
         return true;
     }
     const char *path = path_join(launch->arena, launch->scratch, "directives.json");
-    vec_push(launch->arena, *flags, arena_format(launch->arena, "-XX:CompilerDirectivesFile=%s", path));
+    vec_push(launch->arena, *flags,
+             arena_format(launch->arena, "-XX:CompilerDirectivesFile=%s", path));
     add_flags(launch->arena, flags, "-XX:-CompilerDirectivesPrint");
     return file_create(path, directives, strlen(directives), false, error);
 }
@@ -69,10 +77,13 @@ static bool print_all(const Launch *launch, Strings *flags, Error *error) {
 static bool add_printing(const Launch *launch, Strings *flags, Error *error) {
     Arena *arena = launch->arena;
     const Workload *workload = &launch->program->workload;
-    vec_each(pattern, workload->methods) print_class(arena, flags, *pattern);
-    vec_each(class_file, launch->program->classes) {
+    vec_each (pattern, workload->methods) print_class(arena, flags, *pattern);
+    vec_each (class_file, launch->program->classes) {
         const char *inner = strchr(class_file->name, '$');
-        print_class(arena, flags, inner ? arena_format(arena, "%.*s$*", (int)(inner - class_file->name), class_file->name) : class_file->name);
+        print_class(
+            arena, flags,
+            inner ? arena_format(arena, "%.*s$*", (int)(inner - class_file->name), class_file->name)
+                  : class_file->name);
     }
     bool needs_all = workload->jmh || (!workload->source && !workload->methods.count);
     return !needs_all || print_all(launch, flags, error);
@@ -84,22 +95,37 @@ static void add_lowering(const Launch *launch, Strings *flags) {
     int release = jdk_release(launch->jdk);
     if (launch->lowered.count && release == OLDEST_RELEASE) {
         // JDK 8 has no thresholds per method, so these lower them for all.
-        add_flags(arena, flags, "-XX:Tier0InvokeNotifyFreqLog=3 -XX:Tier3InvocationThreshold=24 -XX:Tier3InvokeNotifyFreqLog=3 -XX:Tier4InvocationThreshold=48");
+        add_flags(arena, flags,
+                  "-XX:Tier0InvokeNotifyFreqLog=3 -XX:Tier3InvocationThreshold=24 "
+                  "-XX:Tier3InvokeNotifyFreqLog=3 -XX:Tier4InvocationThreshold=48");
         return;
     }
-    vec_each(pattern, launch->lowered) {
+    vec_each (pattern, launch->lowered) {
         const char *method = strstr(*pattern, "::") ? name_method_part(*pattern) : "*";
-        const char *name = loose_pattern(arena, arena_slice(arena, method, method + strcspn(method, "(")), NAME_CHARACTERS, true);
+        const char *name =
+            loose_pattern(arena, arena_slice(arena, method, method + strcspn(method, "(")),
+                          NAME_CHARACTERS, true);
         const char *target = arena_format(arena, "%s.%s", class_pattern(arena, *pattern), name);
-        vec_push(arena, *flags, release >= FIRST_WITH_TYPED_COMMANDS ? arena_format(arena, "-XX:CompileCommand=CompileThresholdScaling,%s," THRESHOLD_SCALE, target) : arena_format(arena, "-XX:CompileCommand=option,%s,double,CompileThresholdScaling," THRESHOLD_SCALE, target));
+        vec_push(arena, *flags,
+                 release >= FIRST_WITH_TYPED_COMMANDS
+                     ? arena_format(
+                           arena, "-XX:CompileCommand=CompileThresholdScaling,%s," THRESHOLD_SCALE,
+                           target)
+                     : arena_format(arena,
+                                    "-XX:CompileCommand=option,%s,double,"
+                                    "CompileThresholdScaling," THRESHOLD_SCALE,
+                                    target));
     }
 }
 
 bool jvm_logging_flags(const Launch *launch, Strings *flags, Error *error) {
     Arena *arena = launch->arena;
-    add_flags(arena, flags, "-XX:+UnlockDiagnosticVMOptions -XX:CompileCommand=quiet -Xbatch -XX:-UsePerfData");
+    add_flags(arena, flags,
+              "-XX:+UnlockDiagnosticVMOptions -XX:CompileCommand=quiet -Xbatch -XX:-UsePerfData");
     strings_append(arena, flags, &launch->program->workload.jvm_args);
-    add_flags(arena, flags, "-XX:+DebugNonSafepoints -XX:+LogCompilation -XX:-DisplayVMOutput -XX:+PrintFlagsFinal");
+    add_flags(
+        arena, flags,
+        "-XX:+DebugNonSafepoints -XX:+LogCompilation -XX:-DisplayVMOutput -XX:+PrintFlagsFinal");
     vec_push(arena, *flags, arena_format(arena, "-XX:LogFile=%s/%%p.log", launch->scratch));
     vec_push(arena, *flags, arena_format(arena, "-XX:ErrorFile=%s/crash-%%p.txt", launch->scratch));
     add_lowering(launch, flags);

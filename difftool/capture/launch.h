@@ -20,7 +20,8 @@ bool launch_run(const Launch *launch, Error *error);
 // The logs that the JVMs wrote, in the order in which they started.
 Strings launch_logs(Arena *arena, const Launch *launch);
 
-// The flags that stand in for what the machine would choose. Each gives way to a flag of the user's.
+// The flags that stand in for what the machine would choose. Each gives way to a flag of the
+// user's.
 Strings jvm_pinning_flags(Arena *arena, const Jdk *jdk);
 // The workload's own flags, then those that log the code.
 bool jvm_logging_flags(const Launch *launch, Strings *flags, Error *error);
@@ -35,7 +36,8 @@ bool jmh_is_scaffolding(const char *method);
 // The pattern for a benchmark's own method.
 const char *jmh_method_of(Arena *arena, const char *benchmark);
 
-// Picks the chosen methods out of a run's logs. `roots` are JMH's, used when the workload has no patterns.
+// Picks the chosen methods out of a run's logs. `roots` are JMH's, used when the workload has no
+// patterns.
 Snapshot *launch_collect(Arena *arena, const Launch *launch, const Strings *roots, Error *error);
 // Attaches the source lines of the methods in the snapshot.
 void sources_attach(Arena *arena, const Program *program, Snapshot *snapshot);

@@ -63,7 +63,8 @@ static void print_constants(const Session *session) {
     }
     for (uintptr_t row = lowest; row < start; row += POOL_ROW_BYTES) {
         session->print(session->print_stream, "  0x%016" PRIxPTR ": ", row);
-        print_hex(session, PLUGIN_CONSTANTS, as_pointer(row), start - row < POOL_ROW_BYTES ? (int)(start - row) : POOL_ROW_BYTES);
+        print_hex(session, PLUGIN_CONSTANTS, as_pointer(row),
+                  start - row < POOL_ROW_BYTES ? (int)(start - row) : POOL_ROW_BYTES);
         session->print(session->print_stream, "\n");
     }
 }
@@ -79,17 +80,27 @@ static bool is_mapped(uintptr_t address) {
 static void print_instruction(const Session *session, const uint8_t *at, const X86Shape *shape) {
     print_hex(session, PLUGIN_BYTES, at, shape->length);
     uintptr_t address = address_in(at, shape);
-    bool is_own = address + MAX_POOL_BYTES >= (uintptr_t)session->start && address < (uintptr_t)session->end;
-    if (!is_high(address) || (is_own && !shape->is_relative_branch) || (is_own && address >= (uintptr_t)session->start)) return;
+    bool is_own =
+        address + MAX_POOL_BYTES >= (uintptr_t)session->start && address < (uintptr_t)session->end;
+    if (!is_high(address) || (is_own && !shape->is_relative_branch) ||
+        (is_own && address >= (uintptr_t)session->start))
+        return;
     session->print(session->print_stream, PLUGIN_TARGET);
     session->event(session->event_stream, "addr", as_pointer(address));
-    if (shape->immediate_size == 8 && is_mapped(address)) session->print(session->print_stream, " " PLUGIN_MAPPED);
+    if (shape->immediate_size == 8 && is_mapped(address))
+        session->print(session->print_stream, " " PLUGIN_MAPPED);
 }
 
 // The signature is hsdis's. The JVM passes its own memory, so `buffer` is at `start`.
-__attribute__((visibility("default"))) const void *decode_instructions_virtual(uintptr_t start, uintptr_t end, const uint8_t *buffer, uintptr_t length, EventCallback *event, void *event_stream, PrintCallback *print, void *print_stream, const char *options, int newline);
+__attribute__((visibility("default"))) const void *
+decode_instructions_virtual(uintptr_t start, uintptr_t end, const uint8_t *buffer, uintptr_t length,
+                            EventCallback *event, void *event_stream, PrintCallback *print,
+                            void *print_stream, const char *options, int newline);
 
-const void *decode_instructions_virtual(uintptr_t start, uintptr_t end, const uint8_t *buffer, uintptr_t length, EventCallback *event, void *event_stream, PrintCallback *print, void *print_stream, const char *options, int newline) {
+const void *decode_instructions_virtual(uintptr_t start, uintptr_t end, const uint8_t *buffer,
+                                        uintptr_t length, EventCallback *event, void *event_stream,
+                                        PrintCallback *print, void *print_stream,
+                                        const char *options, int newline) {
     (void)options;
     if (!event || !print || (uintptr_t)buffer != start) return as_pointer(end);
     const Session session = {event, event_stream, print, print_stream, buffer, buffer + length};

@@ -19,7 +19,10 @@ static const char *skip_trivia(const char *at) {
 static const char *source_root(Arena *arena, const char *path, const char *text) {
     const char *folder = path_folder(arena, path), *root = folder;
     const char *package = after_prefix(skip_trivia(text), "package");
-    Strings names = package ? strings_split(arena, arena_slice(arena, package, package + strcspn(package, ";")), ". \t\r\n") : (Strings){0};
+    Strings names =
+        package ? strings_split(arena, arena_slice(arena, package, package + strcspn(package, ";")),
+                                ". \t\r\n")
+                : (Strings){0};
     for (int i = names.count - 1; i >= 0; i--) {
         if (!same(path_name(root), names.items[i])) return folder;
         root = path_folder(arena, root);
@@ -28,27 +31,47 @@ static const char *source_root(Arena *arena, const char *path, const char *text)
 }
 
 // Modules and preview features must be switched on for the compiler as well as for the JVM.
-static void add_language_flags(Arena *arena, const Workload *workload, const Jdk *jdk, Strings *arguments) {
+static void add_language_flags(Arena *arena, const Workload *workload, const Jdk *jdk,
+                               Strings *arguments) {
     for (int i = 0; i < workload->jvm_args.count; i++) {
         const char *flag = workload->jvm_args.items[i];
-        if (is_one_of(flag, "--add-modules* --add-exports* --enable-preview")) vec_push(arena, *arguments, flag);
-        if (is_one_of(flag, "--add-modules --add-exports") && i + 1 < workload->jvm_args.count) vec_push(arena, *arguments, workload->jvm_args.items[i + 1]);
-        if (same(flag, "--enable-preview")) vec_push(arena, *arguments, arena_format(arena, "--source=%d", jdk_release(jdk)));
+        if (is_one_of(flag, "--add-modules* --add-exports* --enable-preview"))
+            vec_push(arena, *arguments, flag);
+        if (is_one_of(flag, "--add-modules --add-exports") && i + 1 < workload->jvm_args.count)
+            vec_push(arena, *arguments, workload->jvm_args.items[i + 1]);
+        if (same(flag, "--enable-preview"))
+            vec_push(arena, *arguments, arena_format(arena, "--source=%d", jdk_release(jdk)));
     }
 }
 
-static bool compile(Arena *arena, const Program *program, const Jdk *jdk, const char *path, Error *error) {
+static bool compile(Arena *arena, const Program *program, const Jdk *jdk, const char *path,
+                    Error *error) {
     const Workload *workload = &program->workload;
     Text source;
     if (!file_read(arena, path, &source, error)) return false;
-    if (!jdk->javac) return fail(error, "%s: it cannot be compiled, because %s has no javac. Install the full JDK, or choose one with --jdk.", path, jdk->home);
+    if (!jdk->javac)
+        return fail(error,
+                    "%s: it cannot be compiled, because %s has no javac. Install the full JDK, or "
+                    "choose one with --jdk.",
+                    path, jdk->home);
     const char *absolute = path_absolute(arena, path);
-    // The time limit is for the workload; on a busy machine javac alone can take longer than a short one.
-    Command command = launch_command(arena, &(Workload){.root = workload->root}, arena_format(arena, "%s: javac", path));
+    // The time limit is for the workload; on a busy machine javac alone can take longer than a
+    // short one.
+    Command command = launch_command(arena, &(Workload){.root = workload->root},
+                                     arena_format(arena, "%s: javac", path));
     // javac is over before C2 could pay for itself.
-    command.arguments = strings_split(arena, "javac -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -proc:none -encoding UTF-8 -d", " ");
+    command.arguments = strings_split(
+        arena, "javac -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -proc:none -encoding UTF-8 -d",
+        " ");
     command.arguments.items[0] = jdk->javac;
-    const char *rest[] = {program->scratch, "-sourcepath", source_root(arena, absolute, source.data), "-cp", workload->classpath ? launch_classpath(arena, workload, workload->classpath) : program->scratch, absolute};
+    const char *rest[] = {program->scratch,
+                          "-sourcepath",
+                          source_root(arena, absolute, source.data),
+                          "-cp",
+                          workload->classpath
+                              ? launch_classpath(arena, workload, workload->classpath)
+                              : program->scratch,
+                          absolute};
     strings_append(arena, &command.arguments, &(Strings){.items = rest, .count = COUNT_OF(rest)});
     add_language_flags(arena, workload, jdk, &command.arguments);
     return process_run(arena, &command, NULL, error);
@@ -56,30 +79,42 @@ static bool compile(Arena *arena, const Program *program, const Jdk *jdk, const 
 
 static bool read_classes(Arena *arena, Program *program, Error *error) {
     Strings files = folder_files(arena, program->scratch, "");
-    vec_each(file, files) {
+    vec_each (file, files) {
         Text bytes;
         ClassFile class_file;
-        if (!file_read(arena, path_join(arena, program->scratch, *file), &bytes, error)) return false;
-        if (!classfile_parse(arena, (const uint8_t *)bytes.data, (size_t)bytes.length, &class_file)) return fail(error, "%s: javac wrote a class file that jitgate cannot read. Upgrade jitgate, or use an older JDK.", *file);
+        if (!file_read(arena, path_join(arena, program->scratch, *file), &bytes, error))
+            return false;
+        if (!classfile_parse(arena, (const uint8_t *)bytes.data, (size_t)bytes.length, &class_file))
+            return fail(error,
+                        "%s: javac wrote a class file that jitgate cannot read. Upgrade jitgate, "
+                        "or use an older JDK.",
+                        *file);
         vec_push(arena, program->classes, class_file);
     }
     return true;
 }
 
 static bool has_main(const ClassFile *class_file) {
-    vec_each(method, class_file->methods) {
-        if (same(name_method_part(method->name), "main") && is_one_of(method->signature, "([Ljava/lang/String;)V ()V")) return true;
+    vec_each (method, class_file->methods) {
+        if (same(name_method_part(method->name), "main") &&
+            is_one_of(method->signature, "([Ljava/lang/String;)V ()V"))
+            return true;
     }
     return false;
 }
 
 static bool find_main(Arena *arena, Program *program, const char *path, Error *error) {
-    vec_each(class_file, program->classes) {
+    vec_each (class_file, program->classes) {
         if (!same(class_file->source_file, path_name(path)) || !has_main(class_file)) continue;
-        bool is_namesake = same(arena_format(arena, "%s.java", name_without_package(class_file->name)), path_name(path));
+        bool is_namesake =
+            same(arena_format(arena, "%s.java", name_without_package(class_file->name)),
+                 path_name(path));
         if (!program->main_class || is_namesake) program->main_class = class_file->name;
     }
-    return program->main_class || fail(error, "%s has no main method. Add one that calls the code some 20,000 times; for a JMH benchmark, build it and use --jmh.", path);
+    return program->main_class || fail(error,
+                                       "%s has no main method. Add one that calls the code some "
+                                       "20,000 times; for a JMH benchmark, build it and use --jmh.",
+                                       path);
 }
 
 Program *program_prepare(Arena *arena, const Workload *workload, const Jdk *jdk, Error *error) {
@@ -88,7 +123,9 @@ Program *program_prepare(Arena *arena, const Workload *workload, const Jdk *jdk,
     if (!workload->source) return program;
     const char *path = path_join(arena, workload->root, workload->source);
     program->scratch = scratch_make(arena, error);
-    if (program->scratch && compile(arena, program, jdk, path, error) && read_classes(arena, program, error) && find_main(arena, program, path, error)) return program;
+    if (program->scratch && compile(arena, program, jdk, path, error) &&
+        read_classes(arena, program, error) && find_main(arena, program, path, error))
+        return program;
     program_release(program);
     return NULL;
 }

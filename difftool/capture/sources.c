@@ -23,7 +23,7 @@ typedef struct {
 
 static void cover(Arena *arena, Spans *spans, const char *method, int line) {
     if (!line || name_is_jdk(method) || name_is_hidden(method)) return;
-    vec_each(span, *spans) {
+    vec_each (span, *spans) {
         if (!same(span->method, method)) continue;
         span->first = MIN_OF(span->first, line);
         span->last = MAX_OF(span->last, line);
@@ -35,19 +35,24 @@ static void cover(Arena *arena, Spans *spans, const char *method, int line) {
 static Spans spans_of(Arena *arena, const Body *body) {
     Spans spans = {0};
     size_t position = 0;
-    for (const Site *site; (site = map_next(&body->sites, &position));) cover(arena, &spans, site->method, site->line);
+    for (const Site *site; (site = map_next(&body->sites, &position));)
+        cover(arena, &spans, site->method, site->line);
     return spans;
 }
 
 // From the class's name, in any of the Maven and Gradle layouts. Kotlin's "CodecKt" is in Codec.kt.
 static const char *find_in_project(Finder *finder, const char *class_name) {
     Arena *arena = finder->arena;
-    if (!finder->listed) finder->project_files = folder_files(arena, finder->workload->root, ".* target build out node_modules baselines");
+    if (!finder->listed)
+        finder->project_files = folder_files(arena, finder->workload->root,
+                                             ".* target build out node_modules baselines");
     finder->listed = true;
     char *stem = arena_format(arena, "/%.*s", (int)strcspn(class_name, "$"), class_name);
     for (char *dot = stem; (dot = strchr(dot, '.'));) *dot = '/';
-    const char *endings[] = {arena_format(arena, "%s.java", stem), arena_format(arena, "%s.scala", stem), arena_format(arena, "%.*s.kt", (int)strlen(stem) - (ends_with(stem, "Kt") ? 2 : 0), stem)};
-    vec_each(file, finder->project_files) {
+    const char *endings[] = {
+        arena_format(arena, "%s.java", stem), arena_format(arena, "%s.scala", stem),
+        arena_format(arena, "%.*s.kt", (int)strlen(stem) - (ends_with(stem, "Kt") ? 2 : 0), stem)};
+    vec_each (file, finder->project_files) {
         for (int i = 0; i < COUNT_OF(endings); i++) {
             if (ends_with(*file, endings[i]) || same(*file, endings[i] + 1)) return *file;
         }
@@ -57,7 +62,7 @@ static const char *find_in_project(Finder *finder, const char *class_name) {
 
 static const char *find_compiled(Arena *arena, const Program *program, const char *class_name) {
     const char *source = program->workload.source;
-    vec_each(class_file, program->classes) {
+    vec_each (class_file, program->classes) {
         if (!same(class_file->name, class_name) || !class_file->source_file) continue;
         if (same(class_file->source_file, path_name(source))) return source;
         const char *beside = path_join(arena, path_folder(arena, source), class_file->source_file);
@@ -90,7 +95,10 @@ static void keep_method(Arena *arena, const Span *span, const Strings *lines, bo
         if (strstr(lines->items[line - 1], heading)) first = line;
         if (first < span->first) break;
     }
-    for (int line = MAX_OF(first, 1); line <= lines->count && (line <= span->last || (depth > 0 && line - span->last <= MAX_TRAILING_LINES)); line++) {
+    for (int line = MAX_OF(first, 1);
+         line <= lines->count &&
+         (line <= span->last || (depth > 0 && line - span->last <= MAX_TRAILING_LINES));
+         line++) {
         kept[line] = true;
         depth += brace_balance(lines->items[line - 1]);
     }
@@ -103,13 +111,19 @@ typedef struct {
 } FileUse;
 
 // jitgate does not build the work tree, so a forgotten build would have it check the old code.
-static void remark_if_stale(Arena *arena, const Workload *workload, const char *path, Snapshot *snapshot) {
+static void remark_if_stale(Arena *arena, const Workload *workload, const char *path,
+                            Snapshot *snapshot) {
     const char *jar = workload->jmh ? launch_classpath(arena, workload, workload->jmh) : "";
     if (!ends_with(jar, ".jar") || strchr(jar, ':') || file_time(path) <= file_time(jar)) return;
-    vec_push(arena, snapshot->remarks, arena_format(arena, "%s is newer than %s; if it was edited, build again, or its old code is what gets checked", path, workload->jmh));
+    vec_push(arena, snapshot->remarks,
+             arena_format(arena,
+                          "%s is newer than %s; if it was edited, build again, or its old code is "
+                          "what gets checked",
+                          path, workload->jmh));
 }
 
-static void attach_file(Arena *arena, const Workload *workload, const FileUse *use, Snapshot *snapshot) {
+static void attach_file(Arena *arena, const Workload *workload, const FileUse *use,
+                        Snapshot *snapshot) {
     const char *path = path_join(arena, workload->root, use->path);
     Text text;
     Error ignored;
@@ -117,7 +131,7 @@ static void attach_file(Arena *arena, const Workload *workload, const FileUse *u
     remark_if_stale(arena, workload, path, snapshot);
     Strings lines = lines_of(arena, text.data);
     bool *kept = NEW_ARRAY(arena, bool, lines.count + 1);
-    vec_each(span, use->spans) keep_method(arena, span, &lines, kept);
+    vec_each (span, use->spans) keep_method(arena, span, &lines, kept);
     // A path from outside the project would mean nothing on another machine.
     const char *within = path_within(arena, workload->root, path);
     SourceFile source = {.path = *use->path != '/' ? use->path : within, .classes = use->classes};
@@ -129,15 +143,17 @@ static void attach_file(Arena *arena, const Workload *workload, const FileUse *u
     vec_push(arena, snapshot->sources, source);
 }
 
-static int compare_sources(const void *a, const void *b) { return strcmp(((const SourceFile *)a)->path, ((const SourceFile *)b)->path); }
+static int compare_sources(const void *a, const void *b) {
+    return strcmp(((const SourceFile *)a)->path, ((const SourceFile *)b)->path);
+}
 
 static Spans all_spans(Arena *arena, const Snapshot *snapshot) {
     Spans spans = {0};
-    vec_each(entry, snapshot->entries) {
+    vec_each (entry, snapshot->entries) {
         Spans more = spans_of(arena, entry->body);
-        vec_each(span, more) vec_push(arena, spans, *span);
+        vec_each (span, more) vec_push(arena, spans, *span);
     }
-    vec_each(gap, snapshot->gaps) {
+    vec_each (gap, snapshot->gaps) {
         if (gap->named) vec_push(arena, spans, (Span){gap->name, gap->line, gap->line});
     }
     return spans;
@@ -147,19 +163,24 @@ void sources_attach(Arena *arena, const Program *program, Snapshot *snapshot) {
     Finder finder = {.arena = arena, .workload = &program->workload};
     Map paths = {0}, uses = {0};
     Spans spans = all_spans(arena, snapshot);
-    vec_each(span, spans) {
-        const char *class_name = name_class_part(arena, span->method), *path = map_get(&paths, class_name);
+    vec_each (span, spans) {
+        const char *class_name = name_class_part(arena, span->method),
+                   *path = map_get(&paths, class_name);
         if (!path) {
-            path = program->workload.source ? find_compiled(arena, program, class_name) : find_in_project(&finder, class_name);
+            path = program->workload.source ? find_compiled(arena, program, class_name)
+                                            : find_in_project(&finder, class_name);
             map_put(arena, &paths, class_name, arena_string(arena, path ? path : ""));
         }
         if (!path || !*path) continue;
-        if (!map_get(&uses, path)) map_put(arena, &uses, path, arena_copy(arena, &(FileUse){.path = path}, sizeof(FileUse)));
+        if (!map_get(&uses, path))
+            map_put(arena, &uses, path,
+                    arena_copy(arena, &(FileUse){.path = path}, sizeof(FileUse)));
         FileUse *use = map_get(&uses, path);
         strings_add_once(arena, &use->classes, class_name);
         vec_push(arena, use->spans, *span);
     }
     size_t position = 0;
-    for (const FileUse *use; (use = map_next(&uses, &position));) attach_file(arena, &program->workload, use, snapshot);
+    for (const FileUse *use; (use = map_next(&uses, &position));)
+        attach_file(arena, &program->workload, use, snapshot);
     vec_sort(snapshot->sources, compare_sources);
 }

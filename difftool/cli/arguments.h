@@ -5,15 +5,20 @@
 #include "normalizer/base/error.h"
 
 // X(enumerator, name, function, usage, summary)
-#define COMMANDS(X) \
-    X(INIT, "init", run_init, "", "write a starting jitgate.yml") \
-    X(RECORD, "record", run_record, "[--jdk JDK]... [CASE]...", "write baselines/") \
-    X(CHECK, "check", run_check, "[--jdk JDK]... [--base REV | --against REV] [--shard I/N] [CASE]...", "run the cases, and fail if their code got worse") \
-    X(MERGE, "merge", run_merge, "REPORT.json...", "join shards into one report and exit code") \
-    X(EXPLAIN, "explain", run_explain, "INPUT | [--jdk JDK] WORKLOAD", "say what the JIT did, and why") \
-    X(DIFF, "diff", run_diff, "OLD NEW | --jdk OLD --jdk NEW WORKLOAD", "compare two inputs, or one workload on two JDKs") \
-    X(CAPTURE, "capture", run_capture, "[--jdk JDK] -o FILE WORKLOAD", "run a workload, and save a snapshot") \
-    X(NORMALIZE, "normalize", run_normalize, "INPUT", "print the canonical listing") \
+#define COMMANDS(X)                                                                                \
+    X(INIT, "init", run_init, "", "write a starting jitgate.yml")                                  \
+    X(RECORD, "record", run_record, "[--jdk JDK]... [CASE]...", "write baselines/")                \
+    X(CHECK, "check", run_check,                                                                   \
+      "[--jdk JDK]... [--base REV | --against REV] [--shard I/N] [CASE]...",                       \
+      "run the cases, and fail if their code got worse")                                           \
+    X(MERGE, "merge", run_merge, "REPORT.json...", "join shards into one report and exit code")    \
+    X(EXPLAIN, "explain", run_explain, "INPUT | [--jdk JDK] WORKLOAD",                             \
+      "say what the JIT did, and why")                                                             \
+    X(DIFF, "diff", run_diff, "OLD NEW | --jdk OLD --jdk NEW WORKLOAD",                            \
+      "compare two inputs, or one workload on two JDKs")                                           \
+    X(CAPTURE, "capture", run_capture, "[--jdk JDK] -o FILE WORKLOAD",                             \
+      "run a workload, and save a snapshot")                                                       \
+    X(NORMALIZE, "normalize", run_normalize, "INPUT", "print the canonical listing")               \
     X(JDKS, "jdks", run_jdks, "", "list the JDKs on this machine")
 
 #define AS_COMMAND(enumerator, ...) COMMAND_##enumerator,
@@ -26,26 +31,37 @@ typedef enum { COMMANDS(AS_COMMAND) COMMAND_COUNT } CommandId;
 #define RUNNING (WITH_WORKLOAD | WITH_CASES)
 
 // X(enumerator, name, short name, value or NULL, repeatable, commands, help)
-#define OPTIONS(X) \
-    X(JDK, "jdk", 0, "JDK", true, RUNNING, "a JDK's folder, its java, or a version such as 21 or 21.0.5") \
-    X(METHOD, "method", 'm', "PATTERN", true, WITH_WORKLOAD | IN(NORMALIZE) | IN(INIT), "choose methods: com.acme.Codec::decode, Codec::*, com.acme.*") \
-    X(JVM_ARG, "jvm-arg", 0, "ARG", true, RUNNING, "pass a flag to the JVM") \
-    X(JMH, "jmh", 0, "JAR_OR_CLASSPATH", false, WITH_WORKLOAD, "run JMH benchmarks; a REGEX after it filters them") \
-    X(PARAM, "param", 'p', "NAME=VALUE,...", true, WITH_WORKLOAD, "override a JMH @Param") \
-    X(CLASSPATH, "classpath", 0, "PATH", false, WITH_WORKLOAD, "libraries that File.java uses") \
-    X(CASE, "case", 0, "NAME", false, WITH_WORKLOAD, "run a case of jitgate.yml") \
-    X(CONFIG, "config", 0, "FILE", false, RUNNING, "use this jitgate.yml, and the baselines beside it") \
-    X(BASE, "base", 0, "REV", false, IN(CHECK), "read the baselines from a git revision") \
-    X(AGAINST, "against", 0, "REV", false, IN(CHECK), "build and run a git revision, and compare with that") \
-    X(SHARD, "shard", 0, "I/N", false, IN(CHECK), "run only the I-th of N shares of the cases") \
-    X(JOBS, "jobs", 'j', "N", false, RUNNING, "how many cases run at once (default: one for each processor)") \
-    X(TIMEOUT, "timeout", 0, "SECONDS", false, RUNNING, "the time limit for one run of a workload") \
-    X(ASM, "asm", 0, NULL, false, IN(EXPLAIN) | IN(DIFF) | IN(CHECK), "show all of the machine code") \
-    X(ALL, "all", 0, NULL, false, IN(EXPLAIN), "show every method's page, and the calls inside the JDK") \
-    X(FORMAT, "format", 0, "text|json", false, WITH_REPORT, "the kind of report") \
-    X(OUTPUT, "output", 'o', "FILE", false, WITH_REPORT | IN(CAPTURE) | IN(NORMALIZE), "write to a file instead of standard output") \
-    X(COLOR, "color", 0, "auto|always|never", false, WITH_REPORT | IN(NORMALIZE), "auto colours a terminal, unless NO_COLOR is set") \
-    X(QUIET, "quiet", 'q', NULL, false, RUNNING, "print no progress") \
+#define OPTIONS(X)                                                                                 \
+    X(JDK, "jdk", 0, "JDK", true, RUNNING,                                                         \
+      "a JDK's folder, its java, or a version such as 21 or 21.0.5")                               \
+    X(METHOD, "method", 'm', "PATTERN", true, WITH_WORKLOAD | IN(NORMALIZE) | IN(INIT),            \
+      "choose methods: com.acme.Codec::decode, Codec::*, com.acme.*")                              \
+    X(JVM_ARG, "jvm-arg", 0, "ARG", true, RUNNING, "pass a flag to the JVM")                       \
+    X(JMH, "jmh", 0, "JAR_OR_CLASSPATH", false, WITH_WORKLOAD,                                     \
+      "run JMH benchmarks; a REGEX after it filters them")                                         \
+    X(PARAM, "param", 'p', "NAME=VALUE,...", true, WITH_WORKLOAD, "override a JMH @Param")         \
+    X(CLASSPATH, "classpath", 0, "PATH", false, WITH_WORKLOAD, "libraries that File.java uses")    \
+    X(CASE, "case", 0, "NAME", false, WITH_WORKLOAD, "run a case of jitgate.yml")                  \
+    X(CONFIG, "config", 0, "FILE", false, RUNNING,                                                 \
+      "use this jitgate.yml, and the baselines beside it")                                         \
+    X(BASE, "base", 0, "REV", false, IN(CHECK), "read the baselines from a git revision")          \
+    X(AGAINST, "against", 0, "REV", false, IN(CHECK),                                              \
+      "build and run a git revision, and compare with that")                                       \
+    X(SHARD, "shard", 0, "I/N", false, IN(CHECK), "run only the I-th of N shares of the cases")    \
+    X(JOBS, "jobs", 'j', "N", false, RUNNING,                                                      \
+      "how many cases run at once (default: one for each processor)")                              \
+    X(TIMEOUT, "timeout", 0, "SECONDS", false, RUNNING,                                            \
+      "the time limit for one run of a workload")                                                  \
+    X(ASM, "asm", 0, NULL, false, IN(EXPLAIN) | IN(DIFF) | IN(CHECK),                              \
+      "show all of the machine code")                                                              \
+    X(ALL, "all", 0, NULL, false, IN(EXPLAIN),                                                     \
+      "show every method's page, and the calls inside the JDK")                                    \
+    X(FORMAT, "format", 0, "text|json", false, WITH_REPORT, "the kind of report")                  \
+    X(OUTPUT, "output", 'o', "FILE", false, WITH_REPORT | IN(CAPTURE) | IN(NORMALIZE),             \
+      "write to a file instead of standard output")                                                \
+    X(COLOR, "color", 0, "auto|always|never", false, WITH_REPORT | IN(NORMALIZE),                  \
+      "auto colours a terminal, unless NO_COLOR is set")                                           \
+    X(QUIET, "quiet", 'q', NULL, false, RUNNING, "print no progress")                              \
     X(HELP, "help", 'h', NULL, false, -1, "show this text")
 
 #define AS_OPTION(enumerator, ...) OPTION_##enumerator,

@@ -5,18 +5,24 @@
 // A method that did not reach C2 is saved as such, so that a later diff can report it.
 static void warn(Arena *arena, const Snapshot *snapshot) {
     Strings remarks = snapshot_remarks(arena, snapshot);
-    vec_each(gap, snapshot->gaps) {
-        if (gap->named) vec_push(arena, remarks, arena_format(arena, "%s is not compiled by C2: %s", gap->name, gap->reason));
+    vec_each (gap, snapshot->gaps) {
+        if (gap->named)
+            vec_push(arena, remarks,
+                     arena_format(arena, "%s is not compiled by C2: %s", gap->name, gap->reason));
     }
-    vec_each(remark, remarks) output_message(arena_format(arena, "note: %s.", *remark));
+    vec_each (remark, remarks) output_message(arena_format(arena, "note: %s.", *remark));
 }
 
 Verdict run_capture(Arena *arena, const Arguments *arguments, Error *error) {
-    if (!option_value(arguments, OPTION_OUTPUT)) return misuse(arguments, error, "say where to save the snapshot, with -o FILE.");
-    if (ends_with(option_value(arguments, OPTION_OUTPUT), ".java")) return misuse(arguments, error, "-o names a .java file, which the snapshot would replace.");
+    if (!option_value(arguments, OPTION_OUTPUT))
+        return misuse(arguments, error, "say where to save the snapshot, with -o FILE.");
+    if (ends_with(option_value(arguments, OPTION_OUTPUT), ".java"))
+        return misuse(arguments, error, "-o names a .java file, which the snapshot would replace.");
     Snapshots snapshots = {0};
     Text text = text_new(arena);
-    if (!capture_workload(arena, arguments, &snapshots, error) || !snapshots_write(&text, KIND_SNAPSHOT, &snapshots, error)) return VERDICT_UNKNOWN;
-    vec_each(snapshot, snapshots) warn(arena, *snapshot);
+    if (!capture_workload(arena, arguments, &snapshots, error) ||
+        !snapshots_write(&text, KIND_SNAPSHOT, &snapshots, error))
+        return VERDICT_UNKNOWN;
+    vec_each (snapshot, snapshots) warn(arena, *snapshot);
     return verdict_of(output_write(arguments, &text, error));
 }

@@ -6,9 +6,18 @@ Verdict run_check(Arena *arena, const Arguments *arguments, Error *error) {
     Config config;
     Plan plan;
     Report report;
-    CheckOptions options = {&config, option_value(arguments, OPTION_BASE), option_value(arguments, OPTION_AGAINST), .whole_diffs = option_value(arguments, OPTION_ASM)};
-    if (options.base && options.against) return misuse(arguments, error, "give --base or --against, not both.");
-    if (!setup_overrides(arguments, &options.overrides, error) || !setup_cases(arena, arguments, &config, &plan, error) || !gate_check(arena, &plan, &options, &report, error)) return VERDICT_UNKNOWN;
-    const char *footer = options.against ? "If this is intended, add it to the case's `allow` in jitgate.yml." : "If this is intended, run `jitgate record` and commit the baselines, or add it to the case's `allow` in jitgate.yml.";
+    CheckOptions options = {&config, option_value(arguments, OPTION_BASE),
+                            option_value(arguments, OPTION_AGAINST),
+                            .whole_diffs = option_value(arguments, OPTION_ASM)};
+    if (options.base && options.against)
+        return misuse(arguments, error, "give --base or --against, not both.");
+    if (!setup_overrides(arguments, &options.overrides, error) ||
+        !setup_cases(arena, arguments, &config, &plan, error) ||
+        !gate_check(arena, &plan, &options, &report, error))
+        return VERDICT_UNKNOWN;
+    const char *footer = options.against
+                             ? "If this is intended, add it to the case's `allow` in jitgate.yml."
+                             : "If this is intended, run `jitgate record` and commit the "
+                               "baselines, or add it to the case's `allow` in jitgate.yml.";
     return output_report(arena, arguments, &report, footer, error);
 }

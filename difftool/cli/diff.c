@@ -4,27 +4,41 @@
 #include "difftool/store/input.h"
 
 static Verdict diff_jdks(Arena *arena, const Arguments *arguments, Error *error) {
-    if (arguments->values[OPTION_JDK].count != 2) return misuse(arguments, error, "a workload is compared on two JDKs: give --jdk twice. To compare two versions of the source, capture each first.");
+    if (arguments->values[OPTION_JDK].count != 2)
+        return misuse(arguments, error,
+                      "a workload is compared on two JDKs: give --jdk twice. To compare two "
+                      "versions of the source, capture each first.");
     Jdks jdks;
     Plan plan;
     Report report;
-    if (!setup_jdks(arena, arguments, &jdks, error) || !setup_workload_plan(arena, arguments, &(Jdks){.items = jdks.items + 1, .count = 1}, &plan, error)) return VERDICT_UNKNOWN;
+    if (!setup_jdks(arena, arguments, &jdks, error) ||
+        !setup_workload_plan(arena, arguments, &(Jdks){.items = jdks.items + 1, .count = 1}, &plan,
+                             error))
+        return VERDICT_UNKNOWN;
     gate_diff_jdks(arena, &plan, &jdks.items[0], option_value(arguments, OPTION_ASM), &report);
     return output_report(arena, arguments, &report, NULL, error);
 }
 
 static Verdict diff_inputs(Arena *arena, const Arguments *arguments, Error *error) {
     const char *const *inputs = arguments->operands.items;
-    if (arguments->operands.count != 2) return misuse(arguments, error, "give two INPUTs, or a WORKLOAD and two JDKs.");
-    if (same(inputs[0], "-") && same(inputs[1], "-")) return misuse(arguments, error, "only one input can be standard input.");
+    if (arguments->operands.count != 2)
+        return misuse(arguments, error, "give two INPUTs, or a WORKLOAD and two JDKs.");
+    if (same(inputs[0], "-") && same(inputs[1], "-"))
+        return misuse(arguments, error, "only one input can be standard input.");
     Snapshots old = {0}, new = {0}, both = {0};
     const Strings *patterns = &arguments->values[OPTION_METHOD];
-    if (!refuse_workload_options(arguments, error) || !input_load(arena, inputs[0], patterns, &old, error) || !input_load(arena, inputs[1], patterns, &new, error)) return VERDICT_UNKNOWN;
-    vec_each(snapshot, old) vec_push(arena, both, *snapshot);
-    vec_each(snapshot, new) vec_push(arena, both, *snapshot);
+    if (!refuse_workload_options(arguments, error) ||
+        !input_load(arena, inputs[0], patterns, &old, error) ||
+        !input_load(arena, inputs[1], patterns, &new, error))
+        return VERDICT_UNKNOWN;
+    vec_each (snapshot, old) vec_push(arena, both, *snapshot);
+    vec_each (snapshot, new) vec_push(arena, both, *snapshot);
     if (!require_patterns(arena, arguments, &both, error)) return VERDICT_UNKNOWN;
-    Report report = gate_diff_snapshots(arena, &old, &new, patterns, option_value(arguments, OPTION_ASM));
+    Report report =
+        gate_diff_snapshots(arena, &old, &new, patterns, option_value(arguments, OPTION_ASM));
     return output_report(arena, arguments, &report, NULL, error);
 }
 
-Verdict run_diff(Arena *arena, const Arguments *arguments, Error *error) { return (has_workload(arguments) ? diff_jdks : diff_inputs)(arena, arguments, error); }
+Verdict run_diff(Arena *arena, const Arguments *arguments, Error *error) {
+    return (has_workload(arguments) ? diff_jdks : diff_inputs)(arena, arguments, error);
+}

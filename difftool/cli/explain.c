@@ -3,12 +3,20 @@
 #include "difftool/cli/setup.h"
 
 Verdict run_explain(Arena *arena, const Arguments *arguments, Error *error) {
-    if (!has_workload(arguments) && arguments->operands.count != 1) return misuse(arguments, error, "give one INPUT or one WORKLOAD.");
+    if (!has_workload(arguments) && arguments->operands.count != 1)
+        return misuse(arguments, error, "give one INPUT or one WORKLOAD.");
     Snapshots snapshots = {0};
-    if (!(has_workload(arguments) ? capture_workload(arena, arguments, &snapshots, error) : load_chosen(arena, arguments, arguments->operands.items[0], &snapshots, error))) return VERDICT_UNKNOWN;
+    if (!(has_workload(arguments)
+              ? capture_workload(arena, arguments, &snapshots, error)
+              : load_chosen(arena, arguments, arguments->operands.items[0], &snapshots, error)))
+        return VERDICT_UNKNOWN;
     bool all = option_value(arguments, OPTION_ALL);
-    ExplainOptions options = {.assembly = option_value(arguments, OPTION_ASM), .all_calls = all, .all_pages = all};
+    ExplainOptions options = {
+        .assembly = option_value(arguments, OPTION_ASM), .all_calls = all, .all_pages = all};
     Page page = output_page(arena, arguments);
-    bool explained = output_is_json(arguments) ? explain_json(&page.text, &snapshots, &options, error) : explain_text(&page, &snapshots, &options, error);
-    return verdict_of(explained && output_write(arguments, &page.text, error) && require_code(arena, &snapshots, error));
+    bool explained = output_is_json(arguments)
+                         ? explain_json(&page.text, &snapshots, &options, error)
+                         : explain_text(&page, &snapshots, &options, error);
+    return verdict_of(explained && output_write(arguments, &page.text, error) &&
+                      require_code(arena, &snapshots, error));
 }

@@ -3,8 +3,12 @@
 
 static void add_json(Text *text, const Jdks *jdks, const char *default_home) {
     json_t *document = json_document(), *list = json_add_array(document, "jdks");
-    vec_each(jdk, *jdks) {
-        json_array_append_new(list, json_pack("{s:s,s:i,s:o,s:s,s:b,s:b}", "version", version_name(text->arena, &jdk->version), "release", jdk_release(jdk), "home", json_text(jdk->home), "found_by", jdk->found_by, "javac", jdk->javac != NULL, "default", same(jdk->home, default_home)));
+    vec_each (jdk, *jdks) {
+        json_array_append_new(
+            list, json_pack("{s:s,s:i,s:o,s:s,s:b,s:b}", "version",
+                            version_name(text->arena, &jdk->version), "release", jdk_release(jdk),
+                            "home", json_text(jdk->home), "found_by", jdk->found_by, "javac",
+                            jdk->javac != NULL, "default", same(jdk->home, default_home)));
     }
     json_finish(document, text);
 }
@@ -12,18 +16,23 @@ static void add_json(Text *text, const Jdks *jdks, const char *default_home) {
 static void add_table(Page *page, const Jdks *jdks, const char *default_home) {
     Arena *arena = page->text.arena;
     Strings cells = strings_split(arena, "version,folder,found by", ",");
-    vec_each(jdk, *jdks) {
+    vec_each (jdk, *jdks) {
         vec_push(arena, cells, version_name(arena, &jdk->version));
         vec_push(arena, cells, jdk->home);
-        vec_push(arena, cells, arena_format(arena, "%s%s%s", jdk->found_by, same(jdk->home, default_home) ? ", the default" : "", jdk->javac ? "" : ", has no javac"));
+        vec_push(arena, cells,
+                 arena_format(arena, "%s%s%s", jdk->found_by,
+                              same(jdk->home, default_home) ? ", the default" : "",
+                              jdk->javac ? "" : ", has no javac"));
     }
     page_table(page, &cells, 3);
 }
 
 Verdict run_jdks(Arena *arena, const Arguments *arguments, Error *error) {
-    if (arguments->operands.count) return misuse(arguments, error, "this command takes no operands.");
+    if (arguments->operands.count)
+        return misuse(arguments, error, "this command takes no operands.");
     Jdks jdks = jdk_search(arena);
-    if (!jdks.count) return verdict_of(fail(error, "no JDK was found. Install one, or set JAVA_HOME."));
+    if (!jdks.count)
+        return verdict_of(fail(error, "no JDK was found. Install one, or set JAVA_HOME."));
     jdks_sort(&jdks);
     Jdk usual;
     Error ignored;

@@ -11,7 +11,8 @@
 static CommandFunction *const functions[] = {COMMANDS(AS_FUNCTION)};
 
 static void on_exhaustion(void) {
-    fputs("jitgate: out of memory. Choose fewer methods with --method, or run fewer --jobs.\n", stderr);
+    fputs("jitgate: out of memory. Choose fewer methods with --method, or run fewer --jobs.\n",
+          stderr);
     _exit(VERDICT_UNKNOWN);
 }
 
@@ -19,7 +20,8 @@ static Verdict print_version(Arena *arena, Error *error) {
     Text text = text_new(arena);
     int major = 0, minor = 0, patch = 0;
     git_libgit2_version(&major, &minor, &patch);
-    text_format(&text, "jitgate " JITGATE_VERSION " (Capstone %s, libgit2 %d.%d.%d)\n", isa_decoder_version(arena), major, minor, patch);
+    text_format(&text, "jitgate " JITGATE_VERSION " (Capstone %s, libgit2 %d.%d.%d)\n",
+                isa_decoder_version(arena), major, minor, patch);
     return verdict_of(output_print(&text, error));
 }
 
@@ -39,7 +41,9 @@ static Verdict run(Arena *arena, Strings words, Error *error) {
         help_for_command(&help, arguments.command);
         return verdict_of(output_print(&help, error));
     }
-    return output_check_options(arena, &arguments, error) ? functions[arguments.command](arena, &arguments, error) : VERDICT_UNKNOWN;
+    return output_check_options(arena, &arguments, error)
+               ? functions[arguments.command](arena, &arguments, error)
+               : VERDICT_UNKNOWN;
 }
 
 int main(int count, char **words) {

@@ -9,5 +9,7 @@ Verdict run_merge(Arena *arena, const Arguments *arguments, Error *error) {
     for (int i = 0; i < paths->count; i++) {
         if (!json_read_report(arena, paths->items[i], &reports[i], error)) return VERDICT_UNKNOWN;
     }
-    return gate_merge(arena, reports, paths, &merged, error) ? output_report(arena, arguments, &merged, NULL, error) : VERDICT_UNKNOWN;
+    return gate_merge(arena, reports, paths, &merged, error)
+               ? output_report(arena, arguments, &merged, NULL, error)
+               : VERDICT_UNKNOWN;
 }

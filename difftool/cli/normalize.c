@@ -16,5 +16,9 @@ Verdict run_normalize(Arena *arena, const Arguments *arguments, Error *error) {
     if (arguments->operands.count != 1) return misuse(arguments, error, "give one INPUT.");
     Snapshots snapshots = {0};
     Page page = output_page(arena, arguments);
-    return verdict_of(load_chosen(arena, arguments, arguments->operands.items[0], &snapshots, error) && require_code(arena, &snapshots, error) && each_chosen_method(&snapshots, add_method, &page, error) && output_write(arguments, &page.text, error));
+    return verdict_of(
+        load_chosen(arena, arguments, arguments->operands.items[0], &snapshots, error) &&
+        require_code(arena, &snapshots, error) &&
+        each_chosen_method(&snapshots, add_method, &page, error) &&
+        output_write(arguments, &page.text, error));
 }

@@ -14,11 +14,14 @@ Page output_page(Arena *arena, const Arguments *arguments);
 bool output_write(const Arguments *arguments, const Text *text, Error *error);
 bool output_print(const Text *text, Error *error);
 // Writes the report in the chosen format, and returns the exit code.
-Verdict output_report(Arena *arena, const Arguments *arguments, const Report *report, const char *footer, Error *error);
+Verdict output_report(Arena *arena, const Arguments *arguments, const Report *report,
+                      const char *footer, Error *error);
 
 // A line that rewrites itself on a terminal, and plain lines elsewhere.
 Progress output_progress(const Arguments *arguments);
 // "jitgate: message", on standard error.
 void output_message(const char *message);
 
-static inline Verdict verdict_of(bool succeeded) { return succeeded ? VERDICT_PASS : VERDICT_UNKNOWN; }
+static inline Verdict verdict_of(bool succeeded) {
+    return succeeded ? VERDICT_PASS : VERDICT_UNKNOWN;
+}

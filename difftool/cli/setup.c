@@ -23,44 +23,61 @@ bool setup_overrides(const Arguments *arguments, Overrides *overrides, Error *er
 
 static bool parse_shard(const char *text, Shard *shard, Error *error) {
     const char *slash = scan_int(text, &shard->index);
-    bool is_valid = slash && *slash == '/' && parse_int(slash + 1, &shard->count) && shard->index >= 1 && shard->index <= shard->count;
-    return is_valid || fail(error, "--shard takes I/N with I from 1 to N, such as 2/4, not '%s'.", text);
+    bool is_valid = slash && *slash == '/' && parse_int(slash + 1, &shard->count) &&
+                    shard->index >= 1 && shard->index <= shard->count;
+    return is_valid ||
+           fail(error, "--shard takes I/N with I from 1 to N, such as 2/4, not '%s'.", text);
 }
 
 bool setup_plan(const Arguments *arguments, Plan *plan, Error *error) {
     *plan = (Plan){.jobs = parallel_processors(), .progress = output_progress(arguments)};
     const char *shard = option_value(arguments, OPTION_SHARD);
-    return option_number(arguments, OPTION_JOBS, &plan->jobs, error) && (!shard || parse_shard(shard, &plan->shard, error));
+    return option_number(arguments, OPTION_JOBS, &plan->jobs, error) &&
+           (!shard || parse_shard(shard, &plan->shard, error));
 }
 
-bool setup_cases(Arena *arena, const Arguments *arguments, Config *config, Plan *plan, Error *error) {
+bool setup_cases(Arena *arena, const Arguments *arguments, Config *config, Plan *plan,
+                 Error *error) {
     Jdks jdks;
     Overrides overrides;
-    if (!setup_plan(arguments, plan, error) || !setup_overrides(arguments, &overrides, error) || !config_load(arena, option_value(arguments, OPTION_CONFIG), config, error) || !setup_jdks(arena, arguments, &jdks, error) || !plan_add_selected(arena, plan, config, &arguments->operands, &overrides, &jdks, error)) return false;
+    if (!setup_plan(arguments, plan, error) || !setup_overrides(arguments, &overrides, error) ||
+        !config_load(arena, option_value(arguments, OPTION_CONFIG), config, error) ||
+        !setup_jdks(arena, arguments, &jdks, error) ||
+        !plan_add_selected(arena, plan, config, &arguments->operands, &overrides, &jdks, error))
+        return false;
     plan_keep_shard(arena, plan);
     return true;
 }
 
-static bool has_source(const Arguments *arguments) { return arguments->operands.count == 1 && ends_with(arguments->operands.items[0], ".java"); }
+static bool has_source(const Arguments *arguments) {
+    return arguments->operands.count == 1 && ends_with(arguments->operands.items[0], ".java");
+}
 
 bool has_workload(const Arguments *arguments) {
-    return has_source(arguments) || arguments->has_command_line || option_value(arguments, OPTION_JMH) || option_value(arguments, OPTION_CASE);
+    return has_source(arguments) || arguments->has_command_line ||
+           option_value(arguments, OPTION_JMH) || option_value(arguments, OPTION_CASE);
 }
 
 bool refuse_workload_options(const Arguments *arguments, Error *error) {
-    static const OptionId workload_options[] = {OPTION_JDK, OPTION_JVM_ARG, OPTION_PARAM, OPTION_CLASSPATH, OPTION_TIMEOUT};
+    static const OptionId workload_options[] = {OPTION_JDK, OPTION_JVM_ARG, OPTION_PARAM,
+                                                OPTION_CLASSPATH, OPTION_TIMEOUT};
     for (int i = 0; i < COUNT_OF(workload_options); i++) {
-        if (option_value(arguments, workload_options[i])) return fail(error, "--%s goes with a workload (File.java, --jmh, --case or -- COMMAND), and there is none. Remove it, or give one.", option_name(workload_options[i]));
+        if (option_value(arguments, workload_options[i]))
+            return fail(error,
+                        "--%s goes with a workload (File.java, --jmh, --case or -- COMMAND), and "
+                        "there is none. Remove it, or give one.",
+                        option_name(workload_options[i]));
     }
     return true;
 }
 
 // "hashing/com.acme.Hash.murmur" is a benchmark of the case "hashing".
-static bool read_config_case(Arena *arena, const Arguments *arguments, Config *config, Case *whole, Error *error) {
+static bool read_config_case(Arena *arena, const Arguments *arguments, Config *config, Case *whole,
+                             Error *error) {
     const char *name = option_value(arguments, OPTION_CASE);
     if (!config_load(arena, option_value(arguments, OPTION_CONFIG), config, error)) return false;
     const Case *found = config_case(arena, config, name, error);
-    vec_each(candidate, config->cases) {
+    vec_each (candidate, config->cases) {
         const char *rest = after_prefix(name, candidate->name);
         if (!found && candidate->workload.jmh && rest && *rest == '/') found = candidate;
     }
@@ -68,43 +85,66 @@ static bool read_config_case(Arena *arena, const Arguments *arguments, Config *c
     return found;
 }
 
-static bool read_workload(Arena *arena, const Arguments *arguments, Config *config, Case *whole, Error *error) {
+static bool read_workload(Arena *arena, const Arguments *arguments, Config *config, Case *whole,
+                          Error *error) {
     const char *jmh = option_value(arguments, OPTION_JMH);
     bool is_case = option_value(arguments, OPTION_CASE), is_source = !jmh && has_source(arguments);
     int kinds = is_case + is_source + (jmh != NULL) + arguments->has_command_line;
-    if (kinds != 1 || arguments->operands.count > (is_source || jmh) || (arguments->has_command_line && !arguments->command_line.count)) {
-        misuse(arguments, error, "give one workload: File.java, --jmh JAR_OR_CLASSPATH [REGEX], --case NAME, or -- COMMAND ARG...");
+    if (kinds != 1 || arguments->operands.count > (is_source || jmh) ||
+        (arguments->has_command_line && !arguments->command_line.count)) {
+        misuse(arguments, error,
+               "give one workload: File.java, --jmh JAR_OR_CLASSPATH [REGEX], --case NAME, or -- "
+               "COMMAND ARG...");
         return false;
     }
     if (is_case) return read_config_case(arena, arguments, config, whole, error);
     const char *operand = arguments->operands.count ? arguments->operands.items[0] : NULL;
-    *whole = (Case){.policy = policy_default(), .workload = {.root = ".", .source = is_source ? operand : NULL, .jmh = jmh, .include = jmh ? operand : NULL, .command = arguments->command_line}};
+    *whole = (Case){.policy = policy_default(),
+                    .workload = {.root = ".",
+                                 .source = is_source ? operand : NULL,
+                                 .jmh = jmh,
+                                 .include = jmh ? operand : NULL,
+                                 .command = arguments->command_line}};
     return true;
 }
 
-bool setup_workload(Arena *arena, const Arguments *arguments, Config *config, Case *whole, Error *error) {
+bool setup_workload(Arena *arena, const Arguments *arguments, Config *config, Case *whole,
+                    Error *error) {
     Overrides overrides;
     *config = (Config){0};
-    if (!setup_overrides(arguments, &overrides, error) || !read_workload(arena, arguments, config, whole, error)) return false;
+    if (!setup_overrides(arguments, &overrides, error) ||
+        !read_workload(arena, arguments, config, whole, error))
+        return false;
     *whole = case_with_overrides(arena, whole, &overrides);
     Workload *workload = &whole->workload;
-    if (option_value(arguments, OPTION_PARAM) && !workload->jmh) return fail(error, "--param goes only with JMH benchmarks. Remove it.");
-    if (option_value(arguments, OPTION_CLASSPATH) && !workload->source) return fail(error, "--classpath goes only with File.java. Remove it.");
-    if (option_value(arguments, OPTION_METHOD)) workload->methods = arguments->values[OPTION_METHOD];
-    if (option_value(arguments, OPTION_CLASSPATH)) workload->classpath = option_value(arguments, OPTION_CLASSPATH);
+    if (option_value(arguments, OPTION_PARAM) && !workload->jmh)
+        return fail(error, "--param goes only with JMH benchmarks. Remove it.");
+    if (option_value(arguments, OPTION_CLASSPATH) && !workload->source)
+        return fail(error, "--classpath goes only with File.java. Remove it.");
+    if (option_value(arguments, OPTION_METHOD))
+        workload->methods = arguments->values[OPTION_METHOD];
+    if (option_value(arguments, OPTION_CLASSPATH))
+        workload->classpath = option_value(arguments, OPTION_CLASSPATH);
     strings_append(arena, &workload->parameters, &arguments->values[OPTION_PARAM]);
     return true;
 }
 
-bool setup_workload_plan(Arena *arena, const Arguments *arguments, const Jdks *jdks, Plan *plan, Error *error) {
+bool setup_workload_plan(Arena *arena, const Arguments *arguments, const Jdks *jdks, Plan *plan,
+                         Error *error) {
     Config config, only = {.cases = {NEW(arena, Case), 1, 1}};
-    if (!setup_plan(arguments, plan, error) || !setup_workload(arena, arguments, &config, only.cases.items, error)) return false;
+    if (!setup_plan(arguments, plan, error) ||
+        !setup_workload(arena, arguments, &config, only.cases.items, error))
+        return false;
     only.path = config.path;
-    if (!plan_add_selected(arena, plan, &only, &arguments->values[OPTION_CASE], &(Overrides){0}, jdks, error)) return false;
+    if (!plan_add_selected(arena, plan, &only, &arguments->values[OPTION_CASE], &(Overrides){0},
+                           jdks, error))
+        return false;
     if (plan->tasks.count == 1) plan->progress.on_step = NULL;
-    vec_each(task, plan->tasks) {
+    vec_each (task, plan->tasks) {
         if (task->error) return fail(error, "%s", task->error);
-        if (task->skipped) return fail(error, "%s cannot run: %s. Choose another with --jdk.", task_title(arena, task), task->skipped);
+        if (task->skipped)
+            return fail(error, "%s cannot run: %s. Choose another with --jdk.",
+                        task_title(arena, task), task->skipped);
     }
     return true;
 }
@@ -123,11 +163,18 @@ static const char *capture_task(Arena *arena, const Task *task, int index, void 
     return result->snapshot ? "captured" : "failed";
 }
 
-bool capture_workload(Arena *arena, const Arguments *arguments, Snapshots *snapshots, Error *error) {
+bool capture_workload(Arena *arena, const Arguments *arguments, Snapshots *snapshots,
+                      Error *error) {
     Jdks jdks;
     Plan plan;
-    if (arguments->values[OPTION_JDK].count > 1) return fail(error, "this command runs on one JDK, and --jdk is given %d times. To compare two, use `jitgate diff`.", arguments->values[OPTION_JDK].count);
-    if (!setup_jdks(arena, arguments, &jdks, error) || !setup_workload_plan(arena, arguments, &jdks, &plan, error)) return false;
+    if (arguments->values[OPTION_JDK].count > 1)
+        return fail(error,
+                    "this command runs on one JDK, and --jdk is given %d times. To compare two, "
+                    "use `jitgate diff`.",
+                    arguments->values[OPTION_JDK].count);
+    if (!setup_jdks(arena, arguments, &jdks, error) ||
+        !setup_workload_plan(arena, arguments, &jdks, &plan, error))
+        return false;
     Captured *results = NEW_ARRAY(arena, Captured, plan.tasks.count);
     plan_run(arena, &plan, capture_task, results);
     bool has_any = false;
@@ -135,39 +182,57 @@ bool capture_workload(Arena *arena, const Arguments *arguments, Snapshots *snaps
         if (!result->snapshot) return fail(error, "%s", result->error);
         vec_push(arena, *snapshots, result->snapshot);
         has_any |= result->snapshot->entries.count;
-        vec_each(gap, result->snapshot->gaps) has_any |= gap->named || gap->refused;
+        vec_each (gap, result->snapshot->gaps) has_any |= gap->named || gap->refused;
     }
     const char *source = plan.tasks.items[0].one.workload.source;
-    if (!has_any) return fail(error, "%s: no method reached C2, so there is no code to look at. Call the code some 20,000 times, or name it with --method to learn why.", source ? source : "the workload");
+    if (!has_any)
+        return fail(error,
+                    "%s: no method reached C2, so there is no code to look at. Call the code some "
+                    "20,000 times, or name it with --method to learn why.",
+                    source ? source : "the workload");
     return require_patterns(arena, arguments, snapshots, error);
 }
 
-bool require_patterns(Arena *arena, const Arguments *arguments, const Snapshots *snapshots, Error *error) {
-    vec_each(pattern, arguments->values[OPTION_METHOD]) {
+bool require_patterns(Arena *arena, const Arguments *arguments, const Snapshots *snapshots,
+                      Error *error) {
+    vec_each (pattern, arguments->values[OPTION_METHOD]) {
         Strings names = {0}, origins = {0};
         bool is_known = false;
-        vec_each(snapshot, *snapshots) is_known |= snapshot_knows(*snapshot, *pattern);
+        vec_each (snapshot, *snapshots) is_known |= snapshot_knows(*snapshot, *pattern);
         if (is_known) continue;
-        vec_each(snapshot, *snapshots) {
+        vec_each (snapshot, *snapshots) {
             strings_add_once(arena, &origins, (*snapshot)->origin);
-            vec_each(entry, (*snapshot)->entries) strings_add_once(arena, &names, entry->body->name);
+            vec_each (entry, (*snapshot)->entries)
+                strings_add_once(arena, &names, entry->body->name);
         }
-        return fail(error, "%s: the pattern '%s' matches no method there. %s", strings_join(arena, &origins, " and "), *pattern, suggest(arena, *pattern, &names));
+        return fail(error, "%s: the pattern '%s' matches no method there. %s",
+                    strings_join(arena, &origins, " and "), *pattern,
+                    suggest(arena, *pattern, &names));
     }
     return true;
 }
 
-bool load_chosen(Arena *arena, const Arguments *arguments, const char *input, Snapshots *snapshots, Error *error) {
-    return refuse_workload_options(arguments, error) && input_load(arena, input, &arguments->values[OPTION_METHOD], snapshots, error) && require_patterns(arena, arguments, snapshots, error);
+bool load_chosen(Arena *arena, const Arguments *arguments, const char *input, Snapshots *snapshots,
+                 Error *error) {
+    return refuse_workload_options(arguments, error) &&
+           input_load(arena, input, &arguments->values[OPTION_METHOD], snapshots, error) &&
+           require_patterns(arena, arguments, snapshots, error);
 }
 
 bool require_code(Arena *arena, const Snapshots *snapshots, Error *error) {
     bool has_code = false;
-    vec_each(snapshot, *snapshots) {
-        vec_each(gap, (*snapshot)->gaps) {
-            if (gap->named) return fail(error, "%s: %s is not compiled by C2: %s. Call it more often, or choose another method.", (*snapshot)->origin, gap->name, gap->reason);
+    vec_each (snapshot, *snapshots) {
+        vec_each (gap, (*snapshot)->gaps) {
+            if (gap->named)
+                return fail(error,
+                            "%s: %s is not compiled by C2: %s. Call it more often, or choose "
+                            "another method.",
+                            (*snapshot)->origin, gap->name, gap->reason);
         }
         has_code |= snapshot_chosen(arena, *snapshot).count > 0;
     }
-    return has_code || fail(error, "%s: it has no chosen method with C2 code. Capture a workload that calls the code some 20,000 times.", snapshots->items[0]->origin);
+    return has_code || fail(error,
+                            "%s: it has no chosen method with C2 code. Capture a workload that "
+                            "calls the code some 20,000 times.",
+                            snapshots->items[0]->origin);
 }

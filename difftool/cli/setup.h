@@ -10,20 +10,25 @@ bool setup_overrides(const Arguments *arguments, Overrides *overrides, Error *er
 // An empty plan, with --jobs, --shard and progress.
 bool setup_plan(const Arguments *arguments, Plan *plan, Error *error);
 // The config, and a plan of the cases that the operands select on each --jdk.
-bool setup_cases(Arena *arena, const Arguments *arguments, Config *config, Plan *plan, Error *error);
+bool setup_cases(Arena *arena, const Arguments *arguments, Config *config, Plan *plan,
+                 Error *error);
 
 bool has_workload(const Arguments *arguments);
 // Fails if an option that only a workload can use was given.
 bool refuse_workload_options(const Arguments *arguments, Error *error);
 // The workload as a case, with the overrides applied. `config` is loaded only for --case.
-bool setup_workload(Arena *arena, const Arguments *arguments, Config *config, Case *whole, Error *error);
+bool setup_workload(Arena *arena, const Arguments *arguments, Config *config, Case *whole,
+                    Error *error);
 // A plan of the workload's cases on `jdks`. Fails if it cannot run on one of them.
-bool setup_workload_plan(Arena *arena, const Arguments *arguments, const Jdks *jdks, Plan *plan, Error *error);
+bool setup_workload_plan(Arena *arena, const Arguments *arguments, const Jdks *jdks, Plan *plan,
+                         Error *error);
 // Runs the workload on the one --jdk.
 bool capture_workload(Arena *arena, const Arguments *arguments, Snapshots *snapshots, Error *error);
 // Fails, with the reason, if a method that was asked for has no code, or if none has.
 bool require_code(Arena *arena, const Snapshots *snapshots, Error *error);
 // Loads an INPUT, and fails if a --method matches nothing in it.
-bool load_chosen(Arena *arena, const Arguments *arguments, const char *input, Snapshots *snapshots, Error *error);
+bool load_chosen(Arena *arena, const Arguments *arguments, const char *input, Snapshots *snapshots,
+                 Error *error);
 // Fails if some --method matches nothing in any of the snapshots.
-bool require_patterns(Arena *arena, const Arguments *arguments, const Snapshots *snapshots, Error *error);
+bool require_patterns(Arena *arena, const Arguments *arguments, const Snapshots *snapshots,
+                      Error *error);

@@ -11,8 +11,11 @@
 typedef void RuleFunction(const Way *way);
 
 // In the order of rules.h, so that a cause is found before its effects.
-static RuleFunction *const major_rules[] = {rule_lost_inlining, rule_lost_intrinsic, rule_new_allocation, rule_new_lock, rule_new_bounds_check, rule_lost_vectorization, rule_narrower_vectors};
-static RuleFunction *const minor_rules[] = {rule_more_spills, rule_less_unrolling, rule_code_growth};
+static RuleFunction *const major_rules[] = {
+    rule_lost_inlining,    rule_lost_intrinsic,     rule_new_allocation,  rule_new_lock,
+    rule_new_bounds_check, rule_lost_vectorization, rule_narrower_vectors};
+static RuleFunction *const minor_rules[] = {rule_more_spills, rule_less_unrolling,
+                                            rule_code_growth};
 
 typedef struct {
     Arena *arena;
@@ -30,8 +33,10 @@ static bool run_rules(RuleFunction *const *rules, int count, const Way *way) {
 // Vectorizing or inlining makes code bigger, and losing either makes it smaller. So a minor change
 // is not reported when a major one went the other way.
 static void judge(Comparison *comparison) {
-    const Way worsening = {comparison, comparison->arena, &comparison->sides[OLD], &comparison->sides[NEW], false};
-    const Way improving = {comparison, comparison->arena, &comparison->sides[NEW], &comparison->sides[OLD], true};
+    const Way worsening = {comparison, comparison->arena, &comparison->sides[OLD],
+                           &comparison->sides[NEW], false};
+    const Way improving = {comparison, comparison->arena, &comparison->sides[NEW],
+                           &comparison->sides[OLD], true};
     bool lost = run_rules(major_rules, COUNT_OF(major_rules), &worsening);
     bool gained = run_rules(major_rules, COUNT_OF(major_rules), &improving);
     if (!gained) run_rules(minor_rules, COUNT_OF(minor_rules), &worsening);
@@ -42,31 +47,46 @@ static void judge(Comparison *comparison) {
 static void note_what_was_not_judged(Comparison *comparison) {
     const Side *old = &comparison->sides[OLD], *new = &comparison->sides[NEW];
     Strings *notes = &comparison->report->notes;
-    vec_each(view, old->loops) {
-        if (view->partner || view->host || view->method != old->method || !view->loop->vector_bits) continue;
-        const char *fate = side_hides(new, old, view->loop->site) ? "moved into a callee whose code was not captured" : "has no counterpart now";
-        vec_push(comparison->arena, *notes, arena_format(comparison->arena, "the vectorized loop that was at line %d %s", site_user_line(view->loop->site), fate));
+    vec_each (view, old->loops) {
+        if (view->partner || view->host || view->method != old->method || !view->loop->vector_bits)
+            continue;
+        const char *fate = side_hides(new, old, view->loop->site)
+                               ? "moved into a callee whose code was not captured"
+                               : "has no counterpart now";
+        vec_push(comparison->arena, *notes,
+                 arena_format(comparison->arena, "the vectorized loop that was at line %d %s",
+                              site_user_line(view->loop->site), fate));
     }
-    if (!old->method->body->has_log || !new->method->body->has_log) strings_add_once(comparison->arena, notes, "intrinsics were not compared, since one side has no compile log");
+    if (!old->method->body->has_log || !new->method->body->has_log)
+        strings_add_once(comparison->arena, notes,
+                         "intrinsics were not compared, since one side has no compile log");
 }
 
-static void add_whole_diff(Arena *arena, const Method *old, const Method *new, MethodReport *report) {
+static void add_whole_diff(Arena *arena, const Method *old, const Method *new,
+                           MethodReport *report) {
     enum { CONTEXT = 3 };
     Region before = region_of_method(arena, old), after = region_of_method(arena, new);
-    DiffLines all = code_diff(arena, &before, &after, NULL), folded = line_diff_fold(arena, &all, CONTEXT, INT_MAX / 2);
-    vec_each(line, folded) vec_push(arena, report->code, *line);
+    DiffLines all = code_diff(arena, &before, &after, NULL),
+              folded = line_diff_fold(arena, &all, CONTEXT, INT_MAX / 2);
+    vec_each (line, folded) vec_push(arena, report->code, *line);
 }
 
 static const char *add_fingerprint(Arena *arena, const char *known, const Method *method) {
-    return arena_format(arena, "%s%s%016" PRIx64, known ? known : "", known ? "+" : "", method->fingerprint);
+    return arena_format(arena, "%s%s%016" PRIx64, known ? known : "", known ? "+" : "",
+                        method->fingerprint);
 }
 
 // `old` may be NULL.
-static bool compare_bodies(const Job *job, const Entry *old, const Entry *new, MethodReport *report, Error *error) {
+static bool compare_bodies(const Job *job, const Entry *old, const Entry *new, MethodReport *report,
+                           Error *error) {
     Arena *arena = job->arena;
     const Method *before = old ? method_analyse(arena, old->body, error) : NULL;
     const Method *after = before || !old ? method_analyse(arena, new->body, error) : NULL;
-    Comparison comparison = {arena, job->policy, {{job->old, before}, {job->new, after}}, report, report->findings.count};
+    Comparison comparison = {arena,
+                             job->policy,
+                             {{job->old, before}, {job->new, after}},
+                             report,
+                             report->findings.count};
     if (!after || !match_loops(&comparison, error)) return false;
     report->new_fingerprint = add_fingerprint(arena, report->new_fingerprint, after);
     report->blocks += after->graph.blocks.count;
@@ -86,55 +106,76 @@ static bool compare_bodies(const Job *job, const Entry *old, const Entry *new, M
 }
 
 // Bytecode indexes move in edits, so with as many OSR bodies on each side they pair in order.
-static bool compare_osr_bodies(const Job *job, const EntryList *old, const EntryList *new, MethodReport *report, Error *error) {
+static bool compare_osr_bodies(const Job *job, const EntryList *old, const EntryList *new,
+                               MethodReport *report, Error *error) {
     if (old->count != new->count) {
         report->status = STATUS_CHANGED;
-        vec_push(job->arena, report->notes, arena_format(job->arena, "it had %d OSR bodies and has %d; the last ones were compared", old->count, new->count));
+        vec_push(job->arena, report->notes,
+                 arena_format(job->arena,
+                              "it had %d OSR bodies and has %d; the last ones were compared",
+                              old->count, new->count));
     }
     for (int back = MIN_OF(old->count, new->count); back > 0; back--) {
-        if (!compare_bodies(job, old->items[old->count - back], new->items[new->count - back], report, error)) return false;
+        if (!compare_bodies(job, old->items[old->count - back], new->items[new->count - back],
+                            report, error))
+            return false;
     }
     return true;
 }
 
 // An OSR body starts in mid-loop and knows less, so it is compared with another where there is one.
-static bool compare_like_with_like(const Job *job, const MethodPair *pair, MethodReport *report, Error *error) {
-    if (!pair->old->body->osr && !pair->new->body->osr) return compare_bodies(job, pair->old, pair->new, report, error);
-    EntryList old = snapshot_osr_entries(job->arena, job->old, pair->old), new = snapshot_osr_entries(job->arena, job->new, pair->new);
+static bool compare_like_with_like(const Job *job, const MethodPair *pair, MethodReport *report,
+                                   Error *error) {
+    if (!pair->old->body->osr && !pair->new->body->osr)
+        return compare_bodies(job, pair->old, pair->new, report, error);
+    EntryList old = snapshot_osr_entries(job->arena, job->old, pair->old),
+              new = snapshot_osr_entries(job->arena, job->new, pair->new);
     if (old.count && new.count) return compare_osr_bodies(job, &old, &new, report, error);
     report->status = STATUS_CHANGED;
     if (new.count) {
         judge_only_osr(job->arena, pair->new, job->new, job->policy, report);
         return true;
     }
-    vec_push(job->arena, report->notes, "it had only an OSR body and now has only a standard one, so unlike bodies were compared");
+    vec_push(
+        job->arena, report->notes,
+        "it had only an OSR body and now has only a standard one, so unlike bodies were compared");
     return compare_bodies(job, vec_last(old), pair->new, report, error);
 }
 
 static bool compare_added(const Job *job, const Entry *new, MethodReport *report, Error *error) {
     report->status = STATUS_ADDED;
     EntryList bodies = snapshot_bodies_of(job->arena, job->new, new);
-    vec_each(entry, bodies) {
+    vec_each (entry, bodies) {
         if (!compare_bodies(job, NULL, *entry, report, error)) return false;
     }
     judge_newly_compiled(job->arena, job->old, new, job->new, report);
     if (report->judged || !new->named || !job->old) return true;
-    return fail(error, "%s was asked for by name, but %s has no code for it, so it was not checked. Record or capture that side again.", new->body->name, job->old->origin);
+    return fail(error,
+                "%s was asked for by name, but %s has no code for it, so it was not checked. "
+                "Record or capture that side again.",
+                new->body->name, job->old->origin);
 }
 
 static void excuse_unsteady(const Job *job, const Entry *old, MethodReport *report) {
-    vec_each(finding, report->findings) {
-        if (finding->severity == SEVERITY_REGRESSION && strings_contain(&old->unsteady, finding_key(job->arena, finding))) finding_mark_unstable(job->arena, job->policy, finding, "came and went while the baseline was recorded");
+    vec_each (finding, report->findings) {
+        if (finding->severity == SEVERITY_REGRESSION &&
+            strings_contain(&old->unsteady, finding_key(job->arena, finding)))
+            finding_mark_unstable(job->arena, job->policy, finding,
+                                  "came and went while the baseline was recorded");
     }
 }
 
-static bool compare_method(const Job *job, const MethodPair *pair, MethodReport *report, Error *error) {
-    *report = (MethodReport){.name = body_full_name(job->arena, (pair->new ? pair->new : pair->old)->body)};
+static bool compare_method(const Job *job, const MethodPair *pair, MethodReport *report,
+                           Error *error) {
+    *report = (MethodReport){
+        .name = body_full_name(job->arena, (pair->new ? pair->new : pair->old)->body)};
     if (!pair->old) return compare_added(job, pair->new, report, error);
     bool compared = true;
     if (pair->new) {
         const char *old_name = body_full_name(job->arena, pair->old->body);
-        if (!same(old_name, report->name)) vec_push(job->arena, report->notes, arena_format(job->arena, "it was compared with %s", old_name));
+        if (!same(old_name, report->name))
+            vec_push(job->arena, report->notes,
+                     arena_format(job->arena, "it was compared with %s", old_name));
         compared = compare_like_with_like(job, pair, report, error);
     } else {
         report->status = STATUS_REMOVED;
@@ -144,18 +185,32 @@ static bool compare_method(const Job *job, const MethodPair *pair, MethodReport 
     return compared;
 }
 
-static void note_differences(Arena *arena, const Snapshot *old, const Snapshot *new, CaseReport *report) {
+static void note_differences(Arena *arena, const Snapshot *old, const Snapshot *new,
+                             CaseReport *report) {
     Strings remarks = snapshot_remarks(arena, new);
     strings_append(arena, &report->notes, &remarks);
     if (!old) return;
-    if (!strings_equal(&old->jvm_args, &new->jvm_args)) vec_push(arena, report->notes, arena_format(arena, "the JVM arguments changed from [%s] to [%s]", strings_join(arena, &old->jvm_args, " "), strings_join(arena, &new->jvm_args, " ")));
-    if (old->profile.collector && new->profile.collector && !same(old->profile.collector, new->profile.collector)) vec_push(arena, report->notes, arena_format(arena, "the collector changed from %s to %s", old->profile.collector, new->profile.collector));
+    if (!strings_equal(&old->jvm_args, &new->jvm_args))
+        vec_push(arena, report->notes,
+                 arena_format(arena, "the JVM arguments changed from [%s] to [%s]",
+                              strings_join(arena, &old->jvm_args, " "),
+                              strings_join(arena, &new->jvm_args, " ")));
+    if (old->profile.collector && new->profile.collector &&
+        !same(old->profile.collector, new->profile.collector))
+        vec_push(arena, report->notes,
+                 arena_format(arena, "the collector changed from %s to %s", old->profile.collector,
+                              new->profile.collector));
 }
 
 static void require_expected_methods(const Job *job, CaseReport *report) {
-    vec_each(expectation, job->policy->expectations) {
-        if (snapshot_has_chosen(job->new, expectation->method ? expectation->method : "*")) continue;
-        vec_push(job->arena, report->errors, arena_format(job->arena, "jitgate.yml:%d: this expectation fits no chosen method that C2 compiled. Check its `method`, and the case's `methods`.", expectation->line));
+    vec_each (expectation, job->policy->expectations) {
+        if (snapshot_has_chosen(job->new, expectation->method ? expectation->method : "*"))
+            continue;
+        vec_push(job->arena, report->errors,
+                 arena_format(job->arena,
+                              "jitgate.yml:%d: this expectation fits no chosen method that C2 "
+                              "compiled. Check its `method`, and the case's `methods`.",
+                              expectation->line));
     }
 }
 
@@ -174,21 +229,33 @@ static void add_method(const Job *job, const MethodPair *pair, CaseReport *repor
     arena_free(&scratch);
 }
 
-void compare_snapshots(Arena *arena, const Snapshot *old, const Snapshot *new, const Policy *policy, bool whole_diffs, CaseReport *report) {
+void compare_snapshots(Arena *arena, const Snapshot *old, const Snapshot *new, const Policy *policy,
+                       bool whole_diffs, CaseReport *report) {
     const Job job = {arena, old, new, policy, whole_diffs};
     report->old = old ? old->origin : NULL;
     report->new = new->origin;
     report->profile = profile_name(arena, &new->profile);
     if (old && !profile_same_hardware(&old->profile, &new->profile)) {
-        vec_push(arena, report->errors, arena_format(arena, "%s is %s and %s is %s; code for different architectures or vector instruction sets cannot be compared. Capture both on one kind of machine, with the same -XX:UseAVX.", old->origin, profile_name(arena, &old->profile), new->origin, report->profile));
+        vec_push(arena, report->errors,
+                 arena_format(arena,
+                              "%s is %s and %s is %s; code for different architectures or vector "
+                              "instruction sets cannot be compared. Capture both on one kind of "
+                              "machine, with the same -XX:UseAVX.",
+                              old->origin, profile_name(arena, &old->profile), new->origin,
+                              report->profile));
         return;
     }
     note_differences(arena, old, new, report);
     MethodPairs pairs = match_methods(arena, old, new);
-    vec_each(pair, pairs) add_method(&job, pair, report);
+    vec_each (pair, pairs) add_method(&job, pair, report);
     judge_gaps(arena, old, new, policy, report);
     require_expected_methods(&job, report);
     bool judged = false;
-    vec_each(method, report->methods) judged |= method->judged || method->findings.count;
-    if (!judged && !report->errors.count) vec_push(arena, report->errors, arena_format(arena, "%s and %s have no chosen method with C2 code in common, so there is nothing to compare. Check --method or `methods`, or record again.", old ? old->origin : "the baselines", new->origin));
+    vec_each (method, report->methods) judged |= method->judged || method->findings.count;
+    if (!judged && !report->errors.count)
+        vec_push(arena, report->errors,
+                 arena_format(arena,
+                              "%s and %s have no chosen method with C2 code in common, so there is "
+                              "nothing to compare. Check --method or `methods`, or record again.",
+                              old ? old->origin : "the baselines", new->origin));
 }

@@ -8,8 +8,10 @@
 // Adds the methods, notes and errors to `report`. `old` may be NULL, and then every method is
 // added, and only the policy's expectations are judged. With `whole_diffs`, each changed method
 // gets the diff of all its code.
-void compare_snapshots(Arena *arena, const Snapshot *old, const Snapshot *new, const Policy *policy, bool whole_diffs, CaseReport *report);
+void compare_snapshots(Arena *arena, const Snapshot *old, const Snapshot *new, const Policy *policy,
+                       bool whole_diffs, CaseReport *report);
 // Accepts the findings that the policy allows.
 void compare_apply_allowances(Arena *arena, const Policy *policy, CaseReport *report);
 // Turns a finding into an `unstable` one, with a word on why.
-void finding_mark_unstable(Arena *arena, const Policy *policy, Finding *finding, const char *evidence);
+void finding_mark_unstable(Arena *arena, const Policy *policy, Finding *finding,
+                           const char *evidence);

@@ -11,9 +11,9 @@ typedef struct LoopView {
     const Method *method; // the side's own, or a callee that the other side inlines
     const SourceLoop *loop;
     LineRange lines;
-    Strings statements; // the text of those lines
+    Strings statements;             // the text of those lines
     const struct LoopView *partner; // its best match on the other side, or NULL
-    const struct LoopView *host;    // without a partner: the loop over there that has its statements
+    const struct LoopView *host; // without a partner: the loop over there that has its statements
 } LoopView;
 
 typedef struct {
@@ -33,7 +33,7 @@ typedef struct {
     const Policy *policy;
     Side sides[SIDES];
     MethodReport *report;
-    int first_finding; // this comparison's, since a method may have several OSR bodies
+    int first_finding;   // this comparison's, since a method may have several OSR bodies
     VEC(Origin) origins; // parallel to those findings
 } Comparison;
 
@@ -72,7 +72,8 @@ const char *loop_subject(const Way *way, const LoopView *loop, const LoopView *c
 // Fills in both sides' loops and links them.
 bool match_loops(Comparison *comparison, Error *error);
 // Visits each loop on the worse side with each loop on the better side that it continues.
-void each_loop_pair(const Way *way, void (*visit)(const Way *way, const LoopView *better, const LoopView *worse));
+void each_loop_pair(const Way *way,
+                    void (*visit)(const Way *way, const LoopView *better, const LoopView *worse));
 // Those of the worse side's allocations or locks that nothing on the better side accounts for.
 Costs costs_gained(const Way *way, const Costs *better, const Costs *worse);
 

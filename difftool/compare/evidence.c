@@ -8,13 +8,16 @@
 
 enum { MAX_SOURCE_LINES = 12, CODE_CONTEXT = 2, MAX_RUN = 8, MAX_CODE_LINES = 28 };
 
-const LoopView *side_loop(const Side *side, int loop) { return loop == NONE ? NULL : &side->loops.items[loop]; }
+const LoopView *side_loop(const Side *side, int loop) {
+    return loop == NONE ? NULL : &side->loops.items[loop];
+}
 
 static int count_calls(const Side *side, const char *method) {
     int count = 0;
-    vec_each(call, side->method->calls) {
+    vec_each (call, side->method->calls) {
         bool by_name_alone = !call->decision || call->decision->is_virtual;
-        count += by_name_alone ? same(name_method_part(call->subject), name_method_part(method)) : same(call->subject, method);
+        count += by_name_alone ? same(name_method_part(call->subject), name_method_part(method))
+                               : same(call->subject, method);
     }
     return count;
 }
@@ -27,52 +30,77 @@ bool side_hides(const Side *other, const Side *side, const Site *site) {
 }
 
 const char *loop_title(const Way *way, const LoopView *loop, const LoopView *counterpart) {
-    const LoopView *new = way->improving && counterpart ? counterpart : loop;
+    const LoopView *new = way->improving &&counterpart ? counterpart : loop;
     const Site *site = new->loop->site, *own = site_in_user_code(site);
-    if (!own || !own->line) return arena_format(way->arena, "loop %d", (int)(new->loop - new->method->loops.items) + 1);
-    if (loop_is_inside_jdk(new->loop) && new->lines.first == new->lines.last) return arena_format(way->arena, "the loop in %s, called at line %d,", callee_title(way->arena, site->method, new->method->body), own->line);
+    if (!own || !own->line)
+        return arena_format(way->arena, "loop %d", (int)(new->loop - new->method->loops.items) + 1);
+    if (loop_is_inside_jdk(new->loop) && new->lines.first == new->lines.last)
+        return arena_format(way->arena, "the loop in %s, called at line %d,",
+                            callee_title(way->arena, site->method, new->method->body), own->line);
     return arena_format(way->arena, "the loop at line %d", own->line);
 }
 
 const char *loop_subject(const Way *way, const LoopView *loop, const LoopView *counterpart) {
-    const LoopView *new = way->improving && counterpart ? counterpart : loop;
+    const LoopView *new = way->improving &&counterpart ? counterpart : loop;
     const Site *site = new->loop->site;
-    return site ? arena_format(way->arena, "%s@%d", site->method, site->bci) : arena_format(way->arena, "loop %d", (int)(new->loop - new->method->loops.items) + 1);
+    return site ? arena_format(way->arena, "%s@%d", site->method, site->bci)
+                : arena_format(way->arena, "loop %d",
+                               (int)(new->loop - new->method->loops.items) + 1);
 }
 
-static bool is_statement(const char *text) { return text && strpbrk(text, "=(+") && !starts_with(text, "//"); }
+static bool is_statement(const char *text) {
+    return text && strpbrk(text, "=(+") && !starts_with(text, "//");
+}
 
 // The first statement that was edited, or else the first in the body.
 static int line_to_blame(const LoopView *new, const LoopView *old) {
     int first = 0;
     for (int i = 1; i < new->statements.count; i++) {
         if (!is_statement(new->statements.items[i])) continue;
-        if (old && old->statements.count && !strings_contain(&old->statements, new->statements.items[i])) return new->lines.first + i;
+        if (old && old->statements.count &&
+            !strings_contain(&old->statements, new->statements.items[i]))
+            return new->lines.first + i;
         if (!first) first = new->lines.first + i;
     }
-    bool heading_edited = old && old->statements.count && new->statements.count && !same(old->statements.items[0], new->statements.items[0]);
-    return first && !heading_edited ? first : MAX_OF(site_user_line(new->loop->site), new->lines.first);
+    bool heading_edited = old && old->statements.count && new->statements.count &&
+                          !same(old->statements.items[0], new->statements.items[0]);
+    return first && !heading_edited ? first
+                                    : MAX_OF(site_user_line(new->loop->site), new->lines.first);
 }
 
-static KeyedLines source_lines(Arena *arena, const Snapshot *snapshot, LineRange range, int marked, bool numbered) {
+static KeyedLines source_lines(Arena *arena, const Snapshot *snapshot, LineRange range, int marked,
+                               bool numbered) {
     KeyedLines lines = {0};
     for (int line = range.first; line <= range.last; line++) {
         const char *text = snapshot_source_line(snapshot, range.method, line);
-        if (text && !strchr(text, '\n')) vec_push(arena, lines, (KeyedLine){skip_blanks(text), {.number = numbered ? line : 0, .marked = line == marked, .text = text}});
+        if (text && !strchr(text, '\n'))
+            vec_push(arena, lines,
+                     (KeyedLine){
+                         skip_blanks(text),
+                         {.number = numbered ? line : 0, .marked = line == marked, .text = text}});
     }
     return lines;
 }
 
-static DiffLines quote_source(const Comparison *comparison, const char *method, int line, const LoopView *new, const LoopView *old) {
+static DiffLines quote_source(const Comparison *comparison, const char *method, int line,
+                              const LoopView *new, const LoopView *old) {
     Arena *arena = comparison->arena;
-    bool in_loop = new && same(new->lines.method, method) && new->lines.first <= line && line <= new->lines.last;
-    KeyedLines after = source_lines(arena, comparison->sides[NEW].snapshot, in_loop ? new->lines : (LineRange){method, line, line}, line, true);
-    KeyedLines before = in_loop && old && old->statements.count && after.count ? source_lines(arena, comparison->sides[OLD].snapshot, old->lines, 0, false) : after;
+    bool in_loop =
+        new &&same(new->lines.method, method) && new->lines.first <= line &&line <= new->lines.last;
+    KeyedLines after =
+        source_lines(arena, comparison->sides[NEW].snapshot,
+                     in_loop ? new->lines : (LineRange){method, line, line}, line, true);
+    KeyedLines before =
+        in_loop && old && old->statements.count && after.count
+            ? source_lines(arena, comparison->sides[OLD].snapshot, old->lines, 0, false)
+            : after;
     DiffLines lines = line_diff(arena, &before, &after);
-    return lines.count > MAX_SOURCE_LINES ? line_diff_fold(arena, &lines, 1, MAX_SOURCE_LINES / 2) : lines;
+    return lines.count > MAX_SOURCE_LINES ? line_diff_fold(arena, &lines, 1, MAX_SOURCE_LINES / 2)
+                                          : lines;
 }
 
-static void locate(const Way *way, const Loss *loss, const LoopView *new, const LoopView *old, Finding *finding) {
+static void locate(const Way *way, const Loss *loss, const LoopView *new, const LoopView *old,
+                   Finding *finding) {
     const Side *side = &way->comparison->sides[NEW];
     const Site *site = way->improving ? NULL : site_in_user_code(loss->site);
     const char *method = side->method->body->name;
@@ -80,21 +108,27 @@ static void locate(const Way *way, const Loss *loss, const LoopView *new, const 
     if (site && site->line) {
         method = site->method;
         finding->line = site->line;
-    } else if (new && new->lines.first) {
+    } else if (new &&new->lines.first) {
         method = new->lines.method;
         finding->line = line_to_blame(new, old);
     }
     finding->file = snapshot_file_of(way->arena, side->snapshot, method);
-    if (site || new) finding->source = quote_source(way->comparison, method, finding->line, new, old);
+    if (site || new)
+        finding->source = quote_source(way->comparison, method, finding->line, new, old);
 }
 
 // The branch of the check, or the call, allocation or lock, as it stands in the region.
 static const Insn *focus_in(const Region *region, const Loss *loss) {
-    vec_each(block, region->blocks) {
-        block_each_insn(insn, &region->method->graph, *block) {
-            if (loss->cost && insn->role == loss->cost->insn->role && insn->op == loss->cost->insn->op && insn->note.site == loss->cost->insn->note.site) return insn;
+    vec_each (block, region->blocks) {
+        block_each_insn (insn, &region->method->graph, *block) {
+            if (loss->cost && insn->role == loss->cost->insn->role &&
+                insn->op == loss->cost->insn->op && insn->note.site == loss->cost->insn->note.site)
+                return insn;
         }
-        const MachineLoop *part = loss->rule == RULE_NEW_BOUNDS_CHECK ? &region->method->machine_loops[region->method->graph.blocks.items[*block].loop] : NULL;
+        const MachineLoop *part =
+            loss->rule == RULE_NEW_BOUNDS_CHECK
+                ? &region->method->machine_loops[region->method->graph.blocks.items[*block].loop]
+                : NULL;
         for (int i = 0; part && i < part->checks.count; i++) {
             if (part->checks.items[i] == loss->site) return part->first_branches.items[i];
         }
@@ -102,16 +136,21 @@ static const Insn *focus_in(const Region *region, const Loss *loss) {
     return NULL;
 }
 
-static const char *describe_main(Arena *arena, const LoopView *view) { return method_describe_part(arena, view->method, view->loop->main); }
+static const char *describe_main(Arena *arena, const LoopView *view) {
+    return method_describe_part(arena, view->method, view->loop->main);
+}
 
-static DiffLines show_code(const Way *way, const Loss *loss, const LoopView *new, const LoopView *old) {
+static DiffLines show_code(const Way *way, const Loss *loss, const LoopView *new,
+                           const LoopView *old) {
     Arena *arena = way->arena;
     const Side *sides = way->comparison->sides;
     Region before = {0}, after = new ? region_of_loop(new->method, new->loop->main) : (Region){0};
     const Insn *focus = new ? focus_in(&after, loss) : NULL;
     const char *title = "the method";
     if (new && (focus || !loss->cost)) {
-        title = old ? arena_format(arena, "%s (before: %s)", describe_main(arena, new), describe_main(arena, old)) : describe_main(arena, new);
+        title = old ? arena_format(arena, "%s (before: %s)", describe_main(arena, new),
+                                   describe_main(arena, old))
+                    : describe_main(arena, new);
         if (old) before = region_of_loop(old->method, old->loop->main);
     } else if (loss->cost) {
         if (sides[OLD].method) before = region_of_method(arena, sides[OLD].method);
@@ -123,20 +162,29 @@ static DiffLines show_code(const Way *way, const Loss *loss, const LoopView *new
     DiffLines all = code_diff(arena, &before, &after, focus), shown = {0};
     DiffLines folded = line_diff_fold(arena, &all, CODE_CONTEXT, focus ? 2 * MAX_RUN : MAX_RUN);
     vec_push(arena, shown, (DiffLine){.kind = LINE_TITLE, .text = title});
-    for (int i = 0; i < MIN_OF(folded.count, MAX_CODE_LINES); i++) vec_push(arena, shown, folded.items[i]);
-    if (folded.count > MAX_CODE_LINES) vec_push(arena, shown, (DiffLine){.kind = LINE_TITLE, .text = "... and more"});
+    for (int i = 0; i < MIN_OF(folded.count, MAX_CODE_LINES); i++)
+        vec_push(arena, shown, folded.items[i]);
+    if (folded.count > MAX_CODE_LINES)
+        vec_push(arena, shown, (DiffLine){.kind = LINE_TITLE, .text = "... and more"});
     return shown;
 }
 
 Finding *way_report(const Way *way, Loss loss) {
     Comparison *comparison = way->comparison;
     Severity severity = comparison->policy->severities[loss.rule];
-    Finding finding = {.rule = loss.rule, .severity = way->improving ? SEVERITY_IMPROVEMENT : severity, .subject = loss.subject, .message = loss.message, .caused_by = NO_CAUSE};
+    Finding finding = {.rule = loss.rule,
+                       .severity = way->improving ? SEVERITY_IMPROVEMENT : severity,
+                       .subject = loss.subject,
+                       .message = loss.message,
+                       .caused_by = NO_CAUSE};
     if (!loss.counterpart && loss.loop) loss.counterpart = loss.loop->partner;
-    const LoopView *new = way->improving ? loss.counterpart : loss.loop, *old = way->improving ? loss.loop : loss.counterpart;
+    const LoopView *new = way->improving ? loss.counterpart : loss.loop,
+                   *old = way->improving ? loss.loop : loss.counterpart;
     locate(way, &loss, new, old, &finding);
-    vec_each(known, comparison->report->findings) {
-        if (known->rule == finding.rule && known->line == finding.line && same(known->message, finding.message)) return NULL;
+    vec_each (known, comparison->report->findings) {
+        if (known->rule == finding.rule && known->line == finding.line &&
+            same(known->message, finding.message))
+            return NULL;
     }
     if (severity == SEVERITY_OFF) return NULL;
     if (!way->improving) finding.code = show_code(way, &loss, new, old);

@@ -2,14 +2,14 @@
 
 Totals report_totals(const Report *report) {
     Totals totals = {.errors = report->errors.count};
-    vec_each(entry, report->cases) {
+    vec_each (entry, report->cases) {
         totals.errors += entry->errors.count;
         totals.skipped += entry->skipped;
         totals.canaries += entry->canary_sang;
-        vec_each(method, entry->methods) {
+        vec_each (method, entry->methods) {
             totals.statuses[method->status]++;
             totals.judged += method->judged;
-            vec_each(finding, method->findings) totals.findings[finding->severity]++;
+            vec_each (finding, method->findings) totals.findings[finding->severity]++;
         }
     }
     return totals;
@@ -19,7 +19,9 @@ Verdict report_verdict(const Report *report) {
     Totals totals = report_totals(report);
     if (totals.findings[SEVERITY_REGRESSION]) return VERDICT_REGRESSION;
     // One shard may have been dealt nothing to judge. The merged report still must have something.
-    return totals.errors || (!totals.judged && !totals.canaries && report->shard.count < 2) ? VERDICT_UNKNOWN : VERDICT_PASS;
+    return totals.errors || (!totals.judged && !totals.canaries && report->shard.count < 2)
+               ? VERDICT_UNKNOWN
+               : VERDICT_PASS;
 }
 
 const char *verdict_name(Verdict verdict) {
@@ -34,32 +36,40 @@ const char *status_name(Status status) {
 
 int case_count_findings(const CaseReport *report, Severity severity) {
     int count = 0;
-    vec_each(method, report->methods) {
-        vec_each(finding, method->findings) count += finding->severity == severity;
+    vec_each (method, report->methods) {
+        vec_each (finding, method->findings) count += finding->severity == severity;
     }
     return count;
 }
 
 const MethodReport *case_find_method(const CaseReport *report, const char *name) {
-    vec_each(method, report->methods) {
+    vec_each (method, report->methods) {
         if (same(method->name, name)) return method;
     }
     return NULL;
 }
 
-const Finding *case_find_finding(const CaseReport *report, const char *method, const Finding *finding) {
+const Finding *case_find_finding(const CaseReport *report, const char *method,
+                                 const Finding *finding) {
     const MethodReport *there = case_find_method(report, method);
     for (int i = 0; there && i < there->findings.count; i++) {
         const Finding *other = &there->findings.items[i];
-        bool same_direction = (other->severity == SEVERITY_IMPROVEMENT) == (finding->severity == SEVERITY_IMPROVEMENT);
-        if (other->rule == finding->rule && same_direction && same(other->subject, finding->subject)) return other;
+        bool same_direction = (other->severity == SEVERITY_IMPROVEMENT) ==
+                              (finding->severity == SEVERITY_IMPROVEMENT);
+        if (other->rule == finding->rule && same_direction &&
+            same(other->subject, finding->subject))
+            return other;
     }
     return NULL;
 }
 
-const char *finding_key(Arena *arena, const Finding *finding) { return arena_format(arena, "%s %s", rule_name(finding->rule), finding->subject); }
+const char *finding_key(Arena *arena, const Finding *finding) {
+    return arena_format(arena, "%s %s", rule_name(finding->rule), finding->subject);
+}
 
-#define own_items(arena, vec) ((vec).items = arena_copy(arena, (vec).items, (size_t)((vec).capacity = (vec).count) * sizeof *(vec).items))
+#define own_items(arena, vec)                                                                      \
+    ((vec).items = arena_copy(arena, (vec).items,                                                  \
+                              (size_t)((vec).capacity = (vec).count) * sizeof *(vec).items))
 
 static void own(Arena *arena, const char **text) {
     if (*text) *text = arena_string(arena, *text);
@@ -67,16 +77,17 @@ static void own(Arena *arena, const char **text) {
 
 static void own_strings(Arena *arena, Strings *strings) {
     own_items(arena, *strings);
-    vec_each(text, *strings) own(arena, text);
+    vec_each (text, *strings) own(arena, text);
 }
 
 static void own_lines(Arena *arena, DiffLines *lines) {
     own_items(arena, *lines);
-    vec_each(line, *lines) own(arena, &line->text);
+    vec_each (line, *lines) own(arena, &line->text);
 }
 
 static void own_finding(Arena *arena, Finding *finding) {
-    const char **texts[] = {&finding->subject, &finding->message, &finding->file, &finding->mend, &finding->accepted};
+    const char **texts[] = {&finding->subject, &finding->message, &finding->file, &finding->mend,
+                            &finding->accepted};
     for (int i = 0; i < COUNT_OF(texts); i++) own(arena, texts[i]);
     own_strings(arena, &finding->causes);
     own_lines(arena, &finding->source);
@@ -90,7 +101,7 @@ static void own_method(Arena *arena, MethodReport *method) {
     own_strings(arena, &method->notes);
     own_lines(arena, &method->code);
     own_items(arena, method->findings);
-    vec_each(finding, method->findings) own_finding(arena, finding);
+    vec_each (finding, method->findings) own_finding(arena, finding);
 }
 
 MethodReport method_report_copy(Arena *arena, const MethodReport *method) {
@@ -107,6 +118,6 @@ CaseReport case_report_copy(Arena *arena, const CaseReport *report) {
     own_strings(arena, &copy.errors);
     own_items(arena, copy.allowances_used);
     own_items(arena, copy.methods);
-    vec_each(method, copy.methods) own_method(arena, method);
+    vec_each (method, copy.methods) own_method(arena, method);
     return copy;
 }

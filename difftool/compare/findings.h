@@ -8,7 +8,7 @@ typedef enum { LINE_SAME = ' ', LINE_REMOVED = '-', LINE_ADDED = '+', LINE_TITLE
 
 typedef struct {
     LineKind kind;
-    int number; // of a source line, or 0
+    int number;  // of a source line, or 0
     bool marked; // the line that the finding is about
     const char *text;
 } DiffLine;
@@ -31,13 +31,19 @@ typedef struct {
     DiffLines source, code;
 } Finding;
 
-typedef enum { STATUS_IDENTICAL, STATUS_CHANGED, STATUS_ADDED, STATUS_REMOVED, STATUS_COUNT } Status;
+typedef enum {
+    STATUS_IDENTICAL,
+    STATUS_CHANGED,
+    STATUS_ADDED,
+    STATUS_REMOVED,
+    STATUS_COUNT
+} Status;
 
 typedef struct {
     const char *name; // with its signature
     Status status;
     const char *old_fingerprint, *new_fingerprint; // NULL without code
-    bool judged; // it was compared, or held to an expectation
+    bool judged;                                   // it was compared, or held to an expectation
     int blocks, changed_blocks;
     VEC(Finding) findings;
     Strings notes;
@@ -46,15 +52,15 @@ typedef struct {
 
 // One case on one JDK, or one pair of inputs.
 typedef struct {
-    const char *name;     // or NULL
-    const char *old, *new; // what was compared; either may be NULL
+    const char *name;          // or NULL
+    const char *old, *new;     // what was compared; either may be NULL
     const char *jdk, *profile; // the new side's, or NULL
     bool skipped;
     bool canary_sang; // it is a canary, and triggered its rule
     VEC(MethodReport) methods;
     Strings notes;
     Ints allowances_used; // their lines in jitgate.yml
-    Strings errors; // why part of it could not be checked
+    Strings errors;       // why part of it could not be checked
 } CaseReport;
 
 typedef struct {
@@ -85,7 +91,8 @@ const char *status_name(Status status);
 int case_count_findings(const CaseReport *report, Severity severity);
 const MethodReport *case_find_method(const CaseReport *report, const char *name);
 // The same finding in another report of the same code, or NULL.
-const Finding *case_find_finding(const CaseReport *report, const char *method, const Finding *finding);
+const Finding *case_find_finding(const CaseReport *report, const char *method,
+                                 const Finding *finding);
 // "lost-inlining K::mix"
 const char *finding_key(Arena *arena, const Finding *finding);
 // Copies that own all of their text.

@@ -13,7 +13,8 @@ typedef struct {
 
 static void take(Walk *walk, LineKind kind, int count) {
     for (; count > 0; count--) {
-        DiffLine line = kind == LINE_REMOVED ? walk->old->items[walk->old_at].line : walk->new->items[walk->new_at].line;
+        DiffLine line = kind == LINE_REMOVED ? walk->old->items[walk->old_at].line
+                                             : walk->new->items[walk->new_at].line;
         line.kind = kind;
         if (kind == LINE_SAME) line.marked |= walk->old->items[walk->old_at].line.marked;
         walk->old_at += kind != LINE_ADDED;
@@ -34,7 +35,7 @@ static int on_hunk(const git_diff_delta *delta, const git_diff_hunk *hunk, void 
 
 static Text keys_of(Arena *arena, const KeyedLines *lines) {
     Text text = text_new(arena);
-    vec_each(line, *lines) text_format(&text, "%s\n", line->key);
+    vec_each (line, *lines) text_format(&text, "%s\n", line->key);
     return text;
 }
 
@@ -53,7 +54,9 @@ DiffLines line_diff(Arena *arena, const KeyedLines *old, const KeyedLines *new) 
     git_diff_options options = GIT_DIFF_OPTIONS_INIT;
     options.flags = GIT_DIFF_PATIENCE | GIT_DIFF_FORCE_TEXT;
     options.context_lines = 0;
-    if (git_diff_buffers(before.data, (size_t)before.length, NULL, after.data, (size_t)after.length, NULL, &options, NULL, NULL, on_hunk, NULL, &walk) == 0) take(&walk, LINE_SAME, new->count - walk.new_at);
+    if (git_diff_buffers(before.data, (size_t)before.length, NULL, after.data, (size_t)after.length,
+                         NULL, &options, NULL, NULL, on_hunk, NULL, &walk) == 0)
+        take(&walk, LINE_SAME, new->count - walk.new_at);
     // If libgit2 failed, showing the rest as replaced is still true.
     take(&walk, LINE_REMOVED, old->count - walk.old_at);
     take(&walk, LINE_ADDED, new->count - walk.new_at);
@@ -68,7 +71,8 @@ static void keep_changes(const DiffLines *lines, bool *kept, int context, int lo
     for (int start = 0, end = 0; start < lines->count; start = end) {
         while (end < lines->count && lines->items[end].kind == lines->items[start].kind) end++;
         if (lines->items[start].kind != LINE_SAME) {
-            keep_range(lines, kept, start, end - start <= longest + 1 ? end - 1 : start + longest - 1);
+            keep_range(lines, kept, start,
+                       end - start <= longest + 1 ? end - 1 : start + longest - 1);
             continue;
         }
         if (start > 0) keep_range(lines, kept, start, MIN_OF(start + context, end) - 1);
@@ -80,7 +84,9 @@ static void keep_near_mark(const DiffLines *lines, bool *kept, int mark, int lon
     keep_range(lines, kept, mark - longest / 2, mark + longest / 4);
     int start = mark;
     while (start > 0 && lines->items[start - 1].kind != LINE_SAME) start--;
-    for (int i = start; i < MIN_OF(start + longest / 2, mark) && lines->items[i].kind == LINE_REMOVED; i++) kept[i] = true;
+    for (int i = start;
+         i < MIN_OF(start + longest / 2, mark) && lines->items[i].kind == LINE_REMOVED; i++)
+        kept[i] = true;
 }
 
 DiffLines line_diff_fold(Arena *arena, const DiffLines *lines, int context, int longest) {
@@ -99,7 +105,9 @@ DiffLines line_diff_fold(Arena *arena, const DiffLines *lines, int context, int 
         if (kept[i] || (ends_gap && hidden == 1)) {
             vec_push(arena, folded, lines->items[i]);
         } else if (ends_gap) {
-            vec_push(arena, folded, (DiffLine){.kind = LINE_TITLE, .text = arena_format(arena, "... %d more lines", hidden)});
+            vec_push(arena, folded,
+                     (DiffLine){.kind = LINE_TITLE,
+                                .text = arena_format(arena, "... %d more lines", hidden)});
         }
     }
     return folded;

@@ -1,4 +1,5 @@
-// Pairs the blocks of two pieces of code: by fingerprint, then by similarity and place in the graph.
+// Pairs the blocks of two pieces of code: by fingerprint, then by similarity and place in the
+// graph.
 #pragma once
 
 #include "difftool/compare/similarity.h"

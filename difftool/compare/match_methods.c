@@ -27,12 +27,13 @@ static void measure(Arena *arena, const Snapshot *snapshot, Suspect *suspect) {
     suspect->fingerprint = method ? method->fingerprint : 0;
     Sites sites = {0};
     Ints lines = {0};
-    vec_each(note, body->notes) {
+    vec_each (note, body->notes) {
         if (!note->site || !note->bytecode || sites_contain(&sites, note->site)) continue;
         vec_push(&scratch, sites, note->site);
         bag_add(arena, &suspect->bytecodes, note->bytecode, strlen(note->bytecode));
         int line = site_at_depth(note->site, 1)->line;
-        const char *text = ints_contain(&lines, line) ? NULL : snapshot_source_line(snapshot, body->name, line);
+        const char *text =
+            ints_contain(&lines, line) ? NULL : snapshot_source_line(snapshot, body->name, line);
         vec_push(&scratch, lines, line);
         if (text) bag_add_source(arena, &suspect->text, text);
     }
@@ -44,12 +45,18 @@ static void measure(Arena *arena, const Snapshot *snapshot, Suspect *suspect) {
 static double likeness(const Suspect *old, const Suspect *new) {
     if (old->fingerprint == new->fingerprint) return 1;
     double code = bag_similarity(&old->bytecodes, &new->bytecodes);
-    return old->text.count && new->text.count ? (code + bag_similarity(&old->text, &new->text)) / 2 : code;
+    return old->text.count && new->text.count ? (code + bag_similarity(&old->text, &new->text)) / 2
+                                              : code;
 }
 
-static bool is_numbered(const Suspect *suspect) { return !same(suspect->stem, suspect->entry->body->name); }
+static bool is_numbered(const Suspect *suspect) {
+    return !same(suspect->stem, suspect->entry->body->name);
+}
 
-static bool still_exists(const Snapshot *snapshot, const Body *body) { return snapshot_entry(snapshot, body->name, body->signature) || snapshot_gap(snapshot, body->name, body->signature); }
+static bool still_exists(const Snapshot *snapshot, const Body *body) {
+    return snapshot_entry(snapshot, body->name, body->signature) ||
+           snapshot_gap(snapshot, body->name, body->signature);
+}
 
 // Returns a negative score for two methods that must not be paired.
 static double score(Arena *arena, const Snapshot *const snapshots[2], Suspect *old, Suspect *new) {
@@ -62,34 +69,49 @@ static double score(Arena *arena, const Snapshot *const snapshots[2], Suspect *o
     measure(arena, snapshots[1], new);
     double shared = likeness(old, new);
     if (same(a->name, b->name)) return shared + (renumbered ? 0.1 : 2);
-    bool same_place = same(name_method_part(a->name), name_method_part(b->name)) || same(name_class_part(arena, a->name), name_class_part(arena, b->name));
-    if ((old->entry->named && new->entry->named && same_signature) || shared >= (same_signature && same_place ? alike_in_place : alike)) return same_place || same_signature ? shared : -1;
+    bool same_place = same(name_method_part(a->name), name_method_part(b->name)) ||
+                      same(name_class_part(arena, a->name), name_class_part(arena, b->name));
+    if ((old->entry->named && new->entry->named &&same_signature) ||
+        shared >= (same_signature && same_place ? alike_in_place : alike))
+        return same_place || same_signature ? shared : -1;
     return -1;
 }
 
 typedef VEC(Suspect) Suspects;
 
-static Suspect suspect_of(Arena *arena, const Entry *entry) { return (Suspect){.entry = entry, .stem = name_without_ordinals(arena, entry->body->name)}; }
+static Suspect suspect_of(Arena *arena, const Entry *entry) {
+    return (Suspect){.entry = entry, .stem = name_without_ordinals(arena, entry->body->name)};
+}
 
 static const Entry *namesake(const Snapshot *snapshot, const Entry *entry) {
-    const Entry *other = snapshot ? snapshot_entry(snapshot, entry->body->name, entry->body->signature) : NULL;
+    const Entry *other =
+        snapshot ? snapshot_entry(snapshot, entry->body->name, entry->body->signature) : NULL;
     return other && other->chosen ? other : NULL;
 }
 
-static void pair_suspects(Arena *arena, const Snapshot *const snapshots[2], Suspects *old, Suspects *new, MethodPairs *pairs) {
+static void pair_suspects(Arena *arena, const Snapshot *const snapshots[2], Suspects *old,
+                          Suspects *new, MethodPairs *pairs) {
     Candidates candidates = {0};
     bool can_guess = (long long)old->count * new->count <= MAX_GUESSES;
     for (int i = 0; i < old->count; i++) {
         for (int j = 0; j < new->count; j++) {
-            double value = can_guess || same(old->items[i].stem, new->items[j].stem) ? score(arena, snapshots, &old->items[i], &new->items[j]) : -1;
+            double value = can_guess || same(old->items[i].stem, new->items[j].stem)
+                               ? score(arena, snapshots, &old->items[i], &new->items[j])
+                               : -1;
             if (value >= 0) vec_push(arena, candidates, (Candidate){i, j, value});
         }
     }
-    int *partner_of_old = unpaired(arena, old->count), *partner_of_new = unpaired(arena, new->count);
+    int *partner_of_old = unpaired(arena, old->count),
+        *partner_of_new = unpaired(arena, new->count);
     pair_best_first(&candidates, partner_of_old, partner_of_new);
-    for (int j = 0; j < new->count; j++) vec_push(arena, *pairs, (MethodPair){partner_of_new[j] == NONE ? NULL : old->items[partner_of_new[j]].entry, new->items[j].entry});
+    for (int j = 0; j < new->count; j++)
+        vec_push(
+            arena, *pairs,
+            (MethodPair){partner_of_new[j] == NONE ? NULL : old->items[partner_of_new[j]].entry,
+                         new->items[j].entry});
     for (int i = 0; i < old->count; i++) {
-        if (partner_of_old[i] == NONE) vec_push(arena, *pairs, (MethodPair){old->items[i].entry, NULL});
+        if (partner_of_old[i] == NONE)
+            vec_push(arena, *pairs, (MethodPair){old->items[i].entry, NULL});
     }
 }
 
@@ -102,8 +124,9 @@ static int compare_pairs(const void *left, const void *right) {
 MethodPairs match_methods(Arena *arena, const Snapshot *old, const Snapshot *new) {
     MethodPairs pairs = {0};
     Suspects gone = {0}, arrived = {0};
-    EntryList before = old ? snapshot_chosen(arena, old) : (EntryList){0}, after = snapshot_chosen(arena, new);
-    vec_each(entry, after) {
+    EntryList before = old ? snapshot_chosen(arena, old) : (EntryList){0},
+              after = snapshot_chosen(arena, new);
+    vec_each (entry, after) {
         Suspect suspect = suspect_of(arena, *entry);
         if (namesake(old, *entry) && !is_numbered(&suspect)) {
             vec_push(arena, pairs, (MethodPair){namesake(old, *entry), *entry});
@@ -111,7 +134,7 @@ MethodPairs match_methods(Arena *arena, const Snapshot *old, const Snapshot *new
             vec_push(arena, arrived, suspect);
         }
     }
-    vec_each(entry, before) {
+    vec_each (entry, before) {
         Suspect suspect = suspect_of(arena, *entry);
         if (!namesake(new, *entry) || is_numbered(&suspect)) vec_push(arena, gone, suspect);
     }

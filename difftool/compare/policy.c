@@ -10,7 +10,8 @@ static void report_unmet(const Way *way, const Expectation *expectation, Loss lo
     strict.severities[loss.rule] = SEVERITY_REGRESSION;
     way->comparison->policy = &strict;
     loss.subject = arena_format(way->arena, "expectation at line %d", expectation->line);
-    finding_add_cause(way, way_report(way, loss), "jitgate.yml expects this, at line %d", expectation->line);
+    finding_add_cause(way, way_report(way, loss), "jitgate.yml expects this, at line %d",
+                      expectation->line);
     way->comparison->policy = usual;
 }
 
@@ -26,15 +27,29 @@ static void expect_vectors(const Way *way, const Expectation *expectation) {
     }
     int wanted = MAX_OF(expectation->vectorized_loops, expectation->vector_bits > 0);
     if (vectorized < wanted) {
-        report_unmet(way, expectation, (Loss){RULE_LOST_VECTORIZATION, .message = arena_format(way->arena, "expected %d vectorized loop%s, and found %d", wanted, plural(wanted), vectorized), .loop = scalar});
+        report_unmet(way, expectation,
+                     (Loss){RULE_LOST_VECTORIZATION,
+                            .message = arena_format(way->arena,
+                                                    "expected %d vectorized loop%s, and found %d",
+                                                    wanted, plural(wanted), vectorized),
+                            .loop = scalar});
     } else if (widest && widest->loop->vector_bits < expectation->vector_bits) {
-        report_unmet(way, expectation, (Loss){RULE_NARROWER_VECTORS, .message = arena_format(way->arena, "expected %d-bit vectors, and found %d-bit", expectation->vector_bits, widest->loop->vector_bits), .loop = widest});
+        report_unmet(
+            way, expectation,
+            (Loss){RULE_NARROWER_VECTORS,
+                   .message = arena_format(way->arena, "expected %d-bit vectors, and found %d-bit",
+                                           expectation->vector_bits, widest->loop->vector_bits),
+                   .loop = widest});
     }
 }
 
-static const char *too_many(Arena *arena, int limit, const char *noun, int found, const char *example) {
-    const char *expected = limit ? arena_format(arena, "at most %d %s%s", limit, noun, plural(limit)) : arena_format(arena, "no %s", noun);
-    return arena_format(arena, "expected %s, and found %d: %s%s", expected, found, example, found > 1 ? " and more" : "");
+static const char *too_many(Arena *arena, int limit, const char *noun, int found,
+                            const char *example) {
+    const char *expected = limit
+                               ? arena_format(arena, "at most %d %s%s", limit, noun, plural(limit))
+                               : arena_format(arena, "no %s", noun);
+    return arena_format(arena, "expected %s, and found %d: %s%s", expected, found, example,
+                        found > 1 ? " and more" : "");
 }
 
 static void expect_checks(const Way *way, const Expectation *expectation) {
@@ -45,45 +60,64 @@ static void expect_checks(const Way *way, const Expectation *expectation) {
         checks += method->loops.items[i].checks.count;
         if (!first && checks) first = side_loop(way->worse, i);
     }
-    if (!first || expectation->bounds_checks == UNLIMITED || checks <= expectation->bounds_checks) return;
+    if (!first || expectation->bounds_checks == UNLIMITED || checks <= expectation->bounds_checks)
+        return;
     const Site *site = first->loop->checks.items[0];
     const char *access = source_name_of_access(way->arena, way->worse->snapshot, method, site);
-    report_unmet(way, expectation, (Loss){RULE_NEW_BOUNDS_CHECK, .message = too_many(way->arena, expectation->bounds_checks, "bounds check", checks, access), .loop = first, .site = site});
+    report_unmet(way, expectation,
+                 (Loss){RULE_NEW_BOUNDS_CHECK,
+                        .message = too_many(way->arena, expectation->bounds_checks, "bounds check",
+                                            checks, access),
+                        .loop = first, .site = site});
 }
 
-static void expect_costs(const Way *way, const Expectation *expectation, Rule rule, const char *noun, int limit, const Costs *costs) {
+static void expect_costs(const Way *way, const Expectation *expectation, Rule rule,
+                         const char *noun, int limit, const Costs *costs) {
     if (limit == UNLIMITED || costs->count <= limit) return;
     const Cost *cost = &costs->items[0];
-    report_unmet(way, expectation, (Loss){rule, .message = too_many(way->arena, limit, noun, costs->count, cost->subject), .loop = side_loop(way->worse, cost->loop), .site = cost->site, .cost = cost});
+    report_unmet(
+        way, expectation,
+        (Loss){rule, .message = too_many(way->arena, limit, noun, costs->count, cost->subject),
+               .loop = side_loop(way->worse, cost->loop), .site = cost->site, .cost = cost});
 }
 
 void check_expectations(Comparison *comparison) {
-    const Way way = {comparison, comparison->arena, &comparison->sides[OLD], &comparison->sides[NEW], false};
+    const Way way = {comparison, comparison->arena, &comparison->sides[OLD],
+                     &comparison->sides[NEW], false};
     const Method *method = way.worse->method;
-    vec_each(expectation, comparison->policy->expectations) {
-        if (expectation->method && !pattern_matches(expectation->method, method->body->name, method->body->signature)) continue;
+    vec_each (expectation, comparison->policy->expectations) {
+        if (expectation->method &&
+            !pattern_matches(expectation->method, method->body->name, method->body->signature))
+            continue;
         comparison->report->judged = true;
         expect_vectors(&way, expectation);
         expect_checks(&way, expectation);
-        expect_costs(&way, expectation, RULE_NEW_ALLOCATION, "allocation", expectation->allocations, &method->allocations);
+        expect_costs(&way, expectation, RULE_NEW_ALLOCATION, "allocation", expectation->allocations,
+                     &method->allocations);
         expect_costs(&way, expectation, RULE_NEW_LOCK, "lock", expectation->locks, &method->locks);
-        expect_costs(&way, expectation, RULE_LOST_INLINING, "call", expectation->calls, &method->calls);
+        expect_costs(&way, expectation, RULE_LOST_INLINING, "call", expectation->calls,
+                     &method->calls);
     }
 }
 
 static bool mentions(const Finding *finding, const char *text) {
-    vec_each(line, finding->source) {
+    vec_each (line, finding->source) {
         if (line->marked && strstr(line->text, text)) return true;
     }
     return strstr(finding->message, text);
 }
 
 static Finding *find_allowed(Arena *arena, const Allowance *allowance, CaseReport *report) {
-    vec_each(method, report->methods) {
+    vec_each (method, report->methods) {
         const char *signature = method->name + strcspn(method->name, "(");
-        if (allowance->method && !pattern_matches(allowance->method, arena_slice(arena, method->name, signature), signature)) continue;
-        vec_each(finding, method->findings) {
-            if (finding->rule == allowance->rule && finding->severity <= SEVERITY_WARNING && (!allowance->match || mentions(finding, allowance->match))) return finding;
+        if (allowance->method &&
+            !pattern_matches(allowance->method, arena_slice(arena, method->name, signature),
+                             signature))
+            continue;
+        vec_each (finding, method->findings) {
+            if (finding->rule == allowance->rule && finding->severity <= SEVERITY_WARNING &&
+                (!allowance->match || mentions(finding, allowance->match)))
+                return finding;
         }
     }
     return NULL;
@@ -91,7 +125,7 @@ static Finding *find_allowed(Arena *arena, const Allowance *allowance, CaseRepor
 
 // An allowance covers one finding, so that it cannot hide the next one of its kind.
 void compare_apply_allowances(Arena *arena, const Policy *policy, CaseReport *report) {
-    vec_each(allowance, policy->allowances) {
+    vec_each (allowance, policy->allowances) {
         Finding *finding = find_allowed(arena, allowance, report);
         if (!finding) continue;
         finding->severity = SEVERITY_ACCEPTED;
@@ -100,8 +134,10 @@ void compare_apply_allowances(Arena *arena, const Policy *policy, CaseReport *re
     }
 }
 
-void finding_mark_unstable(Arena *arena, const Policy *policy, Finding *finding, const char *evidence) {
-    finding->message = arena_format(arena, "%s (%s %s)", finding->message, rule_name(finding->rule), evidence);
+void finding_mark_unstable(Arena *arena, const Policy *policy, Finding *finding,
+                           const char *evidence) {
+    finding->message =
+        arena_format(arena, "%s (%s %s)", finding->message, rule_name(finding->rule), evidence);
     finding->rule = RULE_UNSTABLE;
     // Switching the rule off must not hide that something was seen.
     finding->severity = MIN_OF(policy->severities[RULE_UNSTABLE], SEVERITY_WARNING);

@@ -7,39 +7,51 @@
 
 static bool is_callee(const Cost *call, const char *method) {
     bool by_name_alone = !call->decision || call->decision->is_virtual || !strstr(method, "::");
-    return by_name_alone ? same(name_method_part(call->subject), name_method_part(method)) : same(call->subject, method);
+    return by_name_alone ? same(name_method_part(call->subject), name_method_part(method))
+                         : same(call->subject, method);
 }
 
 // Overloads are told apart, unless the signature itself was edited.
 static const char *signature_to_match(const Method *better, const Cost *call) {
-    vec_each(decision, better->body->decisions) {
-        if (call->decision && decision_is_call(decision) && is_callee(call, decision->subject) && same(decision->signature, call->decision->signature)) return decision->signature;
+    vec_each (decision, better->body->decisions) {
+        if (call->decision && decision_is_call(decision) && is_callee(call, decision->subject) &&
+            same(decision->signature, call->decision->signature))
+            return decision->signature;
     }
     return call->decision && call->decision->is_virtual ? call->decision->signature : NULL;
 }
 
 static bool is_about(const Decision *decision, const Cost *call, const char *signature) {
-    return decision_is_call(decision) && is_callee(call, decision->subject) && (!signature || same(decision->signature, signature));
+    return decision_is_call(decision) && is_callee(call, decision->subject) &&
+           (!signature || same(decision->signature, signature));
 }
 
-static int count_inlined(Arena *arena, const Method *method, const Cost *call, const char *signature) {
+static int count_inlined(Arena *arena, const Method *method, const Cost *call,
+                         const char *signature) {
     Sites sites = {0};
-    vec_each(decision, method->body->decisions) {
-        if (is_about(decision, call, signature) && method_decision_at(method, decision->site, DECISION_INLINED) && !method_call_at(method, decision->site)) sites_add_once(arena, &sites, decision->site);
+    vec_each (decision, method->body->decisions) {
+        if (is_about(decision, call, signature) &&
+            method_decision_at(method, decision->site, DECISION_INLINED) &&
+            !method_call_at(method, decision->site))
+            sites_add_once(arena, &sites, decision->site);
     }
     // Without a log, the frames that instructions carry show what was inlined.
     for (int i = 0; !method->body->has_log && i < method->body->notes.count; i++) {
-        for (const Site *site = method->body->notes.items[i].site; site && site->caller; site = site->caller) {
-            if (is_callee(call, site->method) && !method_call_at(method, site->caller)) sites_add_once(arena, &sites, site->caller);
+        for (const Site *site = method->body->notes.items[i].site; site && site->caller;
+             site = site->caller) {
+            if (is_callee(call, site->method) && !method_call_at(method, site->caller))
+                sites_add_once(arena, &sites, site->caller);
         }
     }
     return sites.count;
 }
 
-static int count_called(const Side *side, const Side *other, const Cost *call, const char *signature) {
+static int count_called(const Side *side, const Side *other, const Cost *call,
+                        const char *signature) {
     int count = 0;
-    vec_each(candidate, side->method->calls) {
-        bool matches = candidate->decision ? is_about(candidate->decision, call, signature) : is_callee(call, candidate->subject);
+    vec_each (candidate, side->method->calls) {
+        bool matches = candidate->decision ? is_about(candidate->decision, call, signature)
+                                           : is_callee(call, candidate->subject);
         count += matches && !(other && side_hides(other, side, candidate->site));
     }
     return count;
@@ -48,18 +60,25 @@ static int count_called(const Side *side, const Side *other, const Cost *call, c
 // Of several calls of one method, the one on a line that already called it is not the news.
 static bool was_called_on_that_line(const Way *way, const Cost *call) {
     const Site *site = site_in_user_code(call->site);
-    const char *statement = site ? source_statement(way->arena, way->worse->snapshot, site->method, site->line) : NULL;
-    vec_each(other, way->better->method->calls) {
+    const char *statement =
+        site ? source_statement(way->arena, way->worse->snapshot, site->method, site->line) : NULL;
+    vec_each (other, way->better->method->calls) {
         const Site *at = site_in_user_code(other->site);
-        if (statement && at && same(other->subject, call->subject) && same(statement, source_statement(way->arena, way->better->snapshot, at->method, at->line))) return true;
+        if (statement && at && same(other->subject, call->subject) &&
+            same(statement,
+                 source_statement(way->arena, way->better->snapshot, at->method, at->line)))
+            return true;
     }
     return false;
 }
 
 static void add_growth(const Way *way, Finding *finding, const Cost *call) {
-    vec_each(before, way->better->method->body->decisions) {
-        if (before->kind != DECISION_INLINED || !same(before->subject, call->subject) || before->bytes >= call->decision->bytes) continue;
-        finding_add_cause(way, finding, "it grew from %d to %d bytes of bytecode", before->bytes, call->decision->bytes);
+    vec_each (before, way->better->method->body->decisions) {
+        if (before->kind != DECISION_INLINED || !same(before->subject, call->subject) ||
+            before->bytes >= call->decision->bytes)
+            continue;
+        finding_add_cause(way, finding, "it grew from %d to %d bytes of bytecode", before->bytes,
+                          call->decision->bytes);
         return;
     }
 }
@@ -67,10 +86,15 @@ static void add_growth(const Way *way, Finding *finding, const Cost *call) {
 static void report(const Way *way, const Cost *call) {
     const Method *method = way->worse->method;
     const char *title = callee_title(way->arena, call->subject, method->body);
-    const char *refusal = call->decision && call->decision->kind == DECISION_CALLED ? inlining_refusal(way->arena, method->body->vm, call->decision) : NULL;
-    const char *message = arena_format(way->arena, "%s is %s inlined", title, way->improving ? "now" : "no longer");
+    const char *refusal = call->decision && call->decision->kind == DECISION_CALLED
+                              ? inlining_refusal(way->arena, method->body->vm, call->decision)
+                              : NULL;
+    const char *message =
+        arena_format(way->arena, "%s is %s inlined", title, way->improving ? "now" : "no longer");
     if (refusal && !way->improving) message = arena_format(way->arena, "%s (%s)", message, refusal);
-    Finding *finding = way_report(way, (Loss){RULE_LOST_INLINING, call->subject, message, .loop = side_loop(way->worse, call->loop), .site = call->site, .cost = call});
+    Finding *finding = way_report(way, (Loss){RULE_LOST_INLINING, call->subject, message,
+                                              .loop = side_loop(way->worse, call->loop),
+                                              .site = call->site, .cost = call});
     if (!finding || !call->decision || way->improving) return;
     add_growth(way, finding, call);
     finding->mend = inlining_mend(call->decision);
@@ -79,11 +103,18 @@ static void report(const Way *way, const Cost *call) {
 void rule_lost_inlining(const Way *way) {
     Strings reported = {0};
     for (int pass = 0; pass < 2; pass++) {
-        vec_each(call, way->worse->method->calls) {
-            if (strings_contain(&reported, call->subject) || side_hides(way->better, way->worse, call->site) || (pass == 0 && was_called_on_that_line(way, call))) continue;
+        vec_each (call, way->worse->method->calls) {
+            if (strings_contain(&reported, call->subject) ||
+                side_hides(way->better, way->worse, call->site) ||
+                (pass == 0 && was_called_on_that_line(way, call)))
+                continue;
             const char *signature = signature_to_match(way->better->method, call);
-            if (count_called(way->worse, way->better, call, signature) <= count_called(way->better, NULL, call, signature)) continue;
-            if (count_inlined(way->arena, way->worse->method, call, signature) >= count_inlined(way->arena, way->better->method, call, signature)) continue;
+            if (count_called(way->worse, way->better, call, signature) <=
+                count_called(way->better, NULL, call, signature))
+                continue;
+            if (count_inlined(way->arena, way->worse->method, call, signature) >=
+                count_inlined(way->arena, way->better->method, call, signature))
+                continue;
             vec_push(way->arena, reported, call->subject);
             report(way, call);
         }

@@ -6,28 +6,51 @@ static const char *at_line(const Way *way, const LoopView *view, const Insn *ins
 }
 
 static void add_call_cause(const Way *way, Finding *finding, const LoopView *now) {
-    vec_each(call, now->method->calls) {
+    vec_each (call, now->method->calls) {
         if (call->loop != now->loop - now->method->loops.items) continue;
-        finding_add_cause(way, finding, "the loop calls %s%s, and C2 vectorizes no loop with a call in it", callee_title(way->arena, call->subject, now->method->body), at_line(way, now, call->insn));
+        finding_add_cause(way, finding,
+                          "the loop calls %s%s, and C2 vectorizes no loop with a call in it",
+                          callee_title(way->arena, call->subject, now->method->body),
+                          at_line(way, now, call->insn));
         return;
     }
 }
 
 // Only what the scalar loop has and the vector loop had not is evidence.
-static void add_causes(const Way *way, Finding *finding, const LoopView *before, const LoopView *now) {
+static void add_causes(const Way *way, Finding *finding, const LoopView *before,
+                       const LoopView *now) {
     const SourceLoop *loop = now->loop;
     add_call_cause(way, finding, now);
-    if (loop->carried_store) finding_add_cause(way, finding, "each iteration uses the value that an earlier one stored%s, so they cannot run side by side", at_line(way, now, loop->carried_store));
-    if (loop->division && !before->loop->division) finding_add_cause(way, finding, "the loop divides integers%s, which no vector instruction does", at_line(way, now, loop->division));
-    if (loop->inner_branch && !before->loop->inner_branch) finding_add_cause(way, finding, "the loop's body branches%s", at_line(way, now, loop->inner_branch));
-    if (loop->poll && !before->loop->poll) finding_add_cause(way, finding, "the loop polls for a safepoint in every iteration, so C2 does not treat it as a counted loop");
+    if (loop->carried_store)
+        finding_add_cause(way, finding,
+                          "each iteration uses the value that an earlier one stored%s, so they "
+                          "cannot run side by side",
+                          at_line(way, now, loop->carried_store));
+    if (loop->division && !before->loop->division)
+        finding_add_cause(way, finding,
+                          "the loop divides integers%s, which no vector instruction does",
+                          at_line(way, now, loop->division));
+    if (loop->inner_branch && !before->loop->inner_branch)
+        finding_add_cause(way, finding, "the loop's body branches%s",
+                          at_line(way, now, loop->inner_branch));
+    if (loop->poll && !before->loop->poll)
+        finding_add_cause(way, finding,
+                          "the loop polls for a safepoint in every iteration, so C2 does not treat "
+                          "it as a counted loop");
 }
 
 static void judge(const Way *way, const LoopView *better, const LoopView *worse) {
     if (!better->loop->vector_bits || worse->loop->vector_bits) return;
     const char *title = loop_title(way, worse, better);
-    const char *message = way->improving ? arena_format(way->arena, "%s is now vectorized, with %d-bit vectors", title, better->loop->vector_bits) : arena_format(way->arena, "%s is no longer vectorized; it used %d-bit vectors", title, better->loop->vector_bits);
-    Finding *finding = way_report(way, (Loss){RULE_LOST_VECTORIZATION, loop_subject(way, worse, better), message, .loop = worse, .counterpart = better});
+    const char *message =
+        way->improving
+            ? arena_format(way->arena, "%s is now vectorized, with %d-bit vectors", title,
+                           better->loop->vector_bits)
+            : arena_format(way->arena, "%s is no longer vectorized; it used %d-bit vectors", title,
+                           better->loop->vector_bits);
+    Finding *finding =
+        way_report(way, (Loss){RULE_LOST_VECTORIZATION, loop_subject(way, worse, better), message,
+                               .loop = worse, .counterpart = better});
     add_causes(way, finding, better, worse);
 }
 

@@ -1,5 +1,5 @@
-// Counts checked source accesses in main loops, not branches: unrolling multiplies those. Loops that
-// were split, fused or fully unrolled into their parent are counted together.
+// Counts checked source accesses in main loops, not branches: unrolling multiplies those. Loops
+// that were split, fused or fully unrolled into their parent are counted together.
 #include "difftool/compare/comparison.h"
 
 typedef struct {
@@ -11,7 +11,8 @@ typedef VEC(Check) Checks;
 
 static bool is_inside(const LoopView *inner, const LoopView *outer) {
     if (inner->method != outer->method) return false;
-    for (int parent = inner->loop->parent; parent != NONE; parent = inner->method->loops.items[parent].parent) {
+    for (int parent = inner->loop->parent; parent != NONE;
+         parent = inner->method->loops.items[parent].parent) {
         if (&inner->method->loops.items[parent] == outer->loop) return true;
     }
     return false;
@@ -22,12 +23,13 @@ static bool is_orphan(const LoopView *loop) { return !loop->partner && !loop->ho
 static Checks checks_of(const Way *way, const Side *side, const LoopView *loop) {
     const Side *other = side == way->worse ? way->better : way->worse;
     Checks checks = {0};
-    vec_each(member, side->loops) {
+    vec_each (member, side->loops) {
         bool was_unrolled = side == way->better && is_orphan(member) && is_inside(member, loop);
         if (member != loop && member->host != loop->partner && !was_unrolled) continue;
-        vec_each(site, member->loop->checks) {
+        vec_each (site, member->loop->checks) {
             // A check in a callee that has just been inlined was there before, out of sight.
-            bool was_out_of_sight = side == way->worse && side_hides(other, side, *site) && !side_hides(other, side, member->loop->site);
+            bool was_out_of_sight = side == way->worse && side_hides(other, side, *site) &&
+                                    !side_hides(other, side, member->loop->site);
             if (!was_out_of_sight) vec_push(way->arena, checks, (Check){member, *site});
         }
     }
@@ -39,45 +41,69 @@ static bool is_no_denser(const LoopView *better, const LoopView *worse) {
     int64_t better_stride = better->method->graph.loops.items[better->loop->main].stride;
     int64_t worse_stride = worse->method->graph.loops.items[worse->loop->main].stride;
     if (!better->loop->unrolling || !worse_stride) return false;
-    int64_t better_step = better_stride / better->loop->unrolling, worse_step = worse_stride / MAX_OF(worse->loop->unrolling, 1);
-    return worse_step > better_step && worse->loop->checks.count * better_step <= better->loop->checks.count * worse_step;
+    int64_t better_step = better_stride / better->loop->unrolling,
+            worse_step = worse_stride / MAX_OF(worse->loop->unrolling, 1);
+    return worse_step > better_step &&
+           worse->loop->checks.count * better_step <= better->loop->checks.count * worse_step;
 }
 
-static const char *name_of(const Way *way, const Side *side, const Check *check) { return source_name_of_access(way->arena, side->snapshot, check->loop->method, check->site); }
+static const char *name_of(const Way *way, const Side *side, const Check *check) {
+    return source_name_of_access(way->arena, side->snapshot, check->loop->method, check->site);
+}
 
 // How surely a check on the worse side is one that the better side had too.
 static int familiarity(const Way *way, const Checks *known, const Check *check) {
-    const char *statement = source_statement(way->arena, way->worse->snapshot, check->site->method, check->site->line);
+    const char *statement =
+        source_statement(way->arena, way->worse->snapshot, check->site->method, check->site->line);
     int best = 0;
-    vec_each(other, *known) {
-        bool same_statement = same(statement, source_statement(way->arena, way->better->snapshot, other->site->method, other->site->line));
-        best = MAX_OF(best, 4 * same(name_of(way, way->worse, check), name_of(way, way->better, other)) + 2 * same_statement + (other->site->bci == check->site->bci));
+    vec_each (other, *known) {
+        bool same_statement =
+            same(statement, source_statement(way->arena, way->better->snapshot, other->site->method,
+                                             other->site->line));
+        best = MAX_OF(best,
+                      4 * same(name_of(way, way->worse, check), name_of(way, way->better, other)) +
+                          2 * same_statement + (other->site->bci == check->site->bci));
     }
     return best;
 }
 
 static const char *message_for(const Way *way, const Check *check, const LoopView *better) {
-    const char *title = loop_title(way, check->loop, better), *access = name_of(way, way->worse, check);
-    return arena_format(way->arena, way->improving ? "%s no longer checks the bounds of %s" : "%s now checks the bounds of %s on every pass", title, access);
+    const char *title = loop_title(way, check->loop, better),
+               *access = name_of(way, way->worse, check);
+    return arena_format(way->arena,
+                        way->improving ? "%s no longer checks the bounds of %s"
+                                       : "%s now checks the bounds of %s on every pass",
+                        title, access);
 }
 
 static void add_causes(const Way *way, Finding *finding, const Check *check) {
-    vec_each(decision, check->loop->method->body->decisions) {
-        if (decision->kind == DECISION_DEOPTIMIZED && is_one_of(decision->reason, "predicate profile_predicate") && (decision->site == check->loop->loop->site || source_loop_covers(check->loop->loop, decision->site))) {
-            finding_add_cause(way, finding, "C2 first moved the checks before the loop, but that test failed at run time, and the method was compiled again without it");
+    vec_each (decision, check->loop->method->body->decisions) {
+        if (decision->kind == DECISION_DEOPTIMIZED &&
+            is_one_of(decision->reason, "predicate profile_predicate") &&
+            (decision->site == check->loop->loop->site ||
+             source_loop_covers(check->loop->loop, decision->site))) {
+            finding_add_cause(way, finding,
+                              "C2 first moved the checks before the loop, but that test failed at "
+                              "run time, and the method was compiled again without it");
         }
     }
     const char *index = after_marker(name_of(way, way->worse, check), "[");
-    if (index && strchr(index, '[') && strchr(index, '[') < strchr(index, ']')) finding_add_cause(way, finding, "the index is read from another array, so C2 cannot know its range");
+    if (index && strchr(index, '[') && strchr(index, '[') < strchr(index, ']'))
+        finding_add_cause(way, finding,
+                          "the index is read from another array, so C2 cannot know its range");
 }
 
 static void report(const Way *way, const Check *check, const LoopView *better) {
     const char *subject = arena_format(way->arena, "%s@%d", check->site->method, check->site->bci);
-    Finding *finding = way_report(way, (Loss){RULE_NEW_BOUNDS_CHECK, subject, message_for(way, check, better), .loop = check->loop, .counterpart = better, .site = check->site});
+    Finding *finding =
+        way_report(way, (Loss){RULE_NEW_BOUNDS_CHECK, subject, message_for(way, check, better),
+                               .loop = check->loop, .counterpart = better, .site = check->site});
     add_causes(way, finding, check);
     if (!finding || better) return;
     // Nothing got worse in a loop that did not exist, but its author will want to know.
-    finding->message = arena_format(way->arena, "%s is new, and checks the bounds of %s on every pass", loop_title(way, check->loop, NULL), name_of(way, way->worse, check));
+    finding->message =
+        arena_format(way->arena, "%s is new, and checks the bounds of %s on every pass",
+                     loop_title(way, check->loop, NULL), name_of(way, way->worse, check));
     finding->severity = MAX_OF(finding->severity, SEVERITY_WARNING);
 }
 
@@ -87,18 +113,24 @@ static void judge(const Way *way, const LoopView *better, const LoopView *worse)
     for (int extra = after.count - before.count; extra > 0; extra--) {
         int newest = 0;
         for (int i = 1; i < after.count; i++) {
-            if (familiarity(way, &before, &after.items[i]) < familiarity(way, &before, &after.items[newest])) newest = i;
+            if (familiarity(way, &before, &after.items[i]) <
+                familiarity(way, &before, &after.items[newest]))
+                newest = i;
         }
         report(way, &after.items[newest], better);
         after.count--;
-        memmove(&after.items[newest], &after.items[newest + 1], (size_t)(after.count - newest) * sizeof(Check));
+        memmove(&after.items[newest], &after.items[newest + 1],
+                (size_t)(after.count - newest) * sizeof(Check));
     }
 }
 
 void rule_new_bounds_check(const Way *way) {
-    vec_each(loop, way->worse->loops) {
+    vec_each (loop, way->worse->loops) {
         if (loop->partner) judge(way, loop->partner, loop);
-        bool is_programmers = loop->method == way->worse->method && loop->loop->site == site_in_user_code(loop->loop->site) && !side_hides(way->better, way->worse, loop->loop->site);
-        if (!way->improving && is_orphan(loop) && is_programmers && loop->loop->checks.count) report(way, &(Check){loop, loop->loop->checks.items[0]}, NULL);
+        bool is_programmers = loop->method == way->worse->method &&
+                              loop->loop->site == site_in_user_code(loop->loop->site) &&
+                              !side_hides(way->better, way->worse, loop->loop->site);
+        if (!way->improving && is_orphan(loop) && is_programmers && loop->loop->checks.count)
+            report(way, &(Check){loop, loop->loop->checks.items[0]}, NULL);
     }
 }

@@ -3,7 +3,8 @@
 #include "difftool/compare/source_text.h"
 #include "normalizer/names.h"
 
-static void report_gap(Arena *arena, const Gap *gap, const Snapshot *snapshot, Severity severity, const char *what, MethodReport *report) {
+static void report_gap(Arena *arena, const Gap *gap, const Snapshot *snapshot, Severity severity,
+                       const char *what, MethodReport *report) {
     Finding finding = {
         .rule = RULE_NOT_COMPILED,
         .severity = severity,
@@ -16,23 +17,28 @@ static void report_gap(Arena *arena, const Gap *gap, const Snapshot *snapshot, S
     const char *text = snapshot_source_line(snapshot, gap->name, gap->line);
     if (text) vec_push(arena, finding.source, (DiffLine){LINE_SAME, gap->line, true, text});
     if (gap->reason) finding.message = arena_format(arena, "%s: %s", finding.message, gap->reason);
-    if (gap->inlined_into) finding.mend = arena_format(arena, "Choose %s instead.", gap->inlined_into);
+    if (gap->inlined_into)
+        finding.mend = arena_format(arena, "Choose %s instead.", gap->inlined_into);
     if (severity != SEVERITY_OFF) vec_push(arena, report->findings, finding);
 }
 
 static bool is_inlined_in_chosen(const Snapshot *snapshot, const Body *body) {
-    vec_each(entry, snapshot->entries) {
-        vec_each(decision, entry->body->decisions) {
-            if (entry->chosen && decision->kind == DECISION_INLINED && body_is_of(body, decision->subject, decision->signature)) return true;
+    vec_each (entry, snapshot->entries) {
+        vec_each (decision, entry->body->decisions) {
+            if (entry->chosen && decision->kind == DECISION_INLINED &&
+                body_is_of(body, decision->subject, decision->signature))
+                return true;
         }
     }
     return false;
 }
 
-void judge_missing_method(Arena *arena, const Entry *old, const Snapshot *new, const Policy *policy, MethodReport *report) {
+void judge_missing_method(Arena *arena, const Entry *old, const Snapshot *new, const Policy *policy,
+                          MethodReport *report) {
     const Body *body = old->body;
     const Gap *gap = snapshot_gap(new, body->name, body->signature);
-    Gap unknown = {body->name, body->signature, "it did not run often enough, or no longer exists", .line = source_first_line(body)};
+    Gap unknown = {body->name, body->signature, "it did not run often enough, or no longer exists",
+                   .line = source_first_line(body)};
     bool is_named = old->named || (gap && gap->named);
     const char *excuse = NULL;
     if (snapshot_entry(new, body->name, body->signature)) {
@@ -45,28 +51,39 @@ void judge_missing_method(Arena *arena, const Entry *old, const Snapshot *new, c
     if (excuse) {
         vec_push(arena, report->notes, excuse);
     } else {
-        report_gap(arena, gap ? gap : &unknown, new, policy->severities[RULE_NOT_COMPILED], "is no longer compiled by C2", report);
+        report_gap(arena, gap ? gap : &unknown, new, policy->severities[RULE_NOT_COMPILED],
+                   "is no longer compiled by C2", report);
     }
 }
 
-void judge_only_osr(Arena *arena, const Entry *first, const Snapshot *new, const Policy *policy, MethodReport *report) {
-    Gap gap = {first->body->name, first->body->signature, "it is called too seldom, and only its running loops were compiled (OSR), which gives different code", .line = source_first_line(first->body)};
-    report_gap(arena, &gap, new, policy->severities[RULE_NOT_COMPILED], "no longer has a standard C2 body", report);
+void judge_only_osr(Arena *arena, const Entry *first, const Snapshot *new, const Policy *policy,
+                    MethodReport *report) {
+    Gap gap = {first->body->name, first->body->signature,
+               "it is called too seldom, and only its running loops were compiled (OSR), which "
+               "gives different code",
+               .line = source_first_line(first->body)};
+    report_gap(arena, &gap, new, policy->severities[RULE_NOT_COMPILED],
+               "no longer has a standard C2 body", report);
 }
 
-void judge_newly_compiled(Arena *arena, const Snapshot *old, const Entry *first, const Snapshot *new, MethodReport *report) {
+void judge_newly_compiled(Arena *arena, const Snapshot *old, const Entry *first,
+                          const Snapshot *new, MethodReport *report) {
     const Gap *before = old ? snapshot_gap(old, first->body->name, first->body->signature) : NULL;
     if (!before || !before->named) return;
     report->judged = true;
-    report_gap(arena, &(Gap){.name = first->body->name, .line = source_first_line(first->body)}, new, SEVERITY_IMPROVEMENT, "is now compiled by C2", report);
+    report_gap(arena, &(Gap){.name = first->body->name, .line = source_first_line(first->body)},
+               new, SEVERITY_IMPROVEMENT, "is now compiled by C2", report);
 }
 
-void judge_gaps(Arena *arena, const Snapshot *old, const Snapshot *new, const Policy *policy, CaseReport *report) {
-    vec_each(gap, new->gaps) {
+void judge_gaps(Arena *arena, const Snapshot *old, const Snapshot *new, const Policy *policy,
+                CaseReport *report) {
+    vec_each (gap, new->gaps) {
         const Entry *before = old ? snapshot_entry(old, gap->name, gap->signature) : NULL;
         if (!gap->named || (before && before->chosen)) continue;
-        MethodReport method = {.name = arena_format(arena, "%s%s", gap->name, gap->signature), .status = STATUS_ADDED};
-        report_gap(arena, gap, new, policy->severities[RULE_NOT_COMPILED], "is not compiled by C2", &method);
+        MethodReport method = {.name = arena_format(arena, "%s%s", gap->name, gap->signature),
+                               .status = STATUS_ADDED};
+        report_gap(arena, gap, new, policy->severities[RULE_NOT_COMPILED], "is not compiled by C2",
+                   &method);
         vec_push(arena, report->methods, method);
     }
 }

@@ -2,7 +2,9 @@
 
 #include <xxhash.h>
 
-void bag_add(Arena *arena, Bag *bag, const char *feature, size_t size) { vec_push(arena, *bag, XXH3_64bits(feature, size)); }
+void bag_add(Arena *arena, Bag *bag, const char *feature, size_t size) {
+    vec_push(arena, *bag, XXH3_64bits(feature, size));
+}
 
 static const char *token_end(const char *at) {
     const char *end = at;
@@ -12,7 +14,8 @@ static const char *token_end(const char *at) {
 
 void bag_add_source(Arena *arena, Bag *bag, const char *line) {
     uint64_t previous = 0;
-    for (const char *at = skip_blanks(line); *at && !starts_with(at, "//"); at = skip_blanks(token_end(at))) {
+    for (const char *at = skip_blanks(line); *at && !starts_with(at, "//");
+         at = skip_blanks(token_end(at))) {
         uint64_t token = XXH3_64bits(at, (size_t)(token_end(at) - at));
         vec_push(arena, *bag, token ^ (previous >> 1));
         previous = token;
@@ -20,13 +23,16 @@ void bag_add_source(Arena *arena, Bag *bag, const char *line) {
 }
 
 void bag_add_block(Arena *arena, Bag *bag, const Graph *graph, int block) {
-    block_each_insn(insn, graph, block) {
-        bool copies_register = insn->op == OP_MOVE && insn->operands[0].kind == OPERAND_REGISTER && insn->operands[1].kind == OPERAND_REGISTER;
+    block_each_insn (insn, graph, block) {
+        bool copies_register = insn->op == OP_MOVE && insn->operands[0].kind == OPERAND_REGISTER &&
+                               insn->operands[1].kind == OPERAND_REGISTER;
         if (copies_register) continue;
         uint64_t form = 0;
-        for (const Operand *operand = insn->operands; operand < insn->operands + insn->operand_count; operand++) {
+        for (const Operand *operand = insn->operands;
+             operand < insn->operands + insn->operand_count; operand++) {
             form = form * 31 + operand->kind + (uint64_t)8 * operand->scale;
-            if (operand->kind == OPERAND_IMMEDIATE && !operand->symbol) form += (uint64_t)operand->value * 1021;
+            if (operand->kind == OPERAND_IMMEDIATE && !operand->symbol)
+                form += (uint64_t)operand->value * 1021;
         }
         vec_push(arena, *bag, XXH3_64bits_withSeed(insn->mnemonic, strlen(insn->mnemonic), form));
     }
@@ -58,8 +64,9 @@ static int compare_candidates(const void *left, const void *right) {
 
 void pair_best_first(Candidates *candidates, int *partner_of_old, int *partner_of_new) {
     vec_sort(*candidates, compare_candidates);
-    vec_each(candidate, *candidates) {
-        if (partner_of_old[candidate->old] != NONE || partner_of_new[candidate->new] != NONE) continue;
+    vec_each (candidate, *candidates) {
+        if (partner_of_old[candidate->old] != NONE || partner_of_new[candidate->new] != NONE)
+            continue;
         partner_of_old[candidate->old] = candidate->new;
         partner_of_new[candidate->new] = candidate->old;
     }

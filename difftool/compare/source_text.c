@@ -4,7 +4,9 @@
 
 enum { MAX_LOOP_LINES = 400, MAX_BRACKET_DEPTH = 16 };
 
-static bool is_name_character(char c) { return is_letter(c) || is_digit(c) || c == '_' || c == '$' || (c & 0x80); }
+static bool is_name_character(char c) {
+    return is_letter(c) || is_digit(c) || c == '_' || c == '$' || (c & 0x80);
+}
 
 // Steps over one character, or over a whole literal or comment.
 static const char *step(const char *at) {
@@ -18,7 +20,8 @@ static const char *step(const char *at) {
 static const char *loop_keyword(const char *line) {
     for (const char *at = line; *at; at = step(at)) {
         const char *rest = starts_with(at, "for") ? at + 3 : after_prefix(at, "while");
-        if (rest && *skip_blanks(rest) == '(' && (at == line || !is_name_character(at[-1]))) return at;
+        if (rest && *skip_blanks(rest) == '(' && (at == line || !is_name_character(at[-1])))
+            return at;
     }
     return NULL;
 }
@@ -28,7 +31,8 @@ static int end_of_statement(const Snapshot *snapshot, const char *method, int fi
     const char *text = snapshot_source_line(snapshot, method, first);
     const char *at = text && *skip_blanks(text) != '}' ? loop_keyword(text) : NULL;
     int depth = 0;
-    for (int line = first; at && line - first < MAX_LOOP_LINES; at = snapshot_source_line(snapshot, method, ++line)) {
+    for (int line = first; at && line - first < MAX_LOOP_LINES;
+         at = snapshot_source_line(snapshot, method, ++line)) {
         for (; *at; at = step(at)) {
             depth += (*at == '(' || *at == '{') - (*at == ')' || *at == '}');
             if (depth <= 0 && (*at == '}' || *at == ';')) return line;
@@ -37,15 +41,18 @@ static int end_of_statement(const Snapshot *snapshot, const char *method, int fi
     return 0;
 }
 
-LineRange source_range_of_loop(const Snapshot *snapshot, const Method *method, const SourceLoop *loop) {
+LineRange source_range_of_loop(const Snapshot *snapshot, const Method *method,
+                               const SourceLoop *loop) {
     const Site *test = site_in_user_code(loop->site);
     if (!test) return (LineRange){method->body->name, 0, 0};
-    LineRange range = {test->method, test->line, end_of_statement(snapshot, test->method, test->line)};
+    LineRange range = {test->method, test->line,
+                       end_of_statement(snapshot, test->method, test->line)};
     if (range.last) return range;
     range.last = range.first;
-    vec_each(site, loop->sites) {
+    vec_each (site, loop->sites) {
         const Site *frame = site_at_depth(*site, site_depth(test));
-        if (!frame->line || frame->caller != test->caller || !same(frame->method, test->method)) continue;
+        if (!frame->line || frame->caller != test->caller || !same(frame->method, test->method))
+            continue;
         range.first = MIN_OF(range.first, frame->line);
         range.last = MAX_OF(range.last, frame->line);
     }
@@ -60,9 +67,10 @@ const char *source_statement(Arena *arena, const Snapshot *snapshot, const char 
 
 int source_first_line(const Body *body) {
     int first = 0;
-    vec_each(note, body->notes) {
+    vec_each (note, body->notes) {
         const Site *outermost = site_at_depth(note->site, 1);
-        if (outermost && outermost->line && (!first || outermost->line < first)) first = outermost->line;
+        if (outermost && outermost->line && (!first || outermost->line < first))
+            first = outermost->line;
     }
     return first;
 }
@@ -77,10 +85,12 @@ static const char *start_of_array(const char *line, const char *bracket, const c
     return start == bracket || is_creation || *skip_blanks(bracket + 1) == ']' ? NULL : start;
 }
 
-static void sort_access(Arena *arena, const char *start, const char *end, Strings *loads, Strings *stores) {
+static void sort_access(Arena *arena, const char *start, const char *end, Strings *loads,
+                        Strings *stores) {
     const char *access = arena_slice(arena, start, end), *next = skip_blanks(end);
     bool is_assigned = next[0] == '=' && next[1] != '=';
-    bool is_updated = is_one_of(next, "++* --* +=* -=* /=* %=* &=* |=* ^=* <<=* >>=* >>>=*") || starts_with(next, "*=");
+    bool is_updated = is_one_of(next, "++* --* +=* -=* /=* %=* &=* |=* ^=* <<=* >>=* >>>=*") ||
+                      starts_with(next, "*=");
     if (!is_assigned) vec_push(arena, *loads, access);
     if (is_assigned || is_updated) vec_push(arena, *stores, access);
 }
@@ -98,40 +108,50 @@ static void list_accesses(Arena *arena, const char *line, Strings *loads, String
 }
 
 // The text is trusted only if the line has as many accesses as the compile log says it has.
-static const char *name_array_access(Arena *arena, const char *line, const Method *method, const Decision *access) {
+static const char *name_array_access(Arena *arena, const char *line, const Method *method,
+                                     const Decision *access) {
     Strings loads = {0}, stores = {0};
     list_accesses(arena, line, &loads, &stores);
     const Strings *written = access->kind == DECISION_ARRAY_LOAD ? &loads : &stores;
     const Site *site = access->site;
     Sites seen = {0};
     int place = 0;
-    vec_each(other, method->body->decisions) {
+    vec_each (other, method->body->decisions) {
         const Site *at = other->site;
-        if (other->kind != access->kind || at->caller != site->caller || at->line != site->line || !same(at->method, site->method) || sites_contain(&seen, at)) continue;
+        if (other->kind != access->kind || at->caller != site->caller || at->line != site->line ||
+            !same(at->method, site->method) || sites_contain(&seen, at))
+            continue;
         vec_push(arena, seen, at);
         place += at->bci < site->bci;
     }
     return seen.count == written->count && place < written->count ? written->items[place] : NULL;
 }
 
-const char *source_name_of_access(Arena *arena, const Snapshot *snapshot, const Method *method, const Site *site) {
+const char *source_name_of_access(Arena *arena, const Snapshot *snapshot, const Method *method,
+                                  const Site *site) {
     const char *line = snapshot_source_line(snapshot, site->method, site->line), *name = NULL;
-    vec_each(decision, method->body->decisions) {
+    vec_each (decision, method->body->decisions) {
         if (decision->site != site || name) continue;
-        if (decision_is_call(decision)) name = arena_format(arena, "%s()", name_method_part(decision->subject));
-        if (line && (decision->kind == DECISION_ARRAY_LOAD || decision->kind == DECISION_ARRAY_STORE)) name = name_array_access(arena, line, method, decision);
+        if (decision_is_call(decision))
+            name = arena_format(arena, "%s()", name_method_part(decision->subject));
+        if (line &&
+            (decision->kind == DECISION_ARRAY_LOAD || decision->kind == DECISION_ARRAY_STORE))
+            name = name_array_access(arena, line, method, decision);
     }
     return name ? name : "an array access";
 }
 
 const char *callee_title(Arena *arena, const char *callee, const Body *home) {
     const char *class_name = name_class_part(arena, callee), *name = name_method_part(callee);
-    if (same(name, "<init>") && *class_name) return arena_format(arena, "new %s()", name_without_package(class_name));
-    if (!*class_name || same(class_name, name_class_part(arena, home->name))) return arena_format(arena, "%s()", name);
+    if (same(name, "<init>") && *class_name)
+        return arena_format(arena, "new %s()", name_without_package(class_name));
+    if (!*class_name || same(class_name, name_class_part(arena, home->name)))
+        return arena_format(arena, "%s()", name);
     return arena_format(arena, "%s.%s()", name_without_package(class_name), name);
 }
 
 bool loop_is_inside_jdk(const SourceLoop *loop) {
     // The test of a for-each loop is inlined from the iterator, but the loop is the programmer's.
-    return site_in_user_code(loop->site) != loop->site && !is_one_of(name_method_part(loop->site->method), "hasNext hasRemaining");
+    return site_in_user_code(loop->site) != loop->site &&
+           !is_one_of(name_method_part(loop->site->method), "hasNext hasRemaining");
 }

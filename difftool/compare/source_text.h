@@ -11,13 +11,15 @@ typedef struct {
 } LineRange;
 
 // A loop's lines in the programmer's own code. For a loop inside the JDK, the line that calls it.
-LineRange source_range_of_loop(const Snapshot *snapshot, const Method *method, const SourceLoop *loop);
+LineRange source_range_of_loop(const Snapshot *snapshot, const Method *method,
+                               const SourceLoop *loop);
 // The line without its indentation, or NULL.
 const char *source_statement(Arena *arena, const Snapshot *snapshot, const char *method, int line);
 // The first line of a method that has code, or 0.
 int source_first_line(const Body *body);
 // "table[k]", "charAt()", or else "an array access".
-const char *source_name_of_access(Arena *arena, const Snapshot *snapshot, const Method *method, const Site *site);
+const char *source_name_of_access(Arena *arena, const Snapshot *snapshot, const Method *method,
+                                  const Site *site);
 // "mix()", or "Math.floor()" for a method of another class than `home`.
 const char *callee_title(Arena *arena, const char *callee, const Body *home);
 // Whether the loop was written in the JDK and inlined into the programmer's code.

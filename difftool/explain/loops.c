@@ -5,22 +5,28 @@
 
 static const char *describe_split(Arena *arena, const Method *method, const SourceLoop *loop) {
     int counts[PART_OUTER + 1] = {0};
-    vec_each(part, loop->parts) counts[method->machine_loops[*part].part]++;
+    vec_each (part, loop->parts) counts[method->machine_loops[*part].part]++;
     Strings parts = {0};
     for (LoopPart part = PART_PRE; part <= PART_POST; part++) {
         if (counts[part]) vec_push(arena, parts, loop_part_name(part));
     }
-    const char *split = parts.count > 1 ? arena_format(arena, "%s loop", list_in_words(arena, &parts)) : "one loop";
-    return counts[PART_MAIN] > 1 ? arena_format(arena, "%s, in %d versions", split, counts[PART_MAIN]) : split;
+    const char *split =
+        parts.count > 1 ? arena_format(arena, "%s loop", list_in_words(arena, &parts)) : "one loop";
+    return counts[PART_MAIN] > 1
+               ? arena_format(arena, "%s, in %d versions", split, counts[PART_MAIN])
+               : split;
 }
 
-static bool is_array_access(const Decision *decision) { return decision->kind == DECISION_ARRAY_LOAD || decision->kind == DECISION_ARRAY_STORE; }
+static bool is_array_access(const Decision *decision) {
+    return decision->kind == DECISION_ARRAY_LOAD || decision->kind == DECISION_ARRAY_STORE;
+}
 
 // The innermost loop that covers the site, which comes last among those that do.
 static bool is_directly_in(const Method *method, const SourceLoop *loop, const Site *site) {
     const SourceLoop *innermost = NULL;
-    vec_each(candidate, method->loops) {
-        if (source_loop_covers(candidate, site) || sites_contain(&candidate->checks, site)) innermost = candidate;
+    vec_each (candidate, method->loops) {
+        if (source_loop_covers(candidate, site) || sites_contain(&candidate->checks, site))
+            innermost = candidate;
     }
     return innermost == loop;
 }
@@ -28,8 +34,9 @@ static bool is_directly_in(const Method *method, const SourceLoop *loop, const S
 // "ints", if the loop's arrays are all of one type.
 static const char *unit_of(Arena *arena, const Method *method, const SourceLoop *loop) {
     Strings types = {0};
-    vec_each(decision, method->body->decisions) {
-        if (is_array_access(decision) && is_directly_in(method, loop, decision->site)) strings_add_once(arena, &types, decision->subject);
+    vec_each (decision, method->body->decisions) {
+        if (is_array_access(decision) && is_directly_in(method, loop, decision->site))
+            strings_add_once(arena, &types, decision->subject);
     }
     bool steps_by_one = method->graph.loops.items[loop->main].stride == loop->unrolling;
     return types.count == 1 && steps_by_one ? types.items[0] : "iteration";
@@ -37,13 +44,18 @@ static const char *unit_of(Arena *arena, const Method *method, const SourceLoop 
 
 static const char *describe_pace(Arena *arena, const Method *method, const SourceLoop *loop) {
     const char *subject = loop->parts.count > 1 ? "the main loop" : "it";
-    const char *width = loop->vector_bits ? arena_format(arena, " in %d-bit vectors", loop->vector_bits) : ", not vectorized";
-    if (loop->unrolling < 2) return loop->vector_bits ? arena_format(arena, "%s works%s", subject, width) : "not unrolled, not vectorized";
-    return arena_format(arena, "%s does %lld %ss a pass%s", subject, (long long)loop->unrolling, unit_of(arena, method, loop), width);
+    const char *width = loop->vector_bits
+                            ? arena_format(arena, " in %d-bit vectors", loop->vector_bits)
+                            : ", not vectorized";
+    if (loop->unrolling < 2)
+        return loop->vector_bits ? arena_format(arena, "%s works%s", subject, width)
+                                 : "not unrolled, not vectorized";
+    return arena_format(arena, "%s does %lld %ss a pass%s", subject, (long long)loop->unrolling,
+                        unit_of(arena, method, loop), width);
 }
 
 static const char *obstacle_in(const Method *method, const SourceLoop *loop) {
-    vec_each(call, method->calls) {
+    vec_each (call, method->calls) {
         if (call->loop == loop - method->loops.items) return "it has a call in it";
     }
     if (loop->carried_store) return "each iteration uses the value that an earlier one stored";
@@ -55,32 +67,58 @@ static void describe_checks(const Narrator *narrator, const SourceLoop *loop, St
     Arena *arena = narrator->arena;
     const Method *method = narrator->method;
     Strings hoisted = {0};
-    vec_each(decision, method->body->decisions) {
+    vec_each (decision, method->body->decisions) {
         const Site *site = site_in_user_code(decision->site);
-        if (!is_array_access(decision) || !is_directly_in(method, loop, decision->site) || sites_contain(&loop->checks, site) || sites_contain(&loop->checks, decision->site)) continue;
-        strings_add_once(arena, &hoisted, source_name_of_access(arena, narrator->snapshot, method, site));
+        if (!is_array_access(decision) || !is_directly_in(method, loop, decision->site) ||
+            sites_contain(&loop->checks, site) || sites_contain(&loop->checks, decision->site))
+            continue;
+        strings_add_once(arena, &hoisted,
+                         source_name_of_access(arena, narrator->snapshot, method, site));
     }
-    if (hoisted.count) vec_push(arena, *clauses, arena_format(arena, "bounds check%s on %s hoisted or not needed", plural(hoisted.count), list_in_words(arena, &hoisted)));
-    vec_each(site, loop->checks) vec_push(arena, *clauses, arena_format(arena, "%s still checked, line %d", source_name_of_access(arena, narrator->snapshot, method, *site), site_user_line(*site)));
+    if (hoisted.count)
+        vec_push(arena, *clauses,
+                 arena_format(arena, "bounds check%s on %s hoisted or not needed",
+                              plural(hoisted.count), list_in_words(arena, &hoisted)));
+    vec_each (site, loop->checks)
+        vec_push(arena, *clauses,
+                 arena_format(arena, "%s still checked, line %d",
+                              source_name_of_access(arena, narrator->snapshot, method, *site),
+                              site_user_line(*site)));
 }
 
 static void narrate_loop(Narrator *narrator, const SourceLoop *loop) {
     Arena *arena = narrator->arena;
     const Method *method = narrator->method;
     Strings clauses = {0};
-    const char *split = describe_split(arena, method, loop), *pace = describe_pace(arena, method, loop), *obstacle = obstacle_in(method, loop);
-    vec_push(arena, clauses, loop_is_inside_jdk(loop) ? arena_format(arena, "in %s, %s", name_without_package(loop->site->method), split) : split);
-    vec_push(arena, clauses, !loop->vector_bits && obstacle ? arena_format(arena, "%s (%s)", pace, obstacle) : pace);
+    const char *split = describe_split(arena, method, loop),
+               *pace = describe_pace(arena, method, loop), *obstacle = obstacle_in(method, loop);
+    vec_push(arena, clauses,
+             loop_is_inside_jdk(loop)
+                 ? arena_format(arena, "in %s, %s", name_without_package(loop->site->method), split)
+                 : split);
+    vec_push(arena, clauses,
+             !loop->vector_bits && obstacle ? arena_format(arena, "%s (%s)", pace, obstacle)
+                                            : pace);
     describe_checks(narrator, loop, &clauses);
-    if (loop->spills) vec_push(arena, clauses, arena_format(arena, "%d spill%s or reload%s a pass", loop->spills, plural(loop->spills), plural(loop->spills)));
+    if (loop->spills)
+        vec_push(arena, clauses,
+                 arena_format(arena, "%d spill%s or reload%s a pass", loop->spills,
+                              plural(loop->spills), plural(loop->spills)));
     int depth = 0;
-    for (int parent = loop->parent; parent != NONE; parent = method->loops.items[parent].parent) depth++;
-    const char *margin = loop->vector_bits ? arena_format(arena, "%d-bit vector loop", loop->vector_bits) : "scalar loop";
-    if (loop->unrolling > 1) margin = arena_format(arena, "%s, %lld a pass", margin, (long long)loop->unrolling);
+    for (int parent = loop->parent; parent != NONE; parent = method->loops.items[parent].parent)
+        depth++;
+    const char *margin = loop->vector_bits
+                             ? arena_format(arena, "%d-bit vector loop", loop->vector_bits)
+                             : "scalar loop";
+    if (loop->unrolling > 1)
+        margin = arena_format(arena, "%s, %lld a pass", margin, (long long)loop->unrolling);
     narrate(narrator, TOPIC_LOOPS, loop->site, depth, strings_join(arena, &clauses, "; "), margin);
-    vec_each(site, loop->checks) narrate(narrator, TOPIC_LOOPS, *site, depth, NULL, arena_format(arena, "%s checked", source_name_of_access(arena, narrator->snapshot, method, *site)));
+    vec_each (site, loop->checks)
+        narrate(narrator, TOPIC_LOOPS, *site, depth, NULL,
+                arena_format(arena, "%s checked",
+                             source_name_of_access(arena, narrator->snapshot, method, *site)));
 }
 
 void narrate_loops(Narrator *narrator) {
-    vec_each(loop, narrator->method->loops) narrate_loop(narrator, loop);
+    vec_each (loop, narrator->method->loops) narrate_loop(narrator, loop);
 }

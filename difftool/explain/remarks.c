@@ -4,9 +4,7 @@
 #include "normalizer/names.h"
 
 #define AS_TOPIC(enumerator, heading, key) {heading, key},
-static const struct {
-    const char *heading, *key;
-} topics[] = {TOPICS(AS_TOPIC)};
+static const struct { const char *heading, *key; } topics[] = {TOPICS(AS_TOPIC)};
 
 // From here on, one ordinary edit can take a method over a limit.
 enum { CLOSE_PERCENT = 80 };
@@ -24,10 +22,13 @@ const char *list_in_words(Arena *arena, const Strings *items) {
     return text.data;
 }
 
-void narrate(Narrator *narrator, Topic topic, const Site *site, int depth, const char *text, const char *margin) {
+void narrate(Narrator *narrator, Topic topic, const Site *site, int depth, const char *text,
+             const char *margin) {
     site = site_in_user_code(site);
-    vec_each(known, narrator->remarks) {
-        if (known->topic == topic && known->site == site && known->depth == depth && same(known->text, text) && same(known->margin, margin)) return;
+    vec_each (known, narrator->remarks) {
+        if (known->topic == topic && known->site == site && known->depth == depth &&
+            same(known->text, text) && same(known->margin, margin))
+            return;
     }
     vec_push(narrator->arena, narrator->remarks, (Remark){topic, site, depth, text, margin});
 }
@@ -35,49 +36,93 @@ void narrate(Narrator *narrator, Topic topic, const Site *site, int depth, const
 static void narrate_memory(Narrator *narrator) {
     Arena *arena = narrator->arena;
     const Method *method = narrator->method;
-    vec_each(allocation, method->allocations) {
-        const char *text = arena_format(arena, "%s allocated%s", name_without_package(allocation->subject), allocation->loop == NONE ? "" : " inside a loop");
+    vec_each (allocation, method->allocations) {
+        const char *text =
+            arena_format(arena, "%s allocated%s", name_without_package(allocation->subject),
+                         allocation->loop == NONE ? "" : " inside a loop");
         narrate(narrator, TOPIC_MEMORY, allocation->site, 0, text, text);
     }
-    vec_each(lock, method->locks) {
-        const char *text = arena_format(arena, "%s%s", same(lock->subject, LOCK_MONITOR) ? "lock taken" : "atomic operation", lock->loop == NONE ? "" : " inside a loop");
+    vec_each (lock, method->locks) {
+        const char *text = arena_format(
+            arena, "%s%s", same(lock->subject, LOCK_MONITOR) ? "lock taken" : "atomic operation",
+            lock->loop == NONE ? "" : " inside a loop");
         narrate(narrator, TOPIC_MEMORY, lock->site, 0, text, text);
     }
-    vec_each(decision, method->body->decisions) {
+    vec_each (decision, method->body->decisions) {
         if (decision->kind == DECISION_REMOVED_ALLOCATION) {
             const char *type = name_without_package(decision->subject);
-            narrate(narrator, TOPIC_MEMORY, decision->site, 0, arena_format(arena, "allocation of %s removed", type), arena_format(arena, "%s not allocated", type));
+            narrate(narrator, TOPIC_MEMORY, decision->site, 0,
+                    arena_format(arena, "allocation of %s removed", type),
+                    arena_format(arena, "%s not allocated", type));
         } else if (decision->kind == DECISION_REMOVED_LOCK) {
-            narrate(narrator, TOPIC_MEMORY, decision->site, 0, decision->reason ? arena_format(arena, "lock removed (%s)", decision->reason) : "lock removed", "lock removed");
+            narrate(narrator, TOPIC_MEMORY, decision->site, 0,
+                    decision->reason ? arena_format(arena, "lock removed (%s)", decision->reason)
+                                     : "lock removed",
+                    "lock removed");
         }
     }
 }
 
 static const char *against_limit(Arena *arena, int size, int limit) {
-    return size > limit ? arena_format(arena, "over the limit of %d", limit) : arena_format(arena, "%d%% of the limit of %d", (int)(100LL * size / MAX_OF(limit, 1)), limit);
+    return size > limit ? arena_format(arena, "over the limit of %d", limit)
+                        : arena_format(arena, "%d%% of the limit of %d",
+                                       (int)(100LL * size / MAX_OF(limit, 1)), limit);
 }
 
 static void narrate_limits(Narrator *narrator) {
     Arena *arena = narrator->arena;
     const Body *body = narrator->method->body;
-    int hot = vm_flag_number(body->vm, "FreqInlineSize", 0), small_code = vm_flag_number(body->vm, "InlineSmallCode", 0);
-    if (hot) narrate(narrator, TOPIC_LIMITS, NULL, 0, arena_format(arena, "%d bytes of bytecode: %s for being inlined into a hot caller", body->bytecode_size, against_limit(arena, body->bytecode_size, hot)), NULL);
-    if (body->bytecode_size >= HUGE_METHOD_BYTES / 2) narrate(narrator, TOPIC_LIMITS, NULL, 0, arena_format(arena, "%d bytes of bytecode: %s for being compiled at all", body->bytecode_size, against_limit(arena, body->bytecode_size, HUGE_METHOD_BYTES)), NULL);
-    if (small_code && !body->osr) narrate(narrator, TOPIC_LIMITS, NULL, 0, arena_format(arena, "about %d bytes of machine code: %s for being inlined once compiled", body->code.count, against_limit(arena, body->code.count, small_code)), NULL);
-    vec_each(call, body->decisions) {
-        if (!hot || call->kind != DECISION_INLINED || name_is_jdk(call->subject) || call->bytes > hot || 100LL * call->bytes < (long long)CLOSE_PERCENT * hot) continue;
-        narrate(narrator, TOPIC_LIMITS, call->site, 0, arena_format(arena, "%s has %d bytes of bytecode, %s: a little more, and it is no longer inlined", callee_title(arena, call->subject, body), call->bytes, against_limit(arena, call->bytes, hot)), NULL);
+    int hot = vm_flag_number(body->vm, "FreqInlineSize", 0),
+        small_code = vm_flag_number(body->vm, "InlineSmallCode", 0);
+    if (hot)
+        narrate(narrator, TOPIC_LIMITS, NULL, 0,
+                arena_format(arena, "%d bytes of bytecode: %s for being inlined into a hot caller",
+                             body->bytecode_size, against_limit(arena, body->bytecode_size, hot)),
+                NULL);
+    if (body->bytecode_size >= HUGE_METHOD_BYTES / 2)
+        narrate(narrator, TOPIC_LIMITS, NULL, 0,
+                arena_format(arena, "%d bytes of bytecode: %s for being compiled at all",
+                             body->bytecode_size,
+                             against_limit(arena, body->bytecode_size, HUGE_METHOD_BYTES)),
+                NULL);
+    if (small_code && !body->osr)
+        narrate(narrator, TOPIC_LIMITS, NULL, 0,
+                arena_format(arena,
+                             "about %d bytes of machine code: %s for being inlined once compiled",
+                             body->code.count, against_limit(arena, body->code.count, small_code)),
+                NULL);
+    vec_each (call, body->decisions) {
+        if (!hot || call->kind != DECISION_INLINED || name_is_jdk(call->subject) ||
+            call->bytes > hot || 100LL * call->bytes < (long long)CLOSE_PERCENT * hot)
+            continue;
+        narrate(narrator, TOPIC_LIMITS, call->site, 0,
+                arena_format(
+                    arena,
+                    "%s has %d bytes of bytecode, %s: a little more, and it is no longer inlined",
+                    callee_title(arena, call->subject, body), call->bytes,
+                    against_limit(arena, call->bytes, hot)),
+                NULL);
     }
 }
 
 static void narrate_history(Narrator *narrator) {
     Arena *arena = narrator->arena;
     const Body *body = narrator->method->body;
-    if (body->compilations > 1) narrate(narrator, TOPIC_HISTORY, NULL, 0, arena_format(arena, "C2 compiled it %d times; this is the last", body->compilations), NULL);
-    vec_each(trap, body->decisions) {
-        if (trap->kind == DECISION_DEOPTIMIZED) narrate(narrator, TOPIC_HISTORY, trap->site, 0, arena_format(arena, "deoptimized (%s)", trap->reason ? trap->reason : "no reason given"), "deoptimized here");
+    if (body->compilations > 1)
+        narrate(
+            narrator, TOPIC_HISTORY, NULL, 0,
+            arena_format(arena, "C2 compiled it %d times; this is the last", body->compilations),
+            NULL);
+    vec_each (trap, body->decisions) {
+        if (trap->kind == DECISION_DEOPTIMIZED)
+            narrate(narrator, TOPIC_HISTORY, trap->site, 0,
+                    arena_format(arena, "deoptimized (%s)",
+                                 trap->reason ? trap->reason : "no reason given"),
+                    "deoptimized here");
     }
-    if (!body->has_log) narrate(narrator, TOPIC_HISTORY, NULL, 0, "there is no compile log, so reasons and what was removed are not known", NULL);
+    if (!body->has_log)
+        narrate(narrator, TOPIC_HISTORY, NULL, 0,
+                "there is no compile log, so reasons and what was removed are not known", NULL);
 }
 
 Remarks remarks_on(Arena *arena, const Snapshot *snapshot, const Method *method, bool all_calls) {

@@ -5,20 +5,20 @@
 #include "normalizer/method.h"
 
 // X(enumerator, heading, key in JSON)
-#define TOPICS(X) \
-    X(TOPIC_LOOPS, "Loops", "loop") \
-    X(TOPIC_CALLS, "Calls", "call") \
-    X(TOPIC_MEMORY, "Allocations and locks", "memory") \
-    X(TOPIC_LIMITS, "Limits", "limit") \
+#define TOPICS(X)                                                                                  \
+    X(TOPIC_LOOPS, "Loops", "loop")                                                                \
+    X(TOPIC_CALLS, "Calls", "call")                                                                \
+    X(TOPIC_MEMORY, "Allocations and locks", "memory")                                             \
+    X(TOPIC_LIMITS, "Limits", "limit")                                                             \
     X(TOPIC_HISTORY, "History", "history")
 
 typedef enum { TOPICS(AS_ENUMERATOR) TOPIC_COUNT } Topic;
 
 typedef struct {
     Topic topic;
-    const Site *site; // in the programmer's own code, or NULL
-    int depth;        // of nesting, in the inline tree or among loops
-    const char *text; // NULL if it is only for the margin
+    const Site *site;   // in the programmer's own code, or NULL
+    int depth;          // of nesting, in the inline tree or among loops
+    const char *text;   // NULL if it is only for the margin
     const char *margin; // a few words for beside the source line, or NULL
 } Remark;
 
@@ -37,7 +37,8 @@ typedef struct {
     Remarks remarks;
 } Narrator;
 
-void narrate(Narrator *narrator, Topic topic, const Site *site, int depth, const char *text, const char *margin);
+void narrate(Narrator *narrator, Topic topic, const Site *site, int depth, const char *text,
+             const char *margin);
 void narrate_loops(Narrator *narrator);
 void narrate_calls(Narrator *narrator, bool all_calls);
 // "a", "a and b", "a, b and c"

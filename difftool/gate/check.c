@@ -16,53 +16,78 @@ typedef struct {
 } Checker;
 
 // Returns whether there is something to judge the run by. The trial's old side may still be empty.
-static bool choose_baseline(Arena *arena, const Checker *checker, const Task *task, Trial *trial, CaseReport *report) {
+static bool choose_baseline(Arena *arena, const Checker *checker, const Task *task, Trial *trial,
+                            CaseReport *report) {
     const Profile *profile = &trial->new.snapshot->profile;
     Snapshot *baseline = NULL;
     Error error;
-    BaselineSearch found = checker->base.revision ? baseline_find(arena, &checker->base, profile, task->one.name, &baseline, &error) : BASELINE_ABSENT;
+    BaselineSearch found = checker->base.revision ? baseline_find(arena, &checker->base, profile,
+                                                                  task->one.name, &baseline, &error)
+                                                  : BASELINE_ABSENT;
     if (found == BASELINE_ABSENT || found == BASELINE_MISMATCHED) {
-        found = baseline_find(arena, &checker->work_tree, profile, task->one.name, &baseline, &error);
-        if (found == BASELINE_FOUND && checker->base.revision) vec_push(arena, report->notes, arena_format(arena, "%s has no baseline for this case and profile, so the work tree's was used", checker->options->base));
+        found =
+            baseline_find(arena, &checker->work_tree, profile, task->one.name, &baseline, &error);
+        if (found == BASELINE_FOUND && checker->base.revision)
+            vec_push(
+                arena, report->notes,
+                arena_format(
+                    arena,
+                    "%s has no baseline for this case and profile, so the work tree's was used",
+                    checker->options->base));
     }
     trial->old.snapshot = baseline;
     if (found == BASELINE_ABSENT && task->one.policy.expectations.count) {
-        vec_push(arena, report->notes, "there is no baseline, so only the expectations were checked");
+        vec_push(arena, report->notes,
+                 "there is no baseline, so only the expectations were checked");
         return true;
     }
     if (found != BASELINE_FOUND) {
         case_add_error(arena, report, &error);
         return false;
     }
-    if (baseline->profile.release != profile->release) vec_push(arena, report->notes, arena_format(arena, "there is no baseline for JDK %d, so the nearest older one was used, from JDK %d", profile->release, baseline->profile.release));
+    if (baseline->profile.release != profile->release)
+        vec_push(
+            arena, report->notes,
+            arena_format(
+                arena,
+                "there is no baseline for JDK %d, so the nearest older one was used, from JDK %d",
+                profile->release, baseline->profile.release));
     return true;
 }
 
-// A regression against the base that the work tree's baseline does not show was recorded on purpose.
-static void accept_recorded(Arena *arena, const Checker *checker, const Task *task, const Trial *trial, CaseReport *report) {
+// A regression against the base that the work tree's baseline does not show was recorded on
+// purpose.
+static void accept_recorded(Arena *arena, const Checker *checker, const Task *task,
+                            const Trial *trial, CaseReport *report) {
     if (!checker->base.revision || !case_count_findings(report, SEVERITY_REGRESSION)) return;
     Snapshot *recorded = NULL;
     Error error;
-    BaselineSearch found = baseline_find(arena, &checker->work_tree, &trial->new.snapshot->profile, task->one.name, &recorded, &error);
+    BaselineSearch found = baseline_find(arena, &checker->work_tree, &trial->new.snapshot->profile,
+                                         task->one.name, &recorded, &error);
     if (found == BASELINE_UNREADABLE) case_add_error(arena, report, &error);
     if (found != BASELINE_FOUND) return;
     CaseReport left = {0};
     compare_snapshots(arena, recorded, trial->new.snapshot, trial->policy, false, &left);
-    vec_each(method, report->methods) {
+    vec_each (method, report->methods) {
         const MethodReport *there = case_find_method(&left, method->name);
         if (left.errors.count || (there && there->status == STATUS_ADDED)) continue;
-        vec_each(finding, method->findings) {
-            if (finding->severity != SEVERITY_REGRESSION || case_find_finding(&left, method->name, finding)) continue;
+        vec_each (finding, method->findings) {
+            if (finding->severity != SEVERITY_REGRESSION ||
+                case_find_finding(&left, method->name, finding))
+                continue;
             finding->severity = SEVERITY_ACCEPTED;
             finding->accepted = arena_format(arena, "%s records it", recorded->origin);
         }
     }
 }
 
-static void check_with_baseline(Arena *arena, const Checker *checker, const Task *task, Trial *trial, CaseReport *report) {
+static void check_with_baseline(Arena *arena, const Checker *checker, const Task *task,
+                                Trial *trial, CaseReport *report) {
     Error error;
     // Only a benchmark's or a command's warm-up can be guided.
-    if (!task->one.workload.source) trial->old.snapshot = baseline_nearest(arena, &checker->work_tree, jdk_release(task->jdk), task->one.name);
+    if (!task->one.workload.source)
+        trial->old.snapshot =
+            baseline_nearest(arena, &checker->work_tree, jdk_release(task->jdk), task->one.name);
     if (!trial_capture(arena, trial, &error)) {
         case_add_error(arena, report, &error);
     } else if (choose_baseline(arena, checker, task, trial, report)) {
@@ -72,7 +97,8 @@ static void check_with_baseline(Arena *arena, const Checker *checker, const Task
     }
 }
 
-static void run_with_old(Arena *arena, const Workload *workload, Contender old, Trial *trial, CaseReport *report) {
+static void run_with_old(Arena *arena, const Workload *workload, Contender old, Trial *trial,
+                         CaseReport *report) {
     Error error;
     Program *program = program_prepare(arena, workload, old.jdk, &error);
     trial->old = old;
@@ -85,36 +111,45 @@ static void run_with_old(Arena *arena, const Workload *workload, Contender old, 
     program_release(program);
 }
 
-static void check_against(Arena *arena, const Checker *checker, const Task *task, Trial *trial, CaseReport *report) {
+static void check_against(Arena *arena, const Checker *checker, const Task *task, Trial *trial,
+                          CaseReport *report) {
     const Task *old = map_get(&checker->old_cases, task->one.name);
     const Task *failed = map_get(&checker->old_cases, task->whole->name);
     const char *spec = checker->options->against;
     if (failed && failed->error) {
         vec_push(arena, report->errors, arena_format(arena, "%s: %s", spec, failed->error));
     } else if (old) {
-        run_with_old(arena, &old->one.workload, (Contender){.jdk = task->jdk, .origin = spec}, trial, report);
+        run_with_old(arena, &old->one.workload, (Contender){.jdk = task->jdk, .origin = spec},
+                     trial, report);
     } else if (task->one.policy.expectations.count) {
-        vec_push(arena, report->notes, arena_format(arena, "%s does not have this case, so only the expectations were checked", spec));
+        vec_push(arena, report->notes,
+                 arena_format(arena,
+                              "%s does not have this case, so only the expectations were checked",
+                              spec));
         trial_run(arena, trial, report);
     } else {
         report->skipped = true;
-        vec_push(arena, report->notes, arena_format(arena, "not checked: %s does not have this case", spec));
+        vec_push(arena, report->notes,
+                 arena_format(arena, "not checked: %s does not have this case", spec));
     }
 }
 
 static bool has_loss(const CaseReport *report, Rule rule) {
-    vec_each(method, report->methods) {
-        vec_each(finding, method->findings) {
+    vec_each (method, report->methods) {
+        vec_each (finding, method->findings) {
             if (finding->rule == rule && finding->severity <= SEVERITY_WARNING) return true;
         }
     }
     return false;
 }
 
-static void check_canary(Arena *arena, const Task *task, const Program *program, CaseReport *report) {
+static void check_canary(Arena *arena, const Task *task, const Program *program,
+                         CaseReport *report) {
     const Case *canary = &task->one;
     Program provoked = *program;
-    provoked.workload = case_with_overrides(arena, canary, &(Overrides){.jvm_args = canary->canary_jvm_args}).workload;
+    provoked.workload =
+        case_with_overrides(arena, canary, &(Overrides){.jvm_args = canary->canary_jvm_args})
+            .workload;
     Policy policy = policy_default();
     Trial trial = {{program, task->jdk}, {&provoked, task->jdk}, &policy};
     CaseReport result = {0};
@@ -126,18 +161,31 @@ static void check_canary(Arena *arena, const Task *task, const Program *program,
     trial_judge(arena, &trial, &result);
     report->errors = result.errors;
     report->canary_sang = has_loss(&result, canary->canary_rule);
-    if (!report->canary_sang) vec_push(arena, report->errors, arena_format(arena, "this canary did not trigger %s, so that rule cannot be trusted on this JDK. Upgrade jitgate; if the JDK has stopped making the optimization, change the canary.", rule_name(canary->canary_rule)));
+    if (!report->canary_sang)
+        vec_push(arena, report->errors,
+                 arena_format(arena,
+                              "this canary did not trigger %s, so that rule cannot be trusted on "
+                              "this JDK. Upgrade jitgate; if the JDK has stopped making the "
+                              "optimization, change the canary.",
+                              rule_name(canary->canary_rule)));
 }
 
 static void judge_task(Arena *arena, const Checker *checker, const Task *task, CaseReport *report) {
     Error error;
     Program *program = program_prepare(arena, &task->one.workload, task->jdk, &error);
-    Trial trial = {.new = {program, task->jdk}, .policy = &task->one.policy, .whole_diffs = checker->options->whole_diffs};
+    Trial trial = {.new = {program, task->jdk},
+                   .policy = &task->one.policy,
+                   .whole_diffs = checker->options->whole_diffs};
     if (!program) {
         case_add_error(arena, report, &error);
     } else if (checker->old_jdk) {
         trial.new.origin = arena_format(arena, "JDK %s", version_name(arena, &task->jdk->version));
-        run_with_old(arena, &task->one.workload, (Contender){.jdk = checker->old_jdk, .origin = arena_format(arena, "JDK %s", version_name(arena, &checker->old_jdk->version))}, &trial, report);
+        run_with_old(
+            arena, &task->one.workload,
+            (Contender){.jdk = checker->old_jdk,
+                        .origin = arena_format(arena, "JDK %s",
+                                               version_name(arena, &checker->old_jdk->version))},
+            &trial, report);
     } else if (task->one.is_canary) {
         check_canary(arena, task, program, report);
     } else if (checker->options->against) {
@@ -151,8 +199,11 @@ static void judge_task(Arena *arena, const Checker *checker, const Task *task, C
 static const char *run_task(Arena *arena, const Task *task, int index, void *context) {
     const Checker *checker = context;
     Arena scratch = {0};
-    CaseReport report = {.name = task->one.name, .jdk = version_name(&scratch, &task->jdk->version), .skipped = task->skipped != NULL};
-    if (task->skipped) vec_push(&scratch, report.notes, arena_format(&scratch, "skipped: %s", task->skipped));
+    CaseReport report = {.name = task->one.name,
+                         .jdk = version_name(&scratch, &task->jdk->version),
+                         .skipped = task->skipped != NULL};
+    if (task->skipped)
+        vec_push(&scratch, report.notes, arena_format(&scratch, "skipped: %s", task->skipped));
     if (task->error) vec_push(&scratch, report.errors, task->error);
     if (!task->skipped && !task->error) judge_task(&scratch, checker, task, &report);
     checker->reports[index] = case_report_copy(arena, &report);
@@ -163,46 +214,64 @@ static const char *run_task(Arena *arena, const Task *task, int index, void *con
 static void run_all(Arena *arena, const Plan *plan, Checker *checker, Report *report) {
     checker->reports = NEW_ARRAY(arena, CaseReport, plan->tasks.count);
     plan_run(arena, plan, run_task, checker);
-    *report = (Report){.cases = {checker->reports, plan->tasks.count, plan->tasks.count}, .shard = plan->shard};
+    *report = (Report){.cases = {checker->reports, plan->tasks.count, plan->tasks.count},
+                       .shard = plan->shard};
 }
 
 static void list_old_cases(Arena *arena, const Plan *plan, Checker *checker) {
     Map listed = {0};
-    vec_each(task, plan->tasks) {
+    vec_each (task, plan->tasks) {
         Case *old = NEW(arena, Case);
-        if (task->skipped || task->error || map_get(&listed, task->whole->name) || !checkout_case(arena, &checker->checkout, task->whole, old)) continue;
+        if (task->skipped || task->error || map_get(&listed, task->whole->name) ||
+            !checkout_case(arena, &checker->checkout, task->whole, old))
+            continue;
         map_put(arena, &listed, task->whole->name, old);
         old->min_jdk = 0;
         Plan expanded = {0};
-        plan_add(arena, &expanded, old, &checker->options->overrides, &(Jdks){.items = arena_copy(arena, task->jdk, sizeof(Jdk)), .count = 1});
-        vec_each(one, expanded.tasks) map_put(arena, &checker->old_cases, one->one.name, one);
+        plan_add(arena, &expanded, old, &checker->options->overrides,
+                 &(Jdks){.items = arena_copy(arena, task->jdk, sizeof(Jdk)), .count = 1});
+        vec_each (one, expanded.tasks) map_put(arena, &checker->old_cases, one->one.name, one);
     }
 }
 
-static void note_unused_allowances(Arena *arena, const Plan *plan, const Config *config, Report *report) {
-    vec_each(whole, config->cases) {
-        vec_each(allowance, whole->policy.allowances) {
+static void note_unused_allowances(Arena *arena, const Plan *plan, const Config *config,
+                                   Report *report) {
+    vec_each (whole, config->cases) {
+        vec_each (allowance, whole->policy.allowances) {
             bool judged = false, used = false;
             for (int i = 0; i < plan->tasks.count; i++) {
                 const CaseReport *result = &report->cases.items[i];
                 if (plan->tasks.items[i].whole != whole) continue;
                 judged |= !result->skipped;
-                used |= result->errors.count || ints_contain(&result->allowances_used, allowance->line);
+                used |=
+                    result->errors.count || ints_contain(&result->allowances_used, allowance->line);
             }
-            if (judged && !used) vec_push(arena, report->notes, arena_format(arena, "%s:%d: the allowance for %s in case %s matched no finding in this run; remove it if no other JDK or shard needs it", config->path, allowance->line, rule_name(allowance->rule), whole->name));
+            if (judged && !used)
+                vec_push(arena, report->notes,
+                         arena_format(arena,
+                                      "%s:%d: the allowance for %s in case %s matched no finding "
+                                      "in this run; remove it if no other JDK or shard needs it",
+                                      config->path, allowance->line, rule_name(allowance->rule),
+                                      whole->name));
         }
     }
 }
 
-bool gate_check(Arena *arena, const Plan *plan, const CheckOptions *options, Report *report, Error *error) {
+bool gate_check(Arena *arena, const Plan *plan, const CheckOptions *options, Report *report,
+                Error *error) {
     const Config *config = options->config;
     const char *spec = options->base ? options->base : options->against;
     Revision *revision = spec ? revision_open(arena, config->root, spec, error) : NULL;
-    Checker checker = {.options = options, .work_tree = {config->root}, .base = {config->root, options->base ? revision : NULL}};
+    Checker checker = {.options = options,
+                       .work_tree = {config->root},
+                       .base = {config->root, options->base ? revision : NULL}};
     bool ready = !spec || revision;
     if (ready && options->against && plan->tasks.count) {
-        if (plan->progress.on_step) plan->progress.on_step(0, plan->tasks.count, arena_format(arena, "building %s", spec));
-        ready = checkout_open(arena, &checker.checkout, revision, config->root, path_name(config->path), &config->build, false, plan->tasks.items[0].jdk, error);
+        if (plan->progress.on_step)
+            plan->progress.on_step(0, plan->tasks.count, arena_format(arena, "building %s", spec));
+        ready =
+            checkout_open(arena, &checker.checkout, revision, config->root, path_name(config->path),
+                          &config->build, false, plan->tasks.items[0].jdk, error);
         if (ready) list_old_cases(arena, plan, &checker);
     }
     if (ready) {
@@ -214,6 +283,9 @@ bool gate_check(Arena *arena, const Plan *plan, const CheckOptions *options, Rep
     return ready;
 }
 
-void gate_diff_jdks(Arena *arena, const Plan *plan, const Jdk *old, bool whole_diffs, Report *report) {
-    run_all(arena, plan, &(Checker){.options = &(CheckOptions){.whole_diffs = whole_diffs}, .old_jdk = old}, report);
+void gate_diff_jdks(Arena *arena, const Plan *plan, const Jdk *old, bool whole_diffs,
+                    Report *report) {
+    run_all(arena, plan,
+            &(Checker){.options = &(CheckOptions){.whole_diffs = whole_diffs}, .old_jdk = old},
+            report);
 }

@@ -5,26 +5,40 @@
 
 enum { BUILD_TIMEOUT_SECONDS = 3600 };
 
-static bool run_build(Arena *arena, const Checkout *checkout, const Strings *build, const Jdk *jdk, Error *error) {
-    Command command = {.arguments = *build, .folder = checkout->root, .timeout_seconds = BUILD_TIMEOUT_SECONDS};
-    command.purpose = arena_format(arena, "the build of %s (`%s`)", checkout->spec, same(build->items[0], "sh") ? vec_last(*build) : strings_join(arena, build, " "));
+static bool run_build(Arena *arena, const Checkout *checkout, const Strings *build, const Jdk *jdk,
+                      Error *error) {
+    Command command = {
+        .arguments = *build, .folder = checkout->root, .timeout_seconds = BUILD_TIMEOUT_SECONDS};
+    command.purpose = arena_format(arena, "the build of %s (`%s`)", checkout->spec,
+                                   same(build->items[0], "sh") ? vec_last(*build)
+                                                               : strings_join(arena, build, " "));
     // The work tree was built with the default JDK, and so is this, if there is one.
-    if (jdk && !environment_value("JAVA_HOME") && !path_find_program(arena, "javac", environment_value("PATH"))) {
+    if (jdk && !environment_value("JAVA_HOME") &&
+        !path_find_program(arena, "javac", environment_value("PATH"))) {
         vec_push(arena, command.environment, arena_format(arena, "JAVA_HOME=%s", jdk->home));
-        vec_push(arena, command.environment, arena_format(arena, "PATH=%s/bin:%s", jdk->home, environment_value("PATH") ? environment_value("PATH") : "/usr/bin:/bin"));
+        vec_push(
+            arena, command.environment,
+            arena_format(arena, "PATH=%s/bin:%s", jdk->home,
+                         environment_value("PATH") ? environment_value("PATH") : "/usr/bin:/bin"));
     }
     return process_run(arena, &command, NULL, error);
 }
 
-bool checkout_open(Arena *arena, Checkout *checkout, Revision *revision, const char *folder, const char *config_name, const Strings *build, bool force_build, const Jdk *jdk, Error *error) {
-    *checkout = (Checkout){.scratch = scratch_make(arena, error), .original = folder, .spec = revision_spec(revision)};
-    checkout->root = checkout->scratch ? revision_export(arena, revision, checkout->scratch, error) : NULL;
+bool checkout_open(Arena *arena, Checkout *checkout, Revision *revision, const char *folder,
+                   const char *config_name, const Strings *build, bool force_build, const Jdk *jdk,
+                   Error *error) {
+    *checkout = (Checkout){
+        .scratch = scratch_make(arena, error), .original = folder, .spec = revision_spec(revision)};
+    checkout->root =
+        checkout->scratch ? revision_export(arena, revision, checkout->scratch, error) : NULL;
     if (!checkout->root) return false;
     const char *config = config_name ? path_join(arena, checkout->root, config_name) : NULL;
     checkout->has_config = config && file_exists(config);
-    if (checkout->has_config && !config_load(arena, config, &checkout->config, error)) return fail(error, "in %s: %s", checkout->spec, error->message);
+    if (checkout->has_config && !config_load(arena, config, &checkout->config, error))
+        return fail(error, "in %s: %s", checkout->spec, error->message);
     if (checkout->config.build.count && !force_build) build = &checkout->config.build;
-    return !build->count || !file_is_folder(checkout->root) || run_build(arena, checkout, build, jdk, error);
+    return !build->count || !file_is_folder(checkout->root) ||
+           run_build(arena, checkout, build, jdk, error);
 }
 
 void checkout_close(Checkout *checkout) {
@@ -36,7 +50,7 @@ void checkout_close(Checkout *checkout) {
 static const char *moved_path(Arena *arena, const Checkout *checkout, const char *path) {
     if (!path) return NULL;
     Strings entries = strings_split(arena, path, ":");
-    vec_each(entry, entries) {
+    vec_each (entry, entries) {
         const char *within = **entry == '/' ? path_within(arena, checkout->original, *entry) : NULL;
         if (within) *entry = within;
     }
@@ -45,7 +59,9 @@ static const char *moved_path(Arena *arena, const Checkout *checkout, const char
 
 bool checkout_case(Arena *arena, const Checkout *checkout, const Case *current, Case *moved) {
     Error ignored;
-    const Case *own = checkout->has_config && current->name ? config_case(arena, &checkout->config, current->name, &ignored) : NULL;
+    const Case *own = checkout->has_config && current->name
+                          ? config_case(arena, &checkout->config, current->name, &ignored)
+                          : NULL;
     *moved = own ? *own : *current;
     Workload *workload = &moved->workload;
     workload->root = checkout->root;
@@ -54,5 +70,6 @@ bool checkout_case(Arena *arena, const Checkout *checkout, const Case *current, 
     workload->classpath = moved_path(arena, checkout, workload->classpath);
     workload->folder = moved_path(arena, checkout, workload->folder);
     if (own) return true;
-    return workload->source ? file_exists(path_join(arena, checkout->root, workload->source)) : !checkout->has_config && file_is_folder(checkout->root);
+    return workload->source ? file_exists(path_join(arena, checkout->root, workload->source))
+                            : !checkout->has_config && file_is_folder(checkout->root);
 }

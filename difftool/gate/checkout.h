@@ -17,7 +17,9 @@ typedef struct {
 
 // `config_name` is the config's file name in `folder`, or NULL. The commit's own `build` is used,
 // unless `build` is given with `force_build`, or the commit has none. Close it whatever the result.
-bool checkout_open(Arena *arena, Checkout *checkout, Revision *revision, const char *folder, const char *config_name, const Strings *build, bool force_build, const Jdk *jdk, Error *error);
+bool checkout_open(Arena *arena, Checkout *checkout, Revision *revision, const char *folder,
+                   const char *config_name, const Strings *build, bool force_build, const Jdk *jdk,
+                   Error *error);
 void checkout_close(Checkout *checkout);
 // The commit's own version of a case, if it has a config; or else the same case, moved there.
 // Returns false if the commit does not have it.

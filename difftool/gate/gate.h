@@ -11,11 +11,14 @@ typedef struct {
 } CheckOptions;
 
 // Fails only if nothing could be started. What goes wrong in a case is in the report.
-bool gate_check(Arena *arena, const Plan *plan, const CheckOptions *options, Report *report, Error *error);
+bool gate_check(Arena *arena, const Plan *plan, const CheckOptions *options, Report *report,
+                Error *error);
 // `patterns` have already been applied to the snapshots.
-Report gate_diff_snapshots(Arena *arena, const Snapshots *old, const Snapshots *new, const Strings *patterns, bool whole_diffs);
+Report gate_diff_snapshots(Arena *arena, const Snapshots *old, const Snapshots *new,
+                           const Strings *patterns, bool whole_diffs);
 // Runs each task on `old` and on its own JDK.
-void gate_diff_jdks(Arena *arena, const Plan *plan, const Jdk *old, bool whole_diffs, Report *report);
+void gate_diff_jdks(Arena *arena, const Plan *plan, const Jdk *old, bool whole_diffs,
+                    Report *report);
 
 typedef struct {
     Strings written, unchanged, removed; // paths
@@ -24,7 +27,9 @@ typedef struct {
 } Recording;
 
 // With `should_prune`, the baselines of cases that the plan does not have are removed.
-void gate_record(Arena *arena, const Plan *plan, const Config *config, bool should_prune, Recording *recording);
+void gate_record(Arena *arena, const Plan *plan, const Config *config, bool should_prune,
+                 Recording *recording);
 
 // Joins the reports of every shard of one run. Fails if one is missing or repeated.
-bool gate_merge(Arena *arena, const Report *reports, const Strings *paths, Report *merged, Error *error);
+bool gate_merge(Arena *arena, const Report *reports, const Strings *paths, Report *merged,
+                Error *error);

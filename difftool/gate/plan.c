@@ -15,10 +15,11 @@ Case case_with_overrides(Arena *arena, const Case *whole, const Overrides *overr
     return changed;
 }
 
-void plan_add(Arena *arena, Plan *plan, const Case *whole, const Overrides *overrides, const Jdks *jdks) {
+void plan_add(Arena *arena, Plan *plan, const Case *whole, const Overrides *overrides,
+              const Jdks *jdks) {
     Case changed = case_with_overrides(arena, whole, overrides);
     Cases expanded = {0};
-    vec_each(jdk, *jdks) {
+    vec_each (jdk, *jdks) {
         Task task = {.one = changed, .whole = whole, .jdk = jdk};
         Error error;
         if (jdk_release(jdk) < whole->min_jdk) {
@@ -28,7 +29,9 @@ void plan_add(Arena *arena, Plan *plan, const Case *whole, const Overrides *over
             expanded.count = 0;
         }
         if (task.skipped || task.error) vec_push(arena, plan->tasks, task);
-        for (int i = 0; !task.skipped && i < expanded.count; i++) vec_push(arena, plan->tasks, (Task){.one = expanded.items[i], .whole = whole, .jdk = jdk});
+        for (int i = 0; !task.skipped && i < expanded.count; i++)
+            vec_push(arena, plan->tasks,
+                     (Task){.one = expanded.items[i], .whole = whole, .jdk = jdk});
     }
 }
 
@@ -37,27 +40,33 @@ static bool is_in_group(const char *name, const char *group) {
     return rest && (!*rest || *rest == '/' || ends_with(group, "/"));
 }
 
-static bool selects(const char *selector, const char *name) { return is_in_group(name, selector) || wildcard_match(selector, name); }
+static bool selects(const char *selector, const char *name) {
+    return is_in_group(name, selector) || wildcard_match(selector, name);
+}
 
 // A JMH case's benchmarks are known only once it has been expanded.
 static bool may_select(const Strings *selectors, const Case *whole) {
-    vec_each(selector, *selectors) {
-        if (selects(*selector, whole->name) || (whole->workload.jmh && (is_in_group(*selector, whole->name) || **selector == '*'))) return true;
+    vec_each (selector, *selectors) {
+        if (selects(*selector, whole->name) ||
+            (whole->workload.jmh && (is_in_group(*selector, whole->name) || **selector == '*')))
+            return true;
     }
     return !selectors->count;
 }
 
 static bool is_selected(const char *selector, const Task *task) {
-    return selects(selector, task->one.name) || selects(selector, task->whole->name) || ((task->error || task->skipped) && is_in_group(selector, task->whole->name));
+    return selects(selector, task->one.name) || selects(selector, task->whole->name) ||
+           ((task->error || task->skipped) && is_in_group(selector, task->whole->name));
 }
 
-bool plan_add_selected(Arena *arena, Plan *plan, const Config *config, const Strings *names, const Overrides *overrides, const Jdks *jdks, Error *error) {
-    vec_each(whole, config->cases) {
+bool plan_add_selected(Arena *arena, Plan *plan, const Config *config, const Strings *names,
+                       const Overrides *overrides, const Jdks *jdks, Error *error) {
+    vec_each (whole, config->cases) {
         if (may_select(names, whole)) plan_add(arena, plan, whole, overrides, jdks);
     }
     bool *used = NEW_ARRAY(arena, bool, names->count);
     int kept = 0;
-    vec_each(task, plan->tasks) {
+    vec_each (task, plan->tasks) {
         bool wanted = !names->count;
         for (int i = 0; i < names->count; i++) {
             if (is_selected(names->items[i], task)) wanted = used[i] = true;
@@ -86,14 +95,17 @@ void plan_keep_shard(Arena *arena, Plan *plan) {
     for (int i = 0; i < plan->tasks.count; i++) {
         const Task *task = &plan->tasks.items[i];
         text_format(&all, "%s\n%d\n", task->one.name, jdk_release(task->jdk));
-        if (task->error || i % plan->shard.count == plan->shard.index - 1) plan->tasks.items[kept++] = *task;
+        if (task->error || i % plan->shard.count == plan->shard.index - 1)
+            plan->tasks.items[kept++] = *task;
     }
     plan->tasks.count = kept;
-    plan->shard.plan = arena_format(arena, "%016" PRIx64, (uint64_t)XXH3_64bits(all.data, (size_t)all.length));
+    plan->shard.plan =
+        arena_format(arena, "%016" PRIx64, (uint64_t)XXH3_64bits(all.data, (size_t)all.length));
 }
 
 const char *task_title(Arena *arena, const Task *task) {
-    return arena_format(arena, "%s%sJDK %s", task->one.name ? task->one.name : "", task->one.name ? " on " : "", version_name(arena, &task->jdk->version));
+    return arena_format(arena, "%s%sJDK %s", task->one.name ? task->one.name : "",
+                        task->one.name ? " on " : "", version_name(arena, &task->jdk->version));
 }
 
 typedef struct {
@@ -110,15 +122,21 @@ static void run_task(void *context, int index) {
     const Plan *plan = runner->plan;
     Arena own = {0};
     const char *outcome = runner->function(&own, &plan->tasks.items[index], index, runner->context);
-    const char *what = arena_format(&own, "%s: %s", task_title(&own, &plan->tasks.items[index]), outcome);
+    const char *what =
+        arena_format(&own, "%s: %s", task_title(&own, &plan->tasks.items[index]), outcome);
     pthread_mutex_lock(&runner->lock);
     runner->done++;
-    if (plan->progress.on_step && !interrupt_pending()) plan->progress.on_step(runner->done, plan->tasks.count, what);
+    if (plan->progress.on_step && !interrupt_pending())
+        plan->progress.on_step(runner->done, plan->tasks.count, what);
     arena_adopt(runner->arena, &own);
     pthread_mutex_unlock(&runner->lock);
 }
 
 void plan_run(Arena *arena, const Plan *plan, TaskFunction *function, void *context) {
-    Runner runner = {.arena = arena, .plan = plan, .function = function, .context = context, .lock = PTHREAD_MUTEX_INITIALIZER};
+    Runner runner = {.arena = arena,
+                     .plan = plan,
+                     .function = function,
+                     .context = context,
+                     .lock = PTHREAD_MUTEX_INITIALIZER};
     parallel_for(plan->tasks.count, plan->jobs, run_task, &runner);
 }

@@ -32,9 +32,12 @@ typedef struct {
 
 Case case_with_overrides(Arena *arena, const Case *whole, const Overrides *overrides);
 // Adds a task for each JDK and each case that `whole` expands to.
-void plan_add(Arena *arena, Plan *plan, const Case *whole, const Overrides *overrides, const Jdks *jdks);
-// Adds the config's cases that `names` select: by name, by group ("maps"), or by wildcard. No names select all.
-bool plan_add_selected(Arena *arena, Plan *plan, const Config *config, const Strings *names, const Overrides *overrides, const Jdks *jdks, Error *error);
+void plan_add(Arena *arena, Plan *plan, const Case *whole, const Overrides *overrides,
+              const Jdks *jdks);
+// Adds the config's cases that `names` select: by name, by group ("maps"), or by wildcard. No names
+// select all.
+bool plan_add_selected(Arena *arena, Plan *plan, const Config *config, const Strings *names,
+                       const Overrides *overrides, const Jdks *jdks, Error *error);
 // Keeps the tasks of the plan's shard. The split depends only on the cases and the JDKs' releases.
 void plan_keep_shard(Arena *arena, Plan *plan);
 

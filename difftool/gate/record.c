@@ -1,5 +1,6 @@
 // Records each case twice, to notice code that is not the same from run to run. A baseline is
-// rewritten only if the code differs: moved lines and a JDK update that changes nothing leave it be.
+// rewritten only if the code differs: moved lines and a JDK update that changes nothing leave it
+// be.
 #include "difftool/gate/gate.h"
 
 #include "difftool/compare/compare.h"
@@ -19,11 +20,15 @@ static void describe_entry(Arena *arena, Text *text, const Entry *entry) {
     Arena scratch = {0};
     Error ignored;
     const Method *method = method_analyse(&scratch, entry->body, &ignored);
-    text_format(text, "%s%s %d %d %d %" PRIx64 "\n", entry->body->name, entry->body->signature, entry->body->osr, entry->chosen, entry->named, method ? method->fingerprint : 0);
+    text_format(text, "%s%s %d %d %d %" PRIx64 "\n", entry->body->name, entry->body->signature,
+                entry->body->osr, entry->chosen, entry->named, method ? method->fingerprint : 0);
     arena_free(&scratch);
     Strings calls = {0};
-    vec_each(decision, entry->body->decisions) {
-        if (decision_is_call(decision)) vec_push(arena, calls, arena_format(arena, "%d %s%s", decision->kind, decision->subject, decision->signature));
+    vec_each (decision, entry->body->decisions) {
+        if (decision_is_call(decision))
+            vec_push(arena, calls,
+                     arena_format(arena, "%d %s%s", decision->kind, decision->subject,
+                                  decision->signature));
     }
     strings_sort(&calls);
     text_format(text, "%s\n", strings_join(arena, &calls, "\n"));
@@ -31,56 +36,80 @@ static void describe_entry(Arena *arena, Text *text, const Entry *entry) {
 
 static const char *substance_of(Arena *arena, const Snapshot *baseline) {
     Text text = text_new(arena);
-    text_format(&text, "%s\n%s\n", strings_join(arena, &baseline->jvm_args, "\n"), strings_join(arena, &baseline->lowered, "\n"));
-    vec_each(source, baseline->sources) text_format(&text, "%s\n", source->path);
-    vec_each(entry, baseline->entries) describe_entry(arena, &text, entry);
+    text_format(&text, "%s\n%s\n", strings_join(arena, &baseline->jvm_args, "\n"),
+                strings_join(arena, &baseline->lowered, "\n"));
+    vec_each (source, baseline->sources) text_format(&text, "%s\n", source->path);
+    vec_each (entry, baseline->entries) describe_entry(arena, &text, entry);
     return text.data;
 }
 
 static bool is_recordable(Arena *arena, const Snapshot *snapshot, Error *error) {
-    vec_each(gap, snapshot->gaps) {
-        if (gap->named) return fail(error, "%s did not reach C2, so there is nothing to record: %s. Call it more often, or choose another method.", gap->name, gap->reason);
+    vec_each (gap, snapshot->gaps) {
+        if (gap->named)
+            return fail(error,
+                        "%s did not reach C2, so there is nothing to record: %s. Call it more "
+                        "often, or choose another method.",
+                        gap->name, gap->reason);
     }
-    return snapshot_chosen(arena, snapshot).count || fail(error, "no method reached C2, so there is nothing to record. Call the code some 20,000 times.");
+    return snapshot_chosen(arena, snapshot).count ||
+           fail(error, "no method reached C2, so there is nothing to record. Call the code some "
+                       "20,000 times.");
 }
 
-// Whatever would fail the gate from one run of the same code to the next is excused in the baseline.
-static void mark_unsteady(Arena *arena, Snapshot *baseline, const Snapshot *second, Strings *notes) {
+// Whatever would fail the gate from one run of the same code to the next is excused in the
+// baseline.
+static void mark_unsteady(Arena *arena, Snapshot *baseline, const Snapshot *second,
+                          Strings *notes) {
     CaseReport report = {0};
     Policy policy = policy_default();
     compare_snapshots(arena, baseline, second, &policy, false, &report);
-    vec_each(entry, baseline->entries) {
+    vec_each (entry, baseline->entries) {
         const MethodReport *method = case_find_method(&report, body_full_name(arena, entry->body));
-        if (method && method->status == STATUS_CHANGED) strings_add_once(arena, notes, arena_format(arena, "%s is unsteady: its code differed between two runs", entry->body->name));
+        if (method && method->status == STATUS_CHANGED)
+            strings_add_once(arena, notes,
+                             arena_format(arena,
+                                          "%s is unsteady: its code differed between two runs",
+                                          entry->body->name));
         for (int i = 0; method && i < method->findings.count; i++) {
             const Finding *finding = &method->findings.items[i];
-            if (finding->severity != SEVERITY_REGRESSION || finding->rule == RULE_UNSTABLE) continue;
+            if (finding->severity != SEVERITY_REGRESSION || finding->rule == RULE_UNSTABLE)
+                continue;
             strings_add_once(arena, &entry->unsteady, finding_key(arena, finding));
-            strings_add_once(arena, notes, arena_format(arena, "%s is unsteady: from one run to the next, %s; `check` will report that as unstable", entry->body->name, finding->message));
+            strings_add_once(arena, notes,
+                             arena_format(arena,
+                                          "%s is unsteady: from one run to the next, %s; `check` "
+                                          "will report that as unstable",
+                                          entry->body->name, finding->message));
         }
     }
 }
 
 static bool knows_all_unsteadiness(const Snapshot *existing, const Snapshot *baseline) {
-    vec_each(entry, baseline->entries) {
+    vec_each (entry, baseline->entries) {
         const Entry *known = snapshot_entry(existing, entry->body->name, entry->body->signature);
-        vec_each(finding, entry->unsteady) {
+        vec_each (finding, entry->unsteady) {
             if (known && !strings_contain(&known->unsteady, *finding)) return false;
         }
     }
     return true;
 }
 
-static bool is_up_to_date(Arena *arena, const Snapshot *existing, const Snapshot *baseline, const Snapshot *second) {
+static bool is_up_to_date(Arena *arena, const Snapshot *existing, const Snapshot *baseline,
+                          const Snapshot *second) {
     const char *substance = substance_of(arena, existing);
-    bool same_code = same(substance, substance_of(arena, baseline)) || same(substance, substance_of(arena, baseline_from(arena, second)));
+    bool same_code = same(substance, substance_of(arena, baseline)) ||
+                     same(substance, substance_of(arena, baseline_from(arena, second)));
     return same_code && knows_all_unsteadiness(existing, baseline);
 }
 
-static bool record_program(Arena *arena, const Recorder *recorder, const Task *task, const Program *program, Recording *result, Error *error) {
-    const Snapshot *guide = baseline_nearest(arena, &recorder->baselines, jdk_release(task->jdk), task->one.name);
+static bool record_program(Arena *arena, const Recorder *recorder, const Task *task,
+                           const Program *program, Recording *result, Error *error) {
+    const Snapshot *guide =
+        baseline_nearest(arena, &recorder->baselines, jdk_release(task->jdk), task->one.name);
     const Snapshot *first = capture_run(arena, program, task->jdk, guide, error);
-    const Snapshot *second = first && is_recordable(arena, first, error) ? capture_run(arena, program, task->jdk, first, error) : NULL;
+    const Snapshot *second = first && is_recordable(arena, first, error)
+                                 ? capture_run(arena, program, task->jdk, first, error)
+                                 : NULL;
     if (!second) return false;
     Snapshot *baseline = baseline_from(arena, first), *existing = NULL;
     baseline->case_name = task->one.name;
@@ -88,25 +117,33 @@ static bool record_program(Arena *arena, const Recorder *recorder, const Task *t
     mark_unsteady(arena, baseline, second, &result->notes);
 
     const char *path = baseline_path(arena, &baseline->profile, task->one.name);
-    bool unchanged = baseline_load(arena, &recorder->baselines, path, &existing, error) && is_up_to_date(arena, existing, baseline, second);
+    bool unchanged = baseline_load(arena, &recorder->baselines, path, &existing, error) &&
+                     is_up_to_date(arena, existing, baseline, second);
     if (!unchanged && !baseline_save(recorder->baselines.root, baseline, error)) return false;
-    vec_push(arena, *(unchanged ? &result->unchanged : &result->written), path_join(arena, recorder->baselines.root, path));
+    vec_push(arena, *(unchanged ? &result->unchanged : &result->written),
+             path_join(arena, recorder->baselines.root, path));
     return true;
 }
 
 static void keep(Arena *arena, Strings *into, const Strings *texts, const char *title) {
-    vec_each(text, *texts) vec_push(arena, *into, title ? arena_format(arena, "%s: %s", title, *text) : arena_string(arena, *text));
+    vec_each (text, *texts)
+        vec_push(arena, *into,
+                 title ? arena_format(arena, "%s: %s", title, *text) : arena_string(arena, *text));
 }
 
 static const char *record_task(Arena *arena, const Task *task, int index, void *context) {
     const Recorder *recorder = context;
     Recording *kept = &recorder->results[index], result = {0};
     kept->skipped = task->skipped != NULL;
-    if (task->skipped || task->one.is_canary) return task->skipped ? arena_format(arena, "skipped, %s", task->skipped) : "a canary needs no baseline";
+    if (task->skipped || task->one.is_canary)
+        return task->skipped ? arena_format(arena, "skipped, %s", task->skipped)
+                             : "a canary needs no baseline";
     Arena scratch = {0};
     Error error;
-    Program *program = task->error ? NULL : program_prepare(&scratch, &task->one.workload, task->jdk, &error);
-    if (!program || !record_program(&scratch, recorder, task, program, &result, &error)) vec_push(&scratch, result.errors, task->error ? task->error : error.message);
+    Program *program =
+        task->error ? NULL : program_prepare(&scratch, &task->one.workload, task->jdk, &error);
+    if (!program || !record_program(&scratch, recorder, task, program, &result, &error))
+        vec_push(&scratch, result.errors, task->error ? task->error : error.message);
     program_release(program);
     keep(arena, &kept->written, &result.written, NULL);
     keep(arena, &kept->unchanged, &result.unchanged, NULL);
@@ -120,20 +157,24 @@ static const char *record_task(Arena *arena, const Task *task, int index, void *
 // A JMH case that could not be listed here keeps all of its baselines.
 static void prune(Arena *arena, const Plan *plan, const Config *config, Recording *recording) {
     Strings names = {0};
-    vec_each(task, plan->tasks) {
+    vec_each (task, plan->tasks) {
         if (task->one.is_canary) continue;
         bool is_unlisted = task->one.workload.jmh && !task->one.workload.benchmark;
-        vec_push(arena, names, is_unlisted ? arena_format(arena, "%s/", task->one.name) : task->one.name);
+        vec_push(arena, names,
+                 is_unlisted ? arena_format(arena, "%s/", task->one.name) : task->one.name);
     }
     Error error;
-    if (!baselines_remove_others(arena, config->root, &names, &recording->removed, &error)) vec_push(arena, recording->errors, arena_string(arena, error.message));
+    if (!baselines_remove_others(arena, config->root, &names, &recording->removed, &error))
+        vec_push(arena, recording->errors, arena_string(arena, error.message));
 }
 
-void gate_record(Arena *arena, const Plan *plan, const Config *config, bool should_prune, Recording *recording) {
+void gate_record(Arena *arena, const Plan *plan, const Config *config, bool should_prune,
+                 Recording *recording) {
     Recorder recorder = {{config->root}, NEW_ARRAY(arena, Recording, plan->tasks.count)};
     plan_run(arena, plan, record_task, &recorder);
     *recording = (Recording){0};
-    for (const Recording *result = recorder.results; result < recorder.results + plan->tasks.count; result++) {
+    for (const Recording *result = recorder.results; result < recorder.results + plan->tasks.count;
+         result++) {
         strings_append(arena, &recording->written, &result->written);
         strings_append(arena, &recording->unchanged, &result->unchanged);
         strings_append(arena, &recording->notes, &result->notes);

@@ -18,7 +18,9 @@ void interrupt_install(void) {
     for (size_t i = 0; i < sizeof signals / sizeof signals[0]; i++) {
         struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART}, before;
         // Under nohup a hang-up is meant to be ignored.
-        if (signals[i] != SIGHUP || sigaction(SIGHUP, NULL, &before) != 0 || before.sa_handler != SIG_IGN) sigaction(signals[i], &action, NULL);
+        if (signals[i] != SIGHUP || sigaction(SIGHUP, NULL, &before) != 0 ||
+            before.sa_handler != SIG_IGN)
+            sigaction(signals[i], &action, NULL);
     }
     // A closed pipe or a file size limit must fail the write, so that it can be reported.
     signal(SIGPIPE, SIG_IGN);

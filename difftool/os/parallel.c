@@ -24,7 +24,9 @@ void parallel_for(int count, int jobs, void (*task)(void *context, int index), v
     pthread_t threads[MAX_THREADS];
     int started = 0;
     // This thread works too, so the tasks get done even if no other can be started.
-    while (started + 1 < jobs && started + 1 < count && started < MAX_THREADS && pthread_create(&threads[started], NULL, work, &queue) == 0) started++;
+    while (started + 1 < jobs && started + 1 < count && started < MAX_THREADS &&
+           pthread_create(&threads[started], NULL, work, &queue) == 0)
+        started++;
     work(&queue);
     while (started > 0) pthread_join(threads[--started], NULL);
 }

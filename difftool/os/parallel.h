@@ -1,7 +1,8 @@
 // Runs independent tasks on several threads.
 #pragma once
 
-// Calls `task` once for each index below `count`, on up to `jobs` threads, and returns when all are done.
+// Calls `task` once for each index below `count`, on up to `jobs` threads, and returns when all are
+// done.
 void parallel_for(int count, int jobs, void (*task)(void *context, int index), void *context);
 // How many processors this process may use.
 int parallel_processors(void);

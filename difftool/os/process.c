@@ -41,7 +41,8 @@ double clock_seconds(void) {
 }
 
 const char *shell_quoted(Arena *arena, const char *word) {
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=/.,:@%";
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=/.,:@%";
     if (*word && !word[strspn(word, plain)]) return word;
     Text text = text_new(arena);
     text_add_char(&text, '\'');
@@ -57,7 +58,7 @@ static bool sets_variable(const char *entry, const char *name) {
 
 static const char *override_for(const Command *command, const char *name) {
     const char *last = NULL;
-    vec_each(entry, command->environment) {
+    vec_each (entry, command->environment) {
         if (sets_variable(*entry, name)) last = *entry;
     }
     return last;
@@ -73,7 +74,7 @@ static Strings environment_for(Arena *arena, const Command *command, const char 
     for (char **entry = environ; *entry; entry++) {
         if (!override_for(command, *entry)) vec_push(arena, entries, *entry);
     }
-    vec_each(entry, command->environment) {
+    vec_each (entry, command->environment) {
         if (override_for(command, *entry) == *entry) vec_push(arena, entries, *entry);
     }
     vec_push(arena, entries, mark);
@@ -82,39 +83,54 @@ static Strings environment_for(Arena *arena, const Command *command, const char 
 }
 
 // Between fork and exec only async-signal-safe calls are allowed, since other threads may run.
-_Noreturn static void become(const char *program, const Strings *arguments, const Strings *environment, const char *folder, int output) {
+_Noreturn static void become(const char *program, const Strings *arguments,
+                             const Strings *environment, const char *folder, int output) {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     signal(SIGPIPE, SIG_DFL);
     signal(SIGXFSZ, SIG_DFL);
     int input = open("/dev/null", O_RDONLY | O_CLOEXEC);
-    bool ready = dup2(input, STDIN_FILENO) >= 0 && dup2(output, STDOUT_FILENO) >= 0 && dup2(output, STDERR_FILENO) >= 0;
-    if (ready && (!folder || chdir(folder) == 0)) execve(program, (char *const *)arguments->items, (char *const *)environment->items);
+    bool ready = dup2(input, STDIN_FILENO) >= 0 && dup2(output, STDOUT_FILENO) >= 0 &&
+                 dup2(output, STDERR_FILENO) >= 0;
+    if (ready && (!folder || chdir(folder) == 0))
+        execve(program, (char *const *)arguments->items, (char *const *)environment->items);
     static const char message[] = "it could not be started\n";
     _exit(write(output, message, sizeof message - 1) < 0 ? CANNOT_START - 1 : CANNOT_START);
 }
 
 static const char *find_program(Arena *arena, const Command *command) {
     const char *name = command->arguments.items[0];
-    const char *path = strchr(name, '/') ? path_join(arena, command->folder ? command->folder : ".", name) : path_find_program(arena, name, command_variable(command, "PATH"));
+    const char *path = strchr(name, '/')
+                           ? path_join(arena, command->folder ? command->folder : ".", name)
+                           : path_find_program(arena, name, command_variable(command, "PATH"));
     return path && file_is_program(path) ? path_absolute(arena, path) : NULL;
 }
 
 static bool start(Arena *arena, const Command *command, Child *child, Error *error) {
     static atomic_uint serial;
-    if (command->folder && !file_is_folder(command->folder)) return fail(error, "%s: there is no such folder to run %s in. Check the path.", command->folder, command->purpose);
+    if (command->folder && !file_is_folder(command->folder))
+        return fail(error, "%s: there is no such folder to run %s in. Check the path.",
+                    command->folder, command->purpose);
     const char *program = find_program(arena, command);
-    if (!program) return fail(error, "%s: there is no such program, or it is not executable. Check its name and PATH.", command->arguments.items[0]);
+    if (!program)
+        return fail(
+            error,
+            "%s: there is no such program, or it is not executable. Check its name and PATH.",
+            command->arguments.items[0]);
     child->mark = arena_format(arena, "JITGATE_RUN_%d_%u=1", (int)getpid(), serial++);
     Strings arguments = {0}, environment = environment_for(arena, command, child->mark);
     strings_append(arena, &arguments, &command->arguments);
     vec_push(arena, arguments, NULL);
 
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0) return fail(error, "cannot start %s: %s. Raise the limit on open files.", command->purpose, strerror(errno));
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return fail(error, "cannot start %s: %s. Raise the limit on open files.", command->purpose,
+                    strerror(errno));
     child->pid = fork();
     if (child->pid == 0) become(program, &arguments, &environment, command->folder, ends[1]);
-    if (child->pid < 0) error_set(error, "cannot start %s: %s. Try fewer --jobs.", command->purpose, strerror(errno));
+    if (child->pid < 0)
+        error_set(error, "cannot start %s: %s. Try fewer --jobs.", command->purpose,
+                  strerror(errno));
     close(ends[1]);
     child->pipe = ends[0];
     if (child->pid < 0) close(ends[0]);
@@ -126,7 +142,8 @@ static bool start(Arena *arena, const Command *command, Child *child, Error *err
 static bool read_output(Child *child, int milliseconds) {
     struct pollfd watched = {.fd = child->pipe, .events = POLLIN};
     // The pipe closes just before the program exits, so then it is worth looking again soon.
-    if (poll(&watched, 1, child->pipe < 0 ? MIN_OF(milliseconds, 1) : milliseconds) <= 0) return false;
+    if (poll(&watched, 1, child->pipe < 0 ? MIN_OF(milliseconds, 1) : milliseconds) <= 0)
+        return false;
     char block[16384];
     ssize_t size = read(child->pipe, block, sizeof block);
     if (size <= 0) {
@@ -136,7 +153,8 @@ static bool read_output(Child *child, int milliseconds) {
     }
     for (char *nul = block; (nul = memchr(nul, '\0', (size_t)(block + size - nul)));) *nul = ' ';
     if (child->output.length > MAX_OUTPUT_BYTES) {
-        memmove(child->output.data, child->output.data + child->output.length - SHOWN_OUTPUT_BYTES, SHOWN_OUTPUT_BYTES);
+        memmove(child->output.data, child->output.data + child->output.length - SHOWN_OUTPUT_BYTES,
+                SHOWN_OUTPUT_BYTES);
         text_truncate(&child->output, SHOWN_OUTPUT_BYTES);
     }
     text_add_bytes(&child->output, block, (size_t)size);
@@ -165,10 +183,13 @@ static int signal_marked(const Child *child, int number) {
     Error ignored;
     int count = 0, pid = 0;
     Strings processes = path_glob(&scratch, "/proc", "[0-9]*");
-    vec_each(process, processes) {
+    vec_each (process, processes) {
         Arena reading = {0};
         Text environment;
-        if (file_read(&reading, path_join(&reading, *process, "environ"), &environment, &ignored) && memmem(environment.data, (size_t)environment.length, child->mark, strlen(child->mark)) && parse_int(path_name(*process), &pid)) {
+        if (file_read(&reading, path_join(&reading, *process, "environ"), &environment, &ignored) &&
+            memmem(environment.data, (size_t)environment.length, child->mark,
+                   strlen(child->mark)) &&
+            parse_int(path_name(*process), &pid)) {
             count += kill(pid, number) == 0;
         }
         arena_free(&reading);
@@ -181,9 +202,11 @@ static int signal_marked(const Child *child, int number) {
 static bool signal_all(Child *child, int number) {
     kill(-child->pid, number);
     double deadline = clock_seconds() + GRACE_SECONDS;
-    for (int left = signal_marked(child, number); left || !has_ended(child); left = signal_marked(child, 0)) {
+    for (int left = signal_marked(child, number); left || !has_ended(child);
+         left = signal_marked(child, 0)) {
         if (clock_seconds() > deadline) return false;
-        if (!read_output(child, POLL_MILLISECONDS) && child->pipe < 0) poll(NULL, 0, POLL_MILLISECONDS / 4);
+        if (!read_output(child, POLL_MILLISECONDS) && child->pipe < 0)
+            poll(NULL, 0, POLL_MILLISECONDS / 4);
     }
     return true;
 }
@@ -199,26 +222,40 @@ static const char *last_output(Arena *arena, const Text *output) {
     const char *start = output->data + MAX_OF(output->length - SHOWN_OUTPUT_BYTES, 0);
     Strings lines = strings_split(arena, start, "\r\n");
     Text shown = text_new(arena);
-    vec_each(line, lines) {
-        if (!starts_with(*line, "Picked up JAVA_TOOL_OPTIONS")) text_format(&shown, "\n  | %s", *line);
+    vec_each (line, lines) {
+        if (!starts_with(*line, "Picked up JAVA_TOOL_OPTIONS"))
+            text_format(&shown, "\n  | %s", *line);
     }
     if (!shown.length) return "It printed nothing.";
-    return arena_format(arena, "%s output:%s", start > output->data ? "The end of its" : "Its", shown.data);
+    return arena_format(arena, "%s output:%s", start > output->data ? "The end of its" : "Its",
+                        shown.data);
 }
 
-static bool judge(Arena *arena, const Command *command, const Child *child, State state, Error *error) {
-    if (state == DONE || (state == ENDED && WIFEXITED(child->status) && WEXITSTATUS(child->status) == 0)) return true;
+static bool judge(Arena *arena, const Command *command, const Child *child, State state,
+                  Error *error) {
+    if (state == DONE ||
+        (state == ENDED && WIFEXITED(child->status) && WEXITSTATUS(child->status) == 0))
+        return true;
     const char *output = last_output(arena, &child->output);
-    if (state == INTERRUPTED) return fail(error, "%s was interrupted. %s", command->purpose, output);
-    if (state == TIMED_OUT) return fail(error, "%s did not finish within the time limit of %d s. Make it shorter, or raise --timeout (`timeout:` in jitgate.yml). %s", command->purpose, command->timeout_seconds, output);
-    if (WIFSIGNALED(child->status)) return fail(error, "%s was killed by signal %d. %s", command->purpose, WTERMSIG(child->status), output);
-    return fail(error, "%s failed with exit code %d. %s", command->purpose, WEXITSTATUS(child->status), output);
+    if (state == INTERRUPTED)
+        return fail(error, "%s was interrupted. %s", command->purpose, output);
+    if (state == TIMED_OUT)
+        return fail(error,
+                    "%s did not finish within the time limit of %d s. Make it shorter, or raise "
+                    "--timeout (`timeout:` in jitgate.yml). %s",
+                    command->purpose, command->timeout_seconds, output);
+    if (WIFSIGNALED(child->status))
+        return fail(error, "%s was killed by signal %d. %s", command->purpose,
+                    WTERMSIG(child->status), output);
+    return fail(error, "%s failed with exit code %d. %s", command->purpose,
+                WEXITSTATUS(child->status), output);
 }
 
 bool process_run(Arena *arena, const Command *command, const char **output, Error *error) {
     Child child = {.output = text_new(arena)};
     interrupt_defer();
-    bool succeeded = interrupt_pending() ? fail(error, "interrupted") : start(arena, command, &child, error);
+    bool succeeded =
+        interrupt_pending() ? fail(error, "interrupted") : start(arena, command, &child, error);
     if (succeeded) {
         State state = watch(command, &child);
         stop(&child);

@@ -12,11 +12,16 @@ typedef struct {
 } ExplainOptions;
 
 // A page for each chosen method; for a whole application, a ranked overview instead.
-bool explain_text(Page *page, const Snapshots *snapshots, const ExplainOptions *options, Error *error);
-bool explain_json(Text *text, const Snapshots *snapshots, const ExplainOptions *options, Error *error);
+bool explain_text(Page *page, const Snapshots *snapshots, const ExplainOptions *options,
+                  Error *error);
+bool explain_json(Text *text, const Snapshots *snapshots, const ExplainOptions *options,
+                  Error *error);
 
 // Analyses each body that stands for a chosen method, in an arena that lasts for that one call.
-typedef void MethodVisitor(Arena *arena, const Snapshot *snapshot, const Method *method, void *context);
-bool each_chosen_method(const Snapshots *snapshots, MethodVisitor *visit, void *context, Error *error);
+typedef void MethodVisitor(Arena *arena, const Snapshot *snapshot, const Method *method,
+                           void *context);
+bool each_chosen_method(const Snapshots *snapshots, MethodVisitor *visit, void *context,
+                        Error *error);
 // The source with the remarks in the margin, and with `assembly` the instructions under each line.
-void explain_source(Page *page, Arena *arena, const Snapshot *snapshot, const Method *method, const Remarks *remarks, bool assembly);
+void explain_source(Page *page, Arena *arena, const Snapshot *snapshot, const Method *method,
+                    const Remarks *remarks, bool assembly);

@@ -14,27 +14,38 @@ static json_t *json_loop(const Method *method, const SourceLoop *loop) {
     json_set_number(object, "bounds_checks", loop->checks.count);
     json_set_number(object, "unrolling", loop->unrolling);
     json_set_number(object, "spills", loop->spills);
-    json_object_set_new(object, "parent", loop->parent == NONE ? json_null() : json_integer(loop->parent));
+    json_object_set_new(object, "parent",
+                        loop->parent == NONE ? json_null() : json_integer(loop->parent));
     json_t *parts = json_add_array(object, "parts");
-    vec_each(part, loop->parts) json_array_append_new(parts, json_text(loop_part_name(method->machine_loops[*part].part)));
+    vec_each (part, loop->parts)
+        json_array_append_new(parts, json_text(loop_part_name(method->machine_loops[*part].part)));
     return object;
 }
 
 static void add_costs(json_t *object, const char *key, const Costs *costs) {
     json_t *array = json_add_array(object, key);
-    vec_each(cost, *costs) json_array_append_new(array, json_pack("{s:o,s:i,s:b}", "what", json_text(cost->subject), "line", site_user_line(cost->site), "in_loop", cost->loop != NONE));
+    vec_each (cost, *costs)
+        json_array_append_new(array,
+                              json_pack("{s:o,s:i,s:b}", "what", json_text(cost->subject), "line",
+                                        site_user_line(cost->site), "in_loop", cost->loop != NONE));
 }
 
-static void add_remarks(Arena *arena, json_t *object, const Snapshot *snapshot, const Remarks *remarks) {
+static void add_remarks(Arena *arena, json_t *object, const Snapshot *snapshot,
+                        const Remarks *remarks) {
     json_t *array = json_add_array(object, "remarks");
-    vec_each(remark, *remarks) {
+    vec_each (remark, *remarks) {
         if (!remark->text) continue;
-        const char *file = remark->site ? snapshot_file_of(arena, snapshot, remark->site->method) : NULL;
-        json_array_append_new(array, json_pack("{s:s,s:o,s:o,s:i,s:i}", "topic", topic_key(remark->topic), "text", json_text(remark->text), "file", json_text(file), "line", site_user_line(remark->site), "depth", remark->depth));
+        const char *file =
+            remark->site ? snapshot_file_of(arena, snapshot, remark->site->method) : NULL;
+        json_array_append_new(
+            array, json_pack("{s:s,s:o,s:o,s:i,s:i}", "topic", topic_key(remark->topic), "text",
+                             json_text(remark->text), "file", json_text(file), "line",
+                             site_user_line(remark->site), "depth", remark->depth));
     }
 }
 
-static void add_method(Arena *arena, const Snapshot *snapshot, const Method *method, void *context) {
+static void add_method(Arena *arena, const Snapshot *snapshot, const Method *method,
+                       void *context) {
     const Collector *collector = context;
     const Body *body = method->body;
     json_t *object = json_object();
@@ -46,7 +57,7 @@ static void add_method(Arena *arena, const Snapshot *snapshot, const Method *met
     json_set_number(object, "instructions", method->graph.insns.count);
     json_set_number(object, "undecoded", method->undecoded);
     json_t *loops = json_add_array(object, "loops");
-    vec_each(loop, method->loops) json_array_append_new(loops, json_loop(method, loop));
+    vec_each (loop, method->loops) json_array_append_new(loops, json_loop(method, loop));
     add_costs(object, "calls", &method->calls);
     add_costs(object, "allocations", &method->allocations);
     add_costs(object, "locks", &method->locks);
@@ -58,16 +69,24 @@ static void add_method(Arena *arena, const Snapshot *snapshot, const Method *met
     json_array_append_new(collector->methods, object);
 }
 
-bool explain_json(Text *text, const Snapshots *snapshots, const ExplainOptions *options, Error *error) {
+bool explain_json(Text *text, const Snapshots *snapshots, const ExplainOptions *options,
+                  Error *error) {
     json_t *document = json_document();
-    bool analysed = each_chosen_method(snapshots, add_method, &(Collector){json_add_array(document, "methods"), options}, error);
-    json_t *gaps = json_add_array(document, "not_compiled"), *notes = json_add_array(document, "notes");
-    vec_each(snapshot, *snapshots) {
-        vec_each(gap, (*snapshot)->gaps) {
-            if (gap->named || gap->refused) json_array_append_new(gaps, json_pack("{s:o,s:o}", "method", json_text(arena_format(text->arena, "%s%s", gap->name, gap->signature)), "reason", json_text(gap->reason)));
+    bool analysed = each_chosen_method(
+        snapshots, add_method, &(Collector){json_add_array(document, "methods"), options}, error);
+    json_t *gaps = json_add_array(document, "not_compiled"),
+           *notes = json_add_array(document, "notes");
+    vec_each (snapshot, *snapshots) {
+        vec_each (gap, (*snapshot)->gaps) {
+            if (gap->named || gap->refused)
+                json_array_append_new(gaps,
+                                      json_pack("{s:o,s:o}", "method",
+                                                json_text(arena_format(text->arena, "%s%s",
+                                                                       gap->name, gap->signature)),
+                                                "reason", json_text(gap->reason)));
         }
         Strings remarks = snapshot_remarks(text->arena, *snapshot);
-        vec_each(remark, remarks) json_array_append_new(notes, json_text(*remark));
+        vec_each (remark, remarks) json_array_append_new(notes, json_text(*remark));
     }
     json_finish(document, text);
     return analysed;

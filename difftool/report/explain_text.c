@@ -8,12 +8,13 @@
 
 enum { MAX_PAGES = 12, OVERVIEW_ROWS = 25 };
 
-bool each_chosen_method(const Snapshots *snapshots, MethodVisitor *visit, void *context, Error *error) {
+bool each_chosen_method(const Snapshots *snapshots, MethodVisitor *visit, void *context,
+                        Error *error) {
     Arena lists = {0};
     bool analysed = true;
-    vec_each(snapshot, *snapshots) {
+    vec_each (snapshot, *snapshots) {
         EntryList chosen = snapshot_chosen(&lists, *snapshot);
-        vec_each(first, chosen) {
+        vec_each (first, chosen) {
             EntryList bodies = snapshot_bodies_of(&lists, *snapshot, *first);
             for (int i = 0; analysed && i < bodies.count; i++) {
                 Arena scratch = {0};
@@ -33,17 +34,19 @@ typedef struct {
     const ExplainOptions *options;
 } Pages;
 
-static void add_topic(Page *page, Arena *arena, const Snapshot *snapshot, const Method *method, const Remarks *remarks, Topic topic) {
+static void add_topic(Page *page, Arena *arena, const Snapshot *snapshot, const Method *method,
+                      const Remarks *remarks, Topic topic) {
     const char *home = snapshot_file_of(arena, snapshot, method->body->name);
     bool started = false;
-    vec_each(remark, *remarks) {
+    vec_each (remark, *remarks) {
         if (remark->topic != topic || !remark->text) continue;
         if (!started) page_line(page, STYLE_BOLD, "  %s", topic_heading(topic));
         started = true;
         page_add(page, STYLE_PLAIN, "    %*s", 2 * remark->depth, "");
         if (remark->site && remark->site->line) {
             const char *file = snapshot_file_of(arena, snapshot, remark->site->method);
-            page_add(page, STYLE_CYAN, "%s%s%d: ", same(file, home) ? "line " : file, same(file, home) ? "" : ":", remark->site->line);
+            page_add(page, STYLE_CYAN, "%s%s%d: ", same(file, home) ? "line " : file,
+                     same(file, home) ? "" : ":", remark->site->line);
         }
         page_line(page, STYLE_PLAIN, "%s", remark->text);
     }
@@ -56,17 +59,31 @@ static void add_page(Arena *arena, const Snapshot *snapshot, const Method *metho
     Remarks remarks = remarks_on(arena, snapshot, method, pages->options->all_calls);
     page_gap(page);
     page_add(page, STYLE_BOLD, "%s", listing_title(arena, body));
-    page_line(page, STYLE_PLAIN, "  %s:%d%s%s", snapshot_file_of(arena, snapshot, body->name), source_first_line(body), snapshot->case_name ? ", case " : "", snapshot->case_name ? snapshot->case_name : "");
-    page_line(page, STYLE_FAINT, "  C2 on %s: %d instructions, %d of them on paths that run; fingerprint %016" PRIx64, snapshot_jdk_name(arena, snapshot), method->graph.insns.count, method->hot_instructions, method->fingerprint);
-    if (body->osr) page_line(page, STYLE_FAINT, "  It was compiled to be entered in mid-loop, and was never called often enough for a standard body.");
-    if (method->undecoded) page_line(page, STYLE_FAINT, "  %d instructions are unknown to this Capstone, and were classed by their encoding.", method->undecoded);
-    for (Topic topic = 0; topic < TOPIC_COUNT; topic++) add_topic(page, arena, snapshot, method, &remarks, topic);
+    page_line(page, STYLE_PLAIN, "  %s:%d%s%s", snapshot_file_of(arena, snapshot, body->name),
+              source_first_line(body), snapshot->case_name ? ", case " : "",
+              snapshot->case_name ? snapshot->case_name : "");
+    page_line(page, STYLE_FAINT,
+              "  C2 on %s: %d instructions, %d of them on paths that run; fingerprint %016" PRIx64,
+              snapshot_jdk_name(arena, snapshot), method->graph.insns.count,
+              method->hot_instructions, method->fingerprint);
+    if (body->osr)
+        page_line(page, STYLE_FAINT,
+                  "  It was compiled to be entered in mid-loop, and was never called often enough "
+                  "for a standard body.");
+    if (method->undecoded)
+        page_line(
+            page, STYLE_FAINT,
+            "  %d instructions are unknown to this Capstone, and were classed by their encoding.",
+            method->undecoded);
+    for (Topic topic = 0; topic < TOPIC_COUNT; topic++)
+        add_topic(page, arena, snapshot, method, &remarks, topic);
     explain_source(page, arena, snapshot, method, &remarks, pages->options->assembly);
 }
 
 typedef struct {
     const char *name;
-    int instructions, loops, vectorized, checks, calls, allocations, locks; // the last three: in loops
+    int instructions, loops, vectorized, checks, calls, allocations,
+        locks; // the last three: in loops
 } Row;
 
 typedef struct {
@@ -76,15 +93,22 @@ typedef struct {
 
 static int count_in_loops(const Costs *costs) {
     int count = 0;
-    vec_each(cost, *costs) count += cost->loop != NONE;
+    vec_each (cost, *costs) count += cost->loop != NONE;
     return count;
 }
 
 static void add_row(Arena *arena, const Snapshot *snapshot, const Method *method, void *context) {
     Overview *overview = context;
     (void)arena;
-    Row row = {arena_format(overview->arena, "%s%s%s%s", method->body->name, method->body->osr ? " (OSR)" : "", snapshot->case_name ? " in " : "", snapshot->case_name ? snapshot->case_name : ""), method->hot_instructions, method->loops.count, .calls = count_in_loops(&method->calls), .allocations = count_in_loops(&method->allocations), .locks = count_in_loops(&method->locks)};
-    vec_each(loop, method->loops) {
+    Row row = {arena_format(overview->arena, "%s%s%s%s", method->body->name,
+                            method->body->osr ? " (OSR)" : "", snapshot->case_name ? " in " : "",
+                            snapshot->case_name ? snapshot->case_name : ""),
+               method->hot_instructions,
+               method->loops.count,
+               .calls = count_in_loops(&method->calls),
+               .allocations = count_in_loops(&method->allocations),
+               .locks = count_in_loops(&method->locks)};
+    vec_each (loop, method->loops) {
         row.vectorized += loop->vector_bits > 0;
         row.checks += loop->checks.count;
     }
@@ -92,12 +116,15 @@ static void add_row(Arena *arena, const Snapshot *snapshot, const Method *method
 }
 
 // Roughly what each costs against a bounds check.
-static int weight(const Row *row) { return row->checks + 2 * row->calls + 4 * row->allocations + 8 * row->locks; }
+static int weight(const Row *row) {
+    return row->checks + 2 * row->calls + 4 * row->allocations + 8 * row->locks;
+}
 
 static int compare_rows(const void *left, const void *right) {
     const Row *a = left, *b = right;
     if (weight(a) != weight(b)) return weight(b) - weight(a);
-    return a->instructions != b->instructions ? b->instructions - a->instructions : strcmp(a->name, b->name);
+    return a->instructions != b->instructions ? b->instructions - a->instructions
+                                              : strcmp(a->name, b->name);
 }
 
 static bool add_overview(Page *page, const Snapshots *snapshots, Error *error) {
@@ -106,36 +133,49 @@ static bool add_overview(Page *page, const Snapshots *snapshots, Error *error) {
     if (!each_chosen_method(snapshots, add_row, &overview, error)) return false;
     vec_sort(overview.rows, compare_rows);
     int shown = MIN_OF(overview.rows.count, OVERVIEW_ROWS);
-    page_line(page, STYLE_BOLD, "C2 compiled %d bodies. These %d have the most checks, calls, allocations and locks inside loops:", overview.rows.count, shown);
+    page_line(page, STYLE_BOLD,
+              "C2 compiled %d bodies. These %d have the most checks, calls, allocations and locks "
+              "inside loops:",
+              overview.rows.count, shown);
     page_end_line(page);
-    Strings cells = strings_split(arena, "loops vectorized checks calls allocations locks instructions method", " ");
+    Strings cells = strings_split(
+        arena, "loops vectorized checks calls allocations locks instructions method", " ");
     int columns = cells.count;
     for (const Row *row = overview.rows.items; row && row < overview.rows.items + shown; row++) {
-        const int numbers[] = {row->loops, row->vectorized, row->checks, row->calls, row->allocations, row->locks, row->instructions};
-        for (int i = 0; i < COUNT_OF(numbers); i++) vec_push(arena, cells, arena_format(arena, "%d", numbers[i]));
+        const int numbers[] = {row->loops,       row->vectorized, row->checks,      row->calls,
+                               row->allocations, row->locks,      row->instructions};
+        for (int i = 0; i < COUNT_OF(numbers); i++)
+            vec_push(arena, cells, arena_format(arena, "%d", numbers[i]));
         vec_push(arena, cells, row->name);
     }
     page_table(page, &cells, columns);
     page_end_line(page);
-    page_line(page, STYLE_PLAIN, "This ranks the code, not the time spent in it. For a method's page, add --method NAME; for every page, --all.");
+    page_line(page, STYLE_PLAIN,
+              "This ranks the code, not the time spent in it. For a method's page, add --method "
+              "NAME; for every page, --all.");
     return true;
 }
 
 static void add_gaps(Page *page, const Snapshot *snapshot) {
     Strings remarks = snapshot_remarks(page->text.arena, snapshot);
-    vec_each(gap, snapshot->gaps) {
+    vec_each (gap, snapshot->gaps) {
         if (!gap->named && !gap->refused) continue;
         page_gap(page);
-        page_line(page, STYLE_YELLOW, "%s%s is not compiled by C2: %s.", gap->name, gap->signature, gap->reason);
+        page_line(page, STYLE_YELLOW, "%s%s is not compiled by C2: %s.", gap->name, gap->signature,
+                  gap->reason);
     }
     if (remarks.count) page_gap(page);
-    vec_each(remark, remarks) page_line(page, STYLE_PLAIN, "Note: %s.", *remark);
+    vec_each (remark, remarks) page_line(page, STYLE_PLAIN, "Note: %s.", *remark);
 }
 
-bool explain_text(Page *page, const Snapshots *snapshots, const ExplainOptions *options, Error *error) {
+bool explain_text(Page *page, const Snapshots *snapshots, const ExplainOptions *options,
+                  Error *error) {
     int count = 0;
-    vec_each(snapshot, *snapshots) count += snapshot_chosen(page->text.arena, *snapshot).count;
-    if (!(count > MAX_PAGES && !options->all_pages ? add_overview(page, snapshots, error) : each_chosen_method(snapshots, add_page, &(Pages){page, options}, error))) return false;
-    vec_each(snapshot, *snapshots) add_gaps(page, *snapshot);
+    vec_each (snapshot, *snapshots) count += snapshot_chosen(page->text.arena, *snapshot).count;
+    if (!(count > MAX_PAGES && !options->all_pages
+              ? add_overview(page, snapshots, error)
+              : each_chosen_method(snapshots, add_page, &(Pages){page, options}, error)))
+        return false;
+    vec_each (snapshot, *snapshots) add_gaps(page, *snapshot);
     return true;
 }

@@ -12,13 +12,17 @@ json_t *json_text(const char *text) {
 
 json_t *json_texts(const Strings *texts) {
     json_t *array = json_array();
-    vec_each(text, *texts) json_array_append_new(array, json_text(*text));
+    vec_each (text, *texts) json_array_append_new(array, json_text(*text));
     return array;
 }
 
-void json_set_text(json_t *object, const char *key, const char *text) { json_object_set_new(object, key, json_text(text)); }
+void json_set_text(json_t *object, const char *key, const char *text) {
+    json_object_set_new(object, key, json_text(text));
+}
 
-void json_set_number(json_t *object, const char *key, long long number) { json_object_set_new(object, key, json_integer(number)); }
+void json_set_number(json_t *object, const char *key, long long number) {
+    json_object_set_new(object, key, json_integer(number));
+}
 
 json_t *json_add_array(json_t *object, const char *key) {
     json_object_set_new(object, key, json_array());
@@ -40,7 +44,7 @@ void json_finish(json_t *document, Text *text) {
 
 static void add_lines(json_t *object, const char *key, const DiffLines *lines) {
     json_t *array = json_add_array(object, key);
-    vec_each(line, *lines) {
+    vec_each (line, *lines) {
         json_t *item = json_object();
         json_set_text(item, "kind", (char[]){(char)line->kind, 0});
         json_set_text(item, "text", line->text);
@@ -59,7 +63,9 @@ json_t *json_finding(const Finding *finding) {
     json_set_number(object, "line", finding->line);
     json_set_text(object, "subject", finding->subject);
     json_object_set_new(object, "causes", json_texts(&finding->causes));
-    json_object_set_new(object, "caused_by", finding->caused_by == NO_CAUSE ? json_null() : json_integer(finding->caused_by));
+    json_object_set_new(object, "caused_by",
+                        finding->caused_by == NO_CAUSE ? json_null()
+                                                       : json_integer(finding->caused_by));
     json_set_text(object, "mend", finding->mend);
     json_set_text(object, "accepted", finding->accepted);
     add_lines(object, "source", &finding->source);
@@ -72,7 +78,7 @@ static json_t *json_method(const MethodReport *method, const CaseReport *entry, 
     json_set_text(object, "method", method->name);
     json_set_text(object, "status", status_name(method->status));
     json_t *findings = json_add_array(object, "findings");
-    vec_each(finding, method->findings) json_array_append_new(findings, json_finding(finding));
+    vec_each (finding, method->findings) json_array_append_new(findings, json_finding(finding));
     json_set_text(object, "case", entry->name);
     json_set_number(object, "run", run);
     json_object_set_new(object, "checked", json_boolean(method->judged));
@@ -105,12 +111,16 @@ json_t *json_report(const Report *report) {
     json_t *methods = json_add_array(document, "methods"), *runs = json_add_array(document, "runs");
     for (int run = 0; run < report->cases.count; run++) {
         const CaseReport *entry = &report->cases.items[run];
-        vec_each(method, entry->methods) json_array_append_new(methods, json_method(method, entry, run));
+        vec_each (method, entry->methods)
+            json_array_append_new(methods, json_method(method, entry, run));
         json_array_append_new(runs, json_run(entry));
     }
     json_object_set_new(document, "notes", json_texts(&report->notes));
     json_object_set_new(document, "errors", json_texts(&report->errors));
     const Shard *shard = &report->shard;
-    json_object_set_new(document, "shard", shard->count ? json_pack("{s:i,s:i,s:s}", "index", shard->index, "count", shard->count, "plan", shard->plan) : json_null());
+    json_object_set_new(document, "shard",
+                        shard->count ? json_pack("{s:i,s:i,s:s}", "index", shard->index, "count",
+                                                 shard->count, "plan", shard->plan)
+                                     : json_null());
     return document;
 }

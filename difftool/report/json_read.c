@@ -16,23 +16,32 @@ static int number_at(const json_t *object, const char *key, int fallback) {
     return json_is_integer(number) && value >= 0 && value <= INT_MAX ? (int)value : fallback;
 }
 
-static bool is_true(const json_t *object, const char *key) { return json_is_true(json_object_get(object, key)); }
+static bool is_true(const json_t *object, const char *key) {
+    return json_is_true(json_object_get(object, key));
+}
 
-#define each_item(item, object, key) \
-    for (size_t item##_index = 0; item##_index < json_array_size(json_object_get(object, key)); item##_index++) \
-        for (const json_t *item = json_array_get(json_object_get(object, key), item##_index); item; item = NULL)
+#define each_item(item, object, key)                                                               \
+    for (size_t item##_index = 0; item##_index < json_array_size(json_object_get(object, key));    \
+         item##_index++)                                                                           \
+        for (const json_t *item = json_array_get(json_object_get(object, key), item##_index);      \
+             item; item = NULL)
 
 static Strings texts_at(Arena *arena, const json_t *object, const char *key) {
     Strings texts = {0};
-    each_item(item, object, key) vec_push(arena, texts, json_is_string(item) ? arena_string(arena, json_string_value(item)) : "?");
+    each_item (item, object, key)
+        vec_push(arena, texts,
+                 json_is_string(item) ? arena_string(arena, json_string_value(item)) : "?");
     return texts;
 }
 
 static DiffLines lines_at(Arena *arena, const json_t *object, const char *key) {
     DiffLines lines = {0};
-    each_item(item, object, key) {
+    each_item (item, object, key) {
         const char *kind = text_at(arena, item, "kind"), *text = text_at(arena, item, "text");
-        if (kind && text && *kind && strchr(" -+@", *kind)) vec_push(arena, lines, (DiffLine){(LineKind)*kind, number_at(item, "line", 0), is_true(item, "marked"), text});
+        if (kind && text && *kind && strchr(" -+@", *kind))
+            vec_push(arena, lines,
+                     (DiffLine){(LineKind)*kind, number_at(item, "line", 0),
+                                is_true(item, "marked"), text});
     }
     return lines;
 }
@@ -50,7 +59,10 @@ static bool read_finding(Arena *arena, const json_t *object, MethodReport *metho
         .source = lines_at(arena, object, "source"),
         .code = lines_at(arena, object, "code"),
     };
-    bool is_valid = rule_parse(text_at(arena, object, "rule"), &finding.rule) && severity_parse(text_at(arena, object, "severity"), &finding.severity) && finding.severity != SEVERITY_OFF && finding.message && finding.file && finding.caused_by < method->findings.count;
+    bool is_valid = rule_parse(text_at(arena, object, "rule"), &finding.rule) &&
+                    severity_parse(text_at(arena, object, "severity"), &finding.severity) &&
+                    finding.severity != SEVERITY_OFF && finding.message && finding.file &&
+                    finding.caused_by < method->findings.count;
     vec_push(arena, method->findings, finding);
     return is_valid;
 }
@@ -66,12 +78,16 @@ static bool read_method(Arena *arena, const json_t *object, Report *report) {
         .notes = texts_at(arena, object, "notes"),
         .code = lines_at(arena, object, "code"),
     };
-    while (method.status < STATUS_COUNT && !same(status_name(method.status), text_at(arena, object, "status"))) method.status++;
-    each_item(finding, object, "findings") {
+    while (method.status < STATUS_COUNT &&
+           !same(status_name(method.status), text_at(arena, object, "status")))
+        method.status++;
+    each_item (finding, object, "findings") {
         if (!read_finding(arena, finding, &method)) return false;
     }
     int run = number_at(object, "run", INT_MAX);
-    if (!method.name || method.status == STATUS_COUNT || run >= report->cases.count || !json_is_array(json_object_get(object, "findings"))) return false;
+    if (!method.name || method.status == STATUS_COUNT || run >= report->cases.count ||
+        !json_is_array(json_object_get(object, "findings")))
+        return false;
     vec_push(arena, report->cases.items[run].methods, method);
     return true;
 }
@@ -92,26 +108,40 @@ static CaseReport read_run(Arena *arena, const json_t *object) {
 
 static bool read_document(Arena *arena, const json_t *document, Report *report) {
     const json_t *shard = json_object_get(document, "shard");
-    *report = (Report){.notes = texts_at(arena, document, "notes"), .errors = texts_at(arena, document, "errors")};
-    report->shard = (Shard){number_at(shard, "index", 0), number_at(shard, "count", 0), text_at(arena, shard, "plan")};
-    each_item(run, document, "runs") vec_push(arena, report->cases, read_run(arena, run));
-    each_item(method, document, "methods") {
+    *report = (Report){.notes = texts_at(arena, document, "notes"),
+                       .errors = texts_at(arena, document, "errors")};
+    report->shard = (Shard){number_at(shard, "index", 0), number_at(shard, "count", 0),
+                            text_at(arena, shard, "plan")};
+    each_item (run, document, "runs") vec_push(arena, report->cases, read_run(arena, run));
+    each_item (method, document, "methods") {
         if (!read_method(arena, method, report)) return false;
     }
-    bool shard_is_valid = json_is_null(shard) || (report->shard.index >= 1 && report->shard.index <= report->shard.count);
-    return shard_is_valid && same(text_at(arena, document, "verdict"), verdict_name(report_verdict(report)));
+    bool shard_is_valid = json_is_null(shard) ||
+                          (report->shard.index >= 1 && report->shard.index <= report->shard.count);
+    return shard_is_valid &&
+           same(text_at(arena, document, "verdict"), verdict_name(report_verdict(report)));
 }
 
 bool json_read_report(Arena *arena, const char *path, Report *report, Error *error) {
     Text contents;
     if (!file_read(arena, same(path, "-") ? "/dev/stdin" : path, &contents, error)) return false;
-    const char *start = starts_with(contents.data, "\xef\xbb\xbf") ? contents.data + 3 : contents.data;
+    const char *start =
+        starts_with(contents.data, "\xef\xbb\xbf") ? contents.data + 3 : contents.data;
     json_error_t problem;
     json_t *document = json_loads(start, 0, &problem);
-    if (!document) return fail(error, "%s:%d: this is not JSON: %s. Write each shard's report with `jitgate check --format json -o FILE`.", path, MAX_OF(problem.line, 1), problem.text);
+    if (!document)
+        return fail(error,
+                    "%s:%d: this is not JSON: %s. Write each shard's report with `jitgate check "
+                    "--format json -o FILE`.",
+                    path, MAX_OF(problem.line, 1), problem.text);
     int schema = number_at(document, "schema", 0);
     bool is_read = schema == JSON_SCHEMA && read_document(arena, document, report);
     json_decref(document);
-    if (schema > JSON_SCHEMA) return fail(error, "%s: it has schema %d, from a newer jitgate. Upgrade jitgate.", path, schema);
-    return is_read || fail(error, "%s: this is not a whole report of `jitgate check`. Write it again with --format json -o FILE.", path);
+    if (schema > JSON_SCHEMA)
+        return fail(error, "%s: it has schema %d, from a newer jitgate. Upgrade jitgate.", path,
+                    schema);
+    return is_read || fail(error,
+                           "%s: this is not a whole report of `jitgate check`. Write it again with "
+                           "--format json -o FILE.",
+                           path);
 }

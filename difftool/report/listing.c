@@ -2,12 +2,17 @@
 
 #include <inttypes.h>
 
-const char *listing_title(Arena *arena, const Body *body) { return arena_format(arena, "%s%s%s", body->name, body->signature, body->osr ? " (OSR)" : ""); }
+const char *listing_title(Arena *arena, const Body *body) {
+    return arena_format(arena, "%s%s%s", body->name, body->signature, body->osr ? " (OSR)" : "");
+}
 
 const char **listing_instructions(Arena *arena, const Method *method) {
     const Graph *graph = &method->graph;
     const char **texts = NEW_ARRAY(arena, const char *, graph->insns.count);
-    Printer printer = {.arena = arena, .isa = method->isa, .graph = graph, .labels = print_default_labels(arena, graph)};
+    Printer printer = {.arena = arena,
+                       .isa = method->isa,
+                       .graph = graph,
+                       .labels = print_default_labels(arena, graph)};
     for (int i = 0; i < graph->insns.count; i++) {
         Text text = text_new(arena);
         print_insn(&printer, &text, &graph->insns.items[i]);
@@ -22,13 +27,16 @@ void listing_add(Page *page, const Method *method) {
     const char **texts = listing_instructions(&scratch, method);
     page_gap(page);
     page_add(page, STYLE_BOLD, "%s", listing_title(&scratch, method->body));
-    page_line(page, STYLE_FAINT, "  ; %s, %s, fingerprint %016" PRIx64, method->body->compiler, arch_name(method->body->arch), method->fingerprint);
+    page_line(page, STYLE_FAINT, "  ; %s, %s, fingerprint %016" PRIx64, method->body->compiler,
+              arch_name(method->body->arch), method->fingerprint);
     for (int index = 0; index < graph->blocks.count; index++) {
         const Block *block = &graph->blocks.items[index];
         const char *title = method_describe_block(&scratch, method, index);
         page_add(page, STYLE_CYAN, "L%d:", index);
-        page_line(page, STYLE_FAINT, "  ; %016" PRIx64 "%s%s", block->fingerprint, *title ? ", " : "", title);
-        for (int i = block->first; i < block->end; i++) page_line(page, STYLE_PLAIN, "    %s", texts[i]);
+        page_line(page, STYLE_FAINT, "  ; %016" PRIx64 "%s%s", block->fingerprint,
+                  *title ? ", " : "", title);
+        for (int i = block->first; i < block->end; i++)
+            page_line(page, STYLE_PLAIN, "    %s", texts[i]);
     }
     arena_free(&scratch);
 }

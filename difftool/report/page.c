@@ -10,7 +10,8 @@ static void add_styled(Page *page, Style style, const char *string) {
     if (styled) text_add(&page->text, "\033[0m");
 }
 
-__attribute__((format(printf, 3, 0))) static void add_formatted(Page *page, Style style, const char *format, va_list arguments) {
+__attribute__((format(printf, 3, 0))) static void
+add_formatted(Page *page, Style style, const char *format, va_list arguments) {
     Arena scratch = {0};
     add_styled(page, style, arena_vformat(&scratch, format, arguments));
     arena_free(&scratch);
@@ -24,7 +25,8 @@ void page_add(Page *page, Style style, const char *format, ...) {
 }
 
 void page_end_line(Page *page) {
-    while (page->text.length && page->text.data[page->text.length - 1] == ' ') text_truncate(&page->text, page->text.length - 1);
+    while (page->text.length && page->text.data[page->text.length - 1] == ' ')
+        text_truncate(&page->text, page->text.length - 1);
     text_add_char(&page->text, '\n');
 }
 
@@ -52,10 +54,12 @@ void page_gap(Page *page) {
 
 void page_table(Page *page, const Strings *cells, int columns) {
     int *widths = NEW_ARRAY(page->text.arena, int, columns);
-    for (int i = 0; i < cells->count; i++) widths[i % columns] = MAX_OF(widths[i % columns], (int)strlen(cells->items[i]));
+    for (int i = 0; i < cells->count; i++)
+        widths[i % columns] = MAX_OF(widths[i % columns], (int)strlen(cells->items[i]));
     for (int i = 0; i < cells->count; i++) {
         page_add(page, i < columns ? STYLE_BOLD : STYLE_PLAIN, "%s", cells->items[i]);
-        page_add(page, STYLE_PLAIN, "%*s", widths[i % columns] + 2 - (int)strlen(cells->items[i]), "");
+        page_add(page, STYLE_PLAIN, "%*s", widths[i % columns] + 2 - (int)strlen(cells->items[i]),
+                 "");
         if (i % columns == columns - 1) page_end_line(page);
     }
 }

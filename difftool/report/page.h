@@ -4,7 +4,17 @@
 
 #include "difftool/compare/findings.h"
 
-typedef enum { STYLE_PLAIN, STYLE_BOLD, STYLE_FAINT, STYLE_RED, STYLE_GREEN, STYLE_YELLOW, STYLE_CYAN, STYLE_ALARM, STYLE_SUCCESS } Style;
+typedef enum {
+    STYLE_PLAIN,
+    STYLE_BOLD,
+    STYLE_FAINT,
+    STYLE_RED,
+    STYLE_GREEN,
+    STYLE_YELLOW,
+    STYLE_CYAN,
+    STYLE_ALARM,
+    STYLE_SUCCESS
+} Style;
 
 typedef struct {
     Text text;

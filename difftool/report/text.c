@@ -4,7 +4,8 @@
 enum { MAX_QUIET_METHODS = 20 };
 
 static Style style_of_severity(Severity severity) {
-    static const Style styles[SEVERITY_COUNT] = {STYLE_ALARM, STYLE_YELLOW, STYLE_CYAN, STYLE_GREEN};
+    static const Style styles[SEVERITY_COUNT] = {STYLE_ALARM, STYLE_YELLOW, STYLE_CYAN,
+                                                 STYLE_GREEN};
     return styles[severity];
 }
 
@@ -16,41 +17,52 @@ static Style style_of_line(const DiffLine *line) {
 
 static int shared_indent(const DiffLines *lines) {
     size_t least = SIZE_MAX;
-    vec_each(line, *lines) {
-        if (line->kind != LINE_TITLE && *skip_blanks(line->text)) least = MIN_OF(least, strspn(line->text, " \t"));
+    vec_each (line, *lines) {
+        if (line->kind != LINE_TITLE && *skip_blanks(line->text))
+            least = MIN_OF(least, strspn(line->text, " \t"));
     }
     return least == SIZE_MAX ? 0 : (int)least;
 }
 
 static void add_source(Page *page, int indent, const DiffLines *lines) {
     size_t margin = (size_t)shared_indent(lines);
-    vec_each(line, *lines) {
+    vec_each (line, *lines) {
         page_add(page, STYLE_BOLD, "%*s%c", indent, "", line->marked ? '>' : ' ');
         page_add(page, STYLE_FAINT, "%5.0d | ", line->number);
         bool is_title = line->kind == LINE_TITLE;
-        page_line(page, style_of_line(line), "%c %s", is_title ? ' ' : (char)line->kind, line->text + (is_title ? 0 : MIN_OF(margin, strlen(line->text))));
+        page_line(page, style_of_line(line), "%c %s", is_title ? ' ' : (char)line->kind,
+                  line->text + (is_title ? 0 : MIN_OF(margin, strlen(line->text))));
     }
 }
 
 static void add_code(Page *page, int indent, const DiffLines *lines) {
-    vec_each(line, *lines) {
+    vec_each (line, *lines) {
         page_add(page, STYLE_BOLD, "%*s%c", indent, "", line->marked ? '>' : ' ');
-        page_line(page, style_of_line(line), " %c %s", line->kind == LINE_TITLE ? ' ' : (char)line->kind, line->text);
+        page_line(page, style_of_line(line), " %c %s",
+                  line->kind == LINE_TITLE ? ' ' : (char)line->kind, line->text);
     }
 }
 
-static const char *short_name(Arena *arena, const char *name) { return arena_slice(arena, name, name + strcspn(name, "(")); }
+static const char *short_name(Arena *arena, const char *name) {
+    return arena_slice(arena, name, name + strcspn(name, "("));
+}
 
 static const char *case_title(Arena *arena, const CaseReport *entry) {
     if (!entry->name) return "";
-    return entry->jdk ? arena_format(arena, "case %s, JDK %s", entry->name, entry->jdk) : arena_format(arena, "case %s", entry->name);
+    return entry->jdk ? arena_format(arena, "case %s, JDK %s", entry->name, entry->jdk)
+                      : arena_format(arena, "case %s", entry->name);
 }
 
-static const char *place_of(Arena *arena, const Finding *finding) { return finding->line ? arena_format(arena, "%s:%d", finding->file, finding->line) : finding->file; }
+static const char *place_of(Arena *arena, const Finding *finding) {
+    return finding->line ? arena_format(arena, "%s:%d", finding->file, finding->line)
+                         : finding->file;
+}
 
 static void add_reasons(Page *page, int indent, const Finding *finding) {
-    vec_each(cause, finding->causes) page_line(page, STYLE_PLAIN, "%*sWhy: %s.", indent, "", *cause);
-    if (finding->accepted) page_line(page, STYLE_PLAIN, "%*sAccepted: %s", indent, "", finding->accepted);
+    vec_each (cause, finding->causes)
+        page_line(page, STYLE_PLAIN, "%*sWhy: %s.", indent, "", *cause);
+    if (finding->accepted)
+        page_line(page, STYLE_PLAIN, "%*sAccepted: %s", indent, "", finding->accepted);
     if (finding->mend) page_line(page, STYLE_PLAIN, "%*sMend: %s", indent, "", finding->mend);
 }
 
@@ -67,7 +79,8 @@ static void add_effects(Page *page, const MethodReport *method, int cause, int i
     }
 }
 
-static void add_finding(Page *page, const CaseReport *entry, const MethodReport *method, int index) {
+static void add_finding(Page *page, const CaseReport *entry, const MethodReport *method,
+                        int index) {
     Arena *arena = page->text.arena;
     const Finding *finding = &method->findings.items[index];
     page_gap(page);
@@ -76,11 +89,14 @@ static void add_finding(Page *page, const CaseReport *entry, const MethodReport 
     page_add(page, STYLE_BOLD, "%s", finding->message);
     page_line(page, STYLE_PLAIN, " [%s]", rule_name(finding->rule));
     add_effects(page, method, index, 2);
-    page_line(page, STYLE_FAINT, "  in %s%s%s", short_name(arena, method->name), entry->name ? ", " : "", case_title(arena, entry));
+    page_line(page, STYLE_FAINT, "  in %s%s%s", short_name(arena, method->name),
+              entry->name ? ", " : "", case_title(arena, entry));
     add_source(page, 2, &finding->source);
     add_reasons(page, 2, finding);
     if (finding->severity != SEVERITY_REGRESSION || !finding->code.count) return;
-    page_line(page, STYLE_PLAIN, "  Machine code of %s%s:", starts_with(finding->code.items[0].text, "the ") ? "" : "the ", finding->code.items[0].text);
+    page_line(page, STYLE_PLAIN, "  Machine code of %s%s:",
+              starts_with(finding->code.items[0].text, "the ") ? "" : "the ",
+              finding->code.items[0].text);
     add_code(page, 2, &(DiffLines){finding->code.items + 1, finding->code.count - 1});
 }
 
@@ -88,36 +104,47 @@ static void add_finding(Page *page, const CaseReport *entry, const MethodReport 
 static Severity gravest_from(const MethodReport *method, int index) {
     Severity gravest = method->findings.items[index].severity;
     for (int i = index + 1; i < method->findings.count; i++) {
-        Severity effect = method->findings.items[i].caused_by == index ? gravest_from(method, i) : SEVERITY_OFF;
+        Severity effect =
+            method->findings.items[i].caused_by == index ? gravest_from(method, i) : SEVERITY_OFF;
         gravest = MIN_OF(gravest, effect);
     }
     return gravest;
 }
 
 void text_findings(Page *page, const CaseReport *entry, Severity severity) {
-    vec_each(method, entry->methods) {
+    vec_each (method, entry->methods) {
         for (int i = 0; i < method->findings.count; i++) {
-            if (method->findings.items[i].caused_by == NO_CAUSE && gravest_from(method, i) == severity) add_finding(page, entry, method, i);
+            if (method->findings.items[i].caused_by == NO_CAUSE &&
+                gravest_from(method, i) == severity)
+                add_finding(page, entry, method, i);
         }
     }
 }
 
 static void add_count(Arena *arena, Strings *parts, int count, const char *one, const char *many) {
-    if (count) vec_push(arena, *parts, arena_format(arena, "%d %s", count, count == 1 ? one : many));
+    if (count)
+        vec_push(arena, *parts, arena_format(arena, "%d %s", count, count == 1 ? one : many));
 }
 
 static void add_verdict(Page *page, const Report *report) {
     Totals totals = report_totals(report);
     int regressions = totals.findings[SEVERITY_REGRESSION];
-    bool all_identical = totals.statuses[STATUS_IDENTICAL] && !totals.statuses[STATUS_CHANGED] && !totals.statuses[STATUS_ADDED] && !totals.statuses[STATUS_REMOVED];
+    bool all_identical = totals.statuses[STATUS_IDENTICAL] && !totals.statuses[STATUS_CHANGED] &&
+                         !totals.statuses[STATUS_ADDED] && !totals.statuses[STATUS_REMOVED];
     if (regressions) {
-        page_add(page, STYLE_ALARM, "FAIL: %d regression%s in the generated code.", regressions, plural(regressions));
+        page_add(page, STYLE_ALARM, "FAIL: %d regression%s in the generated code.", regressions,
+                 plural(regressions));
     } else if (report_verdict(report) == VERDICT_UNKNOWN) {
-        page_add(page, STYLE_YELLOW, "COULD NOT TELL: %s.", totals.errors ? "not everything could be checked" : "nothing was checked");
+        page_add(page, STYLE_YELLOW, "COULD NOT TELL: %s.",
+                 totals.errors ? "not everything could be checked" : "nothing was checked");
     } else {
-        page_add(page, STYLE_SUCCESS, "PASS: %s.", all_identical ? "no change in the generated code" : "no regression in the generated code");
+        page_add(page, STYLE_SUCCESS, "PASS: %s.",
+                 all_identical ? "no change in the generated code"
+                               : "no regression in the generated code");
     }
-    if (report->shard.count) page_add(page, STYLE_PLAIN, " This is shard %d of %d.", report->shard.index, report->shard.count);
+    if (report->shard.count)
+        page_add(page, STYLE_PLAIN, " This is shard %d of %d.", report->shard.index,
+                 report->shard.count);
     page_end_line(page);
 }
 
@@ -125,66 +152,87 @@ static void add_totals(Page *page, const Report *report) {
     Arena *arena = page->text.arena;
     Totals totals = report_totals(report);
     Strings methods = {0}, rest = {0};
-    for (Status status = 0; status < STATUS_COUNT; status++) add_count(arena, &methods, totals.statuses[status], status_name(status), status_name(status));
+    for (Status status = 0; status < STATUS_COUNT; status++)
+        add_count(arena, &methods, totals.statuses[status], status_name(status),
+                  status_name(status));
     add_count(arena, &rest, totals.findings[SEVERITY_WARNING], "warning", "warnings");
-    add_count(arena, &rest, totals.findings[SEVERITY_ACCEPTED], "accepted regression", "accepted regressions");
+    add_count(arena, &rest, totals.findings[SEVERITY_ACCEPTED], "accepted regression",
+              "accepted regressions");
     add_count(arena, &rest, totals.findings[SEVERITY_IMPROVEMENT], "improvement", "improvements");
     add_count(arena, &rest, totals.canaries, "canary triggered", "canaries triggered");
     add_count(arena, &rest, totals.skipped, "case skipped", "cases skipped");
     add_count(arena, &rest, totals.errors, "error", "errors");
-    if (methods.count) page_add(page, STYLE_PLAIN, "Methods: %s. ", strings_join(arena, &methods, ", "));
-    if (rest.count) page_add(page, STYLE_PLAIN, "%s%s.", methods.count ? "Also " : "", strings_join(arena, &rest, ", "));
+    if (methods.count)
+        page_add(page, STYLE_PLAIN, "Methods: %s. ", strings_join(arena, &methods, ", "));
+    if (rest.count)
+        page_add(page, STYLE_PLAIN, "%s%s.", methods.count ? "Also " : "",
+                 strings_join(arena, &rest, ", "));
     if (methods.count || rest.count) page_end_line(page);
 }
 
 static const char *quiet_summary(Arena *arena, const MethodReport *method) {
-    if (method->status == STATUS_CHANGED) return arena_format(arena, "changed in %d of %d blocks, with no finding", method->changed_blocks, method->blocks);
-    if (method->status == STATUS_ADDED) return method->judged ? "meets its expectations" : "is new, and has nothing to be compared with";
+    if (method->status == STATUS_CHANGED)
+        return arena_format(arena, "changed in %d of %d blocks, with no finding",
+                            method->changed_blocks, method->blocks);
+    if (method->status == STATUS_ADDED)
+        return method->judged ? "meets its expectations"
+                              : "is new, and has nothing to be compared with";
     return "is gone";
 }
 
 static void add_quiet_methods(Page *page, const Report *report) {
     Arena *arena = page->text.arena;
     int quiet = 0;
-    vec_each(entry, report->cases) {
-        vec_each(method, entry->methods) {
+    vec_each (entry, report->cases) {
+        vec_each (method, entry->methods) {
             bool is_quiet = method->status != STATUS_IDENTICAL && !method->findings.count;
             quiet += is_quiet;
-            if (!method->code.count && (is_quiet ? quiet > MAX_QUIET_METHODS : !method->notes.count)) continue;
-            page_add(page, STYLE_PLAIN, "%s%s%s%s", short_name(arena, method->name), entry->name ? " (" : "", case_title(arena, entry), entry->name ? ")" : "");
-            page_line(page, STYLE_PLAIN, "%s%s%s%s", is_quiet ? " " : "", is_quiet ? quiet_summary(arena, method) : "", method->notes.count ? ": " : "", strings_join(arena, &method->notes, "; "));
+            if (!method->code.count &&
+                (is_quiet ? quiet > MAX_QUIET_METHODS : !method->notes.count))
+                continue;
+            page_add(page, STYLE_PLAIN, "%s%s%s%s", short_name(arena, method->name),
+                     entry->name ? " (" : "", case_title(arena, entry), entry->name ? ")" : "");
+            page_line(page, STYLE_PLAIN, "%s%s%s%s", is_quiet ? " " : "",
+                      is_quiet ? quiet_summary(arena, method) : "", method->notes.count ? ": " : "",
+                      strings_join(arena, &method->notes, "; "));
             add_code(page, 2, &method->code);
         }
     }
-    if (quiet > MAX_QUIET_METHODS) page_line(page, STYLE_PLAIN, "... and %d more without a finding.", quiet - MAX_QUIET_METHODS);
+    if (quiet > MAX_QUIET_METHODS)
+        page_line(page, STYLE_PLAIN, "... and %d more without a finding.",
+                  quiet - MAX_QUIET_METHODS);
 }
 
 // The same note on many cases, as in a JDK upgrade, is shown once.
 static void add_notes(Page *page, const Report *report) {
     Arena *arena = page->text.arena;
     Map counts = {0};
-    vec_each(entry, report->cases) {
-        vec_each(note, entry->notes) {
+    vec_each (entry, report->cases) {
+        vec_each (note, entry->notes) {
             void **count = map_place(arena, &counts, *note, strlen(*note));
             if (!*count) *count = NEW(arena, int);
             ++*(int *)*count;
         }
     }
-    vec_each(entry, report->cases) {
-        vec_each(note, entry->notes) {
+    vec_each (entry, report->cases) {
+        vec_each (note, entry->notes) {
             int *count = map_get(&counts, *note);
-            const char *scope = *count > 1 ? arena_format(arena, "%d cases", *count) : case_title(arena, entry);
-            if (*count) page_line(page, STYLE_PLAIN, "Note%s%s%s: %s.", *scope ? " (" : "", scope, *scope ? ")" : "", *note);
+            const char *scope =
+                *count > 1 ? arena_format(arena, "%d cases", *count) : case_title(arena, entry);
+            if (*count)
+                page_line(page, STYLE_PLAIN, "Note%s%s%s: %s.", *scope ? " (" : "", scope,
+                          *scope ? ")" : "", *note);
             *count = 0;
         }
     }
-    vec_each(note, report->notes) page_line(page, STYLE_PLAIN, "Note: %s.", *note);
+    vec_each (note, report->notes) page_line(page, STYLE_PLAIN, "Note: %s.", *note);
 }
 
 static void add_errors(Page *page, const char *title, const Strings *errors) {
-    vec_each(error, *errors) {
+    vec_each (error, *errors) {
         page_gap(page);
-        page_add(page, STYLE_YELLOW, "Not checked%s%s%s: ", *title ? " (" : "", title, *title ? ")" : "");
+        page_add(page, STYLE_YELLOW, "Not checked%s%s%s: ", *title ? " (" : "", title,
+                 *title ? ")" : "");
         page_paragraph(page, 0, *error);
     }
 }
@@ -193,14 +241,16 @@ void text_report(Page *page, const Report *report, const char *footer) {
     add_verdict(page, report);
     add_totals(page, report);
     for (Severity severity = 0; severity < SEVERITY_OFF; severity++) {
-        vec_each(entry, report->cases) text_findings(page, entry, severity);
+        vec_each (entry, report->cases) text_findings(page, entry, severity);
         if (severity != SEVERITY_REGRESSION) continue;
-        vec_each(entry, report->cases) add_errors(page, case_title(page->text.arena, entry), &entry->errors);
+        vec_each (entry, report->cases)
+            add_errors(page, case_title(page->text.arena, entry), &entry->errors);
         add_errors(page, "", &report->errors);
     }
     page_gap(page);
     add_quiet_methods(page, report);
     add_notes(page, report);
-    if (footer && report_verdict(report) == VERDICT_REGRESSION) page_line(page, STYLE_PLAIN, "%s", footer);
+    if (footer && report_verdict(report) == VERDICT_REGRESSION)
+        page_line(page, STYLE_PLAIN, "%s", footer);
     if (ends_with(page->text.data, "\n\n")) text_truncate(&page->text, page->text.length - 1);
 }

@@ -19,7 +19,8 @@ typedef VEC(Profile) Profiles;
 static void add_part(Text *path, const char *start, const char *end) {
     int begin = path->length;
     for (const char *at = start; at < end; at++) {
-        bool is_safe = is_letter(*at) || is_digit(*at) || strchr("_-+=,@", *at) || (*at == '.' && at > start);
+        bool is_safe =
+            is_letter(*at) || is_digit(*at) || strchr("_-+=,@", *at) || (*at == '.' && at > start);
         text_format(path, is_safe ? "%c" : "%%%02X", (unsigned char)*at);
     }
     if (start == end) text_add_char(path, '%');
@@ -40,88 +41,121 @@ static const char *file_of_case(Arena *arena, const char *case_name) {
 }
 
 const char *baseline_path(Arena *arena, const Profile *profile, const char *case_name) {
-    return arena_format(arena, BASELINES_FOLDER "/%s/%s", profile_name(arena, profile), file_of_case(arena, case_name));
+    return arena_format(arena, BASELINES_FOLDER "/%s/%s", profile_name(arena, profile),
+                        file_of_case(arena, case_name));
 }
 
 static Profiles profiles_with(Arena *arena, const Baselines *baselines, const char *case_name) {
-    Strings folders = baselines->revision ? revision_list(arena, baselines->revision, BASELINES_FOLDER) : path_glob(arena, baselines->root, BASELINES_FOLDER "/*");
+    Strings folders = baselines->revision
+                          ? revision_list(arena, baselines->revision, BASELINES_FOLDER)
+                          : path_glob(arena, baselines->root, BASELINES_FOLDER "/*");
     Profiles profiles = {0};
-    vec_each(folder, folders) {
+    vec_each (folder, folders) {
         Profile profile;
         if (!profile_parse(arena, path_name(*folder), &profile)) continue;
         const char *path = baseline_path(arena, &profile, case_name);
-        if (baselines->revision ? revision_has(baselines->revision, path) : file_exists(path_join(arena, baselines->root, path))) vec_push(arena, profiles, profile);
+        if (baselines->revision ? revision_has(baselines->revision, path)
+                                : file_exists(path_join(arena, baselines->root, path)))
+            vec_push(arena, profiles, profile);
     }
     return profiles;
 }
 
-bool baseline_load(Arena *arena, const Baselines *baselines, const char *path, Snapshot **baseline, Error *error) {
+bool baseline_load(Arena *arena, const Baselines *baselines, const char *path, Snapshot **baseline,
+                   Error *error) {
     Text contents;
-    const char *name = baselines->revision ? arena_format(arena, "%s:%s", revision_spec(baselines->revision), path) : path_join(arena, baselines->root, path);
-    if (!(baselines->revision ? revision_read(arena, baselines->revision, path, &contents, error) : file_read(arena, name, &contents, error))) return false;
+    const char *name = baselines->revision
+                           ? arena_format(arena, "%s:%s", revision_spec(baselines->revision), path)
+                           : path_join(arena, baselines->root, path);
+    if (!(baselines->revision ? revision_read(arena, baselines->revision, path, &contents, error)
+                              : file_read(arena, name, &contents, error)))
+        return false;
     Lines lines;
     Snapshots snapshots = {0};
     lines_from_memory(&lines, arena, name, contents.data, (size_t)contents.length);
     if (!snapshots_read(arena, &lines, &snapshots, error)) return false;
-    if (snapshots.count != 1) return fail(error, "%s: a baseline holds one case, and this holds %d. Run `jitgate record`.", name, snapshots.count);
+    if (snapshots.count != 1)
+        return fail(error,
+                    "%s: a baseline holds one case, and this holds %d. Run `jitgate record`.", name,
+                    snapshots.count);
     *baseline = snapshots.items[0];
     return true;
 }
 
 // The default collector changed after JDK 8, and that upgrade must be gated like any other.
 static bool can_judge(const Profile *baseline, const Profile *run) {
-    bool same_collector = same(baseline->collector, run->collector) || (profile_has_default_collector(baseline) && profile_has_default_collector(run));
-    return baseline->release <= run->release && profile_same_hardware(baseline, run) && same_collector;
+    bool same_collector =
+        same(baseline->collector, run->collector) ||
+        (profile_has_default_collector(baseline) && profile_has_default_collector(run));
+    return baseline->release <= run->release && profile_same_hardware(baseline, run) &&
+           same_collector;
 }
 
-static void explain_mismatch(Arena *arena, const Profiles *profiles, const Profile *run, Error *error) {
+static void explain_mismatch(Arena *arena, const Profiles *profiles, const Profile *run,
+                             Error *error) {
     Strings names = {0};
     const Profile *nearest = NULL;
-    vec_each(profile, *profiles) {
+    vec_each (profile, *profiles) {
         vec_push(arena, names, profile_name(arena, profile));
-        if (profile->release <= run->release && (!nearest || !profile_same_hardware(nearest, run))) nearest = profile;
+        if (profile->release <= run->release && (!nearest || !profile_same_hardware(nearest, run)))
+            nearest = profile;
     }
-    const char *cause = "those are for newer JDKs", *other_mend = "check on one of those JDKs with --jdk";
+    const char *cause = "those are for newer JDKs",
+               *other_mend = "check on one of those JDKs with --jdk";
     if (nearest && !same(nearest->arch, run->arch)) {
         cause = "code for another architecture cannot be compared";
         other_mend = "use `check --against REV`, which needs no baselines";
     } else if (nearest && !same(nearest->vectors, run->vectors)) {
         const char *flag = profile_vector_flag(nearest);
         cause = "code for another vector instruction set cannot be compared";
-        other_mend = arena_format(arena, "run with %s on a processor that has it", flag ? flag : "the same instruction set");
+        other_mend = arena_format(arena, "run with %s on a processor that has it",
+                                  flag ? flag : "the same instruction set");
     } else if (nearest) {
         cause = "those are for another collector";
         other_mend = "run with the same collector";
     }
-    error_set(error, "there is no baseline for %s, only for %s, and %s. Run `jitgate record` here and commit the result, or %s.", profile_name(arena, run), strings_join(arena, &names, ", "), cause, other_mend);
+    error_set(error,
+              "there is no baseline for %s, only for %s, and %s. Run `jitgate record` here and "
+              "commit the result, or %s.",
+              profile_name(arena, run), strings_join(arena, &names, ", "), cause, other_mend);
 }
 
-BaselineSearch baseline_find(Arena *arena, const Baselines *baselines, const Profile *profile, const char *case_name, Snapshot **baseline, Error *error) {
+BaselineSearch baseline_find(Arena *arena, const Baselines *baselines, const Profile *profile,
+                             const char *case_name, Snapshot **baseline, Error *error) {
     Profiles profiles = profiles_with(arena, baselines, case_name);
     const Profile *best = NULL;
-    vec_each(candidate, profiles) {
-        if (can_judge(candidate, profile) && (!best || candidate->release > best->release)) best = candidate;
+    vec_each (candidate, profiles) {
+        if (can_judge(candidate, profile) && (!best || candidate->release > best->release))
+            best = candidate;
     }
     if (!profiles.count) {
-        error_set(error, "there is no baseline (%s). Run `jitgate record` and commit the result.", baseline_path(arena, profile, case_name));
+        error_set(error, "there is no baseline (%s). Run `jitgate record` and commit the result.",
+                  baseline_path(arena, profile, case_name));
         return BASELINE_ABSENT;
     }
     if (!best) {
         explain_mismatch(arena, &profiles, profile, error);
         return BASELINE_MISMATCHED;
     }
-    return baseline_load(arena, baselines, baseline_path(arena, best, case_name), baseline, error) ? BASELINE_FOUND : BASELINE_UNREADABLE;
+    return baseline_load(arena, baselines, baseline_path(arena, best, case_name), baseline, error)
+               ? BASELINE_FOUND
+               : BASELINE_UNREADABLE;
 }
 
-const Snapshot *baseline_nearest(Arena *arena, const Baselines *baselines, int release, const char *case_name) {
+const Snapshot *baseline_nearest(Arena *arena, const Baselines *baselines, int release,
+                                 const char *case_name) {
     Profiles profiles = profiles_with(arena, baselines, case_name);
     const Profile *best = NULL;
-    vec_each(candidate, profiles) {
-        if (candidate->release <= release && (!best || candidate->release > best->release)) best = candidate;
+    vec_each (candidate, profiles) {
+        if (candidate->release <= release && (!best || candidate->release > best->release))
+            best = candidate;
     }
     Snapshot *baseline = NULL;
     Error ignored;
-    return best && baseline_load(arena, baselines, baseline_path(arena, best, case_name), &baseline, &ignored) ? baseline : NULL;
+    return best && baseline_load(arena, baselines, baseline_path(arena, best, case_name), &baseline,
+                                 &ignored)
+               ? baseline
+               : NULL;
 }
 
 Snapshot *baseline_from(Arena *arena, const Snapshot *snapshot) {
@@ -129,9 +163,10 @@ Snapshot *baseline_from(Arena *arena, const Snapshot *snapshot) {
     baseline->entries = (__typeof__(baseline->entries)){0};
     baseline->gaps = (__typeof__(baseline->gaps)){0};
     baseline->gaps_are_complete = false;
-    vec_each(entry, snapshot->entries) {
+    vec_each (entry, snapshot->entries) {
         const Body *body = entry->body;
-        if (!body->osr || snapshot_entry(snapshot, body->name, body->signature)->body->osr) vec_push(arena, baseline->entries, *entry);
+        if (!body->osr || snapshot_entry(snapshot, body->name, body->signature)->body->osr)
+            vec_push(arena, baseline->entries, *entry);
     }
     return baseline;
 }
@@ -140,41 +175,61 @@ Snapshot *baseline_from(Arena *arena, const Snapshot *snapshot) {
 static bool make_folder_within(Arena *arena, const char *root, const char *folder, Error *error) {
     if (same(folder, ".")) return true;
     const char *path = path_join(arena, root, folder);
-    if (!make_folder_within(arena, root, path_folder(arena, folder), error) || !folder_make(path, error)) return false;
-    return path_within(arena, root, path) || fail(error, "%s is a link that leads out of the project, so nothing is written there. Replace it with a folder.", path);
+    if (!make_folder_within(arena, root, path_folder(arena, folder), error) ||
+        !folder_make(path, error))
+        return false;
+    return path_within(arena, root, path) ||
+           fail(error,
+                "%s is a link that leads out of the project, so nothing is written there. Replace "
+                "it with a folder.",
+                path);
 }
 
 bool baseline_save(const char *root, Snapshot *baseline, Error *error) {
     Arena scratch = {0};
     Text text = text_new(&scratch);
     const char *path = baseline_path(&scratch, &baseline->profile, baseline->case_name);
-    bool saved = snapshots_write(&text, KIND_BASELINE, &(Snapshots){.items = &baseline, .count = 1}, error) && make_folder_within(&scratch, root, path_folder(&scratch, path), error) && file_replace(path_join(&scratch, root, path), text.data, (size_t)text.length, error);
+    bool saved =
+        snapshots_write(&text, KIND_BASELINE, &(Snapshots){.items = &baseline, .count = 1},
+                        error) &&
+        make_folder_within(&scratch, root, path_folder(&scratch, path), error) &&
+        file_replace(path_join(&scratch, root, path), text.data, (size_t)text.length, error);
     arena_free(&scratch);
     return saved;
 }
 
 static bool is_kept(Arena *arena, const Strings *case_names, const Map *files, const char *file) {
     if (map_get(files, file)) return true;
-    vec_each(name, *case_names) {
-        if (ends_with(*name, "/") && starts_with(file, arena_format(arena, "%s/", path_folder(arena, file_of_case(arena, *name))))) return true;
+    vec_each (name, *case_names) {
+        if (ends_with(*name, "/") &&
+            starts_with(file,
+                        arena_format(arena, "%s/", path_folder(arena, file_of_case(arena, *name)))))
+            return true;
     }
     return false;
 }
 
-bool baselines_remove_others(Arena *arena, const char *root, const Strings *case_names, Strings *removed, Error *error) {
+bool baselines_remove_others(Arena *arena, const char *root, const Strings *case_names,
+                             Strings *removed, Error *error) {
     const char *folder = path_join(arena, root, BASELINES_FOLDER);
     if (!path_within(arena, root, folder)) return true;
     Map wanted = {0};
-    vec_each(name, *case_names) map_put(arena, &wanted, file_of_case(arena, *name), &wanted);
+    vec_each (name, *case_names) map_put(arena, &wanted, file_of_case(arena, *name), &wanted);
     Strings files = folder_files(arena, folder, "");
-    vec_each(file, files) {
+    vec_each (file, files) {
         const char *slash = strchr(*file, '/');
-        bool is_baseline = slash && ends_with(*file, EXTENSION) && profile_parse(arena, arena_slice(arena, *file, slash), &(Profile){0});
+        bool is_baseline = slash && ends_with(*file, EXTENSION) &&
+                           profile_parse(arena, arena_slice(arena, *file, slash), &(Profile){0});
         if (!is_baseline || is_kept(arena, case_names, &wanted, slash + 1)) continue;
         const char *path = path_join(arena, folder, *file);
-        if (unlink(path) != 0) return fail(error, "%s: its case is gone, but it cannot be removed: %s. Remove it by hand.", path, strerror(errno));
+        if (unlink(path) != 0)
+            return fail(error,
+                        "%s: its case is gone, but it cannot be removed: %s. Remove it by hand.",
+                        path, strerror(errno));
         vec_push(arena, *removed, path);
-        for (const char *parent = path_folder(arena, path); !same(parent, folder) && rmdir(parent) == 0;) parent = path_folder(arena, parent);
+        for (const char *parent = path_folder(arena, path);
+             !same(parent, folder) && rmdir(parent) == 0;)
+            parent = path_folder(arena, parent);
     }
     return true;
 }

@@ -14,19 +14,28 @@ typedef struct {
 // "baselines/jdk21-x86_64-avx2-g1/add.jit". No name can lead outside that folder.
 const char *baseline_path(Arena *arena, const Profile *profile, const char *case_name);
 
-typedef enum { BASELINE_FOUND, BASELINE_ABSENT, BASELINE_MISMATCHED, BASELINE_UNREADABLE } BaselineSearch;
+typedef enum {
+    BASELINE_FOUND,
+    BASELINE_ABSENT,
+    BASELINE_MISMATCHED,
+    BASELINE_UNREADABLE
+} BaselineSearch;
 
 // Finds the baseline to judge a run by: its own profile's, or else the nearest older JDK's.
 // ABSENT means that the case has none at all, and MISMATCHED that it has some for other profiles.
 // `error` is set unless one is FOUND.
-BaselineSearch baseline_find(Arena *arena, const Baselines *baselines, const Profile *profile, const char *case_name, Snapshot **baseline, Error *error);
+BaselineSearch baseline_find(Arena *arena, const Baselines *baselines, const Profile *profile,
+                             const char *case_name, Snapshot **baseline, Error *error);
 // Any readable baseline of the case from the nearest JDK that is not newer, or NULL.
-const Snapshot *baseline_nearest(Arena *arena, const Baselines *baselines, int release, const char *case_name);
-bool baseline_load(Arena *arena, const Baselines *baselines, const char *path, Snapshot **baseline, Error *error);
+const Snapshot *baseline_nearest(Arena *arena, const Baselines *baselines, int release,
+                                 const char *case_name);
+bool baseline_load(Arena *arena, const Baselines *baselines, const char *path, Snapshot **baseline,
+                   Error *error);
 
 // A copy with only what a later comparison needs.
 Snapshot *baseline_from(Arena *arena, const Snapshot *snapshot);
 bool baseline_save(const char *root, Snapshot *baseline, Error *error);
-// Removes the work tree's baselines of cases that are not among `case_names`, and lists their paths.
-// A name that ends in '/' keeps every case below it.
-bool baselines_remove_others(Arena *arena, const char *root, const Strings *case_names, Strings *removed, Error *error);
+// Removes the work tree's baselines of cases that are not among `case_names`, and lists their
+// paths. A name that ends in '/' keeps every case below it.
+bool baselines_remove_others(Arena *arena, const char *root, const Strings *case_names,
+                             Strings *removed, Error *error);

@@ -37,9 +37,9 @@ enum { UNLIMITED = -1 };
 
 // What must hold for a method, whatever its baseline says.
 typedef struct {
-    const char *method; // a pattern, or NULL for every chosen method
-    int vectorized_loops; // at least
-    int vector_bits;      // at least
+    const char *method;                           // a pattern, or NULL for every chosen method
+    int vectorized_loops;                         // at least
+    int vector_bits;                              // at least
     int bounds_checks, allocations, locks, calls; // at most, or UNLIMITED
     int line;
 } Expectation;

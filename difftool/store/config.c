@@ -11,7 +11,10 @@
 
 // A list is run as it is. Text is a line for the shell, which is what its author wrote it for.
 static bool read_command(Yaml *yaml, const YamlEntry *entry, Strings *command) {
-    if (yaml_is_list(entry)) return yaml_strings(yaml, entry, command) && (command->count || yaml_fail(yaml, entry, "%s is an empty list. Name a program.", entry->key));
+    if (yaml_is_list(entry))
+        return yaml_strings(yaml, entry, command) &&
+               (command->count ||
+                yaml_fail(yaml, entry, "%s is an empty list. Name a program.", entry->key));
     const char *line = NULL;
     if (!yaml_string(yaml, entry, &line)) return false;
     *command = strings_split(yaml->arena, "sh -c", " ");
@@ -20,15 +23,19 @@ static bool read_command(Yaml *yaml, const YamlEntry *entry, Strings *command) {
 }
 
 // Appends "name=value" for each key. A list of values is joined with commas.
-static bool read_assignments(Yaml *yaml, const YamlEntry *parent, bool allow_lists, Strings *assignments) {
+static bool read_assignments(Yaml *yaml, const YamlEntry *parent, bool allow_lists,
+                             Strings *assignments) {
     YamlEntries entries;
     if (!yaml_mapping(yaml, parent, NULL, &entries)) return false;
-    vec_each(entry, entries) {
+    vec_each (entry, entries) {
         Strings values = {0};
         const char *value = NULL;
         bool is_list = allow_lists && yaml_is_list(entry);
-        if (!(is_list ? yaml_strings(yaml, entry, &values) : yaml_string(yaml, entry, &value))) return false;
-        vec_push(yaml->arena, *assignments, arena_format(yaml->arena, "%s=%s", entry->key, is_list ? strings_join(yaml->arena, &values, ",") : value));
+        if (!(is_list ? yaml_strings(yaml, entry, &values) : yaml_string(yaml, entry, &value)))
+            return false;
+        vec_push(yaml->arena, *assignments,
+                 arena_format(yaml->arena, "%s=%s", entry->key,
+                              is_list ? strings_join(yaml->arena, &values, ",") : value));
     }
     return true;
 }
@@ -37,10 +44,15 @@ static bool read_canary(Yaml *yaml, const YamlEntry *parent, Case *target) {
     YamlEntries entries;
     if (!yaml_mapping(yaml, parent, "rule jvm_args", &entries)) return false;
     target->is_canary = true;
-    vec_each(entry, entries) {
-        if (!(same(entry->key, "rule") ? config_read_rule(yaml, entry, &target->canary_rule) : yaml_strings(yaml, entry, &target->canary_jvm_args))) return false;
+    vec_each (entry, entries) {
+        if (!(same(entry->key, "rule") ? config_read_rule(yaml, entry, &target->canary_rule)
+                                       : yaml_strings(yaml, entry, &target->canary_jvm_args)))
+            return false;
     }
-    return entries.count == 2 || yaml_fail(yaml, parent, "a canary needs a `rule` and the `jvm_args` that trigger it. Add what is missing.");
+    return entries.count == 2 ||
+           yaml_fail(
+               yaml, parent,
+               "a canary needs a `rule` and the `jvm_args` that trigger it. Add what is missing.");
 }
 
 static bool read_case_key(Yaml *yaml, const YamlEntry *entry, Case *target) {
@@ -67,23 +79,33 @@ static bool read_case_key(Yaml *yaml, const YamlEntry *entry, Case *target) {
     for (int i = 0; i < COUNT_OF(fields); i++) {
         if (!same(entry->key, fields[i].key)) continue;
         if (fields[i].text) return yaml_string(yaml, entry, fields[i].text);
-        return fields[i].list ? yaml_strings(yaml, entry, fields[i].list) : yaml_number(yaml, entry, 1, fields[i].number);
+        return fields[i].list ? yaml_strings(yaml, entry, fields[i].list)
+                              : yaml_number(yaml, entry, 1, fields[i].number);
     }
     if (same(entry->key, "command")) return read_command(yaml, entry, &workload->command);
-    if (same(entry->key, "env")) return read_assignments(yaml, entry, false, &workload->environment);
-    if (same(entry->key, "params")) return read_assignments(yaml, entry, true, &workload->parameters);
+    if (same(entry->key, "env"))
+        return read_assignments(yaml, entry, false, &workload->environment);
+    if (same(entry->key, "params"))
+        return read_assignments(yaml, entry, true, &workload->parameters);
     if (same(entry->key, "canary")) return read_canary(yaml, entry, target);
     return config_read_policy(yaml, entry, &target->policy);
 }
 
-static bool check_case(Yaml *yaml, const YamlEntry *item, const YamlEntries *entries, const Case *target) {
+static bool check_case(Yaml *yaml, const YamlEntry *item, const YamlEntries *entries,
+                       const Case *target) {
     const Workload *workload = &target->workload;
-    if (!target->name || !*target->name) return yaml_fail(yaml, item, "this case has no name. Add `name:`.");
-    if ((workload->source != NULL) + (workload->jmh != NULL) + (workload->command.count > 0) != 1) return yaml_fail(yaml, item, "case '%s' needs exactly one of `source`, `jmh` and `command`.", target->name);
-    vec_each(entry, *entries) {
-        const char *needed = is_one_of(entry->key, SOURCE_KEYS) && !workload->source ? "source" : NULL;
+    if (!target->name || !*target->name)
+        return yaml_fail(yaml, item, "this case has no name. Add `name:`.");
+    if ((workload->source != NULL) + (workload->jmh != NULL) + (workload->command.count > 0) != 1)
+        return yaml_fail(yaml, item,
+                         "case '%s' needs exactly one of `source`, `jmh` and `command`.",
+                         target->name);
+    vec_each (entry, *entries) {
+        const char *needed =
+            is_one_of(entry->key, SOURCE_KEYS) && !workload->source ? "source" : NULL;
         if (is_one_of(entry->key, JMH_KEYS) && !workload->jmh) needed = "jmh";
-        if (needed) return yaml_fail(yaml, entry, "%s goes only with `%s`. Remove it.", entry->key, needed);
+        if (needed)
+            return yaml_fail(yaml, entry, "%s goes only with `%s`. Remove it.", entry->key, needed);
     }
     return true;
 }
@@ -93,7 +115,9 @@ static bool check_name_is_new(Yaml *yaml, const YamlEntry *item, const char *nam
     char *folded = arena_string(yaml->arena, name);
     for (char *at = folded; *at; at++) *at = (char)(is_letter(*at) ? *at | 0x20 : *at);
     const int *line = map_get(lines, folded);
-    if (line) return yaml_fail(yaml, item, "the case on line %d is also called '%s'. Rename one.", *line, name);
+    if (line)
+        return yaml_fail(yaml, item, "the case on line %d is also called '%s'. Rename one.", *line,
+                         name);
     map_put(yaml->arena, lines, folded, arena_copy(yaml->arena, &item->line, sizeof(int)));
     return true;
 }
@@ -102,16 +126,23 @@ static bool read_cases(Yaml *yaml, const YamlEntry *list, const Case *defaults, 
     YamlEntries items, entries;
     Map names = {0};
     if (!yaml_list(yaml, list, &items)) return false;
-    vec_each(item, items) {
+    vec_each (item, items) {
         Case target = *defaults;
         target.line = item->line;
         // With no spare capacity, a case's additions go to a copy of the shared lists.
         target.workload.jvm_args.capacity = target.workload.environment.capacity = 0;
-        if (!yaml_mapping(yaml, item, "name source jmh command methods dir min_jdk allow expect canary " SOURCE_KEYS " " JMH_KEYS " " SHARED_KEYS, &entries)) return false;
-        vec_each(entry, entries) {
+        if (!yaml_mapping(
+                yaml, item,
+                "name source jmh command methods dir min_jdk allow expect canary " SOURCE_KEYS
+                " " JMH_KEYS " " SHARED_KEYS,
+                &entries))
+            return false;
+        vec_each (entry, entries) {
             if (!read_case_key(yaml, entry, &target)) return false;
         }
-        if (!check_case(yaml, item, &entries, &target) || !check_name_is_new(yaml, item, target.name, &names)) return false;
+        if (!check_case(yaml, item, &entries, &target) ||
+            !check_name_is_new(yaml, item, target.name, &names))
+            return false;
         vec_push(yaml->arena, *cases, target);
     }
     return true;
@@ -122,18 +153,23 @@ static bool read_top_level(Yaml *yaml, const YamlEntry *root, Config *config) {
     const YamlEntry *cases = NULL;
     Case defaults = {.workload.root = config->root, .policy = policy_default()};
     if (!yaml_mapping(yaml, root, "cases build " SHARED_KEYS, &entries)) return false;
-    vec_each(entry, entries) {
+    vec_each (entry, entries) {
         if (same(entry->key, "cases")) {
             cases = entry;
-        } else if (!(same(entry->key, "build") ? read_command(yaml, entry, &config->build) : read_case_key(yaml, entry, &defaults))) {
+        } else if (!(same(entry->key, "build") ? read_command(yaml, entry, &config->build)
+                                               : read_case_key(yaml, entry, &defaults))) {
             return false;
         }
     }
     if (cases && !read_cases(yaml, cases, &defaults, &config->cases)) return false;
-    return config->cases.count || yaml_fail(yaml, cases ? cases : root, "there are no cases, so there is nothing to check. Add one under `cases:`, with a `name` and a `source`, `jmh` or `command`.");
+    return config->cases.count ||
+           yaml_fail(yaml, cases ? cases : root,
+                     "there are no cases, so there is nothing to check. Add one under `cases:`, "
+                     "with a `name` and a `source`, `jmh` or `command`.");
 }
 
-bool config_parse(Arena *arena, const char *path, const Text *contents, Config *config, Error *error) {
+bool config_parse(Arena *arena, const char *path, const Text *contents, Config *config,
+                  Error *error) {
     *config = (Config){.path = path, .root = path_folder(arena, path)};
     Yaml yaml = {.arena = arena, .path = path, .error = error};
     YamlEntry root;
@@ -153,14 +189,18 @@ static const char *find_config(Arena *arena) {
 
 bool config_load(Arena *arena, const char *path, Config *config, Error *error) {
     if (!path) path = find_config(arena);
-    if (!path) return fail(error, "there is no " CONFIG_NAME " in this folder or above it. Run `jitgate init` to write one, or name one with --config.");
+    if (!path)
+        return fail(error,
+                    "there is no " CONFIG_NAME " in this folder or above it. Run `jitgate init` to "
+                                               "write one, or name one with --config.");
     Text contents;
-    return file_read(arena, path, &contents, error) && config_parse(arena, path, &contents, config, error);
+    return file_read(arena, path, &contents, error) &&
+           config_parse(arena, path, &contents, config, error);
 }
 
 const Case *config_case(Arena *arena, const Config *config, const char *name, Error *error) {
     Strings names = {0};
-    vec_each(candidate, config->cases) {
+    vec_each (candidate, config->cases) {
         if (same(candidate->name, name)) return candidate;
         vec_push(arena, names, candidate->name);
     }

@@ -15,6 +15,7 @@ typedef struct {
 
 // With no `path`, looks in the current folder and then upwards, as far as the repository's root.
 bool config_load(Arena *arena, const char *path, Config *config, Error *error);
-bool config_parse(Arena *arena, const char *path, const Text *contents, Config *config, Error *error);
+bool config_parse(Arena *arena, const char *path, const Text *contents, Config *config,
+                  Error *error);
 // NULL, with a suggestion in the error, if there is no such case.
 const Case *config_case(Arena *arena, const Config *config, const char *name, Error *error);

@@ -24,24 +24,41 @@ static const char *git_message(void) {
 
 static bool report_missing(const Revision *revision, Error *error) {
     if (git_repository_is_shallow(revision->repository) == 1) {
-        return fail(error, "revision '%s' is not in this shallow clone. Fetch it with `git fetch --unshallow`; in GitHub Actions, give actions/checkout `fetch-depth: 0`.", revision->spec);
+        return fail(error,
+                    "revision '%s' is not in this shallow clone. Fetch it with `git fetch "
+                    "--unshallow`; in GitHub Actions, give actions/checkout `fetch-depth: 0`.",
+                    revision->spec);
     }
-    return fail(error, "there is no revision '%s' in this repository (%s). Check the name, or `git fetch` it; a CI checkout usually has origin/main and no main.", revision->spec, git_message());
+    return fail(error,
+                "there is no revision '%s' in this repository (%s). Check the name, or `git fetch` "
+                "it; a CI checkout usually has origin/main and no main.",
+                revision->spec, git_message());
 }
 
 static bool resolve(Revision *revision, Error *error) {
     git_object *named = NULL, *commit = NULL;
-    bool found = git_revparse_single(&named, revision->repository, revision->spec) == 0 && git_object_peel(&commit, named, GIT_OBJECT_COMMIT) == 0;
+    bool found = git_revparse_single(&named, revision->repository, revision->spec) == 0 &&
+                 git_object_peel(&commit, named, GIT_OBJECT_COMMIT) == 0;
     git_object_free(named);
     revision->commit = (git_commit *)commit;
-    return (found && git_commit_tree(&revision->tree, revision->commit) == 0) || report_missing(revision, error);
+    return (found && git_commit_tree(&revision->tree, revision->commit) == 0) ||
+           report_missing(revision, error);
 }
 
 static bool open_repository(Arena *arena, Revision *revision, const char *folder, Error *error) {
-    int status = git_repository_open_ext(&revision->repository, folder, GIT_REPOSITORY_OPEN_CROSS_FS, NULL);
+    int status =
+        git_repository_open_ext(&revision->repository, folder, GIT_REPOSITORY_OPEN_CROSS_FS, NULL);
     const char *place = path_absolute(arena, folder);
-    if (status == GIT_ENOTFOUND) return fail(error, "%s is not in a git repository, so there is no revision '%s'. Run this inside a clone.", place, revision->spec);
-    if (status != 0) return fail(error, "cannot open the git repository at %s: %s. If it belongs to another user, add it to git's safe.directory.", place, git_message());
+    if (status == GIT_ENOTFOUND)
+        return fail(
+            error,
+            "%s is not in a git repository, so there is no revision '%s'. Run this inside a clone.",
+            place, revision->spec);
+    if (status != 0)
+        return fail(error,
+                    "cannot open the git repository at %s: %s. If it belongs to another user, add "
+                    "it to git's safe.directory.",
+                    place, git_message());
     const char *root = git_repository_workdir(revision->repository);
     const char *prefix = root ? path_within(arena, root, folder) : NULL;
     revision->prefix = prefix ? prefix : ".";
@@ -53,7 +70,8 @@ Revision *revision_open(Arena *arena, const char *folder, const char *spec, Erro
     Revision *revision = NEW(arena, Revision);
     revision->spec = spec;
     pthread_mutex_init(&revision->lock, NULL);
-    if (open_repository(arena, revision, folder, error) && resolve(revision, error)) return revision;
+    if (open_repository(arena, revision, folder, error) && resolve(revision, error))
+        return revision;
     revision_close(revision);
     return NULL;
 }
@@ -69,12 +87,14 @@ void revision_close(Revision *revision) {
 
 const char *revision_spec(const Revision *revision) { return revision->spec; }
 
-const char *revision_id(Arena *arena, const Revision *revision) { return arena_string(arena, git_oid_tostr_s(git_commit_id(revision->commit))); }
+const char *revision_id(Arena *arena, const Revision *revision) {
+    return arena_string(arena, git_oid_tostr_s(git_commit_id(revision->commit)));
+}
 
 // Trees know nothing of "." and "..".
 static const char *tree_path(Arena *arena, const Revision *revision, const char *path) {
     Strings parts = strings_split(arena, path_join(arena, revision->prefix, path), "/"), kept = {0};
-    vec_each(part, parts) {
+    vec_each (part, parts) {
         if (same(*part, "..") && kept.count) {
             kept.count--;
         } else if (!same(*part, ".")) {
@@ -89,7 +109,9 @@ static git_object *acquire(Revision *revision, const char *path, git_object_t ty
     Arena scratch = {0};
     git_object *object = NULL;
     pthread_mutex_lock(&revision->lock);
-    if (git_object_lookup_bypath(&object, (git_object *)revision->tree, tree_path(&scratch, revision, path), type) != 0) object = NULL;
+    if (git_object_lookup_bypath(&object, (git_object *)revision->tree,
+                                 tree_path(&scratch, revision, path), type) != 0)
+        object = NULL;
     arena_free(&scratch);
     return object;
 }
@@ -99,12 +121,19 @@ static void release(Revision *revision, git_object *object) {
     pthread_mutex_unlock(&revision->lock);
 }
 
-bool revision_read(Arena *arena, Revision *revision, const char *path, Text *contents, Error *error) {
+bool revision_read(Arena *arena, Revision *revision, const char *path, Text *contents,
+                   Error *error) {
     git_object *blob = acquire(revision, path, GIT_OBJECT_BLOB);
     bool found = blob != NULL;
     *contents = text_new(arena);
-    if (found) text_add_bytes(contents, git_blob_rawcontent((git_blob *)blob), (size_t)git_blob_rawsize((git_blob *)blob));
-    if (!found) error_set(error, "cannot read %s from revision '%s': %s. Check the path with `git ls-tree -r`; a partial clone may lack the file.", tree_path(arena, revision, path), revision->spec, git_message());
+    if (found)
+        text_add_bytes(contents, git_blob_rawcontent((git_blob *)blob),
+                       (size_t)git_blob_rawsize((git_blob *)blob));
+    if (!found)
+        error_set(error,
+                  "cannot read %s from revision '%s': %s. Check the path with `git ls-tree -r`; a "
+                  "partial clone may lack the file.",
+                  tree_path(arena, revision, path), revision->spec, git_message());
     release(revision, blob);
     return found;
 }
@@ -113,7 +142,8 @@ bool revision_has(Revision *revision, const char *path) {
     Arena scratch = {0};
     git_tree_entry *entry = NULL;
     pthread_mutex_lock(&revision->lock);
-    bool found = git_tree_entry_bypath(&entry, revision->tree, tree_path(&scratch, revision, path)) == 0;
+    bool found =
+        git_tree_entry_bypath(&entry, revision->tree, tree_path(&scratch, revision, path)) == 0;
     git_tree_entry_free(entry);
     pthread_mutex_unlock(&revision->lock);
     arena_free(&scratch);
@@ -124,7 +154,9 @@ Strings revision_list(Arena *arena, Revision *revision, const char *path) {
     Strings names = {0};
     git_object *tree = acquire(revision, path, GIT_OBJECT_TREE);
     for (size_t i = 0; tree && i < git_tree_entrycount((git_tree *)tree); i++) {
-        vec_push(arena, names, arena_string(arena, git_tree_entry_name(git_tree_entry_byindex((git_tree *)tree, i))));
+        vec_push(
+            arena, names,
+            arena_string(arena, git_tree_entry_name(git_tree_entry_byindex((git_tree *)tree, i))));
     }
     release(revision, tree);
     return names;
@@ -137,15 +169,23 @@ typedef struct {
     bool failed;
 } Export;
 
-static bool export_blob(Arena *arena, const Export *export, const git_tree_entry *entry, const char *path) {
+static bool export_blob(Arena *arena, const Export *export, const git_tree_entry *entry,
+                        const char *path) {
     git_blob *blob = NULL;
     if (git_blob_lookup(&blob, export->revision->repository, git_tree_entry_id(entry)) != 0) {
-        return fail(export->error, "cannot read %s from revision '%s': %s. Fetch it; a partial clone may lack the file.", git_tree_entry_name(entry), export->revision->spec, git_message());
+        return fail(
+            export->error,
+            "cannot read %s from revision '%s': %s. Fetch it; a partial clone may lack the file.",
+            git_tree_entry_name(entry), export->revision->spec, git_message());
     }
     const char *data = git_blob_rawcontent(blob);
     size_t size = (size_t)git_blob_rawsize(blob);
     git_filemode_t mode = git_tree_entry_filemode(entry);
-    bool written = mode == GIT_FILEMODE_LINK ? symlink(arena_slice(arena, data, data + size), path) == 0 || fail(export->error, "%s: cannot make this link: %s.", path, strerror(errno)) : file_create(path, data, size, mode == GIT_FILEMODE_BLOB_EXECUTABLE, export->error);
+    bool written =
+        mode == GIT_FILEMODE_LINK
+            ? symlink(arena_slice(arena, data, data + size), path) == 0 ||
+                  fail(export->error, "%s: cannot make this link: %s.", path, strerror(errno))
+            : file_create(path, data, size, mode == GIT_FILEMODE_BLOB_EXECUTABLE, export->error);
     git_blob_free(blob);
     return written;
 }
@@ -157,9 +197,13 @@ static int export_entry(const char *folder, const git_tree_entry *entry, void *c
     const char *name = git_tree_entry_name(entry);
     const char *path = arena_format(&scratch, "%s/%s%s", export->into, folder, name);
     if (same(name, "..") || strchr(name, '/') || file_is_folder(path)) {
-        export->failed = !fail(export->error, "revision '%s' has an unsafe path, %s%s. Check it with `git fsck`.", export->revision->spec, folder, name);
+        export->failed = !fail(export->error,
+                               "revision '%s' has an unsafe path, %s%s. Check it with `git fsck`.",
+                               export->revision->spec, folder, name);
     } else {
-        export->failed = !(git_tree_entry_type(entry) == GIT_OBJECT_BLOB ? export_blob(&scratch, export, entry, path) : folder_make(path, export->error));
+        export->failed = !(git_tree_entry_type(entry) == GIT_OBJECT_BLOB
+                               ? export_blob(&scratch, export, entry, path)
+                               : folder_make(path, export->error));
     }
     arena_free(&scratch);
     return export->failed ? -1 : 0;
@@ -167,16 +211,21 @@ static int export_entry(const char *folder, const git_tree_entry *entry, void *c
 
 const char *revision_export(Arena *arena, Revision *revision, const char *into, Error *error) {
     Export export = {.revision = revision, .into = into, .error = error};
-    if (git_tree_walk(revision->tree, GIT_TREEWALK_PRE, export_entry, &export) == 0) return same(revision->prefix, ".") ? into : path_join(arena, into, revision->prefix);
-    if (!export.failed) error_set(error, "cannot read revision '%s': %s. Fetch it in full.", revision->spec, git_message());
+    if (git_tree_walk(revision->tree, GIT_TREEWALK_PRE, export_entry, &export) == 0)
+        return same(revision->prefix, ".") ? into : path_join(arena, into, revision->prefix);
+    if (!export.failed)
+        error_set(error, "cannot read revision '%s': %s. Fetch it in full.", revision->spec,
+                  git_message());
     return NULL;
 }
 
-static bool add_commit(Arena *arena, git_repository *repository, const git_oid *id, Map *indexes, Commits *commits) {
+static bool add_commit(Arena *arena, git_repository *repository, const git_oid *id, Map *indexes,
+                       Commits *commits) {
     git_commit *found = NULL;
     if (git_commit_lookup(&found, repository, id) != 0) return false;
     const char *summary = git_commit_summary(found);
-    Commit commit = {.id = arena_string(arena, git_oid_tostr_s(id)), .summary = arena_string(arena, summary ? summary : "")};
+    Commit commit = {.id = arena_string(arena, git_oid_tostr_s(id)),
+                     .summary = arena_string(arena, summary ? summary : "")};
     for (unsigned i = 0; i < git_commit_parentcount(found); i++) {
         const int *parent = map_get(indexes, git_oid_tostr_s(git_commit_parent_id(found, i)));
         if (parent) vec_push(arena, commit.parents, *parent);
@@ -195,11 +244,20 @@ bool revision_range(Arena *arena, Revision *good, Revision *bad, Commits *commit
     if (!status) status = git_revwalk_sorting(walk, GIT_SORT_TOPOLOGICAL | GIT_SORT_REVERSE);
     if (!status) status = git_revwalk_push(walk, git_commit_id(bad->commit));
     if (!status) status = git_revwalk_hide(walk, git_commit_id(good->commit));
-    while (!status && !(status = git_revwalk_next(&id, walk))) status = add_commit(arena, bad->repository, &id, &indexes, commits) ? 0 : GIT_ERROR;
+    while (!status && !(status = git_revwalk_next(&id, walk)))
+        status = add_commit(arena, bad->repository, &id, &indexes, commits) ? 0 : GIT_ERROR;
     git_revwalk_free(walk);
-    if (status != GIT_ITEROVER) return fail(error, "cannot walk from '%s' to '%s': %s. In a shallow clone, run `git fetch --unshallow`.", good->spec, bad->spec, git_message());
-    if (git_graph_descendant_of(bad->repository, git_commit_id(bad->commit), git_commit_id(good->commit)) != 1) {
-        return fail(error, "'%s' is not an ancestor of '%s'. Give the older, good commit first, or start from their `git merge-base`.", good->spec, bad->spec);
+    if (status != GIT_ITEROVER)
+        return fail(
+            error,
+            "cannot walk from '%s' to '%s': %s. In a shallow clone, run `git fetch --unshallow`.",
+            good->spec, bad->spec, git_message());
+    if (git_graph_descendant_of(bad->repository, git_commit_id(bad->commit),
+                                git_commit_id(good->commit)) != 1) {
+        return fail(error,
+                    "'%s' is not an ancestor of '%s'. Give the older, good commit first, or start "
+                    "from their `git merge-base`.",
+                    good->spec, bad->spec);
     }
     return true;
 }

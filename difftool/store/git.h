@@ -7,14 +7,16 @@
 // One commit, seen from one folder of the work tree. It may be shared between threads.
 typedef struct Revision Revision;
 
-// `spec` is anything that git accepts: "main", "HEAD~2", "origin/main". Close it with revision_close().
+// `spec` is anything that git accepts: "main", "HEAD~2", "origin/main". Close it with
+// revision_close().
 Revision *revision_open(Arena *arena, const char *folder, const char *spec, Error *error);
 void revision_close(Revision *revision);
 const char *revision_spec(const Revision *revision);
 
 // Paths are relative to the folder that the revision was opened from, or with a leading '/', to the
 // repository's root. Returns false if there is no such file, and `error` is then set.
-bool revision_read(Arena *arena, Revision *revision, const char *path, Text *contents, Error *error);
+bool revision_read(Arena *arena, Revision *revision, const char *path, Text *contents,
+                   Error *error);
 bool revision_has(Revision *revision, const char *path);
 // The names in a folder; none if there is no such folder.
 Strings revision_list(Arena *arena, Revision *revision, const char *path);

@@ -4,4 +4,5 @@
 #include "difftool/store/snapshot.h"
 
 // With `patterns`, those methods become the chosen ones. Fails if the input has no method at all.
-bool input_load(Arena *arena, const char *input, const Strings *patterns, Snapshots *snapshots, Error *error);
+bool input_load(Arena *arena, const char *input, const Strings *patterns, Snapshots *snapshots,
+                Error *error);

@@ -16,16 +16,20 @@ bool pattern_matches(const char *pattern, const char *name, const char *signatur
     const char *class_end = method ? method - 2 : pattern + strlen(pattern);
     const char *wanted = name_method_part(name);
     if (method && strchr(method, '(')) wanted = arena_format(&scratch, "%s%s", wanted, signature);
-    bool matches = (!method || wildcard_match(method, wanted)) && class_matches(name_of_class(&scratch, pattern, class_end), name_class_part(&scratch, name));
+    bool matches =
+        (!method || wildcard_match(method, wanted)) &&
+        class_matches(name_of_class(&scratch, pattern, class_end), name_class_part(&scratch, name));
     arena_free(&scratch);
     return matches;
 }
 
 bool patterns_match(const Strings *patterns, const char *name, const char *signature) {
-    vec_each(pattern, *patterns) {
+    vec_each (pattern, *patterns) {
         if (pattern_matches(*pattern, name, signature)) return true;
     }
     return false;
 }
 
-bool pattern_names_a_method(const char *pattern) { return strstr(pattern, "::") && !strchr(pattern, '*'); }
+bool pattern_names_a_method(const char *pattern) {
+    return strstr(pattern, "::") && !strchr(pattern, '*');
+}

@@ -43,7 +43,9 @@ void record_add_number(Text *text, const char *key, int number) {
     if (number) text_format(text, " %s=%d", key, number);
 }
 
-void record_add_flag(Text *text, const char *key, bool flag) { record_add_field(text, key, flag ? "yes" : NULL); }
+void record_add_flag(Text *text, const char *key, bool flag) {
+    record_add_field(text, key, flag ? "yes" : NULL);
+}
 
 static const char *read_quoted(Arena *arena, const char *at, const char **value) {
     char *out = arena_alloc(arena, 1, strlen(at) + 1);
@@ -83,11 +85,13 @@ bool record_parse(Arena *arena, const char *line, Record *record) {
 }
 
 const char *record_word(const Record *record, int position) {
-    return position < record->parts.count && !record->parts.items[position].key ? record->parts.items[position].value : NULL;
+    return position < record->parts.count && !record->parts.items[position].key
+               ? record->parts.items[position].value
+               : NULL;
 }
 
 const char *record_field(const Record *record, const char *key) {
-    vec_each(part, record->parts) {
+    vec_each (part, record->parts) {
         if (same(part->key, key)) return part->value;
     }
     return NULL;

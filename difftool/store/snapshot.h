@@ -7,8 +7,8 @@
 
 typedef struct {
     Body *body;
-    bool chosen; // otherwise it is kept because a chosen method calls it
-    bool named;  // a pattern asked for it by name
+    bool chosen;      // otherwise it is kept because a chosen method calls it
+    bool named;       // a pattern asked for it by name
     Strings unsteady; // findings that came and went while it was recorded, as "rule subject"
 } Entry;
 
@@ -39,7 +39,7 @@ typedef struct {
     Vm *vm;
     Profile profile;
     Strings jvm_args;
-    Strings lowered; // the methods whose compile thresholds were lowered
+    Strings lowered;    // the methods whose compile thresholds were lowered
     VEC(Entry) entries; // by name, signature, then standard before OSR
     VEC(Gap) gaps;
     bool gaps_are_complete; // so a method that is in neither list no longer exists
@@ -65,7 +65,8 @@ EntryList snapshot_osr_entries(Arena *arena, const Snapshot *snapshot, const Ent
 // The bodies that stand for a method: the standard one, or else its OSR bodies.
 EntryList snapshot_bodies_of(Arena *arena, const Snapshot *snapshot, const Entry *first);
 // The first entries of the methods that a call may reach. `signature` may be NULL.
-EntryList snapshot_callees(Arena *arena, const Snapshot *snapshot, const char *name, const char *signature, bool is_virtual);
+EntryList snapshot_callees(Arena *arena, const Snapshot *snapshot, const char *name,
+                           const char *signature, bool is_virtual);
 
 // Makes the methods that match the patterns the chosen ones. No patterns changes nothing.
 void snapshot_choose(Snapshot *snapshot, const Strings *patterns);

@@ -25,13 +25,17 @@ typedef struct {
 // Each of these returns what is wrong with the line, or NULL.
 typedef const char *LineReader(Reader *reader);
 
-static const char *field(const Reader *reader, const char *key) { return record_field(&reader->record, key); }
+static const char *field(const Reader *reader, const char *key) {
+    return record_field(&reader->record, key);
+}
 
-static const char *word(const Reader *reader, int position) { return record_word(&reader->record, position); }
+static const char *word(const Reader *reader, int position) {
+    return record_word(&reader->record, position);
+}
 
 static Strings fields(const Reader *reader, const char *key) {
     Strings values = {0};
-    vec_each(part, reader->record.parts) {
+    vec_each (part, reader->record.parts) {
         if (same(part->key, key)) vec_push(reader->arena, values, part->value);
     }
     return values;
@@ -44,38 +48,49 @@ static const char *read_run(Reader *reader) {
     snapshot->gaps_are_complete = field(reader, "complete");
     snapshot->vm = NEW(reader->arena, Vm);
     const char *profile = field(reader, "profile");
-    if (!profile || !profile_parse(reader->arena, profile, &snapshot->profile)) return "the profile is not valid";
+    if (!profile || !profile_parse(reader->arena, profile, &snapshot->profile))
+        return "the profile is not valid";
     *snapshot->vm = (Vm){.version = field(reader, "jdk"), .release = snapshot->profile.release};
     return NULL;
 }
 
 static const char *read_flags(Reader *reader) {
-    vec_each(part, reader->record.parts) {
-        if (part->key) vec_push(reader->arena, reader->snapshot->vm->flags, (VmFlag){part->key, part->value});
+    vec_each (part, reader->record.parts) {
+        if (part->key)
+            vec_push(reader->arena, reader->snapshot->vm->flags, (VmFlag){part->key, part->value});
     }
     return NULL;
 }
 
 static const char *read_listed_word(Reader *reader) {
-    Strings *list = same(word(reader, 0), "lowered") ? &reader->snapshot->lowered : &reader->snapshot->jvm_args;
+    Strings *list =
+        same(word(reader, 0), "lowered") ? &reader->snapshot->lowered : &reader->snapshot->jvm_args;
     vec_push(reader->arena, *list, word(reader, 1));
     return NULL;
 }
 
 static const char *read_gap(Reader *reader) {
-    Gap gap = {word(reader, 1), word(reader, 2), field(reader, "reason"), field(reader, "named"), field(reader, "inlined-into"), record_number(&reader->record, "line"), field(reader, "refused")};
+    Gap gap = {word(reader, 1),
+               word(reader, 2),
+               field(reader, "reason"),
+               field(reader, "named"),
+               field(reader, "inlined-into"),
+               record_number(&reader->record, "line"),
+               field(reader, "refused")};
     vec_push(reader->arena, reader->snapshot->gaps, gap);
     return gap.reason ? NULL : "the reason is missing";
 }
 
 static const char *read_source(Reader *reader) {
-    vec_push(reader->arena, reader->snapshot->sources, (SourceFile){.path = word(reader, 1), .classes = fields(reader, "class")});
+    vec_push(reader->arena, reader->snapshot->sources,
+             (SourceFile){.path = word(reader, 1), .classes = fields(reader, "class")});
     return NULL;
 }
 
 static const char *read_source_line(Reader *reader) {
     SourceLine line = {.text = word(reader, 2)};
-    if (!reader->snapshot->sources.count || !parse_int(word(reader, 1), &line.number)) return "a source line is out of place";
+    if (!reader->snapshot->sources.count || !parse_int(word(reader, 1), &line.number))
+        return "a source line is out of place";
     vec_push(reader->arena, vec_last(reader->snapshot->sources).lines, line);
     return NULL;
 }
@@ -100,7 +115,9 @@ static const char *read_method(Reader *reader) {
     reader->last_insn = 0;
     const Body *before = snapshot->entries.count ? vec_last(snapshot->entries).body : NULL;
     if (before && body_compare(before, body) >= 0) return "a method is repeated or out of order";
-    vec_push(reader->arena, snapshot->entries, (Entry){body, !field(reader, "callee"), field(reader, "named"), fields(reader, "unsteady")});
+    vec_push(reader->arena, snapshot->entries,
+             (Entry){body, !field(reader, "callee"), field(reader, "named"),
+                     fields(reader, "unsteady")});
     return body->compiler ? NULL : "the compiler is missing";
 }
 
@@ -116,7 +133,8 @@ static const Site *site_of(Reader *reader) {
     const Site *caller = from ? reader->frames.items[from - 1] : NULL;
     if (site_depth(caller) >= MAX_FRAMES) return NULL;
     const char *method = field(reader, "in") ? field(reader, "in") : reader->body->name;
-    return body_site(reader->arena, reader->body, method, record_number(&reader->record, "bci"), record_number(&reader->record, "line"), caller);
+    return body_site(reader->arena, reader->body, method, record_number(&reader->record, "bci"),
+                     record_number(&reader->record, "line"), caller);
 }
 
 static const char *read_frame(Reader *reader) {
@@ -139,13 +157,17 @@ static const char *read_decision(Reader *reader, DecisionKind kind) {
     };
     vec_push(reader->arena, reader->body->decisions, decision);
     bool needs_subject = kind != DECISION_REMOVED_LOCK && kind != DECISION_DEOPTIMIZED;
-    bool is_whole = decision.site && (decision.subject || !needs_subject) && (decision.signature || !decision_is_call(&decision));
+    bool is_whole = decision.site && (decision.subject || !needs_subject) &&
+                    (decision.signature || !decision_is_call(&decision));
     return is_whole ? NULL : "a field is missing";
 }
 
 static const char *read_note(Reader *reader) {
     int faults_to = record_number(&reader->record, "faults-to");
-    Note note = {reader->last_insn, site_of(reader), field(reader, "op"), field(reader, "reloc"), field(reader, "target"), faults_to ? PORTABLE_ADDRESS + (uint64_t)faults_to : 0, field(reader, "safepoint")};
+    Note note = {reader->last_insn,         site_of(reader),
+                 field(reader, "op"),       field(reader, "reloc"),
+                 field(reader, "target"),   faults_to ? PORTABLE_ADDRESS + (uint64_t)faults_to : 0,
+                 field(reader, "safepoint")};
     vec_push(reader->arena, reader->body->notes, note);
     return NULL;
 }
@@ -154,11 +176,15 @@ static const char *read_hex(Reader *reader, const char *hex, Bytes *bytes) {
     return *parse_hex_bytes(reader->arena, hex, bytes) ? "this line is not understood" : NULL;
 }
 
-static const char *read_constants(Reader *reader) { return read_hex(reader, word(reader, 1), &reader->body->pool); }
+static const char *read_constants(Reader *reader) {
+    return read_hex(reader, word(reader, 1), &reader->body->pool);
+}
 
 static const char *read_end_of_method(Reader *reader) {
     reader->body = NULL;
-    return strtoull(word(reader, 1), NULL, 16) == reader->checksum ? NULL : "the method above does not match its checksum, so it was edited or merged";
+    return strtoull(word(reader, 1), NULL, 16) == reader->checksum
+               ? NULL
+               : "the method above does not match its checksum, so it was edited or merged";
 }
 
 static const struct {
@@ -184,7 +210,8 @@ static const struct {
 
 static const char *read_record(Reader *reader) {
     const char *keyword = word(reader, 0);
-    if (!keyword || reader->ended || (!reader->snapshot && !same(keyword, "run"))) return "this line is out of place";
+    if (!keyword || reader->ended || (!reader->snapshot && !same(keyword, "run")))
+        return "this line is out of place";
     for (int i = 0; i < COUNT_OF(line_readers); i++) {
         if (!same(keyword, line_readers[i].keyword)) continue;
         if (line_readers[i].in_method != (reader->body != NULL)) return "this line is out of place";
@@ -205,27 +232,45 @@ static const char *read_line(Reader *reader, const char *line) {
     if (!record_parse(reader->arena, line, &reader->record)) return "a quotation is not closed";
     if (!reader->record.parts.count) return NULL;
     const char *problem = read_record(reader);
-    reader->checksum = reader->body ? snapshots_checksum(reader->checksum, skip_blanks(line), reader->record.length) : 0;
+    reader->checksum = reader->body ? snapshots_checksum(reader->checksum, skip_blanks(line),
+                                                         reader->record.length)
+                                    : 0;
     return problem;
 }
 
-static bool is_conflict_marker(const char *line) { return is_one_of(line, "<<<<<<<* =======* >>>>>>>*"); }
+static bool is_conflict_marker(const char *line) {
+    return is_one_of(line, "<<<<<<<* =======* >>>>>>>*");
+}
 
 bool snapshots_recognise(const char *first_line) {
-    return first_line && (starts_with(first_line, "jitgate " KIND_SNAPSHOT " ") || starts_with(first_line, "jitgate " KIND_BASELINE " ") || starts_with(first_line, "<<<<<<< "));
+    return first_line && (starts_with(first_line, "jitgate " KIND_SNAPSHOT " ") ||
+                          starts_with(first_line, "jitgate " KIND_BASELINE " ") ||
+                          starts_with(first_line, "<<<<<<< "));
 }
 
 static bool report_conflict(const Lines *lines, Error *error) {
-    return fail(error, "%s:%d: this file has an unresolved merge conflict. Machine code cannot be merged by hand: finish merging the source, then run `jitgate record`.", lines->name, lines->number);
+    return fail(error,
+                "%s:%d: this file has an unresolved merge conflict. Machine code cannot be merged "
+                "by hand: finish merging the source, then run `jitgate record`.",
+                lines->name, lines->number);
 }
 
 static bool read_format(Lines *lines, Error *error) {
     const char *line = lines_next(lines);
     int format = 0;
     if (line && is_conflict_marker(line)) return report_conflict(lines, error);
-    if (line && starts_with(line, "version https://git-lfs")) return fail(error, "%s: this is a Git LFS pointer, not the file. Keep baselines out of LFS.", lines->name);
-    if (!snapshots_recognise(line) || !scan_int(strchr(line + strlen("jitgate "), ' ') + 1, &format) || format < 1) return fail(error, "%s: this is not a jitgate snapshot or baseline. " REMAKE, lines->name);
-    if (format > SNAPSHOT_FORMAT) return fail(error, "%s: it has format %d, from a newer jitgate; this one reads up to format %d. Upgrade jitgate.", lines->name, format, SNAPSHOT_FORMAT);
+    if (line && starts_with(line, "version https://git-lfs"))
+        return fail(error,
+                    "%s: this is a Git LFS pointer, not the file. Keep baselines out of LFS.",
+                    lines->name);
+    if (!snapshots_recognise(line) ||
+        !scan_int(strchr(line + strlen("jitgate "), ' ') + 1, &format) || format < 1)
+        return fail(error, "%s: this is not a jitgate snapshot or baseline. " REMAKE, lines->name);
+    if (format > SNAPSHOT_FORMAT)
+        return fail(error,
+                    "%s: it has format %d, from a newer jitgate; this one reads up to format %d. "
+                    "Upgrade jitgate.",
+                    lines->name, format, SNAPSHOT_FORMAT);
     return true;
 }
 
@@ -242,7 +287,8 @@ bool snapshots_read(Arena *arena, Lines *lines, Snapshots *snapshots, Error *err
         problem_line = lines->number;
     }
     if (!problem && !reader.ended) problem = "the file is cut short";
-    if (problem) return fail(error, "%s:%d: %s. " REMAKE, lines->name, MAX_OF(problem_line, 1), problem);
-    vec_each(snapshot, *snapshots) (*snapshot)->origin = lines->name;
+    if (problem)
+        return fail(error, "%s:%d: %s. " REMAKE, lines->name, MAX_OF(problem_line, 1), problem);
+    vec_each (snapshot, *snapshots) (*snapshot)->origin = lines->name;
     return true;
 }

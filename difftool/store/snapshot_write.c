@@ -22,7 +22,9 @@ typedef struct {
     int frame_count;
 } Writer;
 
-uint64_t snapshots_checksum(uint64_t sum, const char *line, int length) { return XXH3_64bits_withSeed(line, (size_t)length, sum); }
+uint64_t snapshots_checksum(uint64_t sum, const char *line, int length) {
+    return XXH3_64bits_withSeed(line, (size_t)length, sum);
+}
 
 static Text *begin(Writer *writer, const char *keyword) {
     text_truncate(&writer->line, 0);
@@ -34,7 +36,8 @@ static void finish(Writer *writer, int indent, const char *comment) {
     writer->checksum = snapshots_checksum(writer->checksum, writer->line.data, writer->line.length);
     text_format(writer->out, "%*s%s", indent, "", writer->line.data);
     if (comment) {
-        text_format(writer->out, "%*s# ", MAX_OF(COMMENT_COLUMN - indent - writer->line.length, 1), "");
+        text_format(writer->out, "%*s# ", MAX_OF(COMMENT_COLUMN - indent - writer->line.length, 1),
+                    "");
         utf8_add_visible(writer->out, comment);
     }
     text_add_char(writer->out, '\n');
@@ -47,7 +50,8 @@ static void comment(Writer *writer, const char *text) {
 }
 
 static int frame_number(const Writer *writer, const Site *call) {
-    const int *number = call ? map_find(&writer->frames, &(uintptr_t){(uintptr_t)call}, sizeof(uintptr_t)) : NULL;
+    const int *number =
+        call ? map_find(&writer->frames, &(uintptr_t){(uintptr_t)call}, sizeof(uintptr_t)) : NULL;
     return number ? *number : 0;
 }
 
@@ -55,7 +59,9 @@ static void add_site(Writer *writer, const Site *site) {
     if (!site) return;
     text_format(&writer->line, " bci=%d", site->bci);
     record_add_number(&writer->line, "line", site->line);
-    record_add_field(&writer->line, "in", site->caller || !same(site->method, writer->method->body->name) ? site->method : NULL);
+    record_add_field(&writer->line, "in",
+                     site->caller || !same(site->method, writer->method->body->name) ? site->method
+                                                                                     : NULL);
     record_add_number(&writer->line, "from", frame_number(writer, site->caller));
 }
 
@@ -63,7 +69,8 @@ static void write_frame(Writer *writer, const Site *call) {
     if (!call || frame_number(writer, call)) return;
     write_frame(writer, call->caller);
     int *number = arena_copy(writer->arena, &(int){++writer->frame_count}, sizeof(int));
-    *map_place(writer->arena, &writer->frames, &(uintptr_t){(uintptr_t)call}, sizeof(uintptr_t)) = number;
+    *map_place(writer->arena, &writer->frames, &(uintptr_t){(uintptr_t)call}, sizeof(uintptr_t)) =
+        number;
     text_format(begin(writer, "frame"), " %d", *number);
     add_site(writer, call);
     finish(writer, 2, NULL);
@@ -79,7 +86,7 @@ static void write_decision(Writer *writer, const Decision *decision) {
     record_add_field(line, "reason", decision->reason);
     record_add_flag(line, "virtual", decision->is_virtual);
     record_add_flag(line, "never-ran", decision->never_ran);
-    vec_each(receiver, decision->receivers) record_add_field(line, "receiver", *receiver);
+    vec_each (receiver, decision->receivers) record_add_field(line, "receiver", *receiver);
     record_add_flag(line, "more-receivers", decision->more_receivers);
     finish(writer, 2, NULL);
 }
@@ -91,7 +98,9 @@ static void write_note(Writer *writer, const Note *note) {
     record_add_flag(line, "safepoint", note->safepoint);
     record_add_field(line, "reloc", note->reloc);
     record_add_field(line, "target", note->target);
-    if (note->faults_to) record_add_number(line, "faults-to", (int)(note->faults_to - writer->method->body->address));
+    if (note->faults_to)
+        record_add_number(line, "faults-to",
+                          (int)(note->faults_to - writer->method->body->address));
     if (line->length > 1) finish(writer, 6, NULL);
 }
 
@@ -103,17 +112,26 @@ static void write_block_title(Writer *writer, int block) {
 static void write_code(Writer *writer, const Insns *with_padding) {
     const Method *method = writer->method;
     const Graph *graph = &method->graph;
-    Printer printer = {.arena = writer->arena, .isa = method->isa, .graph = graph, .labels = print_default_labels(writer->arena, graph)};
+    Printer printer = {.arena = writer->arena,
+                       .isa = method->isa,
+                       .graph = graph,
+                       .labels = print_default_labels(writer->arena, graph)};
     int next = 0;
-    vec_each(insn, *with_padding) {
-        const Insn *canonical = next < graph->insns.count && graph->insns.items[next].address == insn->address ? &graph->insns.items[next] : NULL;
+    vec_each (insn, *with_padding) {
+        const Insn *canonical =
+            next < graph->insns.count && graph->insns.items[next].address == insn->address
+                ? &graph->insns.items[next]
+                : NULL;
         Text text = text_new(writer->arena);
         if (canonical) {
-            if (graph->blocks.items[graph->block_of[next]].first == next) write_block_title(writer, graph->block_of[next]);
+            if (graph->blocks.items[graph->block_of[next]].first == next)
+                write_block_title(writer, graph->block_of[next]);
             print_insn(&printer, &text, canonical);
             next++;
         }
-        text_add_hex(begin(writer, ""), method->body->code.items + (insn->address - method->body->address), insn->length);
+        text_add_hex(begin(writer, ""),
+                     method->body->code.items + (insn->address - method->body->address),
+                     insn->length);
         finish(writer, 4, canonical ? text.data : NULL);
         write_note(writer, &insn->note);
     }
@@ -121,10 +139,17 @@ static void write_code(Writer *writer, const Insns *with_padding) {
 
 static void write_summary(Writer *writer) {
     const Method *method = writer->method;
-    comment(writer, arena_format(writer->arena, "%d instructions, %d calls, %d allocations, %d locks", method->graph.insns.count, method->calls.count, method->allocations.count, method->locks.count));
-    vec_each(loop, method->loops) {
-        const char *vectors = loop->vector_bits ? arena_format(writer->arena, "%d-bit vectors", loop->vector_bits) : "scalar";
-        comment(writer, arena_format(writer->arena, "loop at line %d: %s, %d bounds check%s", site_user_line(loop->site), vectors, loop->checks.count, plural(loop->checks.count)));
+    comment(writer,
+            arena_format(writer->arena, "%d instructions, %d calls, %d allocations, %d locks",
+                         method->graph.insns.count, method->calls.count, method->allocations.count,
+                         method->locks.count));
+    vec_each (loop, method->loops) {
+        const char *vectors = loop->vector_bits
+                                  ? arena_format(writer->arena, "%d-bit vectors", loop->vector_bits)
+                                  : "scalar";
+        comment(writer, arena_format(writer->arena, "loop at line %d: %s, %d bounds check%s",
+                                     site_user_line(loop->site), vectors, loop->checks.count,
+                                     plural(loop->checks.count)));
     }
 }
 
@@ -140,7 +165,7 @@ static void write_heading(Writer *writer, const Entry *entry) {
     record_add_flag(line, "log", body->has_log);
     record_add_flag(line, "callee", !entry->chosen);
     record_add_flag(line, "named", entry->named);
-    vec_each(finding, entry->unsteady) record_add_field(line, "unsteady", *finding);
+    vec_each (finding, entry->unsteady) record_add_field(line, "unsteady", *finding);
     text_add_char(writer->out, '\n');
     finish(writer, 0, NULL);
 }
@@ -153,10 +178,11 @@ static bool write_entry(Arena *arena, Text *out, const Entry *entry, Error *erro
     if (!writer.method || !body_resolve(arena, body, &with_padding, error)) return false;
     write_heading(&writer, entry);
     write_summary(&writer);
-    vec_each(decision, body->decisions) write_decision(&writer, decision);
-    vec_each(note, body->notes) write_frame(&writer, note->site ? note->site->caller : NULL);
+    vec_each (decision, body->decisions) write_decision(&writer, decision);
+    vec_each (note, body->notes) write_frame(&writer, note->site ? note->site->caller : NULL);
     for (int at = 0; at < body->pool.count; at += POOL_ROW_BYTES) {
-        text_add_hex(begin(&writer, "constants "), body->pool.items + at, MIN_OF(POOL_ROW_BYTES, body->pool.count - at));
+        text_add_hex(begin(&writer, "constants "), body->pool.items + at,
+                     MIN_OF(POOL_ROW_BYTES, body->pool.count - at));
         finish(&writer, 2, NULL);
     }
     write_code(&writer, &with_padding);
@@ -165,7 +191,7 @@ static bool write_entry(Arena *arena, Text *out, const Entry *entry, Error *erro
 }
 
 static void write_words(Text *out, const char *keyword, const Strings *words) {
-    vec_each(word, *words) {
+    vec_each (word, *words) {
         text_add(out, keyword);
         record_add_word(out, *word);
         text_add_char(out, '\n');
@@ -179,7 +205,7 @@ static void write_setup(Arena *arena, Text *out, const Snapshot *snapshot) {
     record_add_field(out, "jdk", snapshot->vm->version);
     record_add_flag(out, "complete", snapshot->gaps_are_complete);
     text_add(out, "\nflags");
-    vec_each(flag, snapshot->vm->flags) record_add_field(out, flag->name, flag->value);
+    vec_each (flag, snapshot->vm->flags) record_add_field(out, flag->name, flag->value);
     text_add_char(out, '\n');
     write_words(out, "jvm-arg", &snapshot->jvm_args);
     write_words(out, "lowered", &snapshot->lowered);
@@ -200,9 +226,9 @@ static void write_gap(Text *out, const Gap *gap) {
 static void write_source(Text *out, const SourceFile *source) {
     text_add(out, "\nsource");
     record_add_word(out, source->path);
-    vec_each(name, source->classes) record_add_field(out, "class", *name);
+    vec_each (name, source->classes) record_add_field(out, "class", *name);
     text_add_char(out, '\n');
-    vec_each(line, source->lines) {
+    vec_each (line, source->lines) {
         text_format(out, "  line %d", line->number);
         record_add_word(out, line->text);
         text_add_char(out, '\n');
@@ -212,10 +238,10 @@ static void write_source(Text *out, const SourceFile *source) {
 static bool write_snapshot(Text *out, const Snapshot *snapshot, Error *error) {
     Arena scratch = {0};
     write_setup(&scratch, out, snapshot);
-    vec_each(gap, snapshot->gaps) write_gap(out, gap);
-    vec_each(source, snapshot->sources) write_source(out, source);
+    vec_each (gap, snapshot->gaps) write_gap(out, gap);
+    vec_each (source, snapshot->sources) write_source(out, source);
     bool written = true;
-    vec_each(entry, snapshot->entries) {
+    vec_each (entry, snapshot->entries) {
         written = written && write_entry(&scratch, out, entry, error);
         arena_free(&scratch);
     }
@@ -225,7 +251,7 @@ static bool write_snapshot(Text *out, const Snapshot *snapshot, Error *error) {
 
 bool snapshots_write(Text *text, const char *kind, const Snapshots *snapshots, Error *error) {
     text_format(text, "jitgate %s %d\n", kind, SNAPSHOT_FORMAT);
-    vec_each(snapshot, *snapshots) {
+    vec_each (snapshot, *snapshots) {
         if (!write_snapshot(text, *snapshot, error)) return false;
     }
     text_add(text, "\nend\n");

@@ -21,10 +21,13 @@ void arena_on_exhaustion(void (*handler)(void));
 // Returns zeroed memory.
 __attribute__((returns_nonnull)) void *arena_alloc(Arena *arena, size_t count, size_t size);
 __attribute__((returns_nonnull)) void *arena_copy(Arena *arena, const void *data, size_t size);
-__attribute__((returns_nonnull)) char *arena_slice(Arena *arena, const char *start, const char *end);
+__attribute__((returns_nonnull)) char *arena_slice(Arena *arena, const char *start,
+                                                   const char *end);
 __attribute__((returns_nonnull)) char *arena_string(Arena *arena, const char *string);
-PRINTF_LIKE(2) __attribute__((returns_nonnull)) char *arena_format(Arena *arena, const char *format, ...);
-__attribute__((format(printf, 2, 0), returns_nonnull)) char *arena_vformat(Arena *arena, const char *format, va_list arguments);
+PRINTF_LIKE(2)
+__attribute__((returns_nonnull)) char *arena_format(Arena *arena, const char *format, ...);
+__attribute__((format(printf, 2, 0), returns_nonnull)) char *
+arena_vformat(Arena *arena, const char *format, va_list arguments);
 
 // Moves everything that `donor` owns into `arena`, and leaves `donor` empty.
 void arena_adopt(Arena *arena, Arena *donor);

@@ -13,7 +13,9 @@ typedef struct MapEntry {
 static MapEntry *probe(const Map *map, uint64_t hash, const void *key, size_t size) {
     for (size_t i = hash;; i++) {
         MapEntry *entry = &map->entries[i & (map->capacity - 1)];
-        if (!entry->key || (entry->hash == hash && entry->size == size && memcmp(entry->key, key, size) == 0)) return entry;
+        if (!entry->key ||
+            (entry->hash == hash && entry->size == size && memcmp(entry->key, key, size) == 0))
+            return entry;
     }
 }
 

@@ -41,7 +41,8 @@ void text_format(Text *text, const char *format, ...) {
 
 void text_add_hex(Text *text, const uint8_t *bytes, int size) {
     static const char digits[] = "0123456789abcdef";
-    for (int i = 0; i < size; i++) text_add_bytes(text, (char[]){digits[bytes[i] >> 4], digits[bytes[i] & 15]}, 2);
+    for (int i = 0; i < size; i++)
+        text_add_bytes(text, (char[]){digits[bytes[i] >> 4], digits[bytes[i] & 15]}, 2);
 }
 
 void text_truncate(Text *text, int length) {

@@ -20,7 +20,9 @@ void text_add_hex(Text *text, const uint8_t *bytes, int size);
 void text_truncate(Text *text, int length);
 
 // Equality that takes NULL as a value.
-static inline bool same(const char *a, const char *b) { return a == b || (a && b && strcmp(a, b) == 0); }
+static inline bool same(const char *a, const char *b) {
+    return a == b || (a && b && strcmp(a, b) == 0);
+}
 
 static inline bool starts_with(const char *string, const char *prefix) {
     return strncmp(string, prefix, strlen(prefix)) == 0;

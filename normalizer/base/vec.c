@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-void *vec_reserve(Arena *arena, void *items, int count, int *capacity, int extra, size_t item_size) {
+void *vec_reserve(Arena *arena, void *items, int count, int *capacity, int extra,
+                  size_t item_size) {
     size_t needed = (size_t)count + (size_t)extra;
     if (items && needed <= (size_t)*capacity) return items;
     size_t room = MAX_OF(MAX_OF(needed, 2 * (size_t)*capacity), 4);
@@ -16,7 +17,8 @@ void *vec_reserve(Arena *arena, void *items, int count, int *capacity, int extra
     return items ? memcpy(grown, items, (size_t)count * item_size) : grown;
 }
 
-void vec_sort_items(void *items, int count, size_t item_size, int (*compare)(const void *, const void *)) {
+void vec_sort_items(void *items, int count, size_t item_size,
+                    int (*compare)(const void *, const void *)) {
     if (count > 1) qsort(items, (size_t)count, item_size, compare);
 }
 
@@ -27,14 +29,14 @@ void bytes_append(Arena *arena, Bytes *bytes, const uint8_t *data, int size) {
 }
 
 bool ints_contain(const Ints *ints, int value) {
-    vec_each(item, *ints) {
+    vec_each (item, *ints) {
         if (*item == value) return true;
     }
     return false;
 }
 
 bool strings_contain(const Strings *strings, const char *string) {
-    vec_each(item, *strings) {
+    vec_each (item, *strings) {
         if (same(*item, string)) return true;
     }
     return false;
@@ -45,7 +47,7 @@ void strings_add_once(Arena *arena, Strings *strings, const char *string) {
 }
 
 void strings_append(Arena *arena, Strings *strings, const Strings *more) {
-    vec_each(item, *more) vec_push(arena, *strings, *item);
+    vec_each (item, *more) vec_push(arena, *strings, *item);
 }
 
 bool strings_equal(const Strings *a, const Strings *b) {
@@ -64,7 +66,8 @@ void strings_sort(Strings *strings) { vec_sort(*strings, compare_strings); }
 
 const char *strings_join(Arena *arena, const Strings *strings, const char *separator) {
     Text text = text_new(arena);
-    for (int i = 0; i < strings->count; i++) text_format(&text, "%s%s", i ? separator : "", strings->items[i]);
+    for (int i = 0; i < strings->count; i++)
+        text_format(&text, "%s%s", i ? separator : "", strings->items[i]);
     return text.data;
 }
 

@@ -6,29 +6,38 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#define VEC(Type) struct { Type *items; int count, capacity; }
+#define VEC(Type)                                                                                  \
+    struct {                                                                                       \
+        Type *items;                                                                               \
+        int count, capacity;                                                                       \
+    }
 
 typedef VEC(int) Ints;
 typedef VEC(uint8_t) Bytes;
 typedef VEC(const char *) Strings;
 
 // Returns storage with room for `extra` more items, holding the `count` present ones.
-__attribute__((returns_nonnull)) void *vec_reserve(Arena *arena, void *items, int count, int *capacity, int extra, size_t item_size);
-void vec_sort_items(void *items, int count, size_t item_size, int (*compare)(const void *, const void *));
+__attribute__((returns_nonnull)) void *vec_reserve(Arena *arena, void *items, int count,
+                                                   int *capacity, int extra, size_t item_size);
+void vec_sort_items(void *items, int count, size_t item_size,
+                    int (*compare)(const void *, const void *));
 
-#define vec_push(arena, vec, ...) \
-    do { \
-        __typeof__(*(vec).items) pushed_item = (__VA_ARGS__); \
-        (vec).items = vec_reserve(arena, (vec).items, (vec).count, &(vec).capacity, 1, sizeof(__typeof__(pushed_item))); \
-        (vec).items[(vec).count++] = pushed_item; \
+#define vec_push(arena, vec, ...)                                                                  \
+    do {                                                                                           \
+        __typeof__(*(vec).items) pushed_item = (__VA_ARGS__);                                      \
+        (vec).items = vec_reserve(arena, (vec).items, (vec).count, &(vec).capacity, 1,             \
+                                  sizeof(__typeof__(pushed_item)));                                \
+        (vec).items[(vec).count++] = pushed_item;                                                  \
     } while (0)
 
 #define vec_last(vec) ((vec).items[(vec).count - 1])
-#define vec_sort(vec, compare) vec_sort_items((vec).items, (vec).count, sizeof(__typeof__(*(vec).items)), compare)
+#define vec_sort(vec, compare)                                                                     \
+    vec_sort_items((vec).items, (vec).count, sizeof(__typeof__(*(vec).items)), compare)
 
 // Visits a pointer to each item. The VEC must not grow meanwhile.
-#define vec_each(item, vec) \
-    for (__typeof__(*(vec).items) *item = (vec).items; item && item < (vec).items + (vec).count; item++)
+#define vec_each(item, vec)                                                                        \
+    for (__typeof__(*(vec).items) *item = (vec).items; item && item < (vec).items + (vec).count;   \
+         item++)
 
 void bytes_append(Arena *arena, Bytes *bytes, const uint8_t *data, int size);
 bool ints_contain(const Ints *ints, int value);

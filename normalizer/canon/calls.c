@@ -22,7 +22,8 @@ static const struct {
     {"SafepointBlob polling_page_return*", "safepoint", ROLE_RUNTIME},
 };
 
-// "runtime_call C2 Runtime new_array", "runtime_call _new_array_Java", "runtime_call Stub::f2i_fixup"
+// "runtime_call C2 Runtime new_array", "runtime_call _new_array_Java", "runtime_call
+// Stub::f2i_fixup"
 static const char *stub_in_reloc(Arena *arena, const char *reloc) {
     static const char *const prefixes[] = {"C2 Runtime ", "Shared Runtime ", "Stub::", "_"};
     const char *name = reloc ? after_prefix(reloc, "runtime_call ") : NULL;
@@ -43,7 +44,9 @@ static Insn *last_writer(Insns *insns, int index, Reg reg) {
 
 static Operand *constant_in(Insns *insns, int index, Reg reg) {
     Insn *writer = last_writer(insns, index, reg);
-    return writer && writer->op == OP_MOVE && writer->operands[1].kind == OPERAND_IMMEDIATE ? &writer->operands[1] : NULL;
+    return writer && writer->op == OP_MOVE && writer->operands[1].kind == OPERAND_IMMEDIATE
+               ? &writer->operands[1]
+               : NULL;
 }
 
 static const char *guess_stub(const Isa *isa, Insns *insns, int index) {
@@ -58,7 +61,8 @@ static const char *guess_stub(const Isa *isa, Insns *insns, int index) {
     if (is_one_of(bytecode, "monitorenter synchronization*")) return "monitor_enter";
     // Intrinsics allocate too, as clone() and Arrays.copyOf() do.
     const char *type = request ? request->symbol : "";
-    if (is_one_of(bytecode, "newarray anewarray multianewarray") || ends_with(type, "[])")) return "new_array";
+    if (is_one_of(bytecode, "newarray anewarray multianewarray") || ends_with(type, "[])"))
+        return "new_array";
     return same(bytecode, "new") || starts_with(type, "klass(") ? "new_instance" : UNNAMED_RUNTIME;
 }
 
@@ -66,7 +70,9 @@ static const char *stub_name(Arena *arena, const Isa *isa, Insns *insns, int ind
     const Insn *insn = &insns->items[index];
     if (insn->operands[0].kind != OPERAND_TARGET) {
         const Operand *address = constant_in(insns, index, insn->operands[0].reg);
-        return address && address->symbol && !same(address->symbol, PLUGIN_MAPPED) ? address->symbol : UNNAMED_RUNTIME;
+        return address && address->symbol && !same(address->symbol, PLUGIN_MAPPED)
+                   ? address->symbol
+                   : UNNAMED_RUNTIME;
     }
     const char *name = stub_in_reloc(arena, insn->note.reloc);
     if (name) return name;
@@ -78,12 +84,14 @@ static const char *stub_name(Arena *arena, const Isa *isa, Insns *insns, int ind
 static void name_trap(Arena *arena, const Body *body, const Isa *isa, Insns *insns, int index) {
     Insn *insn = &insns->items[index];
     Operand *request = constant_in(insns, index, isa->first_argument);
-    insn->callee = request ? trap_reason(arena, (int32_t)request->value, body->vm->release) : "unknown";
+    insn->callee =
+        request ? trap_reason(arena, (int32_t)request->value, body->vm->release) : "unknown";
     insn->operands[0].symbol = arena_format(arena, "trap(%s)", insn->callee);
     if (request) request->symbol = insn->operands[0].symbol;
 }
 
-static void name_runtime_call(Arena *arena, const Body *body, const Isa *isa, Insns *insns, int index) {
+static void name_runtime_call(Arena *arena, const Body *body, const Isa *isa, Insns *insns,
+                              int index) {
     Insn *insn = &insns->items[index];
     insn->role = ROLE_RUNTIME;
     insn->callee = stub_name(arena, isa, insns, index);
@@ -101,7 +109,8 @@ static bool is_java_call(const Insn *insn) {
     if (insn->op != OP_CALL) return false;
     if (is_one_of(insn->note.reloc, "static_call* virtual_call* optimized*")) return true;
     // A call through a register or a table has no relocation, and a leaf call has no safepoint.
-    return insn->operands[0].kind != OPERAND_TARGET && insn->note.safepoint && is_one_of(insn->note.bytecode, "invoke*");
+    return insn->operands[0].kind != OPERAND_TARGET && insn->note.safepoint &&
+           is_one_of(insn->note.bytecode, "invoke*");
 }
 
 static void name_java_call(Arena *arena, Insns *insns, int index) {
@@ -111,7 +120,8 @@ static void name_java_call(Arena *arena, Insns *insns, int index) {
     insn->role = ROLE_JAVA_CALL;
     insn->callee = name ? name : "?";
     if (insn->operands[0].kind != OPERAND_TARGET) return;
-    insn->operands[0].symbol = arena_format(arena, "%s(%s)", is_virtual ? "virtual" : "method", insn->callee);
+    insn->operands[0].symbol =
+        arena_format(arena, "%s(%s)", is_virtual ? "virtual" : "method", insn->callee);
     if (!is_virtual) return;
     while (index > 0 && insns->items[index - 1].op == OP_PADDING) index--;
     Operand *cache = index > 0 ? &insns->items[index - 1].operands[1] : NULL;
@@ -132,10 +142,11 @@ static bool leaves_body(const Body *body, const Insn *insn) {
 // JDK 8 halts by calling a function that has no name, and is known only as the call after a trap.
 static void find_other_halts(Insns *insns) {
     int64_t halt = 0;
-    vec_each(insn, *insns) {
-        if (insn->role == ROLE_HALT && insn->operands[0].kind == OPERAND_TARGET) halt = insn->operands[0].value;
+    vec_each (insn, *insns) {
+        if (insn->role == ROLE_HALT && insn->operands[0].kind == OPERAND_TARGET)
+            halt = insn->operands[0].value;
     }
-    vec_each(insn, *insns) {
+    vec_each (insn, *insns) {
         if (!halt || insn->role != ROLE_RUNTIME || insn->operands[0].value != halt) continue;
         insn->role = ROLE_HALT;
         insn->callee = insn->operands[0].symbol = "halt";

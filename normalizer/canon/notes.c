@@ -21,12 +21,14 @@ int insn_index_at(const Insns *insns, uint64_t address) {
 static bool can_take_reloc(const Insn *insn, const char *reloc) {
     if (insn->op == OP_PADDING) return false;
     if (starts_with(reloc, "poll")) return insn->op == OP_COMPARE;
-    if (strstr(reloc, "_call")) return insn_operand(insn, OPERAND_TARGET) && insn->length > HEX_STEP;
+    if (strstr(reloc, "_call"))
+        return insn_operand(insn, OPERAND_TARGET) && insn->length > HEX_STEP;
     return insn->length > HEX_STEP && !insn_transfers_control(insn);
 }
 
 static Insn *starting_in_step(Insns *insns, const Note *note) {
-    for (int i = insn_index_at(insns, note->address); i < insns->count && insns->items[i].address < note->address + HEX_STEP; i++) {
+    for (int i = insn_index_at(insns, note->address);
+         i < insns->count && insns->items[i].address < note->address + HEX_STEP; i++) {
         if (can_take_reloc(&insns->items[i], note->reloc)) return &insns->items[i];
     }
     return NULL;
@@ -40,7 +42,8 @@ static Insn *ending_in_step(Insns *insns, const Note *note) {
         uint64_t end = insn->address + (uint64_t)insn->length;
         if (!first) first = insn;
         if (end > note->address + HEX_STEP) break;
-        if (note->safepoint ? insn->op == OP_CALL : wants_branch && insn->op == OP_BRANCH) return insn;
+        if (note->safepoint ? insn->op == OP_CALL : wants_branch && insn->op == OP_BRANCH)
+            return insn;
     }
     return first;
 }
@@ -58,7 +61,7 @@ static void attach_rounded(Insns *insns, const Note *note) {
 }
 
 void notes_attach(const Body *body, Insns *insns) {
-    vec_each(note, body->notes) {
+    vec_each (note, body->notes) {
         int index = insn_index_at(insns, note->address);
         if (body->notes_rounded) {
             attach_rounded(insns, note);

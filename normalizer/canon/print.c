@@ -11,7 +11,11 @@ static void print_number(Text *text, int64_t value, const char *plus) {
 }
 
 static void print_register(Printer *printer, Text *text, Reg reg) {
-    static const char *const fixed[] = {[REG_NONE] = "", [REG_STACK] = "sp", [REG_THREAD] = "thread", [REG_HEAP_BASE] = "heap_base", [REG_PC] = "pc"};
+    static const char *const fixed[] = {[REG_NONE] = "",
+                                        [REG_STACK] = "sp",
+                                        [REG_THREAD] = "thread",
+                                        [REG_HEAP_BASE] = "heap_base",
+                                        [REG_PC] = "pc"};
     if (!reg_is_allocated(reg)) {
         text_add(text, fixed[reg.kind]);
         return;
@@ -37,7 +41,8 @@ static bool print_base(Printer *printer, Text *text, const Operand *memory) {
     } else if (memory->reg.kind == REG_STACK) {
         text_format(text, "slot%d", number_by_use(printer->arena, &printer->slots, memory->value));
     } else if (memory->reg.kind == REG_THREAD) {
-        text_format(text, "thread.f%d", number_by_use(printer->arena, &printer->thread_fields, memory->value));
+        text_format(text, "thread.f%d",
+                    number_by_use(printer->arena, &printer->thread_fields, memory->value));
     } else {
         print_register(printer, text, memory->reg);
         return false;
@@ -48,7 +53,9 @@ static bool print_base(Printer *printer, Text *text, const Operand *memory) {
 static bool size_is_implied(const Insn *insn, const Operand *memory) {
     for (int i = 0; i < insn->operand_count; i++) {
         const Operand *other = &insn->operands[i];
-        if (other->kind == OPERAND_REGISTER && reg_is_allocated(other->reg) && other->reg.bits == memory->bits) return true;
+        if (other->kind == OPERAND_REGISTER && reg_is_allocated(other->reg) &&
+            other->reg.bits == memory->bits)
+            return true;
     }
     return insn->computes_address;
 }
@@ -98,12 +105,13 @@ void print_insn(Printer *printer, Text *text, const Insn *insn) {
 
 const char **print_default_labels(Arena *arena, const Graph *graph) {
     const char **labels = NEW_ARRAY(arena, const char *, graph->blocks.count);
-    for (int block = 0; block < graph->blocks.count; block++) labels[block] = arena_format(arena, "L%d", block);
+    for (int block = 0; block < graph->blocks.count; block++)
+        labels[block] = arena_format(arena, "L%d", block);
     return labels;
 }
 
 static void print_block(Printer *printer, Text *text, int block) {
-    block_each_insn(insn, printer->graph, block) {
+    block_each_insn (insn, printer->graph, block) {
         print_insn(printer, text, insn);
         text_add_char(text, '\n');
     }
@@ -118,7 +126,8 @@ uint64_t print_fingerprints(const Isa *isa, Graph *graph) {
         print_block(&(Printer){.arena = &scratch, .isa = isa, .graph = graph}, &alone, block);
         graph->blocks.items[block].fingerprint = XXH3_64bits(alone.data, (size_t)alone.length);
         print_block(&whole, &method, block);
-        vec_each(successor, graph->blocks.items[block].successors) text_format(&method, ">%d\n", *successor);
+        vec_each (successor, graph->blocks.items[block].successors)
+            text_format(&method, ">%d\n", *successor);
     }
     uint64_t fingerprint = XXH3_64bits(method.data, (size_t)method.length);
     arena_free(&scratch);

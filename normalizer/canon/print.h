@@ -12,7 +12,7 @@ typedef struct {
     Arena *arena;
     const Isa *isa;
     const Graph *graph;
-    const char *const *labels; // by block; NULL prints every label as "L"
+    const char *const *labels;                      // by block; NULL prints every label as "L"
     uint8_t registers[REG_MASK + 1][REGS_PER_KIND]; // the new number plus one
     uint8_t register_counts[REG_MASK + 1];
     Offsets slots, thread_fields;

@@ -6,8 +6,16 @@
 
 bool body_resolve(Arena *arena, const Body *body, Insns *insns, Error *error) {
     const Isa *isa = isa_for(body->arch);
-    if (!isa) return fail(error, "%s is %s code, and this jitgate reads x86_64 only. Capture on an x86-64 machine.", body->name, arch_name(body->arch));
-    if (body->damage) return fail(error, "the code of %s cannot be read: %s. Capture it with `jitgate capture`, on a JDK that has no hsdis of its own.", body->name, body->damage);
+    if (!isa)
+        return fail(
+            error,
+            "%s is %s code, and this jitgate reads x86_64 only. Capture on an x86-64 machine.",
+            body->name, arch_name(body->arch));
+    if (body->damage)
+        return fail(error,
+                    "the code of %s cannot be read: %s. Capture it with `jitgate capture`, on a "
+                    "JDK that has no hsdis of its own.",
+                    body->name, body->damage);
     if (!isa->decode(arena, body, insns, error)) return false;
     notes_attach(body, insns);
     symbols_name_values(arena, body, isa, insns);
@@ -16,14 +24,17 @@ bool body_resolve(Arena *arena, const Body *body, Insns *insns, Error *error) {
 }
 
 bool insn_falls_through(const Insn *insn) {
-    return insn->op != OP_JUMP && insn->op != OP_RETURN && insn->op != OP_STOP && insn->role != ROLE_TRAP && insn->role != ROLE_HALT;
+    return insn->op != OP_JUMP && insn->op != OP_RETURN && insn->op != OP_STOP &&
+           insn->role != ROLE_TRAP && insn->role != ROLE_HALT;
 }
 
 static bool is_halt(const Insn *insn) { return insn->op == OP_STOP || insn->role == ROLE_HALT; }
 
 static bool is_branch_target(const Insns *insns, const Insn *insn) {
-    vec_each(branch, *insns) {
-        if (branch->operands[0].kind == OPERAND_TARGET && !branch->operands[0].symbol && (uint64_t)branch->operands[0].value == insn->address) return true;
+    vec_each (branch, *insns) {
+        if (branch->operands[0].kind == OPERAND_TARGET && !branch->operands[0].symbol &&
+            (uint64_t)branch->operands[0].value == insn->address)
+            return true;
     }
     return false;
 }
@@ -31,12 +42,13 @@ static bool is_branch_target(const Insns *insns, const Insn *insn) {
 // An OSR body starts with a halt too, at the ordinary entry that it does not have.
 static bool is_dead_halt(const Insns *insns, const Insn *previous, const Insn *insn) {
     if (!is_halt(insn) || (previous && insn_falls_through(previous))) return false;
-    return !previous || previous->role == ROLE_TRAP || is_halt(previous) || !is_branch_target(insns, insn);
+    return !previous || previous->role == ROLE_TRAP || is_halt(previous) ||
+           !is_branch_target(insns, insn);
 }
 
 void insns_drop_padding(Insns *insns) {
     int kept = 0;
-    vec_each(insn, *insns) {
+    vec_each (insn, *insns) {
         Insn *previous = kept ? &insns->items[kept - 1] : NULL;
         if (insn->op != OP_PADDING && !is_dead_halt(insns, previous, insn)) {
             insns->items[kept++] = *insn;
@@ -52,15 +64,21 @@ static int64_t moved(const Body *body, int64_t address) {
 static void move_jump_tables(const Body *body, Body *copy) {
     for (int back = body->pool.count & ~7; back > 0; back -= 8) {
         int64_t entry = 0;
-        if (!body_read_pointer(body, (int64_t)(body->address - (uint64_t)back), &entry) || !body_has_code_at(body, entry)) continue;
-        for (int i = 0; i < 8; i++) copy->pool.items[copy->pool.count - back + i] = (uint8_t)((uint64_t)moved(body, entry) >> 8 * i);
+        if (!body_read_pointer(body, (int64_t)(body->address - (uint64_t)back), &entry) ||
+            !body_has_code_at(body, entry))
+            continue;
+        for (int i = 0; i < 8; i++)
+            copy->pool.items[copy->pool.count - back + i] =
+                (uint8_t)((uint64_t)moved(body, entry) >> 8 * i);
     }
 }
 
 // The note that a cleared value needs, if its relocation does not already tell what it was.
 static const char *name_to_keep(const Insn *insn, const Operand *operand) {
     if (operand->kind != OPERAND_TARGET) {
-        if (insn->note.target && !same(operand->symbol, "inline_cache") && !is_one_of(insn->note.reloc, "oop* metadata*")) return insn->note.target;
+        if (insn->note.target && !same(operand->symbol, "inline_cache") &&
+            !is_one_of(insn->note.reloc, "oop* metadata*"))
+            return insn->note.target;
         return insn->note.reloc && operand->kind == OPERAND_IMMEDIATE ? NULL : operand->symbol;
     }
     if (insn->role == ROLE_HALT) return "halt";
@@ -73,8 +91,10 @@ static Note make_insn_portable(const Body *body, const Insn *insn, uint8_t *byte
     note.address = (uint64_t)moved(body, (int64_t)insn->address);
     note.target = NULL;
     if (note.faults_to) note.faults_to = (uint64_t)moved(body, (int64_t)note.faults_to);
-    for (const Operand *operand = insn->operands; operand < insn->operands + insn->operand_count; operand++) {
-        bool is_own = body_has_code_at(body, operand->value) || body_has_constant_at(body, operand->value);
+    for (const Operand *operand = insn->operands; operand < insn->operands + insn->operand_count;
+         operand++) {
+        bool is_own =
+            body_has_code_at(body, operand->value) || body_has_constant_at(body, operand->value);
         if (operand->varies || (insn->op == OP_PADDING && operand->kind == OPERAND_MEMORY)) {
             isa->patch(insn, operand, 0, bytes);
             if (operand->varies) note.target = name_to_keep(insn, operand);
@@ -88,7 +108,8 @@ static Note make_insn_portable(const Body *body, const Insn *insn, uint8_t *byte
 Body *body_make_portable(Arena *arena, const Body *body, Error *error) {
     Arena scratch = {0};
     Insns insns = {0};
-    Body *copy = body_resolve(&scratch, body, &insns, error) ? arena_copy(arena, body, sizeof *body) : NULL;
+    Body *copy =
+        body_resolve(&scratch, body, &insns, error) ? arena_copy(arena, body, sizeof *body) : NULL;
     if (copy) {
         copy->address = PORTABLE_ADDRESS;
         copy->code.items = arena_copy(arena, body->code.items, (size_t)body->code.count);
@@ -96,10 +117,12 @@ Body *body_make_portable(Arena *arena, const Body *body, Error *error) {
         copy->notes = (__typeof__(copy->notes)){0};
         copy->notes_rounded = false;
         move_jump_tables(body, copy);
-        vec_each(insn, insns) {
-            Note note = make_insn_portable(body, insn, copy->code.items + (insn->address - body->address));
+        vec_each (insn, insns) {
+            Note note =
+                make_insn_portable(body, insn, copy->code.items + (insn->address - body->address));
             if (note.target) note.target = arena_string(arena, note.target);
-            if (note.site || note.reloc || note.target || note.safepoint || note.faults_to) vec_push(arena, copy->notes, note);
+            if (note.site || note.reloc || note.target || note.safepoint || note.faults_to)
+                vec_push(arena, copy->notes, note);
         }
     }
     arena_free(&scratch);

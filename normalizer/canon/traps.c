@@ -3,7 +3,13 @@
 // agrees with the constants that libjvm exports on 8 to 11, 17 and 20 to 25.
 #include "normalizer/canon/traps.h"
 
-enum { ACTION_BITS = 3, REASON_MASK = 31, NEWEST_KNOWN_RELEASE = 25, ALWAYS = NEWEST_KNOWN_RELEASE, STABLE_REASONS = 8 };
+enum {
+    ACTION_BITS = 3,
+    REASON_MASK = 31,
+    NEWEST_KNOWN_RELEASE = 25,
+    ALWAYS = NEWEST_KNOWN_RELEASE,
+    STABLE_REASONS = 8
+};
 
 static const struct {
     const char *name;
@@ -44,7 +50,8 @@ const char *trap_reason(Arena *arena, int32_t request, int release) {
     if (number < STABLE_REASONS) return reasons[number].name;
     int place = 0;
     for (int i = 0; i < COUNT_OF(reasons); i++) {
-        if (release >= reasons[i].first && release <= reasons[i].last && place++ == number) return reasons[i].name;
+        if (release >= reasons[i].first && release <= reasons[i].last && place++ == number)
+            return reasons[i].name;
     }
     return arena_format(arena, "reason_%d", number);
 }

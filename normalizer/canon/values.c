@@ -7,7 +7,8 @@
 #include "normalizer/read/plugin_protocol.h"
 
 static const uint8_t *constant_at(const Body *body, int64_t address, int size) {
-    if (!body_has_constant_at(body, address) || body->address - (uint64_t)address < (uint64_t)size) return NULL;
+    if (!body_has_constant_at(body, address) || body->address - (uint64_t)address < (uint64_t)size)
+        return NULL;
     return body->pool.items + body->pool.count - (body->address - (uint64_t)address);
 }
 
@@ -21,7 +22,8 @@ bool body_read_pointer(const Body *body, int64_t address, int64_t *value) {
 
 static const char *name_constant(Arena *arena, const Body *body, const Operand *operand) {
     int64_t entry = 0;
-    if (body_read_pointer(body, operand->value, &entry) && body_has_code_at(body, entry)) return SYMBOL_JUMP_TABLE;
+    if (body_read_pointer(body, operand->value, &entry) && body_has_code_at(body, entry))
+        return SYMBOL_JUMP_TABLE;
     int size = operand->bits / 8;
     const uint8_t *bytes = size ? constant_at(body, operand->value, size) : NULL;
     if (!bytes) return "constants";
@@ -39,21 +41,25 @@ static const char *type_in(Arena *arena, const char *text) {
     const char *end = start + strcspn(start, "'})");
     const char *name = name_of_type(arena, arena_slice(arena, start, end));
     const char *brackets = end + (*end != '\0');
-    return arena_format(arena, "%s%s%.*s", name, primitive ? "[]" : "", (int)strspn(brackets, "[]"), brackets);
+    return arena_format(arena, "%s%s%.*s", name, primitive ? "[]" : "", (int)strspn(brackets, "[]"),
+                        brackets);
 }
 
 // "a 'java/lang/Class' = 'K')", "\"text\")", "a 'K')" or "[I)"
 static const char *name_object(Arena *arena, const char *text) {
-    if (*text == '"') return arena_format(arena, "string(%s%s", text, ends_with(text, ")") ? "" : ")");
+    if (*text == '"')
+        return arena_format(arena, "string(%s%s", text, ends_with(text, ")") ? "" : ")");
     const char *mirrored = after_prefix(text, "a 'java/lang/Class' = ");
     if (mirrored) return arena_format(arena, "class(%s)", type_in(arena, mirrored));
-    return arena_format(arena, "object(%s)", type_in(arena, starts_with(text, "a ") ? text + 2 : text));
+    return arena_format(arena, "object(%s)",
+                        type_in(arena, starts_with(text, "a ") ? text + 2 : text));
 }
 
 static const char *name_from_reloc(Arena *arena, const char *reloc) {
     if (starts_with(reloc, "oop(")) return name_object(arena, reloc + strlen("oop("));
     const char *metadata = after_prefix(reloc, "metadata(");
-    if (metadata && is_one_of(metadata, "'* {type*")) return arena_format(arena, "klass(%s)", type_in(arena, metadata));
+    if (metadata && is_one_of(metadata, "'* {type*"))
+        return arena_format(arena, "klass(%s)", type_in(arena, metadata));
     if (metadata) return "metadata";
     if (starts_with(reloc, "poll")) return "polling_page";
     if (starts_with(reloc, "barrier")) return "barrier";
@@ -66,13 +72,16 @@ static const char *name_from_target(const char *target) {
 }
 
 static bool is_absolute(const Operand *operand) {
-    return operand->kind == OPERAND_MEMORY && (operand->reg.kind == REG_PC || (operand->reg.kind == REG_NONE && operand->index.kind == REG_NONE));
+    return operand->kind == OPERAND_MEMORY &&
+           (operand->reg.kind == REG_PC ||
+            (operand->reg.kind == REG_NONE && operand->index.kind == REG_NONE));
 }
 
 // The one operand that could hold an address, or NULL.
 static Operand *address_operand(Insn *insn) {
     Operand *immediate = NULL;
-    for (Operand *operand = insn->operands; operand < insn->operands + insn->operand_count; operand++) {
+    for (Operand *operand = insn->operands; operand < insn->operands + insn->operand_count;
+         operand++) {
         if (is_absolute(operand)) return operand;
         if (operand->kind == OPERAND_IMMEDIATE) immediate = operand;
     }
@@ -85,7 +94,9 @@ static bool is_next_used_as_address(const Insns *insns, int index) {
     for (int i = index + 1; i < MIN_OF(index + LOOK_AHEAD, insns->count); i++) {
         const Insn *insn = &insns->items[i];
         const Operand *memory = insn_operand(insn, OPERAND_MEMORY);
-        if (memory && !insn->computes_address && (reg_same(memory->reg, reg) || reg_same(memory->index, reg))) return true;
+        if (memory && !insn->computes_address &&
+            (reg_same(memory->reg, reg) || reg_same(memory->index, reg)))
+            return true;
         if (insn_transfers_control(insn)) return reg_same(insn->operands[0].reg, reg);
         if (insn_writes(insn, reg)) return false;
     }
@@ -99,12 +110,15 @@ static bool looks_like_address(const Body *body, const Insns *insns, int index, 
     return (uint64_t)value % page == 0 || is_next_used_as_address(insns, index);
 }
 
-static const char *name_foreign(Arena *arena, const Body *body, const Insns *insns, int index, const Operand *operand) {
+static const char *name_foreign(Arena *arena, const Body *body, const Insns *insns, int index,
+                                const Operand *operand) {
     const Note *note = &insns->items[index].note;
     bool reloc_says_more = note->reloc && is_one_of(note->reloc, "oop* metadata* poll*");
     if (note->target && !reloc_says_more) return name_from_target(note->target);
     if (note->reloc) return name_from_reloc(arena, note->reloc);
-    return is_absolute(operand) || looks_like_address(body, insns, index, operand->value) ? PLUGIN_MAPPED : NULL;
+    return is_absolute(operand) || looks_like_address(body, insns, index, operand->value)
+               ? PLUGIN_MAPPED
+               : NULL;
 }
 
 void symbols_name_values(Arena *arena, const Body *body, const Isa *isa, Insns *insns) {

@@ -12,23 +12,32 @@ enum { MAX_FIXUP_BLOCKS = 128 };
 // intrinsic after it. Both are the same check to the programmer.
 static bool is_library_check(const Method *method, const Insn *trap) {
     const Site *site = trap->note.site;
-    if (!site || !name_is_jdk(site->method) || !is_one_of(trap->callee, "unstable_* unreached unloaded uninitialized reason_*")) return false;
+    if (!site || !name_is_jdk(site->method) ||
+        !is_one_of(trap->callee, "unstable_* unreached unloaded uninitialized reason_*"))
+        return false;
     const char *name = name_method_part(site->method);
-    if (same(name, "charAt")) return method->body->vm->release == 8 || starts_with(site->method, "java.lang.StringLatin1:");
-    return is_one_of(name, "checkIndex checkOffset checkBounds* checkFrom* rangeCheck* nextGetIndex nextPutIndex");
+    if (same(name, "charAt"))
+        return method->body->vm->release == 8 ||
+               starts_with(site->method, "java.lang.StringLatin1:");
+    return is_one_of(
+        name,
+        "checkIndex checkOffset checkBounds* checkFrom* rangeCheck* nextGetIndex nextPutIndex");
 }
 
 static bool loads_bounds_exception(const Insn *insn) {
-    return insn->note.reloc && starts_with(insn->note.reloc, "oop(a 'java/lang/ArrayIndexOutOfBoundsException'");
+    return insn->note.reloc &&
+           starts_with(insn->note.reloc, "oop(a 'java/lang/ArrayIndexOutOfBoundsException'");
 }
 
 // The instruction that shows the path from `block` to be a failed bounds check, or NULL.
 static const Insn *failure_from(const Method *method, int block) {
     const Graph *graph = &method->graph;
     for (int steps = 0; steps < MAX_FIXUP_BLOCKS; steps++) {
-        block_each_insn(insn, graph, block) {
+        block_each_insn (insn, graph, block) {
             if (loads_bounds_exception(insn)) return insn;
-            if (insn->role == ROLE_TRAP) return same(insn->callee, "range_check") || is_library_check(method, insn) ? insn : NULL;
+            if (insn->role == ROLE_TRAP)
+                return same(insn->callee, "range_check") || is_library_check(method, insn) ? insn
+                                                                                           : NULL;
         }
         if (graph->blocks.items[block].successors.count != 1) break;
         block = graph->blocks.items[block].successors.items[0];
@@ -39,37 +48,43 @@ static const Insn *failure_from(const Method *method, int block) {
 // One call of list.get(i) is one access, however many tests the JDK makes inside it.
 static const Site *access_site(const Site *site, const SourceLoop *loop) {
     int depth = MAX_OF(site_depth(site_in_user_code(site)), 1);
-    bool loop_is_in_jdk = loop->site && site_depth(loop->site) > depth && site_at_depth(loop->site, depth) == site_at_depth(site, depth);
+    bool loop_is_in_jdk = loop->site && site_depth(loop->site) > depth &&
+                          site_at_depth(loop->site, depth) == site_at_depth(site, depth);
     return site_at_depth(site, loop_is_in_jdk ? site_depth(loop->site) : depth);
 }
 
 // An inner loop's peeled first iteration lies in the outer loop's blocks.
 static bool belongs_to_inner_loop(const Method *method, int source, const Site *site) {
-    vec_each(inner, method->loops) {
+    vec_each (inner, method->loops) {
         if (inner->parent == source && source_loop_covers(inner, site)) return true;
     }
     return false;
 }
 
-static const Site *site_of_check(Arena *arena, const Method *method, const Insn *branch, const Insn *failure) {
-    const Site *site = failure->role == ROLE_TRAP ? failure->note.site : method_site_of(method, branch);
+static const Site *site_of_check(Arena *arena, const Method *method, const Insn *branch,
+                                 const Insn *failure) {
+    const Site *site =
+        failure->role == ROLE_TRAP ? failure->note.site : method_site_of(method, branch);
     // A check whose site was not printed still counts.
-    return site ? site : arena_copy(arena, &(Site){.method = method->body->name, .bci = NO_BCI}, sizeof(Site));
+    return site ? site
+                : arena_copy(arena, &(Site){.method = method->body->name, .bci = NO_BCI},
+                             sizeof(Site));
 }
 
 static void find_in_loop(Arena *arena, Method *method, int loop) {
     const Graph *graph = &method->graph;
     MachineLoop *part = &method->machine_loops[loop];
-    vec_each(block, graph->loops.items[loop].blocks) {
+    vec_each (block, graph->loops.items[loop].blocks) {
         const Insn *branch = graph_last_insn(graph, *block), *failure = NULL;
         if (branch->op != OP_BRANCH) continue;
-        vec_each(to, graph->blocks.items[*block].successors) {
+        vec_each (to, graph->blocks.items[*block].successors) {
             if (!failure) failure = failure_from(method, *to);
         }
         const Site *site = failure ? site_of_check(arena, method, branch, failure) : NULL;
         if (!site || belongs_to_inner_loop(method, part->source, site)) continue;
         sites_add_once(arena, &part->checks, access_site(site, &method->loops.items[part->source]));
-        if (part->first_branches.count < part->checks.count) vec_push(arena, part->first_branches, branch);
+        if (part->first_branches.count < part->checks.count)
+            vec_push(arena, part->first_branches, branch);
         part->check_branches++;
     }
 }

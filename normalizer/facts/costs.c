@@ -7,7 +7,7 @@
 
 static void add_cost(Arena *arena, const Method *method, Costs *costs, Cost cost) {
     cost.loop = method_loop_of(method, method_block_of(method, cost.insn));
-    vec_each(known, *costs) {
+    vec_each (known, *costs) {
         if (known->site != cost.site || !same(known->subject, cost.subject)) continue;
         // A peeled iteration has a copy outside the loop. Inner loops come later in the list.
         if (cost.loop > known->loop) *known = cost;
@@ -17,7 +17,9 @@ static void add_cost(Arena *arena, const Method *method, Costs *costs, Cost cost
 }
 
 static bool is_boxing(const char *method) {
-    return wildcard_match("java.lang.*::valueOf", method) && is_one_of(name_without_package(method), "Integer:* Long:* Short:* Character:* Float:* Double:*");
+    return wildcard_match("java.lang.*::valueOf", method) &&
+           is_one_of(name_without_package(method),
+                     "Integer:* Long:* Short:* Character:* Float:* Double:*");
 }
 
 // At a virtual call the log lists the declared method first, then the receivers' that it inlined.
@@ -32,7 +34,10 @@ static void add_call(Arena *arena, Method *method, const Insn *call) {
     const Decision *decision = decision_for_call(method, call);
     // An intrinsic keeps a call of the Java method for the cases that it cannot handle.
     if (decision && (decision->never_ran || decision->kind == DECISION_INTRINSIC)) return;
-    Cost cost = {.insn = call, .site = call->note.site, .subject = decision ? decision->subject : call->callee, .decision = decision};
+    Cost cost = {.insn = call,
+                 .site = call->note.site,
+                 .subject = decision ? decision->subject : call->callee,
+                 .decision = decision};
     add_cost(arena, method, &method->calls, cost);
     if (!is_boxing(cost.subject) || (decision && starts_with(decision->signature, "(L"))) return;
     cost.subject = name_class_part(arena, cost.subject);
@@ -41,17 +46,20 @@ static void add_call(Arena *arena, Method *method, const Insn *call) {
 
 static const char *allocated_type(Arena *arena, const Method *method, const Insn *call) {
     const char *type = same(call->callee, "new_array") ? "an array" : "an object";
-    block_each_insn(insn, &method->graph, method_block_of(method, call)) {
+    block_each_insn (insn, &method->graph, method_block_of(method, call)) {
         if (insn == call) break;
         const char *symbol = insn->operands[1].symbol;
-        if (insn_writes(insn, method->isa->first_argument) && symbol && starts_with(symbol, "klass(")) type = arena_slice(arena, symbol + strlen("klass("), symbol + strlen(symbol) - 1);
+        if (insn_writes(insn, method->isa->first_argument) && symbol &&
+            starts_with(symbol, "klass("))
+            type = arena_slice(arena, symbol + strlen("klass("), symbol + strlen(symbol) - 1);
     }
     return type;
 }
 
 // A monitor's own fast path is made of atomic instructions, which are not operations of their own.
 static bool is_programmers_atomic(const Method *method, const Insn *atomic) {
-    for (const Insn *insn = atomic; insn <= graph_last_insn(&method->graph, method_block_of(method, atomic)); insn++) {
+    for (const Insn *insn = atomic;
+         insn <= graph_last_insn(&method->graph, method_block_of(method, atomic)); insn++) {
         if (!insn->note.site) continue;
         const char *callee = insn->note.bytecode ? after_marker(insn->note.bytecode, " ") : NULL;
         return is_one_of(callee, "compareAnd* weakCompareAnd* getAnd*");
@@ -61,17 +69,24 @@ static bool is_programmers_atomic(const Method *method, const Insn *atomic) {
 
 static void find_atomics(Arena *arena, Method *method) {
     bool has_monitors = false;
-    vec_each(insn, method->graph.insns) has_monitors |= insn->role == ROLE_LOCK || (insn->callee && strstr(insn->callee, "monitor"));
-    vec_each(insn, method->graph.insns) {
-        if (insn->op != OP_ATOMIC || method->graph.blocks.items[method_block_of(method, insn)].cold) continue;
+    vec_each (insn, method->graph.insns)
+        has_monitors |=
+            insn->role == ROLE_LOCK || (insn->callee && strstr(insn->callee, "monitor"));
+    vec_each (insn, method->graph.insns) {
+        if (insn->op != OP_ATOMIC || method->graph.blocks.items[method_block_of(method, insn)].cold)
+            continue;
         if ((has_monitors || method->body->osr) && !is_programmers_atomic(method, insn)) continue;
-        add_cost(arena, method, &method->locks, (Cost){.insn = insn, .site = method_site_of(method, insn), .subject = LOCK_ATOMIC});
+        add_cost(
+            arena, method, &method->locks,
+            (Cost){.insn = insn, .site = method_site_of(method, insn), .subject = LOCK_ATOMIC});
     }
 }
 
 void facts_find_costs(Arena *arena, Method *method) {
-    vec_each(insn, method->graph.insns) {
-        if (insn->role == ROLE_NONE || method->graph.blocks.items[method_block_of(method, insn)].cold) continue;
+    vec_each (insn, method->graph.insns) {
+        if (insn->role == ROLE_NONE ||
+            method->graph.blocks.items[method_block_of(method, insn)].cold)
+            continue;
         Cost cost = {.insn = insn, .site = insn->note.site};
         if (insn->role == ROLE_JAVA_CALL) {
             add_call(arena, method, insn);

@@ -16,10 +16,13 @@ static bool outranks(const Method *method, int a, int b) {
     const Loop *loops = method->graph.loops.items;
     const MachineLoop *parts = method->machine_loops;
     // A vector loop that only drains the rest of an array still has a smaller stride than the main.
-    if (loops[a].stride != loops[b].stride && loops[a].stride && loops[b].stride) return loops[a].stride > loops[b].stride;
-    if (parts[a].vector_bits != parts[b].vector_bits) return parts[a].vector_bits > parts[b].vector_bits;
+    if (loops[a].stride != loops[b].stride && loops[a].stride && loops[b].stride)
+        return loops[a].stride > loops[b].stride;
+    if (parts[a].vector_bits != parts[b].vector_bits)
+        return parts[a].vector_bits > parts[b].vector_bits;
     if (is_strip_mined(method, a) != is_strip_mined(method, b)) return is_strip_mined(method, a);
-    if (parts[a].checks.count != parts[b].checks.count) return parts[a].checks.count < parts[b].checks.count;
+    if (parts[a].checks.count != parts[b].checks.count)
+        return parts[a].checks.count < parts[b].checks.count;
     return a > b;
 }
 
@@ -32,17 +35,21 @@ static bool leads_to(Arena *scratch, const Graph *graph, int from, int to) {
     reached[0] = true;
     for (int order = blocks[start].order; order < blocks[goal].order; order++) {
         if (!reached[order - blocks[start].order]) continue;
-        vec_each(next, blocks[graph->ordered.items[order]].successors) {
-            if (blocks[*next].order > order && blocks[*next].order <= blocks[goal].order) reached[blocks[*next].order - blocks[start].order] = true;
+        vec_each (next, blocks[graph->ordered.items[order]].successors) {
+            if (blocks[*next].order > order && blocks[*next].order <= blocks[goal].order)
+                reached[blocks[*next].order - blocks[start].order] = true;
         }
     }
     return reached[blocks[goal].order - blocks[start].order];
 }
 
-static LoopPart part_among(Arena *scratch, const Method *method, const SourceLoop *source, int loop) {
+static LoopPart part_among(Arena *scratch, const Method *method, const SourceLoop *source,
+                           int loop) {
     LoopPart part = PART_MAIN;
-    vec_each(other, source->parts) {
-        if (*other == loop || method->machine_loops[*other].part == PART_OUTER || !outranks(method, *other, loop)) continue;
+    vec_each (other, source->parts) {
+        if (*other == loop || method->machine_loops[*other].part == PART_OUTER ||
+            !outranks(method, *other, loop))
+            continue;
         if (part == PART_MAIN && leads_to(scratch, &method->graph, *other, loop)) part = PART_POST;
         if (leads_to(scratch, &method->graph, loop, *other)) part = PART_PRE;
     }
@@ -53,31 +60,32 @@ static LoopPart part_among(Arena *scratch, const Method *method, const SourceLoo
 static int64_t unrolling_of(const Method *method, const SourceLoop *source) {
     const Loop *loops = method->graph.loops.items;
     int64_t main = loops[source->main].stride, least = main;
-    vec_each(part, source->parts) {
-        if (method->machine_loops[*part].part != PART_OUTER && loops[*part].stride) least = MIN_OF(least, loops[*part].stride);
+    vec_each (part, source->parts) {
+        if (method->machine_loops[*part].part != PART_OUTER && loops[*part].stride)
+            least = MIN_OF(least, loops[*part].stride);
     }
     return least && (least == 1 || least < main) ? main / least : 0;
 }
 
 static void choose_for(Arena *arena, Arena *scratch, Method *method, SourceLoop *source) {
     source->main = NONE;
-    vec_each(loop, source->parts) {
+    vec_each (loop, source->parts) {
         MachineLoop *part = &method->machine_loops[*loop];
         if (part->part == PART_OUTER) continue;
         part->part = part_among(scratch, method, source, *loop);
         if (source->main == NONE || outranks(method, *loop, source->main)) source->main = *loop;
     }
     method->machine_loops[source->main].part = PART_MAIN;
-    vec_each(loop, source->parts) {
+    vec_each (loop, source->parts) {
         const MachineLoop *part = &method->machine_loops[*loop];
         if (part->part != PART_MAIN) continue;
-        vec_each(check, part->checks) sites_add_once(arena, &source->checks, *check);
+        vec_each (check, part->checks) sites_add_once(arena, &source->checks, *check);
     }
     source->unrolling = unrolling_of(method, source);
 }
 
 void facts_choose_main_loops(Arena *arena, Method *method) {
     Arena scratch = {0};
-    vec_each(source, method->loops) choose_for(arena, &scratch, method, source);
+    vec_each (source, method->loops) choose_for(arena, &scratch, method, source);
     arena_free(&scratch);
 }

@@ -6,15 +6,17 @@ static bool is_spill(const Insn *insn) {
     const Operand *memory = insn_operand(insn, OPERAND_MEMORY);
     if (memory) return operand_is_slot(memory) && insn->op != OP_FENCE && !insn->computes_address;
     RegKind to = insn->operands[0].reg.kind, from = insn->operands[1].reg.kind;
-    bool changes_file = (to == REG_GENERAL && from == REG_VECTOR) || (to == REG_VECTOR && from == REG_GENERAL);
+    bool changes_file =
+        (to == REG_GENERAL && from == REG_VECTOR) || (to == REG_VECTOR && from == REG_GENERAL);
     return insn->op == OP_MOVE && changes_file && !is_one_of(insn->note.bytecode, "invoke*");
 }
 
 static bool is_inner_branch(const Method *method, int loop, int block) {
     const Graph *graph = &method->graph;
     const Insn *last = graph_last_insn(graph, block);
-    if (last->op != OP_BRANCH || !is_one_of(last->note.bytecode, "if* tableswitch lookupswitch")) return false;
-    vec_each(to, graph->blocks.items[block].successors) {
+    if (last->op != OP_BRANCH || !is_one_of(last->note.bytecode, "if* tableswitch lookupswitch"))
+        return false;
+    vec_each (to, graph->blocks.items[block].successors) {
         if (graph->blocks.items[*to].loop != loop) return false;
     }
     return true;
@@ -29,7 +31,9 @@ typedef struct {
 typedef Taint Taints[REG_MASK + 1][REGS_PER_KIND];
 
 static Taint *taint_of(Taints taints, const Operand *operand) {
-    return operand->kind == OPERAND_REGISTER && reg_is_allocated(operand->reg) ? &taints[operand->reg.kind][operand->reg.number] : NULL;
+    return operand->kind == OPERAND_REGISTER && reg_is_allocated(operand->reg)
+               ? &taints[operand->reg.kind][operand->reg.number]
+               : NULL;
 }
 
 static void propagate(Taints taints, const Insn *insn) {
@@ -51,15 +55,19 @@ static void propagate(Taints taints, const Insn *insn) {
 // statement's next store, each iteration waits for the one before.
 static const Insn *find_carried_store(const Method *method, const Ints *path) {
     Taints taints = {0};
-    vec_each(block, *path) {
-        block_each_insn(insn, &method->graph, *block) {
-            Taint *stored = insn->op == OP_MOVE && insn_stores_to_heap(insn) ? taint_of(taints, &insn->operands[1]) : NULL;
+    vec_each (block, *path) {
+        block_each_insn (insn, &method->graph, *block) {
+            Taint *stored = insn->op == OP_MOVE && insn_stores_to_heap(insn)
+                                ? taint_of(taints, &insn->operands[1])
+                                : NULL;
             if (!stored) {
                 propagate(taints, insn);
                 continue;
             }
             const Insn *earlier = stored->store;
-            if (earlier && stored->computed && insn->note.site && earlier->note.site == insn->note.site && insn->operands[0].index.kind != REG_NONE) return insn;
+            if (earlier && stored->computed && insn->note.site &&
+                earlier->note.site == insn->note.site && insn->operands[0].index.kind != REG_NONE)
+                return insn;
             *stored = (Taint){.store = insn};
         }
     }
@@ -69,18 +77,20 @@ static const Insn *find_carried_store(const Method *method, const Ints *path) {
 static void inspect(Arena *arena, const Method *method, SourceLoop *source) {
     const Graph *graph = &method->graph;
     Ints path = graph_loop_path(arena, graph, source->main);
-    vec_each(block, path) {
+    vec_each (block, path) {
         if (graph->blocks.items[*block].loop != source->main) continue;
-        block_each_insn(insn, graph, *block) source->spills += is_spill(insn);
+        block_each_insn (insn, graph, *block) source->spills += is_spill(insn);
     }
-    loop_each_insn(insn, graph, source->main) {
+    loop_each_insn (insn, graph, source->main) {
         if (!source->division && insn->op == OP_DIVIDE) source->division = insn;
         if (!source->poll && same(insn->note.reloc, "poll")) source->poll = insn;
-        if (!source->inner_branch && insn->op == OP_BRANCH && is_inner_branch(method, source->main, *insn_block)) source->inner_branch = insn;
+        if (!source->inner_branch && insn->op == OP_BRANCH &&
+            is_inner_branch(method, source->main, *insn_block))
+            source->inner_branch = insn;
     }
     source->carried_store = find_carried_store(method, &path);
 }
 
 void facts_inspect_main_loops(Arena *arena, Method *method) {
-    vec_each(source, method->loops) inspect(arena, method, source);
+    vec_each (source, method->loops) inspect(arena, method, source);
 }

@@ -13,9 +13,11 @@ static bool is_from_vector_api(const Method *method, const Insn *insn) {
 }
 
 static bool could_be_vectorized(const Graph *graph, int loop) {
-    loop_each_insn(insn, graph, loop) {
+    loop_each_insn (insn, graph, loop) {
         // A float-to-int conversion calls a stub for the values that the hardware gets wrong.
-        if (insn->op == OP_CALL && (insn->note.safepoint || !strstr(insn->callee ? insn->callee : "", "fixup"))) return false;
+        if (insn->op == OP_CALL &&
+            (insn->note.safepoint || !strstr(insn->callee ? insn->callee : "", "fixup")))
+            return false;
     }
     return !graph->loops.items[loop].has_children;
 }
@@ -30,7 +32,7 @@ static int width_in_loop(const Method *method, int loop) {
     enum { SMALLEST_REGISTER = 128 };
     bool automatic = could_be_vectorized(&method->graph, loop);
     int accessed = 0, computed = 0;
-    loop_each_insn(insn, &method->graph, loop) {
+    loop_each_insn (insn, &method->graph, loop) {
         if (!insn->vector_bits || !(automatic || is_from_vector_api(method, insn))) continue;
         int *widest = touches_heap(insn) ? &accessed : &computed;
         *widest = MAX_OF(*widest, insn->vector_bits);
@@ -45,10 +47,14 @@ static bool is_array_access(const char *bytecode) {
 // With a small constant trip count the main loop runs once and is no longer a loop. Its vector
 // accesses lie between the pre and post loops, and still carry the loop's sites.
 static void find_unlooped(Method *method) {
-    vec_each(insn, method->graph.insns) {
-        if (!insn->vector_bits || !insn->note.site || !touches_heap(insn) || !is_array_access(insn->note.bytecode)) continue;
-        vec_each(source, method->loops) {
-            if (!source->vector_bits && sites_contain(&source->sites, insn->note.site) && method->graph.blocks.items[method_block_of(method, insn)].loop == NONE) source->vector_bits = insn->vector_bits;
+    vec_each (insn, method->graph.insns) {
+        if (!insn->vector_bits || !insn->note.site || !touches_heap(insn) ||
+            !is_array_access(insn->note.bytecode))
+            continue;
+        vec_each (source, method->loops) {
+            if (!source->vector_bits && sites_contain(&source->sites, insn->note.site) &&
+                method->graph.blocks.items[method_block_of(method, insn)].loop == NONE)
+                source->vector_bits = insn->vector_bits;
         }
     }
 }

@@ -5,7 +5,9 @@
 #include "normalizer/canon/symbols.h"
 #include "normalizer/flow/graph.h"
 
-static bool is_indirect_jump(const Insn *insn) { return insn->op == OP_JUMP && insn->operands[0].kind != OPERAND_TARGET; }
+static bool is_indirect_jump(const Insn *insn) {
+    return insn->op == OP_JUMP && insn->operands[0].kind != OPERAND_TARGET;
+}
 
 static const Operand *table_operand(const Insn *insn) {
     for (int i = 0; i < insn->operand_count; i++) {
@@ -15,16 +17,19 @@ static const Operand *table_operand(const Insn *insn) {
 }
 
 // A table's address is loaded just before its jump. It runs to the start of the next table.
-static void add_table_targets(Arena *arena, const Body *body, const Insns *insns, int jump, Ints *targets) {
+static void add_table_targets(Arena *arena, const Body *body, const Insns *insns, int jump,
+                              Ints *targets) {
     const Operand *table = NULL;
     for (int i = jump; i >= 0 && !table; i--) table = table_operand(&insns->items[i]);
     if (!table) return;
     int64_t end = (int64_t)body->address, entry = 0;
-    vec_each(insn, *insns) {
+    vec_each (insn, *insns) {
         const Operand *other = table_operand(insn);
         if (other && other->value > table->value) end = MIN_OF(end, other->value);
     }
-    for (int64_t at = table->value; at < end && body_read_pointer(body, at, &entry) && body_has_code_at(body, entry); at += 8) {
+    for (int64_t at = table->value;
+         at < end && body_read_pointer(body, at, &entry) && body_has_code_at(body, entry);
+         at += 8) {
         vec_push(arena, *targets, insn_index_at(insns, (uint64_t)entry));
     }
 }
@@ -47,12 +52,15 @@ static void split(Arena *arena, const Body *body, Graph *graph) {
     starts_block[0] = true;
     for (int i = 0; i < insns->count; i++) {
         Ints targets = branch_targets(arena, body, insns, i);
-        vec_each(target, targets) starts_block[*target] = true;
-        if (insns->items[i].op == OP_BRANCH || !insn_falls_through(&insns->items[i])) starts_block[i + 1] = true;
+        vec_each (target, targets) starts_block[*target] = true;
+        if (insns->items[i].op == OP_BRANCH || !insn_falls_through(&insns->items[i]))
+            starts_block[i + 1] = true;
     }
     graph->block_of = NEW_ARRAY(arena, int, insns->count);
     for (int i = 0; i < insns->count; i++) {
-        if (i == 0 || starts_block[i]) vec_push(arena, graph->blocks, (Block){.first = i, .order = NONE, .dominator = NONE, .loop = NONE});
+        if (i == 0 || starts_block[i])
+            vec_push(arena, graph->blocks,
+                     (Block){.first = i, .order = NONE, .dominator = NONE, .loop = NONE});
         vec_last(graph->blocks).end = i + 1;
         graph->block_of[i] = graph->blocks.count - 1;
     }
@@ -70,9 +78,10 @@ void graph_build_blocks(Arena *arena, const Body *body, Graph *graph) {
     split(arena, body, graph);
     for (int block = 0; block < graph->blocks.count; block++) {
         int last = graph->blocks.items[block].end - 1;
-        if (insn_falls_through(&graph->insns.items[last])) link_to_insn(arena, graph, block, last + 1);
+        if (insn_falls_through(&graph->insns.items[last]))
+            link_to_insn(arena, graph, block, last + 1);
         Ints targets = branch_targets(arena, body, &graph->insns, last);
-        vec_each(target, targets) link_to_insn(arena, graph, block, *target);
+        vec_each (target, targets) link_to_insn(arena, graph, block, *target);
     }
 }
 

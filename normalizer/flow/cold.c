@@ -19,14 +19,14 @@ static bool rethrows(const Graph *graph, int block, const bool *throws) {
 static bool *leading_to(Arena *arena, const Graph *graph, BlockTest *test, const bool *throws) {
     bool *leads = NEW_ARRAY(arena, bool, graph->blocks.count);
     Ints work = {0};
-    vec_each(block, graph->ordered) {
+    vec_each (block, graph->ordered) {
         if (test(graph, *block, throws)) vec_push(arena, work, *block);
     }
     while (work.count) {
         int block = work.items[--work.count];
         if (leads[block]) continue;
         leads[block] = true;
-        vec_each(from, graph->blocks.items[block].predecessors) vec_push(arena, work, *from);
+        vec_each (from, graph->blocks.items[block].predecessors) vec_push(arena, work, *from);
     }
     return leads;
 }

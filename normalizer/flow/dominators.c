@@ -42,7 +42,7 @@ void graph_find_dominators(Arena *arena, Graph *graph) {
         for (int i = 1; i < graph->ordered.count; i++) {
             Block *block = &blocks[graph->ordered.items[i]];
             int dominator = NONE;
-            vec_each(from, block->predecessors) {
+            vec_each (from, block->predecessors) {
                 if (blocks[*from].dominator == NONE) continue;
                 dominator = dominator == NONE ? *from : common_dominator(blocks, dominator, *from);
             }

@@ -25,8 +25,8 @@ typedef struct {
 } Loop;
 
 typedef struct {
-    Insns insns; // without padding
-    int *block_of; // by instruction
+    Insns insns;       // without padding
+    int *block_of;     // by instruction
     VEC(Block) blocks; // in the order of the code; the first is the entry
     Ints ordered;      // the reachable blocks, in reverse postorder
     VEC(Loop) loops;   // a loop comes before the one around it
@@ -50,9 +50,11 @@ static inline const Insn *graph_last_insn(const Graph *graph, int block) {
     return &graph->insns.items[graph->blocks.items[block].end - 1];
 }
 
-#define block_each_insn(insn, graph, block) \
-    for (const Insn *insn = (graph)->insns.items + (graph)->blocks.items[block].first; insn <= graph_last_insn(graph, block); insn++)
+#define block_each_insn(insn, graph, block)                                                        \
+    for (const Insn *insn = (graph)->insns.items + (graph)->blocks.items[block].first;             \
+         insn <= graph_last_insn(graph, block); insn++)
 
 // Visits the loop's own instructions. `break` leaves only the current block.
-#define loop_each_insn(insn, graph, loop) \
-    vec_each(insn##_block, (graph)->loops.items[loop].blocks) block_each_insn(insn, graph, *insn##_block)
+#define loop_each_insn(insn, graph, loop)                                                          \
+    vec_each (insn##_block, (graph)->loops.items[loop].blocks)                                     \
+        block_each_insn (insn, graph, *insn##_block)

@@ -4,13 +4,15 @@
 
 static int outermost_loop(const Graph *graph, int block) {
     int loop = graph->blocks.items[block].loop;
-    while (loop != NONE && graph->loops.items[loop].parent != NONE) loop = graph->loops.items[loop].parent;
+    while (loop != NONE && graph->loops.items[loop].parent != NONE)
+        loop = graph->loops.items[loop].parent;
     return loop;
 }
 
 static bool dominates(const Graph *graph, int dominator, int block) {
     const Block *blocks = graph->blocks.items;
-    while (block != NONE && blocks[block].order > blocks[dominator].order) block = blocks[block].dominator;
+    while (block != NONE && blocks[block].order > blocks[dominator].order)
+        block = blocks[block].dominator;
     return block == dominator;
 }
 
@@ -21,7 +23,7 @@ static void mark_reachable(Arena *arena, const Graph *graph, int header, int *ma
     vec_push(arena, work, header);
     while (work.count) {
         const Block *block = &blocks[work.items[--work.count]];
-        vec_each(to, block->successors) {
+        vec_each (to, block->successors) {
             if (marks[*to] == header || blocks[*to].order <= blocks[header].order) continue;
             marks[*to] = header;
             vec_push(arena, work, *to);
@@ -36,7 +38,9 @@ static void gather(Arena *arena, Graph *graph, int loop, Ints *work, const int *
     while (work->count) {
         int block = work->items[--work->count];
         int inner = outermost_loop(graph, block);
-        if (inner == loop || blocks[block].order < blocks[header].order || (marks && marks[block] != header)) continue;
+        if (inner == loop || blocks[block].order < blocks[header].order ||
+            (marks && marks[block] != header))
+            continue;
         if (inner == NONE) {
             blocks[block].loop = loop;
         } else {
@@ -44,7 +48,7 @@ static void gather(Arena *arena, Graph *graph, int loop, Ints *work, const int *
             graph->loops.items[loop].has_children = true;
             block = graph->loops.items[inner].header;
         }
-        vec_each(from, blocks[block].predecessors) vec_push(arena, *work, *from);
+        vec_each (from, blocks[block].predecessors) vec_push(arena, *work, *from);
     }
 }
 
@@ -53,7 +57,7 @@ static void find_loop_at(Arena *arena, Graph *graph, int header, int *marks) {
     Ints latches = {0};
     int last = NONE;
     bool one_way_in = true;
-    vec_each(from, blocks[header].predecessors) {
+    vec_each (from, blocks[header].predecessors) {
         if (blocks[*from].order < blocks[header].order) continue;
         vec_push(arena, latches, *from);
         one_way_in &= dominates(graph, header, *from);
@@ -69,7 +73,8 @@ static void find_loop_at(Arena *arena, Graph *graph, int header, int *marks) {
 void graph_find_loops(Arena *arena, Graph *graph) {
     int *marks = NEW_ARRAY(arena, int, graph->blocks.count);
     for (int block = 0; block < graph->blocks.count; block++) marks[block] = NONE;
-    for (int i = graph->ordered.count - 1; i >= 0; i--) find_loop_at(arena, graph, graph->ordered.items[i], marks);
+    for (int i = graph->ordered.count - 1; i >= 0; i--)
+        find_loop_at(arena, graph, graph->ordered.items[i], marks);
     for (int block = 0; block < graph->blocks.count; block++) {
         int loop = graph->blocks.items[block].loop;
         if (loop != NONE) vec_push(arena, graph->loops.items[loop].blocks, block);
@@ -83,7 +88,7 @@ bool graph_loop_contains(const Graph *graph, int loop, int block) {
 }
 
 bool graph_exits_loop(const Graph *graph, int loop, int block) {
-    vec_each(to, graph->blocks.items[block].successors) {
+    vec_each (to, graph->blocks.items[block].successors) {
         if (!graph->blocks.items[*to].cold && !graph_loop_contains(graph, loop, *to)) return true;
     }
     return false;
@@ -92,8 +97,9 @@ bool graph_exits_loop(const Graph *graph, int loop, int block) {
 // Slow paths are laid out after the code that they serve, so the earliest predecessor is hot.
 static int hot_predecessor(const Graph *graph, int loop, int block) {
     const Block *blocks = graph->blocks.items;
-    vec_each(from, blocks[block].predecessors) {
-        bool goes_forward = blocks[*from].order != NONE && blocks[*from].order < blocks[block].order;
+    vec_each (from, blocks[block].predecessors) {
+        bool goes_forward =
+            blocks[*from].order != NONE && blocks[*from].order < blocks[block].order;
         if (goes_forward && graph_loop_contains(graph, loop, *from)) return *from;
     }
     return NONE;
@@ -101,7 +107,9 @@ static int hot_predecessor(const Graph *graph, int loop, int block) {
 
 Ints graph_loop_path(Arena *arena, const Graph *graph, int loop) {
     Ints backwards = {0}, path = {0};
-    for (int block = graph->loops.items[loop].latch; block != NONE; block = hot_predecessor(graph, loop, block)) vec_push(arena, backwards, block);
+    for (int block = graph->loops.items[loop].latch; block != NONE;
+         block = hot_predecessor(graph, loop, block))
+        vec_push(arena, backwards, block);
     while (backwards.count) vec_push(arena, path, backwards.items[--backwards.count]);
     return path;
 }

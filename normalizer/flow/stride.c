@@ -28,22 +28,26 @@ static void execute(Value *values, const Insn *insn) {
     }
     int destination = insn->writes_first ? location_of(&insn->operands[0], false) : NONE;
     if (destination == NONE) return;
-    int source = insn->op == OP_MOVE ? location_of(&insn->operands[1], insn->computes_address) : NONE;
+    int source =
+        insn->op == OP_MOVE ? location_of(&insn->operands[1], insn->computes_address) : NONE;
     if (insn->op == OP_STEP) source = destination;
-    values[destination] = source == NONE ? (Value){NONE, 0} : (Value){values[source].origin, values[source].offset + insn->addend};
+    values[destination] =
+        source == NONE ? (Value){NONE, 0}
+                       : (Value){values[source].origin, values[source].offset + insn->addend};
 }
 
 static int64_t step_of(const Value *values, int location) {
-    return location != NONE && values[location].origin == location ? llabs(values[location].offset) : 0;
+    return location != NONE && values[location].origin == location ? llabs(values[location].offset)
+                                                                   : 0;
 }
 
 static int64_t measure(Arena *scratch, const Graph *graph, int loop) {
     Value values[LOCATIONS];
     for (int i = 0; i < LOCATIONS; i++) values[i] = (Value){i, 0};
     Ints path = graph_loop_path(scratch, graph, loop), tested = {0};
-    vec_each(block, path) {
+    vec_each (block, path) {
         bool exits = graph_exits_loop(graph, loop, *block);
-        block_each_insn(insn, graph, *block) {
+        block_each_insn (insn, graph, *block) {
             for (int i = 0; exits && insn->op == OP_COMPARE && i < insn->operand_count; i++) {
                 int location = location_of(&insn->operands[i], false);
                 if (location != NONE) vec_push(scratch, tested, values[location].origin);
@@ -61,6 +65,7 @@ static int64_t measure(Arena *scratch, const Graph *graph, int loop) {
 
 void graph_measure_strides(Graph *graph) {
     Arena scratch = {0};
-    for (int loop = 0; loop < graph->loops.count; loop++) graph->loops.items[loop].stride = measure(&scratch, graph, loop);
+    for (int loop = 0; loop < graph->loops.count; loop++)
+        graph->loops.items[loop].stride = measure(&scratch, graph, loop);
     arena_free(&scratch);
 }

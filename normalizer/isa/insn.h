@@ -68,8 +68,8 @@ typedef enum {
 typedef enum {
     ROLE_NONE,
     ROLE_JAVA_CALL,
-    ROLE_TRAP,     // deoptimizes, and never returns
-    ROLE_HALT,     // a path that the compiler thinks impossible
+    ROLE_TRAP, // deoptimizes, and never returns
+    ROLE_HALT, // a path that the compiler thinks impossible
     ROLE_THROW,
     ROLE_ALLOCATE, // the slow path of an allocation
     ROLE_LOCK,     // the slow path of entering a monitor
@@ -87,12 +87,12 @@ typedef struct {
 
     Op op;
     int64_t addend;
-    bool unnamed;         // the decoder does not know it; it was classed by its encoding
-    bool writes_first;    // operand 0 is a destination
-    bool reads_first;     // and a source too
+    bool unnamed;          // the decoder does not know it; it was classed by its encoding
+    bool writes_first;     // operand 0 is a destination
+    bool reads_first;      // and a source too
     bool computes_address; // its memory operand is never accessed
-    uint32_t clobbers;    // general registers that it writes without naming them
-    uint16_t vector_bits; // how many bits it loads, stores or computes as lanes of a vector
+    uint32_t clobbers;     // general registers that it writes without naming them
+    uint16_t vector_bits;  // how many bits it loads, stores or computes as lanes of a vector
 
     Note note;
     Role role;
@@ -101,9 +101,13 @@ typedef struct {
 
 typedef VEC(Insn) Insns;
 
-static inline bool reg_is_allocated(Reg reg) { return reg.kind >= REG_GENERAL && reg.kind <= REG_MASK; }
+static inline bool reg_is_allocated(Reg reg) {
+    return reg.kind >= REG_GENERAL && reg.kind <= REG_MASK;
+}
 
-static inline bool reg_same(Reg a, Reg b) { return a.kind != REG_NONE && a.kind == b.kind && a.number == b.number; }
+static inline bool reg_same(Reg a, Reg b) {
+    return a.kind != REG_NONE && a.kind == b.kind && a.number == b.number;
+}
 
 static inline bool operand_is_slot(const Operand *operand) {
     return operand->kind == OPERAND_MEMORY && operand->reg.kind == REG_STACK;
@@ -112,7 +116,9 @@ static inline bool operand_is_slot(const Operand *operand) {
 // Memory that the program can see: an object, an array or native memory.
 static inline bool operand_is_heap(const Operand *operand) {
     RegKind base = operand->reg.kind;
-    return operand->kind == OPERAND_MEMORY && (base == REG_GENERAL || base == REG_HEAP_BASE || (base == REG_NONE && operand->index.kind != REG_NONE));
+    return operand->kind == OPERAND_MEMORY &&
+           (base == REG_GENERAL || base == REG_HEAP_BASE ||
+            (base == REG_NONE && operand->index.kind != REG_NONE));
 }
 
 // The instruction's first operand of a kind, or NULL.
@@ -127,7 +133,10 @@ static inline bool insn_transfers_control(const Insn *insn) { return insn->op >=
 
 static inline bool insn_writes(const Insn *insn, Reg reg) {
     const Operand *first = &insn->operands[0];
-    return (insn->writes_first && first->kind == OPERAND_REGISTER && reg_same(first->reg, reg)) || (reg.kind == REG_GENERAL && (insn->clobbers >> reg.number & 1));
+    return (insn->writes_first && first->kind == OPERAND_REGISTER && reg_same(first->reg, reg)) ||
+           (reg.kind == REG_GENERAL && (insn->clobbers >> reg.number & 1));
 }
 
-static inline bool insn_stores_to_heap(const Insn *insn) { return insn->writes_first && operand_is_heap(&insn->operands[0]); }
+static inline bool insn_stores_to_heap(const Insn *insn) {
+    return insn->writes_first && operand_is_heap(&insn->operands[0]);
+}

@@ -4,7 +4,18 @@
 #include "normalizer/isa/isa.h"
 
 // In the order of their encoding. HotSpot keeps the heap base in r12 and the thread in r15.
-enum { X86_RAX, X86_RCX, X86_RDX, X86_RBX, X86_RSP, X86_RBP, X86_RSI, X86_RDI, X86_R12 = 12, X86_R15 = 15 };
+enum {
+    X86_RAX,
+    X86_RCX,
+    X86_RDX,
+    X86_RBX,
+    X86_RSP,
+    X86_RBP,
+    X86_RSI,
+    X86_RDI,
+    X86_R12 = 12,
+    X86_R15 = 15
+};
 
 bool x86_decode(Arena *arena, const Body *body, Insns *insns, Error *error);
 void x86_patch(const Insn *insn, const Operand *operand, int64_t value, uint8_t *bytes);

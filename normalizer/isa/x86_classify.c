@@ -1,7 +1,13 @@
 // What each x86-64 instruction does, as far as the analysis cares.
 #include "normalizer/isa/x86.h"
 
-enum { RAX = 1 << X86_RAX, RCX = 1 << X86_RCX, RDX = 1 << X86_RDX, RSI = 1 << X86_RSI, RDI = 1 << X86_RDI };
+enum {
+    RAX = 1 << X86_RAX,
+    RCX = 1 << X86_RCX,
+    RDX = 1 << X86_RDX,
+    RSI = 1 << X86_RSI,
+    RDI = 1 << X86_RDI
+};
 
 typedef enum { UNTOUCHED, WRITTEN, UPDATED } FirstOperand;
 
@@ -14,7 +20,8 @@ typedef struct {
 
 // The first row that fits counts. Anything unlisted updates its first operand.
 static const Class classes[] = {
-    {"mov movsxd movd movq movss movsd movaps movapd movups movupd movdq* lea", OP_MOVE, WRITTEN, 0},
+    {"mov movsxd movd movq movss movsd movaps movapd movups movupd movdq* lea", OP_MOVE, WRITTEN,
+     0},
     {"add sub inc dec", OP_ADD, UPDATED, 0},
     {"cmp test bt ucomis* comis* ptest testp* kortest* ktest*", OP_COMPARE, UNTOUCHED, 0},
     {"jmp", OP_JUMP, UNTOUCHED, 0},
@@ -37,7 +44,7 @@ static const Class classes[] = {
 static const Class *class_of(const Insn *insn, const char *name) {
     static const Class other = {"", OP_OTHER, UPDATED, 0};
     if (same(name, "imul") && insn->operand_count == 1) name = "mul";
-    for (const Class *class = classes; class < classes + COUNT_OF(classes); class++) {
+    for (const Class *class = classes; class < classes + COUNT_OF(classes); class ++) {
         if (is_one_of(name, class->mnemonics)) return class;
     }
     return &other;
@@ -55,7 +62,8 @@ static void refine_arithmetic(Insn *insn, const char *name) {
         insn->computes_address = true;
         insn->addend = source->value;
         if (source->index.kind != REG_NONE || source->reg.kind != REG_GENERAL) insn->op = OP_ADD;
-    } else if (insn->op == OP_ADD && (insn->operand_count == 1 || source->kind == OPERAND_IMMEDIATE)) {
+    } else if (insn->op == OP_ADD &&
+               (insn->operand_count == 1 || source->kind == OPERAND_IMMEDIATE)) {
         int32_t amount = insn->operand_count == 1 ? 1 : (int32_t)source->value;
         insn->op = OP_STEP;
         insn->addend = is_one_of(name, "sub dec") ? -(int64_t)amount : amount;
@@ -77,15 +85,18 @@ static int widest_vector_register(const Insn *insn) {
     int bits = 0;
     for (int i = 0; i < insn->operand_count; i++) {
         const Operand *operand = &insn->operands[i];
-        if (operand->kind == OPERAND_REGISTER && operand->reg.kind == REG_VECTOR) bits = MAX_OF(bits, operand->reg.bits);
+        if (operand->kind == OPERAND_REGISTER && operand->reg.kind == REG_VECTOR)
+            bits = MAX_OF(bits, operand->reg.bits);
     }
     return bits;
 }
 
 static bool works_on_one_lane(const char *name) {
-    if (is_one_of(name, "pinsr* pextr* insertps extractps movlp* movhp* cvtsi2* cvtusi2*")) return true;
+    if (is_one_of(name, "pinsr* pextr* insertps extractps movlp* movhp* cvtsi2* cvtusi2*"))
+        return true;
     if (is_one_of(name, "p* broadcast*")) return false;
-    return ends_with(name, "ss") || ends_with(name, "sd") || ends_with(name, "sh") || ends_with(name, "2si") || ends_with(name, "2usi");
+    return ends_with(name, "ss") || ends_with(name, "sd") || ends_with(name, "sh") ||
+           ends_with(name, "2si") || ends_with(name, "2usi");
 }
 
 // An xmm register alone proves nothing: scalar floating point lives there, using packed moves,
@@ -111,10 +122,14 @@ void x86_classify(Insn *insn) {
     insn->op = class->op;
     insn->clobbers = class->clobbers;
     insn->writes_first = class->first != UNTOUCHED && insn->operand_count > 0;
-    insn->reads_first = class->first == UNTOUCHED || (class->first == UPDATED && (strstr(name, "fm") || (!is_avx && insn->operand_count < 3)));
+    insn->reads_first =
+        class->first == UNTOUCHED ||
+        (class->first == UPDATED && (strstr(name, "fm") || (!is_avx && insn->operand_count < 3)));
     insn->computes_address = starts_with(name, "prefetch");
     refine_arithmetic(insn, name);
     refine_locking(insn, name);
-    if (insn_transfers_control(insn) && insn->op != OP_RETURN && insn->operands[0].kind == OPERAND_IMMEDIATE) insn->operands[0].kind = OPERAND_TARGET;
+    if (insn_transfers_control(insn) && insn->op != OP_RETURN &&
+        insn->operands[0].kind == OPERAND_IMMEDIATE)
+        insn->operands[0].kind = OPERAND_TARGET;
     insn->vector_bits = (uint16_t)vector_bits(insn, name);
 }

@@ -17,8 +17,10 @@ static bool is_mask_instruction(const X86Shape *shape) {
 // With prefix F2 or F3, the floating-point rows of the opcode maps work on one lane.
 static bool is_scalar(const X86Shape *shape) {
     bool scalar_prefix = shape->prefix == 0xf2 || shape->prefix == 0xf3;
-    bool in_float_rows = (shape->opcode < 0x60 && shape->opcode != 0x5b) || (shape->opcode >= 0x78 && shape->opcode <= 0x7b) || shape->opcode == 0xc2;
-    return shape->map == 4 || ((shape->map == 1 || shape->map == 5) && scalar_prefix && in_float_rows);
+    bool in_float_rows = (shape->opcode < 0x60 && shape->opcode != 0x5b) ||
+                         (shape->opcode >= 0x78 && shape->opcode <= 0x7b) || shape->opcode == 0xc2;
+    return shape->map == 4 ||
+           ((shape->map == 1 || shape->map == 5) && scalar_prefix && in_float_rows);
 }
 
 static bool stores_to_rm(const X86Shape *shape) {
@@ -30,7 +32,8 @@ static bool stores_to_rm(const X86Shape *shape) {
 static Operand register_operand(const X86Shape *shape, int number) {
     Reg reg = {REG_VECTOR, (uint8_t)number, (uint16_t)shape->vector_bits};
     if (is_mask_instruction(shape)) reg = (Reg){REG_MASK, (uint8_t)number, 64};
-    if (shape->encoding == X86_LEGACY || shape->map == 4) reg = x86_general_register(number, shape->wide ? 64 : 32);
+    if (shape->encoding == X86_LEGACY || shape->map == 4)
+        reg = x86_general_register(number, shape->wide ? 64 : 32);
     return (Operand){.kind = OPERAND_REGISTER, .reg = reg};
 }
 
@@ -50,11 +53,14 @@ static Operand rm_operand(const X86Shape *shape, const uint8_t *bytes, const Ins
 static void describe_by_encoding(const X86Shape *shape, const uint8_t *bytes, Insn *insn) {
     static const char *const encodings[] = {"op", "vex", "evex"};
     *insn = (Insn){.address = insn->address, .length = insn->length, .unnamed = true};
-    snprintf(insn->mnemonic, sizeof insn->mnemonic, "%s.%02x.m%d.w%d.%02x", encodings[shape->encoding], shape->prefix, shape->map & 31, shape->wide, shape->opcode);
+    snprintf(insn->mnemonic, sizeof insn->mnemonic, "%s.%02x.m%d.w%d.%02x",
+             encodings[shape->encoding], shape->prefix, shape->map & 31, shape->wide,
+             shape->opcode);
     if (shape->has_modrm) {
         Operand reg = register_operand(shape, shape->reg), rm = rm_operand(shape, bytes, insn);
         insn->operands[insn->operand_count++] = stores_to_rm(shape) ? rm : reg;
-        if (shape->vvvv) insn->operands[insn->operand_count++] = register_operand(shape, shape->vvvv);
+        if (shape->vvvv)
+            insn->operands[insn->operand_count++] = register_operand(shape, shape->vvvv);
         insn->operands[insn->operand_count++] = stores_to_rm(shape) ? reg : rm;
         insn->writes_first = true;
         if (shape->mask) insn->operands[0].mask = (Reg){REG_MASK, (uint8_t)shape->mask, 64};
@@ -64,7 +70,8 @@ static void describe_by_encoding(const X86Shape *shape, const uint8_t *bytes, In
     }
     if (shape->immediate_size) {
         int64_t value = x86_field(bytes, shape->immediate_at, shape->immediate_size);
-        insn->operands[insn->operand_count++] = (Operand){.kind = OPERAND_IMMEDIATE, .value = value};
+        insn->operands[insn->operand_count++] =
+            (Operand){.kind = OPERAND_IMMEDIATE, .value = value};
     }
 }
 
@@ -77,8 +84,11 @@ typedef struct {
 static bool name_with_capstone(Decoder *decoder, const uint8_t *bytes, Insn *insn) {
     size_t size = (size_t)insn->length;
     uint64_t address = insn->address;
-    if (!cs_disasm_iter(decoder->capstone, &bytes, &size, &address, decoder->scratch) || size) return false;
-    if (!x86_parse_intel(decoder->arena, decoder->scratch->mnemonic, decoder->scratch->op_str, insn)) return false;
+    if (!cs_disasm_iter(decoder->capstone, &bytes, &size, &address, decoder->scratch) || size)
+        return false;
+    if (!x86_parse_intel(decoder->arena, decoder->scratch->mnemonic, decoder->scratch->op_str,
+                         insn))
+        return false;
     x86_classify(insn);
     return true;
 }
@@ -87,7 +97,12 @@ static Insn decode_one(Decoder *decoder, const uint8_t *bytes, size_t size, uint
     X86Shape shape;
     if (!x86_measure(bytes, size, &shape)) {
         Operand byte = {.kind = OPERAND_IMMEDIATE, .value = bytes[0]};
-        return (Insn){.address = address, .length = 1, .mnemonic = ".byte", .operand_count = 1, .operands = {byte}, .unnamed = true};
+        return (Insn){.address = address,
+                      .length = 1,
+                      .mnemonic = ".byte",
+                      .operand_count = 1,
+                      .operands = {byte},
+                      .unnamed = true};
     }
     Insn insn = {.address = address, .length = shape.length};
     if (!name_with_capstone(decoder, bytes, &insn)) describe_by_encoding(&shape, bytes, &insn);
@@ -97,11 +112,12 @@ static Insn decode_one(Decoder *decoder, const uint8_t *bytes, size_t size, uint
 // r12 holds the base of compressed pointers, or zero, unless the body uses it as it likes.
 static void mark_heap_base(Insns *insns) {
     const Reg r12 = {REG_GENERAL, X86_R12, 64};
-    vec_each(insn, *insns) {
+    vec_each (insn, *insns) {
         if (insn_writes(insn, r12)) return;
     }
-    vec_each(insn, *insns) {
-        for (Operand *operand = insn->operands; operand < insn->operands + insn->operand_count; operand++) {
+    vec_each (insn, *insns) {
+        for (Operand *operand = insn->operands; operand < insn->operands + insn->operand_count;
+             operand++) {
             if (reg_same(operand->reg, r12)) operand->reg.kind = REG_HEAP_BASE;
         }
     }
@@ -114,7 +130,8 @@ static bool open_decoder(Decoder *decoder) {
     bool opened = cs_open(CS_ARCH_X86, CS_MODE_64, &decoder->capstone) == CS_ERR_OK;
     decoder->scratch = opened ? cs_malloc(decoder->capstone) : NULL;
     // It sorts another table when it first prints an instruction with an implicit register.
-    if (decoder->scratch) name_with_capstone(decoder, (const uint8_t[]){0x04, 0x01}, &(Insn){.length = 2});
+    if (decoder->scratch)
+        name_with_capstone(decoder, (const uint8_t[]){0x04, 0x01}, &(Insn){.length = 2});
     pthread_mutex_unlock(&opening);
     if (opened && !decoder->scratch) cs_close(&decoder->capstone);
     return decoder->scratch != NULL;
@@ -122,10 +139,16 @@ static bool open_decoder(Decoder *decoder) {
 
 bool x86_decode(Arena *arena, const Body *body, Insns *insns, Error *error) {
     Decoder decoder = {.arena = arena};
-    if (!open_decoder(&decoder)) return fail(error, "this Capstone library cannot decode x86-64. Install one that was built with it.");
-    insns->items = vec_reserve(arena, insns->items, insns->count, &insns->capacity, body->code.count / 3, sizeof(Insn));
+    if (!open_decoder(&decoder))
+        return fail(
+            error,
+            "this Capstone library cannot decode x86-64. Install one that was built with it.");
+    insns->items = vec_reserve(arena, insns->items, insns->count, &insns->capacity,
+                               body->code.count / 3, sizeof(Insn));
     for (int at = 0; at < body->code.count; at += vec_last(*insns).length) {
-        vec_push(arena, *insns, decode_one(&decoder, body->code.items + at, (size_t)(body->code.count - at), body->address + (uint64_t)at));
+        vec_push(arena, *insns,
+                 decode_one(&decoder, body->code.items + at, (size_t)(body->code.count - at),
+                            body->address + (uint64_t)at));
     }
     cs_free(decoder.scratch, 1);
     cs_close(&decoder.capstone);
@@ -140,6 +163,7 @@ void x86_patch(const Insn *insn, const Operand *operand, int64_t value, uint8_t 
     int at = is_displacement ? shape.displacement_at : shape.immediate_at;
     int size = is_displacement ? shape.displacement_size : shape.immediate_size;
     uint64_t field = (uint64_t)value;
-    if (value && (is_displacement ? shape.pc_relative : shape.is_relative_branch)) field -= insn->address + (uint64_t)insn->length;
+    if (value && (is_displacement ? shape.pc_relative : shape.is_relative_branch))
+        field -= insn->address + (uint64_t)insn->length;
     for (int i = 0; i < size; i++) bytes[at + i] = (uint8_t)(field >> 8 * i);
 }

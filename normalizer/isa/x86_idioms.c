@@ -15,7 +15,8 @@ static void name(Operand *operand, const char *symbol) {
 static bool loads_class_field(const Insn *insn) {
     const Operand *source = &insn->operands[1];
     if (same(insn->mnemonic, "shr")) return source->value == COMPACT_CLASS_SHIFT;
-    return insn->op == OP_MOVE && operand_is_heap(source) && source->bits == 32 && source->value == CLASS_FIELD_OFFSET && source->index.kind == REG_NONE;
+    return insn->op == OP_MOVE && operand_is_heap(source) && source->bits == 32 &&
+           source->value == CLASS_FIELD_OFFSET && source->index.kind == REG_NONE;
 }
 
 // Follows a register back through copies and shifts to see whether it holds a compressed class.
@@ -24,7 +25,8 @@ static bool holds_compressed_class(const Insns *insns, int before, Reg reg) {
     for (int i = before - 1; i >= MAX_OF(before - LOOK_BACK, 0); i--) {
         const Insn *insn = &insns->items[i];
         if (!insn_writes(insn, reg) || same(insn->mnemonic, "shl")) continue;
-        if (insn->op != OP_MOVE || insn->operands[1].kind != OPERAND_REGISTER) return loads_class_field(insn);
+        if (insn->op != OP_MOVE || insn->operands[1].kind != OPERAND_REGISTER)
+            return loads_class_field(insn);
         reg = insn->operands[1].reg;
     }
     return false;
@@ -34,7 +36,9 @@ static bool holds_compressed_class(const Insns *insns, int before, Reg reg) {
 static bool is_class_base(const Insns *insns, int index) {
     const Insn *load = &insns->items[index], *use = load + 1;
     int64_t value = load->operands[1].value;
-    if (load->op != OP_MOVE || load->operands[0].reg.bits != 64 || load->length < 10 || index + 1 == insns->count || use->op != OP_ADD || !value || value % CLASS_SPACE_ALIGNMENT) return false;
+    if (load->op != OP_MOVE || load->operands[0].reg.bits != 64 || load->length < 10 ||
+        index + 1 == insns->count || use->op != OP_ADD || !value || value % CLASS_SPACE_ALIGNMENT)
+        return false;
     const Operand *source = &use->operands[1];
     Reg other = source->kind == OPERAND_MEMORY ? source->index : source->reg;
     if (reg_same(other, load->operands[0].reg)) other = use->operands[0].reg;
@@ -49,13 +53,16 @@ static bool is_compact_header(const Body *body, int64_t value) {
 // The entry barrier compares a word of the thread's with one that the collector patches.
 static bool is_entry_guard(const Insn *insn) {
     const Operand *field = &insn->operands[0];
-    return insn->op == OP_COMPARE && field->kind == OPERAND_MEMORY && field->reg.kind == REG_THREAD && field->bits == 32;
+    return insn->op == OP_COMPARE && field->kind == OPERAND_MEMORY &&
+           field->reg.kind == REG_THREAD && field->bits == 32;
 }
 
 void x86_name_idioms(const Body *body, Insns *insns) {
     for (int i = 0; i < insns->count; i++) {
         Operand *constant = &insns->items[i].operands[1];
-        if (insns->items[i].operand_count != 2 || constant->kind != OPERAND_IMMEDIATE || constant->symbol) continue;
+        if (insns->items[i].operand_count != 2 || constant->kind != OPERAND_IMMEDIATE ||
+            constant->symbol)
+            continue;
         if (is_entry_guard(&insns->items[i])) name(constant, "guard");
         if (is_class_base(insns, i)) name(constant, "class_base");
         if (is_compact_header(body, constant->value)) name(constant, "object_header");

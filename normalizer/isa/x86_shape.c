@@ -7,14 +7,38 @@
 //   b  imm8          B  ModRM, imm8       j  rel8          d  rel32
 //   z  imm16/32      Z  ModRM, imm16/32   v  imm16/32/64   q  a 64-bit address
 //   w  imm16         e  imm16, imm8       f, g  ModRM, then like b, z if it selects TEST
-static const char one_byte_forms[] = "mmmmbzxxmmmmbzxx" "mmmmbzxxmmmmbzxx" "mmmmbzxxmmmmbzxx" "mmmmbzxxmmmmbzxx"
-                                     "xxxxxxxxxxxxxxxx" "................" "xxxmxxxxzZbB...." "jjjjjjjjjjjjjjjj"
-                                     "BZxBmmmmmmmmmmmm" "..........x....." "qqqq....bz......" "bbbbbbbbvvvvvvvv"
-                                     "BBw.xxBZe.w..bx." "mmmmxxx.mmmmmmmm" "jjjjbbbbddxj...." "x.xx..fg......mm";
-static const char two_byte_forms[] = "mmmmx.....x.xm.B" "mmmmmmmmmmmmmmmm" "mmmmxxxxmmmmmmmm" "......x.xxxxxxxx"
-                                     "mmmmmmmmmmmmmmmm" "mmmmmmmmmmmmmmmm" "mmmmmmmmmmmmmmmm" "BBBBmmm.mmmmmmmm"
-                                     "dddddddddddddddd" "mmmmmmmmmmmmmmmm" "...mBmxx...mBmmm" "mmmmmmmmmmBmmmmm"
-                                     "mmBmBBBm........" "mmmmmmmmmmmmmmmm" "mmmmmmmmmmmmmmmm" "mmmmmmmmmmmmmmmm";
+static const char one_byte_forms[] = "mmmmbzxxmmmmbzxx"
+                                     "mmmmbzxxmmmmbzxx"
+                                     "mmmmbzxxmmmmbzxx"
+                                     "mmmmbzxxmmmmbzxx"
+                                     "xxxxxxxxxxxxxxxx"
+                                     "................"
+                                     "xxxmxxxxzZbB...."
+                                     "jjjjjjjjjjjjjjjj"
+                                     "BZxBmmmmmmmmmmmm"
+                                     "..........x....."
+                                     "qqqq....bz......"
+                                     "bbbbbbbbvvvvvvvv"
+                                     "BBw.xxBZe.w..bx."
+                                     "mmmmxxx.mmmmmmmm"
+                                     "jjjjbbbbddxj...."
+                                     "x.xx..fg......mm";
+static const char two_byte_forms[] = "mmmmx.....x.xm.B"
+                                     "mmmmmmmmmmmmmmmm"
+                                     "mmmmxxxxmmmmmmmm"
+                                     "......x.xxxxxxxx"
+                                     "mmmmmmmmmmmmmmmm"
+                                     "mmmmmmmmmmmmmmmm"
+                                     "mmmmmmmmmmmmmmmm"
+                                     "BBBBmmm.mmmmmmmm"
+                                     "dddddddddddddddd"
+                                     "mmmmmmmmmmmmmmmm"
+                                     "...mBmxx...mBmmm"
+                                     "mmmmmmmmmmBmmmmm"
+                                     "mmBmBBBm........"
+                                     "mmmmmmmmmmmmmmmm"
+                                     "mmmmmmmmmmmmmmmm"
+                                     "mmmmmmmmmmmmmmmm";
 _Static_assert(sizeof one_byte_forms == 257 && sizeof two_byte_forms == 257, "one per opcode");
 
 enum { APX_MAP = 4 }; // legacy integer instructions under an EVEX prefix
@@ -33,11 +57,14 @@ static int next(Reader *reader) { return reader->bytes[reader->at++]; }
 static int bit(int byte, int from, int to) { return (byte >> from & 1) << to; }
 
 static void read_legacy_prefixes(Reader *reader, X86Shape *shape) {
-    static const uint8_t prefixes[] = {0x66, 0xf2, 0xf3, 0xf0, 0x67, 0x26, 0x2e, 0x36, 0x3e, 0x64, 0x65};
-    while (reader->at < X86_MAX_LENGTH && memchr(prefixes, reader->bytes[reader->at], sizeof prefixes)) {
+    static const uint8_t prefixes[] = {0x66, 0xf2, 0xf3, 0xf0, 0x67, 0x26,
+                                       0x2e, 0x36, 0x3e, 0x64, 0x65};
+    while (reader->at < X86_MAX_LENGTH &&
+           memchr(prefixes, reader->bytes[reader->at], sizeof prefixes)) {
         int prefix = next(reader);
         reader->operand16 |= prefix == 0x66;
-        if (prefix == 0xf2 || prefix == 0xf3 || (prefix == 0x66 && !shape->prefix)) shape->prefix = (uint8_t)prefix;
+        if (prefix == 0xf2 || prefix == 0xf3 || (prefix == 0x66 && !shape->prefix))
+            shape->prefix = (uint8_t)prefix;
     }
 }
 
@@ -143,12 +170,15 @@ static int immediate_size(const Reader *reader, const X86Shape *shape, int form)
     int full = reader->operand16 && !shape->wide ? 2 : 4;
     bool is_test = (shape->reg & 7) < 2;
     switch (form) {
-    case 'b': case 'B': case 'j': return 1;
+    case 'b':
+    case 'B':
+    case 'j': return 1;
     case 'w': return 2;
     case 'e': return 3;
     case 'd': return 4;
     case 'q': return 8;
-    case 'z': case 'Z': return full;
+    case 'z':
+    case 'Z': return full;
     case 'v': return shape->wide ? 8 : full;
     case 'f': return is_test;
     case 'g': return is_test ? full : 0;

@@ -23,7 +23,7 @@ typedef struct {
 
     bool has_modrm;
     int reg;
-    int rm;         // a register operand, or -1 for a memory operand
+    int rm;          // a register operand, or -1 for a memory operand
     int base, index; // -1 for none
     int scale;
     bool pc_relative;

@@ -6,7 +6,8 @@
 static const struct {
     const char *name;
     int bits;
-} sizes[] = {{"byte", 8}, {"word", 16}, {"dword", 32}, {"qword", 64}, {"tbyte", 80}, {"xword", 80}, {"xmmword", 128}, {"ymmword", 256}, {"zmmword", 512}};
+} sizes[] = {{"byte", 8},   {"word", 16},     {"dword", 32},    {"qword", 64},   {"tbyte", 80},
+             {"xword", 80}, {"xmmword", 128}, {"ymmword", 256}, {"zmmword", 512}};
 
 const char *x86_size_name(int bits) {
     for (int i = 0; i < COUNT_OF(sizes); i++) {
@@ -22,7 +23,8 @@ void x86_print_register(Text *text, Reg reg) {
         text_format(text, "k%d", reg.number);
     } else {
         static const char *const suffixes[] = {"b", "w", "d", ""};
-        text_format(text, "r%d%s", reg.number, suffixes[(reg.bits >= 16) + (reg.bits >= 32) + (reg.bits >= 64)]);
+        text_format(text, "r%d%s", reg.number,
+                    suffixes[(reg.bits >= 16) + (reg.bits >= 32) + (reg.bits >= 64)]);
     }
 }
 
@@ -37,7 +39,8 @@ static Reg numbered_register(const char *word) {
     int number = 0;
     const char *suffix = scan_int(digits, &number);
     if (!suffix || number >= REGS_PER_KIND) return (Reg){0};
-    if (digits - word == 3 && word[0] >= 'x' && starts_with(word + 1, "mm")) return (Reg){REG_VECTOR, (uint8_t)number, (uint16_t)(128 << (word[0] - 'x'))};
+    if (digits - word == 3 && word[0] >= 'x' && starts_with(word + 1, "mm"))
+        return (Reg){REG_VECTOR, (uint8_t)number, (uint16_t)(128 << (word[0] - 'x'))};
     if (digits - word != 1) return (Reg){0};
     if (*word == 'k') return (Reg){REG_MASK, (uint8_t)number, 64};
     const char *width = strchr("bwd", *suffix);
@@ -46,14 +49,16 @@ static Reg numbered_register(const char *word) {
 
 static Reg parse_register(const char *word) {
     static const char names[][4][4] = {
-        {"al", "ax", "eax", "rax"}, {"cl", "cx", "ecx", "rcx"}, {"dl", "dx", "edx", "rdx"}, {"bl", "bx", "ebx", "rbx"},
-        {"spl", "sp", "esp", "rsp"}, {"bpl", "bp", "ebp", "rbp"}, {"sil", "si", "esi", "rsi"}, {"dil", "di", "edi", "rdi"},
+        {"al", "ax", "eax", "rax"},  {"cl", "cx", "ecx", "rcx"},  {"dl", "dx", "edx", "rdx"},
+        {"bl", "bx", "ebx", "rbx"},  {"spl", "sp", "esp", "rsp"}, {"bpl", "bp", "ebp", "rbp"},
+        {"sil", "si", "esi", "rsi"}, {"dil", "di", "edi", "rdi"},
     };
     Reg reg = numbered_register(word);
     if (reg.kind != REG_NONE || strlen(word) > 3) return reg;
     for (int number = 0; number < COUNT_OF(names); number++) {
         for (int width = 0; width < 4; width++) {
-            if (memcmp(names[number][width], word, 4) == 0) return x86_general_register(number, 8 << width);
+            if (memcmp(names[number][width], word, 4) == 0)
+                return x86_general_register(number, 8 << width);
         }
     }
     return same(word, "rip") ? (Reg){REG_PC, 0, 64} : reg;
@@ -117,7 +122,8 @@ static const char *read_decorations(const char *at, Operand *operand) {
         int lanes = 0;
         if (same(word.text, "z")) operand->zeroing = true;
         if (word.text[0] == 'k') operand->mask = parse_register(word.text);
-        if (starts_with(word.text, "1to") && scan_int(word.text + 3, &lanes)) operand->broadcast = (uint8_t)lanes;
+        if (starts_with(word.text, "1to") && scan_int(word.text + 3, &lanes))
+            operand->broadcast = (uint8_t)lanes;
     }
     return at;
 }
@@ -141,7 +147,8 @@ static const char *read_operand(Arena *arena, const char *at, Operand *operand) 
     Word word;
     const char *rest = read_word(at + negative, &word);
     if (is_digit(word.text[0])) {
-        *operand = (Operand){.kind = OPERAND_IMMEDIATE, .value = (int64_t)signed_number(&word, negative)};
+        *operand =
+            (Operand){.kind = OPERAND_IMMEDIATE, .value = (int64_t)signed_number(&word, negative)};
         return rest;
     }
     *operand = (Operand){.kind = OPERAND_REGISTER, .reg = parse_register(word.text)};
@@ -156,9 +163,12 @@ static void sign_extend_immediates(Insn *insn) {
     const Operand *first = &insn->operands[0];
     int bits = first->kind == OPERAND_MEMORY ? first->bits : first->reg.bits;
     if (bits < 8 || bits > 32) return;
-    for (Operand *operand = insn->operands; operand < insn->operands + insn->operand_count; operand++) {
+    for (Operand *operand = insn->operands; operand < insn->operands + insn->operand_count;
+         operand++) {
         int64_t range = INT64_C(1) << bits;
-        if (operand->kind == OPERAND_IMMEDIATE && operand->value >= range / 2 && operand->value < range) operand->value -= range;
+        if (operand->kind == OPERAND_IMMEDIATE && operand->value >= range / 2 &&
+            operand->value < range)
+            operand->value -= range;
     }
 }
 
@@ -172,7 +182,9 @@ bool x86_parse_intel(Arena *arena, const char *mnemonic, const char *operands, I
         Operand *operand = &insn->operands[insn->operand_count++];
         at = read_operand(arena, at, operand);
         if (!at || (*at && *at != ',')) return false;
-        if (operand->reg.kind == REG_PC) operand->value = (int64_t)((uint64_t)operand->value + insn->address + (uint64_t)insn->length);
+        if (operand->reg.kind == REG_PC)
+            operand->value =
+                (int64_t)((uint64_t)operand->value + insn->address + (uint64_t)insn->length);
     }
     sign_extend_immediates(insn);
     return true;

@@ -14,8 +14,11 @@ void assembly_end_body(AssemblyReader *reader) {
     Body *body = reader->body;
     if (!body) return;
     comments_move_to(&reader->comments, 0);
-    bool is_whole = body->code.count && body->address + (uint64_t)body->code.count == reader->code_end;
-    if (!is_whole && !body->damage) body->damage = body->code.count ? "its code is cut short" : "the JVM printed none of its code";
+    bool is_whole =
+        body->code.count && body->address + (uint64_t)body->code.count == reader->code_end;
+    if (!is_whole && !body->damage)
+        body->damage =
+            body->code.count ? "its code is cut short" : "the JVM printed none of its code";
     vec_push(reader->arena, reader->listing->bodies, body);
     reader->body = NULL;
 }
@@ -55,7 +58,8 @@ static void begin_body(AssemblyReader *reader, const char *header) {
     body.compiler = arena_string(reader->arena, compiler);
     reader->body = arena_copy(reader->arena, &body, sizeof body);
     reader->code_end = reader->pool_start = 0;
-    reader->comments = (Comments){.arena = reader->arena, .body = reader->body, .pool = &reader->pool};
+    reader->comments =
+        (Comments){.arena = reader->arena, .body = reader->body, .pool = &reader->pool};
 }
 
 // "[0x00007f4d6488eb20,0x00007f4d6488ed20] = 512"
@@ -80,7 +84,8 @@ static void read_code_range(AssemblyReader *reader, const char *text) {
 static void read_signature(AssemblyReader *reader, const char *text) {
     const char *start = after_marker(text, "' '");
     const char *end = start ? strstr(start, "' in '") : NULL;
-    if (end && !*reader->body->signature) reader->body->signature = name_without_noise(reader->arena, start, end);
+    if (end && !*reader->body->signature)
+        reader->body->signature = name_without_noise(reader->arena, start, end);
 }
 
 // Nothing names the architecture of hex, but the registers that carry the parameters show it.
@@ -88,7 +93,8 @@ static void read_parameter(Body *body, const char *text) {
     if (strstr(text, "c_rarg") || strstr(text, "   v0")) body->arch = ARCH_AARCH64;
 }
 
-static void add_constants(AssemblyReader *reader, uint64_t address, const uint8_t *bytes, int size) {
+static void add_constants(AssemblyReader *reader, uint64_t address, const uint8_t *bytes,
+                          int size) {
     Bytes *pool = &reader->body->pool;
     for (int i = 0; i < size; i++) {
         uint64_t offset = address + (uint64_t)i - reader->pool_start;
@@ -101,7 +107,8 @@ static void read_constant_row(AssemblyReader *reader, uint64_t address, const ch
     const char *digits = after_marker(text, "0x");
     if (!digits) return;
     uint64_t word = strtoull(digits, NULL, 16);
-    const uint8_t bytes[] = {(uint8_t)word, (uint8_t)(word >> 8), (uint8_t)(word >> 16), (uint8_t)(word >> 24)};
+    const uint8_t bytes[] = {(uint8_t)word, (uint8_t)(word >> 8), (uint8_t)(word >> 16),
+                             (uint8_t)(word >> 24)};
     add_constants(reader, address, bytes, sizeof bytes);
 }
 
@@ -156,7 +163,8 @@ static void read_code_row(AssemblyReader *reader, uint64_t address, const char *
         body->notes_rounded = true;
         add_code(reader, address);
     } else if (*text) {
-        body->damage = "it was printed as text by another disassembler (hsdis), and jitgate reads only bytes";
+        body->damage =
+            "it was printed as text by another disassembler (hsdis), and jitgate reads only bytes";
     }
 }
 

@@ -1,4 +1,5 @@
-// Reads the bodies that HotSpot prints, a line at a time: from jitgate's plugin, or as [MachCode] hex.
+// Reads the bodies that HotSpot prints, a line at a time: from jitgate's plugin, or as [MachCode]
+// hex.
 #pragma once
 
 #include "normalizer/read/comments.h"

@@ -33,13 +33,16 @@ static uint32_t number(Cursor *cursor, size_t size) {
 }
 
 static const char *text_at(const Cursor *cursor, uint32_t index) {
-    return index < cursor->constant_count && cursor->constants[index].text ? cursor->constants[index].text : "";
+    return index < cursor->constant_count && cursor->constants[index].text
+               ? cursor->constants[index].text
+               : "";
 }
 
 static const char *read_text(Cursor *cursor) { return text_at(cursor, number(cursor, 2)); }
 
 static void read_constants(Cursor *cursor) {
-    static const uint8_t size_by_tag[] = {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
+    static const uint8_t size_by_tag[] = {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4,
+                                          4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
     cursor->constant_count = number(cursor, 2);
     cursor->constants = NEW_ARRAY(cursor->arena, Constant, cursor->constant_count);
     for (uint32_t i = 1; i < cursor->constant_count && !cursor->broken; i++) {
@@ -47,17 +50,20 @@ static void read_constants(Cursor *cursor) {
         if (tag == TAG_UTF8) {
             size_t length = number(cursor, 2);
             const char *start = (const char *)cursor->bytes + cursor->at;
-            if (skip(cursor, length)) cursor->constants[i].text = arena_slice(cursor->arena, start, start + length);
+            if (skip(cursor, length))
+                cursor->constants[i].text = arena_slice(cursor->arena, start, start + length);
         } else if (tag == TAG_CLASS) {
             cursor->constants[i].link = number(cursor, 2);
         } else {
-            cursor->broken |= tag >= sizeof size_by_tag || !size_by_tag[tag] || !skip(cursor, size_by_tag[tag]);
+            cursor->broken |=
+                tag >= sizeof size_by_tag || !size_by_tag[tag] || !skip(cursor, size_by_tag[tag]);
             i += tag == TAG_LONG || tag == TAG_DOUBLE;
         }
     }
 }
 
-// Passes over a list of attributes. Returns a cursor on the one called `name`, empty if there is none.
+// Passes over a list of attributes. Returns a cursor on the one called `name`, empty if there is
+// none.
 static Cursor find_attribute(Cursor *cursor, const char *name) {
     Cursor found = *cursor;
     found.size = found.at;
@@ -101,7 +107,8 @@ bool classfile_parse(Arena *arena, const uint8_t *bytes, size_t size, ClassFile 
     read_constants(&cursor);
     skip(&cursor, 2); // access flags
     uint32_t self = number(&cursor, 2);
-    const char *name = text_at(&cursor, self < cursor.constant_count ? cursor.constants[self].link : 0);
+    const char *name =
+        text_at(&cursor, self < cursor.constant_count ? cursor.constants[self].link : 0);
     *class_file = (ClassFile){.name = name_of_class(arena, name, name + strlen(name))};
     skip(&cursor, 2);                              // superclass
     skip(&cursor, (size_t)number(&cursor, 2) * 2); // interfaces
@@ -114,7 +121,7 @@ bool classfile_parse(Arena *arena, const uint8_t *bytes, size_t size, ClassFile 
 
 int classfile_line(const ClassMethod *method, int bci) {
     const LineStart *best = NULL;
-    vec_each(start, method->lines) {
+    vec_each (start, method->lines) {
         if (start->bci <= MAX_OF(bci, 0) && (!best || start->bci > best->bci)) best = start;
     }
     return best ? best->line : 0;

@@ -68,7 +68,8 @@ void comments_move_to(Comments *comments, uint64_t address) {
     Note *note = &comments->note;
     while (comments->frame_count > 0) {
         const Site *frame = &comments->frames[--comments->frame_count];
-        note->site = body_site(comments->arena, comments->body, frame->method, frame->bci, frame->line, note->site);
+        note->site = body_site(comments->arena, comments->body, frame->method, frame->bci,
+                               frame->line, note->site);
     }
     if (note->site || note->reloc || note->target || note->safepoint || note->faults_to) {
         vec_push(comments->arena, comments->body->notes, *note);

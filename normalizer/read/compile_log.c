@@ -6,7 +6,11 @@
 #include "normalizer/names.h"
 
 enum { C2_TIER = 4 };
-enum { FIRST_ARRAY_LOAD = 46, FIRST_ARRAY_STORE = 79, ARRAY_TYPES = 8 }; // JVMS 6.5: iaload, iastore
+enum {
+    FIRST_ARRAY_LOAD = 46,
+    FIRST_ARRAY_STORE = 79,
+    ARRAY_TYPES = 8
+}; // JVMS 6.5: iaload, iastore
 
 // A <klass>, <type> or <method> that later tags refer to by id.
 typedef struct {
@@ -57,10 +61,12 @@ static void on_method(LogReader *reader, const Tag *tag) {
     Text signature = text_new(arena);
     text_add_char(&signature, '(');
     Strings ids = strings_split(arena, arguments ? arguments : "", " ");
-    vec_each(id, ids) text_add(&signature, entity(reader, *id)->descriptor);
+    vec_each (id, ids) text_add(&signature, entity(reader, *id)->descriptor);
     text_format(&signature, ")%s", entity(reader, tag_value(tag, "return"))->descriptor);
     const char *holder = entity(reader, tag_value(tag, "holder"))->name;
-    define(reader, tag, (Entity){arena_format(arena, "%s::%s", holder, name), signature.data, tag_number(tag, "bytes", 0)});
+    define(reader, tag,
+           (Entity){arena_format(arena, "%s::%s", holder, name), signature.data,
+                    tag_number(tag, "bytes", 0)});
 }
 
 static MethodHistory *history_of(LogReader *reader, const char *name, const char *signature) {
@@ -82,8 +88,10 @@ static MethodHistory *spelled_method(LogReader *reader, const Tag *tag) {
     const char *signature = text ? find_last(text, " (") : NULL;
     if (!name || !signature || signature <= name) return NULL;
     Arena scratch = {0};
-    const char *full = arena_format(&scratch, "%s::%.*s", name_of_class(&scratch, text, name), (int)(signature - name - 1), name + 1);
-    MethodHistory *history = history_of(reader, full, name_without_noise(&scratch, signature + 1, signature + strlen(signature)));
+    const char *full = arena_format(&scratch, "%s::%.*s", name_of_class(&scratch, text, name),
+                                    (int)(signature - name - 1), name + 1);
+    MethodHistory *history = history_of(
+        reader, full, name_without_noise(&scratch, signature + 1, signature + strlen(signature)));
     arena_free(&scratch);
     history->bytecode_size = tag_number(tag, "bytes", history->bytecode_size);
     return history;
@@ -101,7 +109,8 @@ static Body *body_of(LogReader *reader, const Tag *tag) {
 static void on_nmethod(LogReader *reader, const Tag *tag) {
     MethodHistory *history = spelled_method(reader, tag);
     if (!history) return;
-    int tier = tag_number(tag, "level", is_one_of(tag_value(tag, "compiler"), "c2 C2") ? C2_TIER : 0);
+    int tier =
+        tag_number(tag, "level", is_one_of(tag_value(tag, "compiler"), "c2 C2") ? C2_TIER : 0);
     history->highest_tier = MAX_OF(history->highest_tier, tier);
     history->calls = tag_number(tag, "count", history->calls);
 }
@@ -122,7 +131,8 @@ static void on_task(LogReader *reader, const Tag *tag) {
     if (tag_number(tag, "level", C2_TIER) != C2_TIER) return;
     reader->task_method = spelled_method(reader, tag);
     reader->body = reader->task_method ? body_of(reader, tag) : NULL;
-    if (reader->body && !*reader->body->signature) reader->body->signature = reader->task_method->signature;
+    if (reader->body && !*reader->body->signature)
+        reader->body->signature = reader->task_method->signature;
 }
 
 static void on_task_done(LogReader *reader, const Tag *tag) {
@@ -138,14 +148,16 @@ static void on_failure(LogReader *reader, const Tag *tag) {
     reader->last_call = -1;
     if (!reader->body) return;
     int kept = 0;
-    vec_each(decision, reader->body->decisions) {
-        if (decision->kind == DECISION_DEOPTIMIZED) reader->body->decisions.items[kept++] = *decision;
+    vec_each (decision, reader->body->decisions) {
+        if (decision->kind == DECISION_DEOPTIMIZED)
+            reader->body->decisions.items[kept++] = *decision;
     }
     reader->body->decisions.count = kept;
 }
 
 static ParseScope *scope(LogReader *reader) {
-    return reader->depth > 0 && reader->depth <= MAX_FRAMES ? &reader->scopes[reader->depth - 1] : NULL;
+    return reader->depth > 0 && reader->depth <= MAX_FRAMES ? &reader->scopes[reader->depth - 1]
+                                                            : NULL;
 }
 
 static const Site *current_site(LogReader *reader) {
@@ -166,7 +178,12 @@ static void confirm_inlined(LogReader *reader, const Site *site, const Entity *c
         decision->kind = DECISION_INLINED;
         return;
     }
-    vec_push(reader->arena, reader->body->decisions, (Decision){.kind = DECISION_INLINED, .site = site, .subject = history->name, .signature = history->signature, .bytes = callee->bytes});
+    vec_push(reader->arena, reader->body->decisions,
+             (Decision){.kind = DECISION_INLINED,
+                        .site = site,
+                        .subject = history->name,
+                        .signature = history->signature,
+                        .bytes = callee->bytes});
 }
 
 static void on_parse(LogReader *reader, const Tag *tag) {
@@ -183,7 +200,8 @@ static void on_parse_end(LogReader *reader, const Tag *tag) {
     reader->depth -= reader->depth > 0;
 }
 
-static bool was_decided(const Body *body, DecisionKind kind, const Site *site, const char *subject) {
+static bool was_decided(const Body *body, DecisionKind kind, const Site *site,
+                        const char *subject) {
     // A block that is parsed twice repeats its decisions soon after, so a short look back will do.
     enum { LOOK_BACK = 64 };
     for (int i = MAX_OF(body->decisions.count - LOOK_BACK, 0); i < body->decisions.count; i++) {
@@ -200,7 +218,8 @@ static void decide(LogReader *reader, Body *body, Decision decision) {
 }
 
 static void on_bytecode(LogReader *reader, const Tag *tag) {
-    static const char *const elements[ARRAY_TYPES] = {"int", "long", "float", "double", "reference", "byte", "char", "short"};
+    static const char *const elements[ARRAY_TYPES] = {"int",       "long", "float", "double",
+                                                      "reference", "byte", "char",  "short"};
     ParseScope *at = scope(reader);
     if (!at || !reader->body) return;
     at->bci = tag_number(tag, "bci", NO_BCI);
@@ -208,11 +227,15 @@ static void on_bytecode(LogReader *reader, const Tag *tag) {
     bool is_store = code >= FIRST_ARRAY_STORE;
     int type = code - (is_store ? FIRST_ARRAY_STORE : FIRST_ARRAY_LOAD);
     if (code < FIRST_ARRAY_LOAD || type >= ARRAY_TYPES) return;
-    decide(reader, reader->body, (Decision){.kind = is_store ? DECISION_ARRAY_STORE : DECISION_ARRAY_LOAD, .site = current_site(reader), .subject = elements[type]});
+    decide(reader, reader->body,
+           (Decision){.kind = is_store ? DECISION_ARRAY_STORE : DECISION_ARRAY_LOAD,
+                      .site = current_site(reader),
+                      .subject = elements[type]});
 }
 
 static void read_receivers(LogReader *reader, const Tag *tag, Decision *call) {
-    static const char *const keys[][2] = {{"receiver", "receiver_count"}, {"receiver2", "receiver2_count"}};
+    static const char *const keys[][2] = {{"receiver", "receiver_count"},
+                                          {"receiver2", "receiver2_count"}};
     long long named = 0;
     for (int i = 0; i < COUNT_OF(keys); i++) {
         const char *id = tag_value(tag, keys[i][0]);
@@ -220,7 +243,8 @@ static void read_receivers(LogReader *reader, const Tag *tag, Decision *call) {
         named += tag_number(tag, keys[i][1], 0);
     }
     // Counts are scaled and racy, so a small remainder is not a third type.
-    call->more_receivers = call->receivers.count == 2 && named * 100 < tag_number(tag, "count", 0) * 99LL;
+    call->more_receivers =
+        call->receivers.count == 2 && named * 100 < tag_number(tag, "count", 0) * 99LL;
 }
 
 static void on_call(LogReader *reader, const Tag *tag) {
@@ -243,7 +267,9 @@ static void on_call(LogReader *reader, const Tag *tag) {
 }
 
 static Decision *last_call(LogReader *reader) {
-    return reader->body && reader->last_call >= 0 ? &reader->body->decisions.items[reader->last_call] : NULL;
+    return reader->body && reader->last_call >= 0
+               ? &reader->body->decisions.items[reader->last_call]
+               : NULL;
 }
 
 static void on_inline_verdict(LogReader *reader, const Tag *tag) {
@@ -270,8 +296,10 @@ static void open_element(LogReader *reader, Body *body, Decision decision) {
 static void on_frame(LogReader *reader, const Tag *tag) {
     if (!reader->open_body || reader->frame_count == MAX_FRAMES) return;
     const MethodHistory *spelled = spelled_method(reader, tag);
-    const char *method = spelled ? spelled->name : keep(reader, entity(reader, tag_value(tag, "method"))->name);
-    reader->frames[reader->frame_count++] = (Site){.method = method, .bci = tag_number(tag, "bci", NO_BCI)};
+    const char *method =
+        spelled ? spelled->name : keep(reader, entity(reader, tag_value(tag, "method"))->name);
+    reader->frames[reader->frame_count++] =
+        (Site){.method = method, .bci = tag_number(tag, "bci", NO_BCI)};
 }
 
 static const Site *close_element(LogReader *reader) {
@@ -293,18 +321,24 @@ static void on_decision_end(LogReader *reader, const Tag *tag) {
 
 static void on_eliminated_allocation(LogReader *reader, const Tag *tag) {
     const char *type = entity(reader, tag_value(tag, "type"))->name;
-    open_element(reader, reader->body, (Decision){.kind = DECISION_REMOVED_ALLOCATION, .subject = keep(reader, type)});
+    open_element(reader, reader->body,
+                 (Decision){.kind = DECISION_REMOVED_ALLOCATION, .subject = keep(reader, type)});
 }
 
 static void on_eliminated_lock(LogReader *reader, const Tag *tag) {
-    bool is_unlock = same(tag_value(tag, "class"), "unlock") || same(tag_value(tag, "class_id"), "unlock");
-    open_element(reader, is_unlock ? NULL : reader->body, (Decision){.kind = DECISION_REMOVED_LOCK, .reason = keep(reader, tag_value(tag, "kind"))});
+    bool is_unlock =
+        same(tag_value(tag, "class"), "unlock") || same(tag_value(tag, "class_id"), "unlock");
+    open_element(
+        reader, is_unlock ? NULL : reader->body,
+        (Decision){.kind = DECISION_REMOVED_LOCK, .reason = keep(reader, tag_value(tag, "kind"))});
 }
 
 // Inside a task this tag only notes that a trap was planted. With a thread, one was hit.
 static void on_uncommon_trap(LogReader *reader, const Tag *tag) {
     if (!tag_value(tag, "thread")) return;
-    open_element(reader, body_of(reader, tag), (Decision){.kind = DECISION_DEOPTIMIZED, .reason = keep(reader, tag_value(tag, "reason"))});
+    open_element(
+        reader, body_of(reader, tag),
+        (Decision){.kind = DECISION_DEOPTIMIZED, .reason = keep(reader, tag_value(tag, "reason"))});
 }
 
 static void on_late_inline(LogReader *reader, const Tag *tag) {
@@ -363,7 +397,8 @@ static const Handler handlers[] = {
 
 void compile_log_read_tag(LogReader *reader, const Tag *tag) {
     for (const Handler *handler = handlers; handler < handlers + COUNT_OF(handlers); handler++) {
-        if ((reader->task_method || !handler->needs_task) && handler->name[0] == tag->name[0] && same(handler->name, tag->name)) {
+        if ((reader->task_method || !handler->needs_task) && handler->name[0] == tag->name[0] &&
+            same(handler->name, tag->name)) {
             handler->handle(reader, tag);
             return;
         }

@@ -1,4 +1,5 @@
-// Reads the tags of -XX:+LogCompilation: what C2 decided for each body, and how far each method got.
+// Reads the tags of -XX:+LogCompilation: what C2 decided for each body, and how far each method
+// got.
 #pragma once
 
 #include "normalizer/listing.h"
@@ -19,8 +20,8 @@ typedef struct {
     int indexed_bodies;
     Map pool;
 
-    Arena task_arena; // holds what is needed only until the <task> ends
-    Map entities;     // the task's classes and methods, by id
+    Arena task_arena;           // holds what is needed only until the <task> ends
+    Map entities;               // the task's classes and methods, by id
     MethodHistory *task_method; // NULL outside a task of C2's
     Body *body;                 // the task's, or NULL if it was not kept
     int depth;

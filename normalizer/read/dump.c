@@ -21,7 +21,9 @@ static void read_flag(Arena *arena, Vm *vm, const char *line) {
     if (!value || length >= sizeof name) return;
     memcpy(name, start, length);
     if (!is_one_of(name, flags_of_interest) || vm_flag(vm, name)) return;
-    vec_push(arena, vm->flags, (VmFlag){arena_string(arena, name), arena_slice(arena, value, value + strcspn(value, " "))});
+    vec_push(arena, vm->flags,
+             (VmFlag){arena_string(arena, name),
+                      arena_slice(arena, value, value + strcspn(value, " "))});
 }
 
 // "OpenJDK 64-Bit Server VM (25.472-b08) for linux-amd64 JRE (Zulu 8) (1.8.0_472-b08), built on"
@@ -40,7 +42,8 @@ static void read_text(AssemblyReader *assembly, char *line) {
         tag_unescape(line);
         assembly_read_line(assembly, line);
     } else if (assembly->listing->bodies.count == 0 && is_letter(*text)) {
-        if (is_one_of(text, "bool* int* uint*")) read_flag(assembly->arena, assembly->listing->vm, text);
+        if (is_one_of(text, "bool* int* uint*"))
+            read_flag(assembly->arena, assembly->listing->vm, text);
         read_version(assembly->arena, assembly->listing->vm, text);
     }
 }
@@ -54,21 +57,24 @@ static void read_tags(AssemblyReader *assembly, LogReader *log, char *at) {
 }
 
 static const Site *copy_site(Arena *arena, Body *into, const Site *site) {
-    return site ? body_site(arena, into, site->method, site->bci, site->line, copy_site(arena, into, site->caller)) : NULL;
+    return site ? body_site(arena, into, site->method, site->bci, site->line,
+                            copy_site(arena, into, site->caller))
+                : NULL;
 }
 
 // A body inherits the deoptimizations of its forerunners, which are why it was compiled again.
 static void link_recompilations(Arena *arena, Listing *listing) {
     Arena scratch = {0};
     Map latest = {0};
-    vec_each(item, listing->bodies) {
+    vec_each (item, listing->bodies) {
         Body *body = *item;
-        const char *key = arena_format(&scratch, "%s %s%s %d", body->compiler, body->name, body->signature, body->osr ? body->osr_bci : NO_BCI);
+        const char *key = arena_format(&scratch, "%s %s%s %d", body->compiler, body->name,
+                                       body->signature, body->osr ? body->osr_bci : NO_BCI);
         const Body *earlier = map_get(&latest, key);
         map_put(&scratch, &latest, key, body);
         if (!earlier) continue;
         body->compilations = earlier->compilations + 1;
-        vec_each(decision, earlier->decisions) {
+        vec_each (decision, earlier->decisions) {
             if (decision->kind != DECISION_DEOPTIMIZED) continue;
             vec_push(arena, body->decisions, *decision);
             vec_last(body->decisions).site = copy_site(arena, body, decision->site);
@@ -79,7 +85,8 @@ static void link_recompilations(Arena *arena, Listing *listing) {
 
 Listing dump_read(Arena *arena, Lines *lines, BodyFilter *filter, const void *context) {
     Listing listing = {.vm = NEW(arena, Vm)};
-    AssemblyReader assembly = {.arena = arena, .listing = &listing, .filter = filter, .context = context};
+    AssemblyReader assembly = {
+        .arena = arena, .listing = &listing, .filter = filter, .context = context};
     LogReader log = {.arena = arena, .listing = &listing};
     for (char *line; (line = lines_next(lines));) {
         if (*line == '<') {

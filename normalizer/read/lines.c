@@ -12,13 +12,15 @@ bool lines_open(Lines *lines, Arena *arena, const char *path, Error *error) {
     bool is_stdin = same(path, "-");
     *lines = (Lines){.arena = arena, .name = is_stdin ? "standard input" : path};
     lines->file = is_stdin ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path, "rbe");
-    if (!lines->file) return fail(error, "%s: cannot open it: %s. Check the path.", lines->name, strerror(errno));
+    if (!lines->file)
+        return fail(error, "%s: cannot open it: %s. Check the path.", lines->name, strerror(errno));
     lines->capacity = FIRST_WINDOW_BYTES;
     lines->buffer = arena_alloc(arena, 1, lines->capacity + 1);
     return true;
 }
 
-void lines_from_memory(Lines *lines, Arena *arena, const char *name, const char *data, size_t size) {
+void lines_from_memory(Lines *lines, Arena *arena, const char *name, const char *data,
+                       size_t size) {
     *lines = (Lines){.arena = arena, .name = name, .end = size, .capacity = size};
     lines->buffer = arena_slice(arena, data, data + size);
 }
@@ -42,10 +44,13 @@ static bool make_room(Lines *lines) {
 
 static bool refill(Lines *lines) {
     if (!lines->file || lines->problem || !make_room(lines)) return false;
-    int size = gzread(lines->file, lines->buffer + lines->end, (unsigned)(lines->capacity - lines->end));
+    int size =
+        gzread(lines->file, lines->buffer + lines->end, (unsigned)(lines->capacity - lines->end));
     int code = Z_OK;
     if (size <= 0) gzerror(lines->file, &code);
-    if (code != Z_OK) lines->problem = code == Z_ERRNO ? strerror(errno) : "the gzip data is damaged or cut short";
+    if (code != Z_OK)
+        lines->problem =
+            code == Z_ERRNO ? strerror(errno) : "the gzip data is damaged or cut short";
     lines->end += (size_t)MAX_OF(size, 0);
     return size > 0;
 }
@@ -83,5 +88,7 @@ const char *lines_peek(Lines *lines) {
 bool lines_close(Lines *lines, Error *error) {
     if (lines->file) gzclose(lines->file);
     lines->file = NULL;
-    return !lines->problem || fail(error, "%s: cannot read it: %s. Check that it is a whole text file.", lines->name, lines->problem);
+    return !lines->problem ||
+           fail(error, "%s: cannot read it: %s. Check that it is a whole text file.", lines->name,
+                lines->problem);
 }

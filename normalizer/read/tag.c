@@ -6,7 +6,8 @@ void tag_unescape(char *text) {
     static const struct {
         const char *entity;
         char c;
-    } entities[] = {{"&apos;", '\''}, {"&lt;", '<'}, {"&gt;", '>'}, {"&quot;", '"'}, {"&amp;", '&'}};
+    } entities[] = {
+        {"&apos;", '\''}, {"&lt;", '<'}, {"&gt;", '>'}, {"&quot;", '"'}, {"&amp;", '&'}};
     char *out = strchr(text, '&');
     if (!out) return;
     for (const char *at = out; *at;) {
