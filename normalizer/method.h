@@ -19,8 +19,13 @@ typedef struct {
     int vector_bits;
     Sites checks;                     // the accesses that are bounds-checked inside it
     VEC(const Insn *) first_branches; // of each of those checks
-    int check_branches;               // in all, with the copies that unrolling made
 } MachineLoop;
+
+// A range of bytecodes in one inlined copy of a method.
+typedef struct {
+    const Site *frame; // some site in that copy; NULL for an empty extent
+    int first_bci, last_bci;
+} Extent;
 
 // A loop as the programmer wrote it. C2 makes several machine loops of one.
 typedef struct {
@@ -28,7 +33,8 @@ typedef struct {
     int parent;
     Ints parts;  // machine loops, in the order in which they run
     int main;    // the part that does the bulk of the work
-    Sites sites; // every bytecode seen in its parts
+    Sites sites; // of the work that is seen in its parts
+    Extent extent;
 
     int vector_bits;   // 0 if it is scalar
     Sites checks;      // the accesses still bounds-checked in a main loop

@@ -150,8 +150,4 @@ const char *callee_title(Arena *arena, const char *callee, const Body *home) {
     return arena_format(arena, "%s.%s()", name_without_package(class_name), name);
 }
 
-bool loop_is_inside_jdk(const SourceLoop *loop) {
-    // The test of a for-each loop is inlined from the iterator, but the loop is the programmer's.
-    return site_in_user_code(loop->site) != loop->site &&
-           !is_one_of(name_method_part(loop->site->method), "hasNext hasRemaining");
-}
+bool loop_is_inside_jdk(const SourceLoop *loop) { return site_in_user_code(loop->site) != loop->site; }

@@ -29,6 +29,33 @@ static bool loads_bounds_exception(const Insn *insn) {
            starts_with(insn->note.reloc, "oop(a 'java/lang/ArrayIndexOutOfBoundsException'");
 }
 
+static bool is_plain_store(const Insn *insn) { return insn->op == OP_MOVE && insn_stores_to_heap(insn) && insn->operands[0].index.kind == REG_NONE; }
+
+// The throw reuses one exception, whose address may have been loaded before the loop. The path then
+// shows itself by clearing the exception's message: a store to a field, at an array bytecode.
+static const Insn *message_cleared_from(const Method *method, int block) {
+    enum { MAX_BARRIER_BLOCKS = 4 };
+    const Graph *graph = &method->graph;
+    bool cleared = false;
+    for (int steps = 0; steps < MAX_BARRIER_BLOCKS && graph->blocks.items[block].successors.count; steps++) {
+        block_each_insn (insn, graph, block) {
+            const Operand *memory = insn_operand(insn, OPERAND_MEMORY);
+            if (!cleared && memory && operand_is_heap(memory) && !insn->computes_address && !is_plain_store(insn)) return NULL;
+            cleared |= is_plain_store(insn);
+            if (cleared && insn->note.site) return bytecode_accesses_array(insn->note.bytecode) ? insn : NULL;
+        }
+        block = graph->blocks.items[block].successors.items[0];
+    }
+    return NULL;
+}
+
+static bool throws_bounds_exception(const Method *method) {
+    vec_each (insn, method->graph.insns) {
+        if (loads_bounds_exception(insn)) return true;
+    }
+    return false;
+}
+
 // The instruction that shows the path from `block` to be a failed bounds check, or NULL.
 static const Insn *failure_from(const Method *method, int block) {
     const Graph *graph = &method->graph;
@@ -64,20 +91,21 @@ static bool belongs_to_inner_loop(const Method *method, int source, const Site *
 static const Site *site_of_check(Arena *arena, const Method *method, const Insn *branch,
                                  const Insn *failure) {
     const Site *site =
-        failure->role == ROLE_TRAP ? failure->note.site : method_site_of(method, branch);
+        loads_bounds_exception(failure) ? method_site_of(method, branch) : failure->note.site;
     // A check whose site was not printed still counts.
     return site ? site
                 : arena_copy(arena, &(Site){.method = method->body->name, .bci = NO_BCI},
                              sizeof(Site));
 }
 
-static void find_in_loop(Arena *arena, Method *method, int loop) {
+static void find_in_loop(Arena *arena, Method *method, int loop, bool throws) {
     const Graph *graph = &method->graph;
     MachineLoop *part = &method->machine_loops[loop];
     vec_each (block, graph->loops.items[loop].blocks) {
         const Insn *branch = graph_last_insn(graph, *block), *failure = NULL;
         if (branch->op != OP_BRANCH) continue;
         vec_each (to, graph->blocks.items[*block].successors) {
+            if (!failure && throws) failure = message_cleared_from(method, *to);
             if (!failure) failure = failure_from(method, *to);
         }
         const Site *site = failure ? site_of_check(arena, method, branch, failure) : NULL;
@@ -85,12 +113,12 @@ static void find_in_loop(Arena *arena, Method *method, int loop) {
         sites_add_once(arena, &part->checks, access_site(site, &method->loops.items[part->source]));
         if (part->first_branches.count < part->checks.count)
             vec_push(arena, part->first_branches, branch);
-        part->check_branches++;
     }
 }
 
 void facts_find_checks(Arena *arena, Method *method) {
+    bool throws = throws_bounds_exception(method);
     for (int loop = 0; loop < method->graph.loops.count; loop++) {
-        if (method->machine_loops[loop].part == PART_MAIN) find_in_loop(arena, method, loop);
+        if (method->machine_loops[loop].part == PART_MAIN) find_in_loop(arena, method, loop, throws);
     }
 }

@@ -1,15 +1,9 @@
 // Groups machine loops by the source loop that they came from. Pre, main and post loops are copies,
-// so they share their exit test's site and most others. A strip-mining loop has no test of its own.
+// so they share the sites of their work. A strip-mining loop has no counter and no work of its own.
 // A loop inside an intrinsic, or one that zeroes an array, is a single node to C2, so no site
 // falls inside it, and it belongs to no source loop.
+#include "normalizer/facts/extent.h"
 #include "normalizer/facts/facts.h"
-
-// What one machine loop's instructions say about where it came from.
-typedef struct {
-    Sites sites;
-    const Site *exit_test;
-    const Site *step; // an iinc
-} Marks;
 
 bool facts_nests(const Graph *graph, int inner, int outer) {
     return inner != outer && graph_loop_contains(graph, outer, graph->loops.items[inner].header);
@@ -18,34 +12,21 @@ bool facts_nests(const Graph *graph, int inner, int outer) {
 static bool is_from_inner_loop(const Method *method, int loop, const Site *site) {
     for (int inner = 0; method->graph.loops.items[loop].has_children && inner < loop; inner++) {
         int source = method->machine_loops[inner].source;
-        if (source != NONE && facts_nests(&method->graph, inner, loop) &&
-            sites_contain(&method->loops.items[source].sites, site))
-            return true;
+        if (source != NONE && facts_nests(&method->graph, inner, loop) && source_loop_covers(&method->loops.items[source], site)) return true;
     }
     return false;
 }
 
-// Of several exit tests, the one that comes first in the outermost method is the loop's condition.
-static bool is_better_test(const Site *site, const Site *best) {
-    if (!best || site_depth(site) != site_depth(best))
-        return !best || site_depth(site) < site_depth(best);
-    return site->bci < best->bci;
+static bool is_own_work(const Method *method, int loop, const Insn *insn) {
+    return note_marks_work(&insn->note) && !is_from_inner_loop(method, loop, insn->note.site);
 }
 
-static Marks marks_of(Arena *arena, const Method *method, int loop) {
-    const Graph *graph = &method->graph;
-    Marks marks = {0};
-    loop_each_insn (insn, graph, loop) {
-        const Site *site = insn->note.site;
-        if (!site || is_from_inner_loop(method, loop, site)) continue;
-        sites_add_once(arena, &marks.sites, site);
-        if (same(insn->note.bytecode, "iinc")) marks.step = site;
-        bool is_exit = insn->op == OP_BRANCH && graph_exits_loop(graph, loop, *insn_block);
-        if (is_exit && is_one_of(insn->note.bytecode, "if*") &&
-            is_better_test(site, marks.exit_test))
-            marks.exit_test = site;
+static Sites work_of(Arena *arena, const Method *method, int loop) {
+    Sites sites = {0};
+    loop_each_insn (insn, &method->graph, loop) {
+        if (is_own_work(method, loop, insn)) sites_add_once(arena, &sites, insn->note.site);
     }
-    return marks;
+    return sites;
 }
 
 static bool is_inside_one_node(const Method *method, int loop) {
@@ -72,25 +53,26 @@ static int source_of_a_child(const Method *method, int loop) {
     return NONE;
 }
 
-static bool only_wraps(const Method *method, int loop, const Marks *marks) {
-    if (method->has_line_detail) return !marks->exit_test && !marks->step;
+static bool only_wraps(const Method *method, int loop) {
     loop_each_insn (insn, &method->graph, loop) {
         const Operand *memory = insn_operand(insn, OPERAND_MEMORY);
-        bool moves_data =
-            memory && operand_is_heap(memory) && !insn->computes_address && insn->op != OP_COMPARE;
-        if (moves_data || insn->op == OP_CALL) return false;
+        bool moves_data = memory && operand_is_heap(memory) && !insn->computes_address && insn->op != OP_COMPARE;
+        bool is_work = moves_data || insn->op == OP_CALL || same(insn->note.bytecode, "iinc");
+        if (is_work && (!method->has_line_detail || is_own_work(method, loop, insn))) return false;
     }
-    return true;
+    return !method->graph.loops.items[loop].stride;
 }
 
-static bool is_copy_of(const SourceLoop *source, const Marks *marks) {
-    if (marks->exit_test && marks->exit_test == source->site) return true;
-    int shared = 0;
-    vec_each (site, marks->sites) shared += sites_contain(&source->sites, *site);
-    // Now and then an instruction carries a site from a neighbouring loop, so a few prove nothing.
-    int enough = marks->exit_test && source->site ? MAX_OF(marks->sites.count, source->sites.count)
-                                                  : MIN_OF(marks->sites.count, source->sites.count);
-    return shared > 0 && 2 * shared >= enough;
+// Twice the share of sites in common, so 1 or more means a copy. Few instructions keep a site, and
+// not the same ones in each copy, so lying among the other's sites counts as sharing.
+static double kinship(const SourceLoop *source, const Sites *work) {
+    Extent extent = extent_of(work);
+    int ours = 0, theirs = 0;
+    vec_each (site, *work) ours += sites_contain(&source->sites, *site);
+    if (ours) return 2.0 * ours / MIN_OF(work->count, source->sites.count);
+    vec_each (site, *work) ours += source_loop_covers(source, *site) && site_depth(*site) == site_depth(source->extent.frame);
+    vec_each (site, source->sites) theirs += extent_covers(&extent, *site) && site_depth(*site) == site_depth(extent.frame);
+    return ours == work->count || theirs == source->sites.count;
 }
 
 // Without sites, copies are known by their strides. Met backwards they rise to the main loop's and
@@ -108,40 +90,43 @@ static bool continues_unmarked(const Method *method, const SourceLoop *source, i
     return loops[loop].stride > latest ? latest == peak : latest > first;
 }
 
-static int find_source(const Method *method, int loop, const Marks *marks) {
-    if (!method->has_line_detail) {
-        int last = method->loops.count - 1;
-        return last >= 0 && continues_unmarked(method, &method->loops.items[last], loop) ? last
-                                                                                         : NONE;
+static bool lies_around(const Method *method, int loop, const SourceLoop *source) {
+    return facts_nests(&method->graph, source->parts.items[0], loop);
+}
+
+static int find_source(const Method *method, int loop, const Sites *work) {
+    int best = NONE, last = method->loops.count - 1;
+    double closest = 1;
+    for (int index = 0; work->count && index < method->loops.count; index++) {
+        const SourceLoop *source = &method->loops.items[index];
+        double value = source->sites.count && !lies_around(method, loop, source) ? kinship(source, work) : 0;
+        if (value < closest) continue;
+        closest = value;
+        best = index;
     }
-    for (int source = 0; source < method->loops.count; source++) {
-        if (is_copy_of(&method->loops.items[source], marks)) return source;
-    }
-    return NONE;
+    if (best != NONE || last < 0) return best;
+    bool is_unmarked = !method->has_line_detail || !work->count || !method->loops.items[last].sites.count;
+    return is_unmarked && continues_unmarked(method, &method->loops.items[last], loop) ? last : NONE;
 }
 
 static void assign(Arena *arena, Method *method, int loop) {
     MachineLoop *part = &method->machine_loops[loop];
     int child = source_of_a_child(method, loop);
     *part = (MachineLoop){.source = NONE};
-    if (method->graph.blocks.items[method->graph.loops.items[loop].header].cold ||
-        (child == NONE && is_inside_one_node(method, loop)))
-        return;
+    if (method->graph.blocks.items[method->graph.loops.items[loop].header].cold || (child == NONE && is_inside_one_node(method, loop))) return;
 
-    Marks marks = marks_of(arena, method, loop);
-    bool wraps = child != NONE && only_wraps(method, loop, &marks);
+    bool wraps = child != NONE && only_wraps(method, loop);
+    Sites work = wraps ? (Sites){0} : work_of(arena, method, loop);
     part->part = wraps ? PART_OUTER : PART_MAIN;
-    part->source = wraps ? child : find_source(method, loop, &marks);
+    part->source = wraps ? child : find_source(method, loop, &work);
     if (part->source == NONE) {
         part->source = method->loops.count;
         vec_push(arena, method->loops, (SourceLoop){.parent = NONE});
     }
     SourceLoop *source = &method->loops.items[part->source];
     vec_push(arena, source->parts, loop);
-    if (marks.exit_test && is_better_test(marks.exit_test, source->site))
-        source->site = marks.exit_test;
-    if (wraps && method->has_line_detail) return;
-    vec_each (site, marks.sites) sites_add_once(arena, &source->sites, *site);
+    vec_each (site, work) sites_add_once(arena, &source->sites, *site);
+    source->extent = extent_of(&source->sites);
 }
 
 static void reverse(int *items, int count) {
@@ -150,14 +135,6 @@ static void reverse(int *items, int count) {
         items[low] = items[high];
         items[high] = kept;
     }
-}
-
-static const Site *fallback_site(const SourceLoop *source) {
-    const Site *best = NULL;
-    vec_each (site, source->sites) {
-        if (is_better_test(*site, best)) best = *site;
-    }
-    return best;
 }
 
 // Loops were met from the last to the first.
@@ -169,7 +146,7 @@ static void put_in_order(Arena *arena, Method *method) {
         *source = method->loops.items[count - 1 - i];
         reverse(source->parts.items, source->parts.count);
         vec_each (part, source->parts) method->machine_loops[*part].source = i;
-        if (!source->site) source->site = fallback_site(source);
+        extent_find_test(method, source);
     }
     method->loops.items = ordered;
     method->loops.capacity = count;
@@ -190,23 +167,4 @@ void facts_group_loops(Arena *arena, Method *method) {
     put_in_order(arena, method);
     for (int source = 0; source < method->loops.count; source++)
         method->loops.items[source].parent = find_parent(method, source);
-}
-
-bool source_loop_covers(const SourceLoop *loop, const Site *site) {
-    if (!site || !loop->site) return false;
-    if (sites_contain(&loop->sites, site)) return true;
-    // The loop's test is its first bytecode, and it may have been inlined from an iterator.
-    for (const Site *test = loop->site; test; test = test->caller) {
-        const Site *frame = site_at_depth(site, site_depth(test));
-        if (frame == test || frame->caller != test->caller || !same(frame->method, test->method))
-            continue;
-        vec_each (other, loop->sites) {
-            const Site *bound = site_at_depth(*other, site_depth(test));
-            if (bound->caller == test->caller && test->bci <= frame->bci &&
-                frame->bci <= bound->bci)
-                return true;
-        }
-        return false;
-    }
-    return false;
 }

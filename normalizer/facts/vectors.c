@@ -40,16 +40,12 @@ static int width_in_loop(const Method *method, int loop) {
     return accessed && computed <= SMALLEST_REGISTER ? accessed : MAX_OF(accessed, computed);
 }
 
-static bool is_array_access(const char *bytecode) {
-    return bytecode && *bytecode && is_one_of(bytecode + 1, "aload astore");
-}
-
 // With a small constant trip count the main loop runs once and is no longer a loop. Its vector
 // accesses lie between the pre and post loops, and still carry the loop's sites.
 static void find_unlooped(Method *method) {
     vec_each (insn, method->graph.insns) {
         if (!insn->vector_bits || !insn->note.site || !touches_heap(insn) ||
-            !is_array_access(insn->note.bytecode))
+            !bytecode_accesses_array(insn->note.bytecode))
             continue;
         vec_each (source, method->loops) {
             if (!source->vector_bits && sites_contain(&source->sites, insn->note.site) &&

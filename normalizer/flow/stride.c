@@ -22,7 +22,8 @@ static int location_of(const Operand *operand, bool as_address) {
     return is_tracked ? FIRST_SLOT + (int)(operand->value / 4) : NONE;
 }
 
-static void execute(Value *values, const Insn *insn) {
+// A step inside an inner loop is taken an unknown number of times.
+static void execute(Value *values, const Insn *insn, bool in_inner_loop) {
     for (int reg = 0; insn->clobbers && reg < REGS_PER_KIND; reg++) {
         if (insn->clobbers >> reg & 1) values[reg].origin = NONE;
     }
@@ -31,6 +32,7 @@ static void execute(Value *values, const Insn *insn) {
     int source =
         insn->op == OP_MOVE ? location_of(&insn->operands[1], insn->computes_address) : NONE;
     if (insn->op == OP_STEP) source = destination;
+    if (in_inner_loop && insn->addend) source = NONE;
     values[destination] =
         source == NONE ? (Value){NONE, 0}
                        : (Value){values[source].origin, values[source].offset + insn->addend};
@@ -52,7 +54,7 @@ static int64_t measure(Arena *scratch, const Graph *graph, int loop) {
                 int location = location_of(&insn->operands[i], false);
                 if (location != NONE) vec_push(scratch, tested, values[location].origin);
             }
-            execute(values, insn);
+            execute(values, insn, graph->blocks.items[*block].loop != loop);
         }
     }
     // Other values may move in step with the counter. The counter is what the last exit tests.

@@ -1,0 +1,101 @@
+#include "normalizer/facts/extent.h"
+
+#include <limits.h>
+
+// In bytes of bytecode. A for or while loop's test ends a few bytes before its first work; one
+// inside the loop is a break, and one after it belongs to a do-while or to another loop.
+enum { NOT_AT_HEAD = 16, NOT_OWN_BRANCH = 20, IN_CALLER = 8 };
+
+bool note_marks_work(const Note *note) {
+    return note->site && note->bytecode && !is_one_of(note->bytecode, "if* goto* synchronization*");
+}
+
+// `site` as seen from the method that `frame` is in, or NULL if it is not inside that method.
+static const Site *seen_from(const Site *frame, const Site *site) {
+    const Site *seen = site_at_depth(site, site_depth(frame));
+    return seen && seen->caller == frame->caller && same(seen->method, frame->method) ? seen : NULL;
+}
+
+static Extent extent_in(const Site *frame, const Sites *sites, int *held) {
+    Extent extent = {frame, frame->bci, frame->bci};
+    *held = 0;
+    vec_each (site, *sites) {
+        const Site *seen = seen_from(frame, *site);
+        if (!seen) continue;
+        ++*held;
+        if (seen->bci < extent.first_bci) extent.frame = seen;
+        extent.first_bci = MIN_OF(extent.first_bci, seen->bci);
+        extent.last_bci = MAX_OF(extent.last_bci, seen->bci);
+    }
+    return extent;
+}
+
+Extent extent_of(const Sites *sites) {
+    enum { SAMPLES = 4 };
+    Extent best = {0};
+    for (int sample = 0; sample < SAMPLES && sites->count; sample++) {
+        const Site *start = sites->items[sample * (sites->count - 1) / (SAMPLES - 1)];
+        for (const Site *frame = start; site_depth(frame) > site_depth(best.frame); frame = frame->caller) {
+            int held = 0;
+            Extent extent = extent_in(frame, sites, &held);
+            if (8 * held >= 7 * sites->count) best = extent;
+        }
+    }
+    return best;
+}
+
+bool extent_covers(const Extent *extent, const Site *site) {
+    const Site *seen = site && extent->frame ? seen_from(extent->frame, site) : NULL;
+    return seen && extent->first_bci <= seen->bci && seen->bci <= extent->last_bci;
+}
+
+static bool is_test(const Insn *insn) {
+    bool guards_loop = insn->role == ROLE_TRAP && is_one_of(insn->callee, "predicate profile_predicate loop_limit_check");
+    return insn->note.site && (guards_loop || is_one_of(insn->note.bytecode, "if*"));
+}
+
+// How far a test is from where the loop's condition would be. Sets `seen` to it in the loop's method.
+static int distance_of(const Extent *extent, const Site *test, bool is_own, const Site **seen) {
+    const Site *frame = site_at_depth(extent->frame, site_depth(test));
+    *seen = seen_from(frame, test);
+    if (!*seen) return INT_MAX;
+    bool in_caller = frame != extent->frame;
+    int first = in_caller ? frame->bci : extent->first_bci, last = in_caller ? frame->bci : extent->last_bci;
+    int bci = (*seen)->bci, penalty = IN_CALLER * in_caller + NOT_OWN_BRANCH * !is_own;
+    if (bci <= first) return first - bci + penalty;
+    return is_own ? NOT_AT_HEAD + MAX_OF(bci - last, 0) + penalty : INT_MAX;
+}
+
+static bool exits_a_part(const Method *method, const SourceLoop *loop, const Insn *insn) {
+    int block = method_block_of(method, insn), part = method->graph.blocks.items[block].loop;
+    return insn->op == OP_BRANCH && ints_contain(&loop->parts, part) && graph_exits_loop(&method->graph, part, block);
+}
+
+// Without line detail, the poll on a loop's back edge is the only site near it.
+static const Site *any_site_in(const Method *method, const SourceLoop *loop) {
+    vec_each (part, loop->parts) {
+        loop_each_insn (insn, &method->graph, *part) {
+            if (insn->note.site) return insn->note.site;
+        }
+    }
+    return NULL;
+}
+
+void extent_find_test(const Method *method, SourceLoop *loop) {
+    enum { TOO_FAR = 256 };
+    Extent *extent = &loop->extent;
+    loop->site = extent->frame ? extent->frame : any_site_in(method, loop);
+    int least = TOO_FAR;
+    for (int i = 0; extent->frame && i < method->graph.insns.count; i++) {
+        const Insn *insn = &method->graph.insns.items[i];
+        const Site *seen = NULL;
+        int distance = is_test(insn) ? distance_of(extent, insn->note.site, exits_a_part(method, loop, insn), &seen) : INT_MAX;
+        if (distance > least || (distance == least && seen->bci >= loop->site->bci)) continue;
+        least = distance;
+        loop->site = seen;
+    }
+    int held = 0;
+    if (extent->frame) *extent = extent_in(loop->site, &loop->sites, &held);
+}
+
+bool source_loop_covers(const SourceLoop *loop, const Site *site) { return extent_covers(&loop->extent, site); }
