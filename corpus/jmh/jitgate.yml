@@ -1,0 +1,4 @@
+build: mvn -q package -DskipTests
+cases:
+  - name: signal
+    jmh: target/benchmarks.jar
