@@ -7,25 +7,13 @@
 #include "difftool/suggest.h"
 #include "normalizer/names.h"
 
-enum {
-    MAX_RUNS = 6, // each can reach one call deeper below a slow benchmark
-    // In JMH iterations without a compilation.
-    FIRST_PATIENCE = 2,
-    LOWERED_PATIENCE = 16, // covers the ten calls needed, even at one call an iteration
-    PROVEN_PATIENCE = 60,  // an earlier run got there unaided, so this machine is only slower
-};
+// Each run can reach one package deeper below a slow benchmark.
+enum { MAX_RUNS = 6 };
 
-typedef struct {
-    Launch launch;
-    Strings roots; // JMH: the benchmark's own method
-    const Snapshot *earlier;
-} WarmUp;
-
-static Snapshot *run_once(WarmUp *warm_up, Error *error) {
-    Launch *launch = &warm_up->launch;
+static Snapshot *run_once(Launch *launch, Error *error) {
     launch->scratch = scratch_make(launch->arena, error);
     Snapshot *snapshot = launch->scratch && launch_run(launch, error)
-                             ? launch_collect(launch->arena, launch, &warm_up->roots, error)
+                             ? launch_collect(launch->arena, launch, error)
                              : NULL;
     scratch_remove(launch->scratch);
     return snapshot;
@@ -41,87 +29,96 @@ static bool has_standard_body(const Snapshot *snapshot, const char *pattern) {
     return false;
 }
 
-// Arranges for the next run to do more for a method. Returns false if there is nothing more to do.
-static bool try_harder(WarmUp *warm_up, const char *pattern) {
-    Launch *launch = &warm_up->launch;
-    if (strings_contain(&launch->lowered, pattern)) return false;
-    bool worth_waiting = launch->program->workload.jmh &&
-                         !strings_contain(&launch->awaited, pattern) &&
-                         snapshot_has_chosen(warm_up->earlier, pattern);
-    strings_add_once(launch->arena, &launch->awaited, pattern);
-    if (!worth_waiting) vec_push(launch->arena, launch->lowered, pattern);
-    launch->patience = MAX_OF(launch->patience, worth_waiting ? PROVEN_PATIENCE : LOWERED_PATIENCE);
+static bool is_refused(const Snapshot *snapshot, const char *pattern) {
+    vec_each (gap, snapshot->gaps) {
+        if (gap->refused && !ends_with(pattern, "*") &&
+            pattern_matches(pattern, gap->name, gap->signature))
+            return true;
+    }
+    return false;
+}
+
+static bool is_trivial(const Launch *launch, const char *pattern) {
+    vec_each (name, launch->trivial) {
+        if (pattern_matches(pattern, *name, "")) return true;
+    }
+    return false;
+}
+
+// The next three each arrange for the next run to do more, and return false if it does so already.
+
+static bool await(Launch *launch, const char *pattern) {
+    if (strings_contain(&launch->awaited, pattern)) return false;
+    vec_push(launch->arena, launch->awaited, pattern);
     return true;
 }
 
-// A benchmark's method may be inherited, or the benchmark may be a @Group of several methods.
-static bool widen_root(WarmUp *warm_up, const Snapshot *snapshot) {
-    Arena *arena = warm_up->launch.arena;
-    const char *own = jmh_method_of(arena, warm_up->launch.program->workload.benchmark),
-               *root = warm_up->roots.items[0];
-    if (snapshot_knows(snapshot, root) || ends_with(root, "::*")) return false;
-    warm_up->roots.items[0] = same(root, own)
-                                  ? arena_format(arena, "*::%s", name_method_part(own))
-                                  : arena_format(arena, "%s::*", name_class_part(arena, own));
-    warm_up->launch.awaited.count = warm_up->launch.lowered.count = 0;
-    return try_harder(warm_up, warm_up->roots.items[0]);
+static bool lower(Launch *launch, const char *pattern) {
+    if (launch_lowers(launch, pattern)) return false;
+    vec_push(launch->arena, launch->lowered, pattern);
+    return true;
+}
+
+// Many suites have a benchmark that is empty or returns a field, to measure JMH itself.
+static bool switch_c1_off(Launch *launch) {
+    bool was_on = !launch->is_untiered;
+    launch->is_untiered = true;
+    return was_on;
 }
 
 // The patterns of a JMH case are shared by its benchmarks, and the earlier run shows which apply.
-static bool is_expected(const WarmUp *warm_up, const char *pattern) {
-    const Workload *workload = &warm_up->launch.program->workload;
-    return !workload->jmh || !warm_up->earlier || workload->methods.count < 2 ||
-           snapshot_has_chosen(warm_up->earlier, pattern);
+static bool is_expected(const Launch *launch, const char *pattern) {
+    const Workload *workload = &launch->program->workload;
+    return !workload->jmh || !launch->earlier || workload->methods.count < 2 ||
+           snapshot_has_chosen(launch->earlier, pattern);
+}
+
+static bool pursue_pattern(Launch *launch, const Snapshot *snapshot, const char *pattern) {
+    bool is_compiled = launch->program->workload.jmh ? has_standard_body(snapshot, pattern)
+                                                     : snapshot_has_chosen(snapshot, pattern);
+    if (is_compiled || is_refused(snapshot, pattern) || !is_expected(launch, pattern)) return false;
+    if (launch->follows_calls && is_trivial(launch, pattern)) return switch_c1_off(launch);
+    return lower(launch, pattern);
+}
+
+static const char *package_pattern(Arena *arena, const char *method) {
+    const char *class_name = name_without_package(method);
+    if (class_name == method) return arena_format(arena, "%s::*", name_class_part(arena, method));
+    return arena_format(arena, "%.*s*", (int)(class_name - method), method);
+}
+
+// What a slow benchmark calls is called as seldom as the benchmark is. Its whole package is
+// lowered, since each run would otherwise show only one more call of a chain.
+static bool pursue_callee(Launch *launch, const Gap *gap) {
+    if (gap->named || gap->refused || strings_contain(&launch->trivial, gap->name)) return false;
+    if (snapshot_has_chosen(launch->earlier, gap->name))
+        return await(launch, gap->name) || lower(launch, gap->name);
+    bool is_slow = false;
+    vec_each (root, launch->roots) is_slow |= launch_lowers(launch, *root);
+    return is_slow && !launch_lowers(launch, gap->name) &&
+           lower(launch, package_pattern(launch->arena, gap->name));
+}
+
+static const Strings *patterns_of(const Launch *launch) {
+    return launch->follows_calls ? &launch->roots : &launch->program->workload.methods;
 }
 
 // Returns whether another run could compile more of what was asked for.
-static bool plan_another_run(WarmUp *warm_up, const Snapshot *snapshot) {
-    const Workload *workload = &warm_up->launch.program->workload;
-    const Strings *patterns = warm_up->roots.count ? &warm_up->roots : &workload->methods;
+static bool plan_another_run(Launch *launch, const Snapshot *snapshot) {
     bool again = false;
-    warm_up->launch.patience = 0;
-    vec_each (pattern, *patterns) {
-        bool is_compiled = workload->jmh ? has_standard_body(snapshot, *pattern)
-                                         : snapshot_has_chosen(snapshot, *pattern);
-        if (!is_compiled && is_expected(warm_up, *pattern)) again |= try_harder(warm_up, *pattern);
-    }
-    if (again || !warm_up->roots.count) return again;
-    // What a slow benchmark calls is called as seldom as the benchmark is.
-    bool is_slow = strings_contain(&warm_up->launch.lowered, warm_up->roots.items[0]);
-    vec_each (gap, snapshot->gaps) {
-        if (!gap->named && !gap->refused &&
-            (is_slow || snapshot_has_chosen(warm_up->earlier, gap->name)))
-            again |= try_harder(warm_up, gap->name);
-    }
-    return again || widen_root(warm_up, snapshot);
+    vec_each (pattern, *patterns_of(launch)) again |= pursue_pattern(launch, snapshot, *pattern);
+    if (again || !launch->follows_calls) return again;
+    vec_each (gap, snapshot->gaps) again |= pursue_callee(launch, gap);
+    return again;
 }
 
-static const char *root_of(Arena *arena, const Workload *workload, const Snapshot *earlier) {
-    const char *own = jmh_method_of(arena, workload->benchmark);
-    for (int i = 0; earlier && !snapshot_has_chosen(earlier, own) && i < earlier->lowered.count;
-         i++) {
-        if (strchr(earlier->lowered.items[i], '*')) return earlier->lowered.items[i];
-    }
-    return own;
-}
-
-static void plan_first_run(WarmUp *warm_up) {
-    Launch *launch = &warm_up->launch;
+static void plan_first_run(Launch *launch) {
     const Workload *workload = &launch->program->workload;
     if (workload->source) return;
-    if (workload->jmh && !workload->methods.count)
-        vec_push(launch->arena, warm_up->roots, root_of(launch->arena, workload, warm_up->earlier));
-    if (warm_up->earlier)
-        strings_append(launch->arena, &launch->lowered, &warm_up->earlier->lowered);
-    strings_append(launch->arena, &launch->awaited, &warm_up->roots);
+    launch->follows_calls = workload->jmh && !workload->methods.count;
+    if (launch->earlier) strings_append(launch->arena, &launch->lowered, &launch->earlier->lowered);
     vec_each (pattern, workload->methods) {
-        if (is_expected(warm_up, *pattern)) vec_push(launch->arena, launch->awaited, *pattern);
-    }
-    launch->patience = launch->lowered.count ? LOWERED_PATIENCE : FIRST_PATIENCE;
-    vec_each (pattern, launch->awaited) {
-        if (snapshot_has_chosen(warm_up->earlier, *pattern) &&
-            !strings_contain(&launch->lowered, *pattern))
-            launch->patience = PROVEN_PATIENCE;
+        if (is_expected(launch, *pattern)) await(launch, *pattern);
     }
 }
 
@@ -146,28 +143,30 @@ static bool report_unknown_pattern(Arena *arena, const Program *program, const c
 }
 
 // A benchmark needs only one of its case's patterns to match.
-static bool check_patterns(const WarmUp *warm_up, const Snapshot *snapshot, Error *error) {
-    const Program *program = warm_up->launch.program;
-    const Strings *patterns = warm_up->roots.count ? &warm_up->roots : &program->workload.methods;
+static bool check_patterns(const Launch *launch, const Snapshot *snapshot, Error *error) {
+    const Program *program = launch->program;
     if (program->workload.jmh && (snapshot->entries.count || snapshot->gaps.count)) return true;
-    vec_each (pattern, *patterns) {
+    vec_each (pattern, *patterns_of(launch)) {
         if (!snapshot_knows(snapshot, *pattern))
-            return report_unknown_pattern(warm_up->launch.arena, program, *pattern, error);
+            return report_unknown_pattern(launch->arena, program, *pattern, error);
     }
     return true;
 }
 
 Snapshot *capture_run(Arena *arena, const Program *program, const Jdk *jdk, const Snapshot *earlier,
                       Error *error) {
-    WarmUp warm_up = {.launch = {.arena = arena, .program = program, .jdk = jdk},
-                      .earlier = earlier};
-    plan_first_run(&warm_up);
-    Snapshot *snapshot = run_once(&warm_up, error);
+    Launch launch = {.arena = arena, .program = program, .jdk = jdk, .earlier = earlier};
+    plan_first_run(&launch);
+    Snapshot *snapshot = run_once(&launch, error);
     for (int runs = 1; snapshot && !program->workload.source && runs < MAX_RUNS &&
-                       plan_another_run(&warm_up, snapshot);
+                       plan_another_run(&launch, snapshot);
          runs++)
-        snapshot = run_once(&warm_up, error);
-    if (!snapshot || !check_patterns(&warm_up, snapshot, error)) return NULL;
+        snapshot = run_once(&launch, error);
+    if (!snapshot || !check_patterns(&launch, snapshot, error)) return NULL;
+    if (launch.is_untiered)
+        vec_push(arena, snapshot->remarks,
+                 "tiered compilation was switched off, since HotSpot leaves a benchmark this "
+                 "trivial to C1");
     snapshot->origin =
         arena_format(arena, "this run on JDK %s", version_name(arena, &jdk->version));
     sources_attach(arena, program, snapshot);

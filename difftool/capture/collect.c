@@ -25,8 +25,11 @@ static bool is_application(const char *name) {
 }
 
 static bool is_worth_reading(const char *name, const char *compiler, const void *context) {
-    const Strings *patterns = context;
+    const Collector *collector = context;
+    const Strings *patterns = collector->patterns;
     if (!same(compiler, "c2")) return false;
+    // The JDK's code may be what calls the application's: a stream, a sort, a forEach.
+    if (collector->follows_calls) return !jmh_is_scaffolding(name);
     // The signature is not known yet, so a pattern that has one cannot rule the body out.
     vec_each (pattern, *patterns) {
         if (strchr(*pattern, '(')) return true;
@@ -64,7 +67,7 @@ static bool read_logs(Collector *collector, const Launch *launch, Error *error) 
         Lines lines;
         if (!lines_open(&lines, collector->arena, *log, error)) return false;
         vec_push(collector->arena, collector->listings,
-                 dump_read(collector->arena, &lines, is_worth_reading, collector->patterns));
+                 dump_read(collector->arena, &lines, is_worth_reading, collector));
         if (!lines_close(&lines, error)) return false;
     }
     return true;
@@ -217,51 +220,134 @@ static void add_uncompiled_callees(Collector *collector, const Decision *call) {
     }
 }
 
-static bool visit_callees(Collector *collector, const Entry *caller, bool *reached, EntryList *work,
-                          Error *error) {
+// A walk over the calls, from the chosen methods down.
+typedef struct {
+    Collector *collector;
+    bool *reached; // for each entry
+    EntryList work;
+} Walk;
+
+static void reach(Walk *walk, const Entry *first) {
+    bool *reached = &walk->reached[first - walk->collector->snapshot->entries.items];
+    if (!*reached) vec_push(walk->collector->arena, walk->work, first);
+    *reached = true;
+}
+
+static void reach_callees(Walk *walk, const char *name, const Decision *decision) {
     Arena scratch = {0};
-    const Method *method = method_analyse(&scratch, caller->body, error);
+    EntryList callees =
+        snapshot_callees(&scratch, walk->collector->snapshot, name,
+                         decision ? decision->signature : NULL, !decision || decision->is_virtual);
+    vec_each (callee, callees) reach(walk, *callee);
+    arena_free(&scratch);
+}
+
+static bool visit_calls(Walk *walk, const Body *body, Error *error) {
+    Arena scratch = {0};
+    const Method *method = method_analyse(&scratch, body, error);
     for (int i = 0; method && i < method->calls.count; i++) {
         const Cost *call = &method->calls.items[i];
-        const Decision *decision = call->decision;
-        if (decision && collector->follows_calls) add_uncompiled_callees(collector, decision);
-        EntryList callees = snapshot_callees(&scratch, collector->snapshot, call->subject,
-                                             decision ? decision->signature : NULL,
-                                             !decision || decision->is_virtual);
-        vec_each (callee, callees) {
-            if (!reached[*callee - collector->snapshot->entries.items])
-                vec_push(collector->arena, *work, *callee);
-        }
+        if (call->decision && walk->collector->follows_calls)
+            add_uncompiled_callees(walk->collector, call->decision);
+        reach_callees(walk, call->subject, call->decision);
     }
     arena_free(&scratch);
     return method != NULL;
 }
 
+// A lambda is named after the method that holds it. That link stands even where the JDK's code
+// between the two ran too seldom to be compiled.
+static void reach_lambdas(Walk *walk, const char *host) {
+    Arena scratch = {0};
+    const char *class_name = name_class_part(&scratch, host), *method = name_method_part(host);
+    // As javac, Kotlin and Scala write them.
+    const char *prefixes = arena_format(&scratch, "%s::lambda$%s$* %s$lambda* %s::$anonfun$%s$*",
+                                        class_name, method, host, class_name, method);
+    EntryList methods = {0};
+    vec_each (entry, walk->collector->snapshot->entries) {
+        if (is_one_of(entry->body->name, prefixes))
+            vec_push(&scratch, methods,
+                     snapshot_entry(walk->collector->snapshot, entry->body->name,
+                                    entry->body->signature));
+    }
+    vec_each (first, methods) reach(walk, *first);
+    arena_free(&scratch);
+}
+
+static void visit_lambdas(Walk *walk, const Body *body) {
+    reach_lambdas(walk, body->name);
+    vec_each (decision, body->decisions) {
+        if (decision->kind == DECISION_INLINED && is_application(decision->subject))
+            reach_lambdas(walk, decision->subject);
+    }
+}
+
+// The JDK's methods are not gated. Nor are lambda classes, which share one name.
+static bool is_passage(const char *name) { return name_is_jdk(name) || name_is_hidden(name); }
+
+// Since a passage is not kept, what it inlines is reached just as what it calls is.
+static void visit_passage(Walk *walk, const Body *passage) {
+    vec_each (listing, walk->collector->listings) {
+        vec_each (body, listing->bodies) {
+            if (!body_is_of(*body, passage->name, passage->signature)) continue;
+            vec_each (decision, (*body)->decisions) {
+                if (decision_is_call(decision)) reach_callees(walk, decision->subject, decision);
+            }
+        }
+    }
+}
+
+static bool visit(Walk *walk, const Entry *first, Error *error) {
+    const Collector *collector = walk->collector;
+    if (collector->follows_calls && is_passage(first->body->name)) {
+        visit_passage(walk, first->body);
+        return true;
+    }
+    EntryList bodies = snapshot_bodies_of(collector->arena, collector->snapshot, first);
+    vec_each (entry, bodies) {
+        if (!visit_calls(walk, (*entry)->body, error)) return false;
+        if (collector->follows_calls) visit_lambdas(walk, (*entry)->body);
+    }
+    return true;
+}
+
 // Keeps the chosen methods and those that they call, at any depth.
 static bool keep_reachable(Collector *collector, Error *error) {
     Snapshot *snapshot = collector->snapshot;
-    bool *reached = NEW_ARRAY(collector->arena, bool, snapshot->entries.count);
-    EntryList work = snapshot_chosen(collector->arena, snapshot);
-    while (work.count) {
-        const Entry *first = work.items[--work.count];
-        if (reached[first - snapshot->entries.items]) continue;
-        reached[first - snapshot->entries.items] = true;
-        EntryList bodies = snapshot_bodies_of(collector->arena, snapshot, first);
-        vec_each (entry, bodies) {
-            if (!visit_callees(collector, *entry, reached, &work, error)) return false;
-        }
+    Walk walk = {collector, NEW_ARRAY(collector->arena, bool, snapshot->entries.count)};
+    EntryList chosen = snapshot_chosen(collector->arena, snapshot);
+    vec_each (first, chosen) reach(&walk, *first);
+    while (walk.work.count) {
+        if (!visit(&walk, walk.work.items[--walk.work.count], error)) return false;
     }
     int kept = 0;
     vec_each (entry, snapshot->entries) {
         bool follows_kept = kept && body_is_of(snapshot->entries.items[kept - 1].body,
                                                entry->body->name, entry->body->signature);
-        if (!reached[entry - snapshot->entries.items] && !follows_kept) continue;
-        // Lambda classes share one name, so their forwarding methods cannot be told apart.
-        entry->chosen |= collector->follows_calls && !name_is_hidden(entry->body->name);
+        if (!walk.reached[entry - snapshot->entries.items] && !follows_kept) continue;
+        if (collector->follows_calls && name_is_jdk(entry->body->name)) continue;
+        entry->chosen |= collector->follows_calls && !is_passage(entry->body->name);
         snapshot->entries.items[kept++] = *entry;
     }
     snapshot->entries.count = kept;
     return true;
+}
+
+// A benchmark that no compiler touched is not in the log, which leaves its signature unknown.
+static void add_untouched_roots(Collector *collector, const Launch *launch) {
+    vec_each (root, launch->roots) {
+        if (snapshot_knows(collector->snapshot, *root) || strchr(*root, '*')) continue;
+        const char *refusal =
+            strings_contain(&launch->excluded, *root)
+                ? "its @CompilerControl excludes it from compilation"
+                : refusal_of(collector->arena, collector->snapshot->vm, &(MethodHistory){0});
+        Gap gap = {*root, "",
+                   refusal ? refusal
+                           : "it ran too seldom to be compiled, or has more bytecode than HotSpot "
+                             "compiles",
+                   .refused = refusal != NULL};
+        vec_push(collector->arena, collector->snapshot->gaps, gap);
+    }
 }
 
 // The log gives no lines, and a site that left no instruction behind has no other source for one.
@@ -285,18 +371,19 @@ static int compare_gaps(const void *left, const void *right) {
     return order ? order : strcmp(a->signature, b->signature);
 }
 
-Snapshot *launch_collect(Arena *arena, const Launch *launch, const Strings *roots, Error *error) {
+Snapshot *launch_collect(Arena *arena, const Launch *launch, Error *error) {
     const Workload *workload = &launch->program->workload;
     Snapshot *snapshot = NEW(arena, Snapshot);
     Collector collector = {.arena = arena,
                            .program = launch->program,
                            .snapshot = snapshot,
-                           .follows_calls = workload->jmh && !workload->methods.count};
-    collector.patterns = collector.follows_calls ? roots : &workload->methods;
+                           .follows_calls = launch->follows_calls};
+    collector.patterns = collector.follows_calls ? &launch->roots : &workload->methods;
     if (!read_logs(&collector, launch, error)) return NULL;
     merge_listings(&collector);
     if (!check_vm(&collector, launch->jdk, error)) return NULL;
     add_gaps(&collector);
+    add_untouched_roots(&collector, launch);
     snapshot_choose(snapshot, collector.patterns);
     vec_each (entry, snapshot->entries)
         entry->chosen = is_wanted(&collector, entry->body->name, entry->body->signature);

@@ -4,6 +4,7 @@
 
 #include "difftool/os/files.h"
 #include "difftool/suggest.h"
+#include "normalizer/names.h"
 
 // More combinations than this would take hours; `params` can narrow them.
 enum { MAX_COMBINATIONS = 1000 };
@@ -22,23 +23,70 @@ typedef struct {
 typedef VEC(Benchmark) Benchmarks;
 
 bool jmh_is_scaffolding(const char *method) {
+    if (strstr(method, "_jmhTest") || strstr(method, "_jmhType")) return true;
     return starts_with(method, "org.openjdk.jmh.") &&
-                   !starts_with(method, "org.openjdk.jmh.samples.")
-               ? true
-               : strstr(method, "_jmhTest") || strstr(method, "_jmhType");
+           !starts_with(method, "org.openjdk.jmh.samples.");
 }
 
-const char *jmh_method_of(Arena *arena, const char *benchmark) {
-    const char *dot = strrchr(benchmark, '.');
-    char *pattern = arena_format(arena, "%.*s::%s", dot ? (int)(dot - benchmark) : 0, benchmark,
-                                 dot ? dot + 1 : benchmark);
-    // JMH writes a nested class with dots. By convention, packages do not start with a capital.
-    bool in_class = false;
-    for (char *at = pattern; *at != ':'; at++) {
-        in_class |= (at == pattern || at[-1] == '.') && *at >= 'A' && *at <= 'Z';
-        if (in_class && *at == '.') *at = '$';
+// `# Threads: 2 threads (1 group; 1x "read", 1x "write" in each group)` names a @Group's methods.
+static Strings group_methods(Arena *arena, const char *output) {
+    const char *line = after_marker(output, "\n# Threads: ");
+    Strings methods = {0};
+    if (!line) return methods;
+    const char *at = arena_slice(arena, line, line + strcspn(line, "\n"));
+    while ((at = after_marker(at, "x \""))) {
+        const char *end = at + strcspn(at, "\"");
+        vec_push(arena, methods, arena_slice(arena, at, end));
+        at = end + (*end != '\0');
     }
-    return pattern;
+    return methods;
+}
+
+// JMH hands its fork a line like `inline,com/acme/Outer$Bench.run` for every benchmark method,
+// under the class that declares it.
+static Strings compiler_hints(const Launch *launch) {
+    Strings hints = {0}, files = path_glob(launch->arena, launch->scratch, "jmh*compilecommand");
+    vec_each (file, files) {
+        Text text;
+        Error ignored;
+        if (!file_read(launch->arena, *file, &text, &ignored)) continue;
+        Strings lines = strings_split(launch->arena, text.data, "\r\n");
+        strings_append(launch->arena, &hints, &lines);
+    }
+    return hints;
+}
+
+// JMH names a benchmark with dots throughout, even in a nested class.
+static bool is_same_with_dots(const char *a, const char *b) {
+    for (; *a && *b; a++, b++) {
+        if (*a != *b && !(strchr("./$", *a) && strchr("./$", *b))) return false;
+    }
+    return *a == *b;
+}
+
+static void add_root(Launch *launch, const Strings *hints, const char *class_name,
+                     const char *method) {
+    Arena *arena = launch->arena;
+    const char *dotted = arena_format(arena, "%s.%s", class_name, method);
+    // With no hint the method is inherited, and any class on the way down may override it.
+    const char *root = arena_format(arena, "*::%s", method);
+    vec_each (hint, *hints) {
+        const char *target = after_marker(*hint, ",");
+        if (!target || !is_same_with_dots(target, dotted)) continue;
+        root = arena_format(arena, "%s::%s",
+                            name_of_class(arena, target, target + strlen(class_name)), method);
+        if (starts_with(*hint, "exclude,")) strings_add_once(arena, &launch->excluded, root);
+    }
+    strings_add_once(arena, &launch->roots, root);
+}
+
+void jmh_find_roots(Launch *launch, const char *output) {
+    Arena *arena = launch->arena;
+    const char *benchmark = launch->program->workload.benchmark, *dot = strrchr(benchmark, '.');
+    const char *class_name = arena_slice(arena, benchmark, dot ? dot : benchmark);
+    Strings hints = compiler_hints(launch), methods = group_methods(arena, output);
+    if (!methods.count) vec_push(arena, methods, dot ? dot + 1 : benchmark);
+    vec_each (method, methods) add_root(launch, &hints, class_name, *method);
 }
 
 // `  param "size" = {10, 1000}`

@@ -15,14 +15,24 @@
 #define ITERATION_TIME "200ms"
 static const double iteration_seconds = 0.2;
 
-// The one under way at the last compilation, and then a whole one.
-enum { QUIET_ITERATIONS = 2 };
+// How many iterations must pass without a compilation.
+enum {
+    QUIET_ITERATIONS = 2,  // the one under way at the last compilation, and then a whole one
+    LOWERED_PATIENCE = 16, // covers the ten calls needed, even at one call an iteration
+    PROVEN_PATIENCE = 60,  // an earlier run got there unaided, so this machine is only slower
+};
 
 typedef struct {
-    const Launch *launch;
+    const char *pattern;
+    int patience;   // applies until it is compiled
+    int compile_id; // of its live, final body, or 0
+} Awaited;
+
+typedef struct {
+    Launch *launch;
     int log; // -1 until the fork has made it
     Text pending;
-    int *compile_ids; // for each awaited pattern, its live C2 body or 0
+    VEC(Awaited) awaited;
     int iterations;
     int busy_iteration; // when the application's code last changed
     double busy_time;
@@ -43,21 +53,25 @@ static void on_compiled(Watch *watch, const Tag *tag) {
     const char *name = arena_format(arena, "%s::%.*s", name_of_class(arena, method, space),
                                     (int)(signature - space - 1), space + 1);
     if (jmh_is_scaffolding(name)) return;
-    bool is_final =
-        is_one_of(tag_value(tag, "compiler"), "c2 C2") && !tag_value(tag, "compile_kind");
-    if (!name_is_jdk(name)) mark_busy(watch);
-    for (int i = 0; i < watch->launch->awaited.count; i++) {
-        if (!is_final || !pattern_matches(watch->launch->awaited.items[i], name, signature + 1))
-            continue;
-        watch->compile_ids[i] = tag_number(tag, "compile_id", 0);
-        mark_busy(watch);
+    bool is_c2 = is_one_of(tag_value(tag, "compiler"), "c2 C2"), is_jdk = name_is_jdk(name),
+         is_trivial = same(tag_value(tag, "level"), "1");
+    // JMH's own bookkeeping keeps C1 busy with the JDK's methods for a long time.
+    if (is_c2 || !is_jdk) mark_busy(watch);
+    if (is_jdk && watch->launch->follows_calls) return;
+    if (is_trivial) strings_add_once(arena, &watch->launch->trivial, name);
+    if (tag_value(tag, "compile_kind") || !(is_c2 || is_trivial)) return;
+    vec_each (awaited, watch->awaited) {
+        // A getter that a wildcard happens to match says nothing about the other methods.
+        if ((is_c2 || !ends_with(awaited->pattern, "*")) &&
+            pattern_matches(awaited->pattern, name, signature + 1))
+            awaited->compile_id = tag_number(tag, "compile_id", 0);
     }
 }
 
 static void on_discarded(Watch *watch, const Tag *tag) {
-    for (int i = 0; i < watch->launch->awaited.count; i++) {
-        if (watch->compile_ids[i] != tag_number(tag, "compile_id", -1)) continue;
-        watch->compile_ids[i] = 0;
+    vec_each (awaited, watch->awaited) {
+        if (awaited->compile_id != tag_number(tag, "compile_id", -1)) continue;
+        awaited->compile_id = 0;
         mark_busy(watch);
     }
 }
@@ -88,22 +102,42 @@ static void read_log(Watch *watch) {
     }
 }
 
+static int patience_for(const Launch *launch, const char *pattern) {
+    if (strings_contain(&launch->excluded, pattern)) return QUIET_ITERATIONS;
+    if (launch_lowers(launch, pattern)) return LOWERED_PATIENCE;
+    return snapshot_has_chosen(launch->earlier, pattern) ? PROVEN_PATIENCE : QUIET_ITERATIONS;
+}
+
+static void begin(Watch *watch, const char *output) {
+    Launch *launch = watch->launch;
+    if (launch->follows_calls && !launch->roots.count) {
+        jmh_find_roots(launch, output);
+        strings_append(launch->arena, &launch->awaited, &launch->roots);
+    }
+    vec_each (pattern, launch->awaited)
+        vec_push(launch->arena, watch->awaited,
+                 (Awaited){*pattern, patience_for(launch, *pattern)});
+    mark_busy(watch);
+}
+
 // JMH prints "Iteration   3: " as it begins one.
 static void count_iterations(Watch *watch, const char *output) {
     const char *last = find_last(output, "\nIteration ");
     int number = 0;
-    if (!last || !scan_int(skip_blanks(last + strlen("\nIteration ")), &number)) return;
-    if (!watch->iterations) mark_busy(watch);
+    if (!last || !scan_int(skip_blanks(last + strlen("\nIteration ")), &number) || number < 1)
+        return;
+    if (!watch->iterations) begin(watch, output);
     watch->iterations = MAX_OF(watch->iterations, number);
 }
 
 static bool is_steady(void *context, const char *output) {
     Watch *watch = context;
     count_iterations(watch, output);
+    if (!watch->iterations) return false;
     read_log(watch);
     int needed = QUIET_ITERATIONS;
-    for (int i = 0; i < watch->launch->awaited.count; i++) {
-        if (!watch->compile_ids[i]) needed = MAX_OF(watch->launch->patience, QUIET_ITERATIONS);
+    vec_each (awaited, watch->awaited) {
+        if (!awaited->compile_id) needed = MAX_OF(needed, awaited->patience);
     }
     // An iteration in single-shot mode is one call, however short.
     return watch->iterations - watch->busy_iteration >= needed &&
@@ -157,13 +191,20 @@ static void add_arguments(const Launch *launch, Command *command, const char *sc
     }
 }
 
-bool jmh_run(const Launch *launch, Command *command, const Strings *flags, Error *error) {
+// JMH's heading describes jitgate's set-up, and would bury the benchmark's exception.
+static void drop_heading(Arena *arena, Error *error) {
+    Strings lines = strings_split(arena, error->message, "\n"), kept = {0};
+    vec_each (line, lines) {
+        if (!starts_with(*line, "  | # ") || starts_with(*line, "  | # Parameters"))
+            vec_push(arena, kept, *line);
+    }
+    error_set(error, "%s", strings_join(arena, &kept, "\n"));
+}
+
+bool jmh_run(Launch *launch, Command *command, const Strings *flags, Error *error) {
     Arena *arena = launch->arena;
     const char *script = path_join(arena, launch->scratch, "java");
-    Watch watch = {.launch = launch,
-                   .log = -1,
-                   .pending = text_new(arena),
-                   .compile_ids = NEW_ARRAY(arena, int, launch->awaited.count)};
+    Watch watch = {.launch = launch, .log = -1, .pending = text_new(arena)};
     command->purpose = arena_format(arena, "the benchmark %s", launch->program->workload.benchmark);
     command->is_done = is_steady;
     command->context = &watch;
@@ -172,5 +213,6 @@ bool jmh_run(const Launch *launch, Command *command, const Strings *flags, Error
         write_fork_script(launch, script, flags, error) && process_run(arena, command, NULL, error);
     if (watch.log >= 0) close(watch.log);
     command->context = NULL;
+    if (!succeeded) drop_heading(arena, error);
     return succeeded;
 }

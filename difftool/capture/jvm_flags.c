@@ -3,6 +3,7 @@
 #include "difftool/capture/launch.h"
 
 #include "difftool/os/files.h"
+#include "difftool/store/pattern.h"
 #include "normalizer/names.h"
 
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$"
@@ -118,6 +119,12 @@ static void add_lowering(const Launch *launch, Strings *flags) {
     }
 }
 
+bool launch_lowers(const Launch *launch, const char *method) {
+    if (jdk_release(launch->jdk) == OLDEST_RELEASE) return launch->lowered.count > 0;
+    return strings_contain(&launch->lowered, method) ||
+           patterns_match(&launch->lowered, method, "");
+}
+
 bool jvm_logging_flags(const Launch *launch, Strings *flags, Error *error) {
     Arena *arena = launch->arena;
     add_flags(arena, flags,
@@ -129,5 +136,6 @@ bool jvm_logging_flags(const Launch *launch, Strings *flags, Error *error) {
     vec_push(arena, *flags, arena_format(arena, "-XX:LogFile=%s/%%p.log", launch->scratch));
     vec_push(arena, *flags, arena_format(arena, "-XX:ErrorFile=%s/crash-%%p.txt", launch->scratch));
     add_lowering(launch, flags);
+    if (launch->is_untiered) vec_push(arena, *flags, "-XX:-TieredCompilation");
     return add_printing(launch, flags, error);
 }

@@ -177,7 +177,7 @@ static void add_startup_failure(const Launch *launch, Error *error) {
                   (int)strcspn(reason, "\n"), reason);
 }
 
-bool launch_run(const Launch *launch, Error *error) {
+bool launch_run(Launch *launch, Error *error) {
     const Workload *workload = &launch->program->workload;
     Command command = launch_command(launch->arena, workload, NULL);
     Strings flags = {0};
@@ -185,7 +185,8 @@ bool launch_run(const Launch *launch, Error *error) {
         return false;
     bool (*run)(const Launch *, Command *, const Strings *, Error *) =
         workload->source ? run_source : run_command;
-    bool succeeded = (workload->jmh ? jmh_run : run)(launch, &command, &flags, error);
+    bool succeeded = workload->jmh ? jmh_run(launch, &command, &flags, error)
+                                   : run(launch, &command, &flags, error);
     remove_thread_logs(launch);
     if (!succeeded) add_startup_failure(launch, error);
     return succeeded;
