@@ -66,13 +66,16 @@ static const Option *find_option(Arena *arena, CommandId command, const char *sp
     return NULL;
 }
 
-// Takes "--name value", "--name=value" or "-n value", and moves `index` to the last word used.
+// Takes "--name value", "--name=value", "-n value" or "-nvalue", and moves `index` to the last word
+// used.
 static bool read_option(Arena *arena, const Strings *words, int *index, Arguments *arguments,
                         Error *error) {
-    const char *word = words->items[*index],
-               *value = starts_with(word, "--") ? after_marker(word, "=") : NULL;
-    const Option *option = find_option(arena, arguments->command,
-                                       value ? arena_slice(arena, word, value - 1) : word, error);
+    const char *word = words->items[*index];
+    const char *end =
+        word + (word[1] == '-' || is_one_of(word, "-X* -D*") ? strcspn(word, "=") : 2);
+    const char *value = *end ? end + (*end == '=') : NULL;
+    const Option *option =
+        find_option(arena, arguments->command, arena_slice(arena, word, end), error);
     if (!option) return false;
     if (!option->value && value) return fail(error, "--%s takes no value.", option->name);
     if (option->value && !value && *index + 1 < words->count) value = words->items[++*index];
@@ -113,6 +116,8 @@ static void add_terms(Text *text, int commands_shown) {
     if (commands_shown & (IN(EXPLAIN) | IN(DIFF) | IN(NORMALIZE)))
         text_add(text, "\nINPUT is a snapshot, a baseline, a [MachCode] hex dump, REV:PATH in git, "
                        "or - for standard input.\n");
+    if (commands_shown & WITH_RANGES)
+        text_add(text, "\nHere a JDK may also be a folder of JDKs, or a range such as 17..25.\n");
     text_add(text, "\nExit codes: 0 no regression, 1 regression, 2 could not tell.\n");
 }
 

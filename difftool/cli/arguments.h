@@ -16,6 +16,11 @@
       "say what the JIT did, and why")                                                             \
     X(DIFF, "diff", run_diff, "OLD NEW | --jdk OLD --jdk NEW WORKLOAD",                            \
       "compare two inputs, or one workload on two JDKs")                                           \
+    X(BISECT, "bisect", run_bisect,                                                                \
+      "--jdk JDK... [--flags] WORKLOAD | --commits GOOD..BAD WORKLOAD",                            \
+      "find the JDK, the commit or the flags that changed the code")                               \
+    X(MATRIX, "matrix", run_matrix, "--jdk JDK... [WORKLOAD | CASE...]",                           \
+      "tabulate methods by JDKs")                                                                  \
     X(CAPTURE, "capture", run_capture, "[--jdk JDK] -o FILE WORKLOAD",                             \
       "run a workload, and save a snapshot")                                                       \
     X(NORMALIZE, "normalize", run_normalize, "INPUT", "print the canonical listing")               \
@@ -25,9 +30,10 @@
 typedef enum { COMMANDS(AS_COMMAND) COMMAND_COUNT } CommandId;
 
 #define IN(command) (1 << COMMAND_##command)
-#define WITH_WORKLOAD (IN(EXPLAIN) | IN(DIFF) | IN(CAPTURE))
+#define WITH_RANGES (IN(BISECT) | IN(MATRIX))
+#define WITH_WORKLOAD (IN(EXPLAIN) | IN(DIFF) | IN(CAPTURE) | WITH_RANGES)
 #define WITH_CASES (IN(RECORD) | IN(CHECK))
-#define WITH_REPORT (IN(CHECK) | IN(MERGE) | IN(EXPLAIN) | IN(DIFF) | IN(JDKS))
+#define WITH_REPORT (IN(CHECK) | IN(MERGE) | IN(EXPLAIN) | IN(DIFF) | IN(JDKS) | WITH_RANGES)
 #define RUNNING (WITH_WORKLOAD | WITH_CASES)
 
 // X(enumerator, name, short name, value or NULL, repeatable, commands, help)
@@ -48,6 +54,21 @@ typedef enum { COMMANDS(AS_COMMAND) COMMAND_COUNT } CommandId;
     X(AGAINST, "against", 0, "REV", false, IN(CHECK),                                              \
       "build and run a git revision, and compare with that")                                       \
     X(SHARD, "shard", 0, "I/N", false, IN(CHECK), "run only the I-th of N shares of the cases")    \
+    X(COMMITS, "commits", 0, "GOOD..BAD", false, IN(BISECT), "search a range of commits")          \
+    X(BUILD, "build", 0, "COMMAND", false, IN(BISECT),                                             \
+      "build each commit with this, instead of jitgate.yml's")                                     \
+    X(FLAGS, "flags", 0, NULL, false, IN(BISECT),                                                  \
+      "find flags that give the second JDK the first one's code")                                  \
+    X(RULE, "rule", 0, "RULE", false, IN(BISECT), "search for this rule alone")                    \
+    X(FIX, "fix", 0, NULL, false, IN(BISECT), "search for where the code got better")              \
+    X(OWN_JAVAC, "own-javac", 0, NULL, false, IN(BISECT),                                          \
+      "compile File.java with each JDK, not once with the oldest")                                 \
+    X(EVERY, "every-release", 0, NULL, false, IN(BISECT),                                          \
+      "run every update release, instead of halving")                                              \
+    X(FRESH, "fresh", 0, NULL, false, IN(BISECT),                                                  \
+      "ignore the captures that earlier searches left")                                            \
+    X(INSTALL, "install", 0, NULL, false, WITH_RANGES,                                             \
+      "install missing JDKs from conda-forge into the user's cache")                               \
     X(JOBS, "jobs", 'j', "N", false, RUNNING,                                                      \
       "how many cases run at once (default: one for each processor)")                              \
     X(TIMEOUT, "timeout", 0, "SECONDS", false, RUNNING,                                            \

@@ -63,6 +63,34 @@ const Finding *case_find_finding(const CaseReport *report, const char *method,
     return NULL;
 }
 
+static bool has_rule(const MethodReport *method, Rule rule, Severity severity) {
+    for (int i = 0; method && i < method->findings.count; i++) {
+        if (method->findings.items[i].rule == rule &&
+            method->findings.items[i].severity == severity)
+            return true;
+    }
+    return false;
+}
+
+// A method that was renamed on the way is known by the fingerprint of the old side that both share.
+static bool is_same_method(const MethodReport *a, const MethodReport *b) {
+    return same(a->name, b->name) ||
+           (a->old_fingerprint && same(a->old_fingerprint, b->old_fingerprint));
+}
+
+bool case_shares_finding(const CaseReport *a, const CaseReport *b, Severity severity) {
+    vec_each (ours, a->methods) {
+        vec_each (finding, ours->findings) {
+            for (int i = 0; finding->severity == severity && i < b->methods.count; i++) {
+                if (is_same_method(ours, &b->methods.items[i]) &&
+                    has_rule(&b->methods.items[i], finding->rule, severity))
+                    return true;
+            }
+        }
+    }
+    return false;
+}
+
 const char *finding_key(Arena *arena, const Finding *finding) {
     return arena_format(arena, "%s %s", rule_name(finding->rule), finding->subject);
 }

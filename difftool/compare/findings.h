@@ -93,6 +93,8 @@ const MethodReport *case_find_method(const CaseReport *report, const char *name)
 // The same finding in another report of the same code, or NULL.
 const Finding *case_find_finding(const CaseReport *report, const char *method,
                                  const Finding *finding);
+// Whether some rule found something of a severity in the same method in both reports.
+bool case_shares_finding(const CaseReport *a, const CaseReport *b, Severity severity);
 // "lost-inlining K::mix"
 const char *finding_key(Arena *arena, const Finding *finding);
 // Copies that own all of their text.

@@ -29,7 +29,10 @@ static bool loads_bounds_exception(const Insn *insn) {
            starts_with(insn->note.reloc, "oop(a 'java/lang/ArrayIndexOutOfBoundsException'");
 }
 
-static bool is_plain_store(const Insn *insn) { return insn->op == OP_MOVE && insn_stores_to_heap(insn) && insn->operands[0].index.kind == REG_NONE; }
+static bool is_plain_store(const Insn *insn) {
+    return insn->op == OP_MOVE && insn_stores_to_heap(insn) &&
+           insn->operands[0].index.kind == REG_NONE;
+}
 
 // The throw reuses one exception, whose address may have been loaded before the loop. The path then
 // shows itself by clearing the exception's message: a store to a field, at an array bytecode.
@@ -37,12 +40,16 @@ static const Insn *message_cleared_from(const Method *method, int block) {
     enum { MAX_BARRIER_BLOCKS = 4 };
     const Graph *graph = &method->graph;
     bool cleared = false;
-    for (int steps = 0; steps < MAX_BARRIER_BLOCKS && graph->blocks.items[block].successors.count; steps++) {
+    for (int steps = 0; steps < MAX_BARRIER_BLOCKS && graph->blocks.items[block].successors.count;
+         steps++) {
         block_each_insn (insn, graph, block) {
             const Operand *memory = insn_operand(insn, OPERAND_MEMORY);
-            if (!cleared && memory && operand_is_heap(memory) && !insn->computes_address && !is_plain_store(insn)) return NULL;
+            if (!cleared && memory && operand_is_heap(memory) && !insn->computes_address &&
+                !is_plain_store(insn))
+                return NULL;
             cleared |= is_plain_store(insn);
-            if (cleared && insn->note.site) return bytecode_accesses_array(insn->note.bytecode) ? insn : NULL;
+            if (cleared && insn->note.site)
+                return bytecode_accesses_array(insn->note.bytecode) ? insn : NULL;
         }
         block = graph->blocks.items[block].successors.items[0];
     }
@@ -119,6 +126,7 @@ static void find_in_loop(Arena *arena, Method *method, int loop, bool throws) {
 void facts_find_checks(Arena *arena, Method *method) {
     bool throws = throws_bounds_exception(method);
     for (int loop = 0; loop < method->graph.loops.count; loop++) {
-        if (method->machine_loops[loop].part == PART_MAIN) find_in_loop(arena, method, loop, throws);
+        if (method->machine_loops[loop].part == PART_MAIN)
+            find_in_loop(arena, method, loop, throws);
     }
 }

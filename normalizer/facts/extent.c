@@ -35,7 +35,8 @@ Extent extent_of(const Sites *sites) {
     Extent best = {0};
     for (int sample = 0; sample < SAMPLES && sites->count; sample++) {
         const Site *start = sites->items[sample * (sites->count - 1) / (SAMPLES - 1)];
-        for (const Site *frame = start; site_depth(frame) > site_depth(best.frame); frame = frame->caller) {
+        for (const Site *frame = start; site_depth(frame) > site_depth(best.frame);
+             frame = frame->caller) {
             int held = 0;
             Extent extent = extent_in(frame, sites, &held);
             if (8 * held >= 7 * sites->count) best = extent;
@@ -50,17 +51,20 @@ bool extent_covers(const Extent *extent, const Site *site) {
 }
 
 static bool is_test(const Insn *insn) {
-    bool guards_loop = insn->role == ROLE_TRAP && is_one_of(insn->callee, "predicate profile_predicate loop_limit_check");
+    bool guards_loop = insn->role == ROLE_TRAP &&
+                       is_one_of(insn->callee, "predicate profile_predicate loop_limit_check");
     return insn->note.site && (guards_loop || is_one_of(insn->note.bytecode, "if*"));
 }
 
-// How far a test is from where the loop's condition would be. Sets `seen` to it in the loop's method.
+// How far a test is from where the loop's condition would be. Sets `seen` to it in the loop's
+// method.
 static int distance_of(const Extent *extent, const Site *test, bool is_own, const Site **seen) {
     const Site *frame = site_at_depth(extent->frame, site_depth(test));
     *seen = seen_from(frame, test);
     if (!*seen) return INT_MAX;
     bool in_caller = frame != extent->frame;
-    int first = in_caller ? frame->bci : extent->first_bci, last = in_caller ? frame->bci : extent->last_bci;
+    int first = in_caller ? frame->bci : extent->first_bci,
+        last = in_caller ? frame->bci : extent->last_bci;
     int bci = (*seen)->bci, penalty = IN_CALLER * in_caller + NOT_OWN_BRANCH * !is_own;
     if (bci <= first) return first - bci + penalty;
     return is_own ? NOT_AT_HEAD + MAX_OF(bci - last, 0) + penalty : INT_MAX;
@@ -68,7 +72,8 @@ static int distance_of(const Extent *extent, const Site *test, bool is_own, cons
 
 static bool exits_a_part(const Method *method, const SourceLoop *loop, const Insn *insn) {
     int block = method_block_of(method, insn), part = method->graph.blocks.items[block].loop;
-    return insn->op == OP_BRANCH && ints_contain(&loop->parts, part) && graph_exits_loop(&method->graph, part, block);
+    return insn->op == OP_BRANCH && ints_contain(&loop->parts, part) &&
+           graph_exits_loop(&method->graph, part, block);
 }
 
 // Without line detail, the poll on a loop's back edge is the only site near it.
@@ -89,7 +94,9 @@ void extent_find_test(const Method *method, SourceLoop *loop) {
     for (int i = 0; extent->frame && i < method->graph.insns.count; i++) {
         const Insn *insn = &method->graph.insns.items[i];
         const Site *seen = NULL;
-        int distance = is_test(insn) ? distance_of(extent, insn->note.site, exits_a_part(method, loop, insn), &seen) : INT_MAX;
+        int distance = is_test(insn) ? distance_of(extent, insn->note.site,
+                                                   exits_a_part(method, loop, insn), &seen)
+                                     : INT_MAX;
         if (distance > least || (distance == least && seen->bci >= loop->site->bci)) continue;
         least = distance;
         loop->site = seen;
@@ -98,4 +105,6 @@ void extent_find_test(const Method *method, SourceLoop *loop) {
     if (extent->frame) *extent = extent_in(loop->site, &loop->sites, &held);
 }
 
-bool source_loop_covers(const SourceLoop *loop, const Site *site) { return extent_covers(&loop->extent, site); }
+bool source_loop_covers(const SourceLoop *loop, const Site *site) {
+    return extent_covers(&loop->extent, site);
+}

@@ -1,6 +1,6 @@
 // Where a loop lies in the bytecode, worked out from the sites of its instructions. The sites of
-// loads, stores and arithmetic can be trusted. Those of branches cannot: C2 makes new branches as it
-// transforms loops, and they often carry the site of some other loop's test.
+// loads, stores and arithmetic can be trusted. Those of branches cannot: C2 makes new branches as
+// it transforms loops, and they often carry the site of some other loop's test.
 #pragma once
 
 #include "normalizer/method.h"

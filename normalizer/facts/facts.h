@@ -13,4 +13,6 @@ void facts_find_costs(Arena *arena, Method *method);
 // Whether machine loop `inner` lies inside `outer`, at any depth.
 bool facts_nests(const Graph *graph, int inner, int outer);
 
-static inline bool bytecode_accesses_array(const char *bytecode) { return bytecode && *bytecode && is_one_of(bytecode + 1, "aload astore"); }
+static inline bool bytecode_accesses_array(const char *bytecode) {
+    return bytecode && *bytecode && is_one_of(bytecode + 1, "aload astore");
+}

@@ -12,7 +12,9 @@ bool facts_nests(const Graph *graph, int inner, int outer) {
 static bool is_from_inner_loop(const Method *method, int loop, const Site *site) {
     for (int inner = 0; method->graph.loops.items[loop].has_children && inner < loop; inner++) {
         int source = method->machine_loops[inner].source;
-        if (source != NONE && facts_nests(&method->graph, inner, loop) && source_loop_covers(&method->loops.items[source], site)) return true;
+        if (source != NONE && facts_nests(&method->graph, inner, loop) &&
+            source_loop_covers(&method->loops.items[source], site))
+            return true;
     }
     return false;
 }
@@ -56,7 +58,8 @@ static int source_of_a_child(const Method *method, int loop) {
 static bool only_wraps(const Method *method, int loop) {
     loop_each_insn (insn, &method->graph, loop) {
         const Operand *memory = insn_operand(insn, OPERAND_MEMORY);
-        bool moves_data = memory && operand_is_heap(memory) && !insn->computes_address && insn->op != OP_COMPARE;
+        bool moves_data =
+            memory && operand_is_heap(memory) && !insn->computes_address && insn->op != OP_COMPARE;
         bool is_work = moves_data || insn->op == OP_CALL || same(insn->note.bytecode, "iinc");
         if (is_work && (!method->has_line_detail || is_own_work(method, loop, insn))) return false;
     }
@@ -70,8 +73,11 @@ static double kinship(const SourceLoop *source, const Sites *work) {
     int ours = 0, theirs = 0;
     vec_each (site, *work) ours += sites_contain(&source->sites, *site);
     if (ours) return 2.0 * ours / MIN_OF(work->count, source->sites.count);
-    vec_each (site, *work) ours += source_loop_covers(source, *site) && site_depth(*site) == site_depth(source->extent.frame);
-    vec_each (site, source->sites) theirs += extent_covers(&extent, *site) && site_depth(*site) == site_depth(extent.frame);
+    vec_each (site, *work)
+        ours += source_loop_covers(source, *site) &&
+                site_depth(*site) == site_depth(source->extent.frame);
+    vec_each (site, source->sites)
+        theirs += extent_covers(&extent, *site) && site_depth(*site) == site_depth(extent.frame);
     return ours == work->count || theirs == source->sites.count;
 }
 
@@ -99,21 +105,26 @@ static int find_source(const Method *method, int loop, const Sites *work) {
     double closest = 1;
     for (int index = 0; work->count && index < method->loops.count; index++) {
         const SourceLoop *source = &method->loops.items[index];
-        double value = source->sites.count && !lies_around(method, loop, source) ? kinship(source, work) : 0;
+        double value =
+            source->sites.count && !lies_around(method, loop, source) ? kinship(source, work) : 0;
         if (value < closest) continue;
         closest = value;
         best = index;
     }
     if (best != NONE || last < 0) return best;
-    bool is_unmarked = !method->has_line_detail || !work->count || !method->loops.items[last].sites.count;
-    return is_unmarked && continues_unmarked(method, &method->loops.items[last], loop) ? last : NONE;
+    bool is_unmarked =
+        !method->has_line_detail || !work->count || !method->loops.items[last].sites.count;
+    return is_unmarked && continues_unmarked(method, &method->loops.items[last], loop) ? last
+                                                                                       : NONE;
 }
 
 static void assign(Arena *arena, Method *method, int loop) {
     MachineLoop *part = &method->machine_loops[loop];
     int child = source_of_a_child(method, loop);
     *part = (MachineLoop){.source = NONE};
-    if (method->graph.blocks.items[method->graph.loops.items[loop].header].cold || (child == NONE && is_inside_one_node(method, loop))) return;
+    if (method->graph.blocks.items[method->graph.loops.items[loop].header].cold ||
+        (child == NONE && is_inside_one_node(method, loop)))
+        return;
 
     bool wraps = child != NONE && only_wraps(method, loop);
     Sites work = wraps ? (Sites){0} : work_of(arena, method, loop);

@@ -1,0 +1,72 @@
+// Searches for the JDK, the commit or the JVM flags that changed a workload's code.
+#pragma once
+
+#include "difftool/gate/plan.h"
+
+// What every search shares.
+typedef struct {
+    Case one;   // a single case; its policy has only the rules searched for
+    bool fresh; // ignore captures that an earlier search left
+    int jobs;
+    Progress progress;
+} Search;
+
+// One step across which the code changed.
+typedef struct {
+    const char *before, *after;             // versions, or commit ids
+    const char *before_place, *after_place; // a JDK's folder, or a commit's summary
+    Strings untested;      // what lies between them and could not be run; any of it may be the one
+    CaseReport report;     // the findings across the step
+    const char *mended_in; // for a loss: the first later JDK without it, or NULL
+} Step;
+
+typedef VEC(Step) Steps;
+
+typedef struct {
+    int captures; // runs of the workload that the answer rests on
+    int reused;   // how many of those an earlier search had left
+    Steps losses, fixes;
+    Strings examined;
+    Strings skipped, skip_reasons; // in parallel
+    Strings notes;
+
+    bool searched_flags;
+    Strings workaround;   // a smallest set of flags that brings the good code back, or empty
+    Strings alternatives; // other single flags that do
+    int flags_tried;
+} Bisection;
+
+typedef struct {
+    bool exhaustive; // run every release, not only what halving needs
+    bool own_javac;  // compile the source with each JDK
+} JdkSearchOptions;
+
+// `jdks` may hold releases that are not installed yet, which have no `java`.
+bool bisect_jdks(Arena *arena, const Search *search, Jdks *jdks, const JdkSearchOptions *options,
+                 Bisection *result, Error *error);
+
+typedef struct {
+    const char *good, *bad;
+    const char *config_name; // of the config that the case came from, or NULL
+    Strings build;
+    bool force_build; // `build` overrides each commit's own
+    bool for_fix;     // `good` has the worse code
+    const Jdk *jdk;
+} CommitSearchOptions;
+
+// `whole` is the case before JMH expansion.
+bool bisect_commits(Arena *arena, const Search *search, const Case *whole,
+                    const CommitSearchOptions *options, Bisection *result, Error *error);
+bool bisect_flags(Arena *arena, const Search *search, const Jdk *good, const Jdk *bad,
+                  Bisection *result, Error *error);
+
+// The policy under which a search counts only the rule named, or else every regression.
+Policy search_policy(const Policy *policy, const Rule *only);
+// Compares two snapshots under the search's policy. Fails if they cannot be compared.
+bool search_compare(Arena *arena, const Search *search, const Snapshot *old, const Snapshot *new,
+                    CaseReport *report, Error *error);
+void search_skip(Arena *arena, Bisection *result, const char *what, const char *why);
+// `left` is an estimate of the runs still to come.
+void search_tell(const Search *search, const Bisection *result, int left, const char *what);
+// How many halvings it takes to get from `count` to one.
+int search_halvings(int count);

@@ -1,0 +1,120 @@
+#include "difftool/bisect/cache.h"
+
+#include "difftool/os/files.h"
+#include "difftool/store/input.h"
+#include "difftool/store/snapshot_file.h"
+
+#include <inttypes.h>
+#include <time.h>
+#include <xxhash.h>
+
+enum { KEEP_SECONDS = 14 * 24 * 3600 };
+
+static void add_contents(Text *key, const char *path) {
+    Arena scratch = {0};
+    Text contents;
+    Error ignored;
+    if (file_read(&scratch, path, &contents, &ignored))
+        text_format(key, "%016" PRIx64 "\n",
+                    (uint64_t)XXH3_64bits(contents.data, (size_t)contents.length));
+    arena_free(&scratch);
+}
+
+static void add_tree(Text *key, const char *path) {
+    Strings files = folder_files(key->arena, path, "");
+    add_contents(key, path);
+    vec_each (file, files) {
+        text_format(key, "%s\n", *file);
+        add_contents(key, path_join(key->arena, path, *file));
+    }
+}
+
+static void add_inputs(Text *key, const Program *program) {
+    Arena *arena = key->arena;
+    const Workload *workload = &program->workload;
+    if (workload->source) add_contents(key, path_join(arena, workload->root, workload->source));
+    if (program->scratch) add_tree(key, program->scratch);
+    const char *classpath = workload->jmh ? workload->jmh : workload->classpath;
+    Strings entries = strings_split(arena, classpath ? classpath : "", ":");
+    vec_each (entry, entries) {
+        Strings paths = path_glob(arena, **entry == '/' ? "" : workload->root, *entry);
+        if (!strchr(*entry, '*')) vec_push(arena, paths, path_join(arena, workload->root, *entry));
+        vec_each (path, paths) add_tree(key, *path);
+    }
+}
+
+static void add_description(Text *key, const Workload *workload) {
+    static const char *const variables[] = {"JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS",
+                                            "_JAVA_OPTIONS"};
+    const char *texts[] = {JITGATE_VERSION,  path_real(key->arena, workload->root),
+                           workload->source, workload->classpath,
+                           workload->jmh,    workload->benchmark,
+                           workload->folder};
+    const Strings *lists[] = {&workload->arguments, &workload->parameters, &workload->command,
+                              &workload->methods,   &workload->jvm_args,   &workload->environment};
+    for (int i = 0; i < COUNT_OF(texts); i++) text_format(key, "%s\n", texts[i] ? texts[i] : "");
+    for (int i = 0; i < COUNT_OF(lists); i++)
+        text_format(key, "%s\n", strings_join(key->arena, lists[i], "\t"));
+    for (int i = 0; i < COUNT_OF(variables); i++)
+        text_format(key, "%s\n",
+                    environment_value(variables[i]) ? environment_value(variables[i]) : "");
+}
+
+static void remove_old_captures(Arena *arena, const char *folder) {
+    Strings files = path_glob(arena, folder, "*.jit");
+    vec_each (file, files) {
+        if (time(NULL) - file_time(*file) > KEEP_SECONDS) remove_tree(*file);
+    }
+}
+
+Cache cache_open(Arena *arena, const Program *program, bool hash_inputs, bool fresh) {
+    Text key = text_new(arena);
+    add_description(&key, &program->workload);
+    if (hash_inputs) add_inputs(&key, program);
+    const char *jdks = jdk_cache_folder(arena);
+    const char *folder = jdks ? path_join(arena, path_folder(arena, jdks), "jitgate-bisect") : NULL;
+    if (folder) remove_old_captures(arena, folder);
+    return (Cache){folder, key.data, fresh, hash_inputs && program->workload.command.count};
+}
+
+// A JDK that is being developed keeps its version and its folder from one build to the next.
+static const char *path_for(Arena *arena, Cache *cache, const Jdk *jdk, const char *variant) {
+    Text key = text_new(arena);
+    text_format(&key, "%s%s\n%s\n%s\n", cache->key, variant, jdk->home,
+                version_name(arena, &jdk->version));
+    text_format(&key, "%lld %lld", file_time(path_join(arena, jdk->home, "lib/server/libjvm.so")),
+                file_time(path_join(arena, jdk->home, "lib/modules")));
+    XXH128_hash_t hash = XXH3_128bits(key.data, (size_t)key.length);
+    const char *path = arena_format(arena, "%s/%016" PRIx64 "%016" PRIx64 ".jit", cache->folder,
+                                    (uint64_t)hash.high64, (uint64_t)hash.low64);
+    strings_add_once(arena, &cache->used, path);
+    return path;
+}
+
+Snapshot *cache_load(Arena *arena, Cache *cache, const Jdk *jdk, const char *variant) {
+    Snapshots snapshots = {0};
+    Error ignored;
+    if (!cache->folder || cache->fresh) return NULL;
+    const char *path = path_for(arena, cache, jdk, variant);
+    return file_exists(path) && input_load(arena, path, &(Strings){0}, &snapshots, &ignored)
+               ? snapshots.items[0]
+               : NULL;
+}
+
+void cache_save(Arena *arena, Cache *cache, const Jdk *jdk, const char *variant,
+                Snapshot *snapshot) {
+    Arena scratch = {0};
+    Text text = text_new(&scratch);
+    Error ignored;
+    if (cache->folder && folder_make(cache->folder, &ignored) &&
+        snapshots_write(&text, KIND_SNAPSHOT, &(Snapshots){&snapshot, 1}, &ignored)) {
+        file_replace(path_for(arena, cache, jdk, variant), text.data, (size_t)text.length,
+                     &ignored);
+    }
+    arena_free(&scratch);
+}
+
+void cache_finish(Cache *cache) {
+    for (int i = 0; cache->is_provisional && i < cache->used.count; i++)
+        remove_tree(cache->used.items[i]);
+}

@@ -1,0 +1,239 @@
+// Bisects a history with merges as git does. The first bad commit is an ancestor of every bad one
+// and of no good one, and each step tries the commit that splits those candidates most evenly.
+#include "difftool/bisect/bisect.h"
+
+#include "difftool/bisect/cache.h"
+#include "difftool/gate/checkout.h"
+#include "difftool/os/interrupt.h"
+#include "normalizer/flow/graph.h"
+
+// Each step counts ancestors for a sample of the candidates, so a long history costs no more.
+enum { MAX_SAMPLED = 512, SHORT_ID = 12 };
+
+typedef struct {
+    bool is_candidate, skipped;
+    const Snapshot *snapshot;
+} Node;
+
+typedef struct {
+    Arena *arena;
+    const Search *search;
+    const Case *whole;
+    const CommitSearchOptions *options;
+    Bisection *result;
+    Cache cache;
+    Commits commits;
+    Node *nodes;
+    const char *good_id;
+    const Snapshot *good;
+    CaseReport sought; // the findings between the two ends
+    Severity severity; // of those findings
+} Searcher;
+
+static Snapshot *capture_in(Searcher *searcher, const Checkout *checkout, Error *error) {
+    Arena *arena = searcher->arena;
+    const Workload *wanted = &searcher->search->one.workload;
+    Case moved;
+    if (!checkout_case(arena, checkout, searcher->whole, &moved)) {
+        error_set(error, "it does not have the workload.");
+        return NULL;
+    }
+    // The commit says where its files are. What to run and look at is the search's.
+    Workload workload = *wanted;
+    workload.root = moved.workload.root;
+    workload.source = wanted->source ? moved.workload.source : NULL;
+    workload.jmh = wanted->jmh ? moved.workload.jmh : NULL;
+    workload.classpath = moved.workload.classpath;
+    workload.folder = moved.workload.folder;
+    if (workload.source || workload.jmh || workload.command.count)
+        return capture_once(arena, &workload, searcher->options->jdk, searcher->good, error);
+    error_set(error, "its case is of another kind.");
+    return NULL;
+}
+
+static Snapshot *build_and_capture(Searcher *searcher, const char *id, Error *error) {
+    const CommitSearchOptions *options = searcher->options;
+    const char *root = searcher->whole->workload.root;
+    Checkout checkout = {0};
+    Revision *revision = revision_open(searcher->arena, root, id, error);
+    bool built =
+        revision && checkout_open(searcher->arena, &checkout, revision, root, options->config_name,
+                                  &options->build, options->force_build, options->jdk, error);
+    Snapshot *snapshot = built ? capture_in(searcher, &checkout, error) : NULL;
+    checkout_close(&checkout);
+    revision_close(revision);
+    return snapshot;
+}
+
+static const Snapshot *probe(Searcher *searcher, const char *id, int left, Error *error) {
+    Arena *arena = searcher->arena;
+    const char *variant =
+        arena_format(arena, "%s %s", id, strings_join(arena, &searcher->options->build, " "));
+    search_tell(searcher->search, searcher->result, left,
+                arena_format(arena, "building %.*s", SHORT_ID, id));
+    Snapshot *snapshot = cache_load(arena, &searcher->cache, searcher->options->jdk, variant);
+    searcher->result->reused += snapshot != NULL;
+    if (!snapshot && (snapshot = build_and_capture(searcher, id, error)))
+        cache_save(arena, &searcher->cache, searcher->options->jdk, variant, snapshot);
+    if (!snapshot) return NULL;
+    snapshot->origin = arena_format(arena, "%.*s", SHORT_ID, id);
+    searcher->result->captures++;
+    vec_push(arena, searcher->result->examined, id);
+    return snapshot;
+}
+
+// Marks a commit and its ancestors, and counts the candidates among them. Parents come first in the
+// list.
+static int mark_ancestors(const Searcher *searcher, int index, bool *marks) {
+    int count = 0;
+    memset(marks, 0, (size_t)searcher->commits.count);
+    marks[index] = true;
+    for (; index >= 0; index--) {
+        if (!marks[index]) continue;
+        count += searcher->nodes[index].is_candidate;
+        vec_each (parent, searcher->commits.items[index].parents) marks[*parent] = true;
+    }
+    return count;
+}
+
+static int count_candidates(const Searcher *searcher) {
+    int count = 0;
+    for (int i = 0; i < searcher->commits.count; i++) count += searcher->nodes[i].is_candidate;
+    return count;
+}
+
+// Broken commits come in runs, so one beside a skipped commit is tried only when it has to be.
+static bool is_beside_skipped(const Searcher *searcher, int index) {
+    return (index > 0 && searcher->nodes[index - 1].skipped) ||
+           (index + 1 < searcher->commits.count && searcher->nodes[index + 1].skipped);
+}
+
+static int choose_next(const Searcher *searcher, bool *marks) {
+    int total = count_candidates(searcher), best = NONE, best_score = -1, seen = 0;
+    for (int index = 0; index < searcher->commits.count; index++) {
+        const Node *node = &searcher->nodes[index];
+        if (!node->is_candidate || node->skipped || node->snapshot ||
+            seen++ % (total / MAX_SAMPLED + 1))
+            continue;
+        int below = mark_ancestors(searcher, index, marks);
+        int score = MIN_OF(below, total - below) * (is_beside_skipped(searcher, index) ? 2 : 4);
+        if (score <= best_score) continue;
+        best_score = score;
+        best = index;
+    }
+    return best;
+}
+
+// Returns the newest candidate, which is bad.
+static int narrow(Searcher *searcher) {
+    bool *marks = NEW_ARRAY(searcher->arena, bool, searcher->commits.count);
+    int bad = searcher->commits.count - 1;
+    for (int next; !interrupt_pending() && (next = choose_next(searcher, marks)) != NONE;) {
+        Node *node = &searcher->nodes[next];
+        CaseReport report;
+        Error error;
+        const Snapshot *snapshot = probe(searcher, searcher->commits.items[next].id,
+                                         search_halvings(count_candidates(searcher)) - 1, &error);
+        node->skipped = !snapshot || !search_compare(searcher->arena, searcher->search,
+                                                     searcher->good, snapshot, &report, &error);
+        if (node->skipped) {
+            search_skip(searcher->arena, searcher->result, searcher->commits.items[next].id,
+                        error.message);
+            continue;
+        }
+        node->snapshot = snapshot;
+        bool is_bad = case_shares_finding(&searcher->sought, &report, searcher->severity);
+        if (is_bad) bad = next;
+        mark_ancestors(searcher, next, marks);
+        for (int i = 0; i < searcher->commits.count; i++)
+            searcher->nodes[i].is_candidate &= marks[i] == is_bad;
+    }
+    return bad;
+}
+
+// The nearest ancestor that was run and found good, or NONE for the good end.
+static int last_good_before(Searcher *searcher, int bad) {
+    bool *marks = NEW_ARRAY(searcher->arena, bool, searcher->commits.count);
+    mark_ancestors(searcher, bad, marks);
+    for (int index = bad - 1; index >= 0; index--) {
+        if (marks[index] && searcher->nodes[index].snapshot) return index;
+    }
+    return NONE;
+}
+
+static bool add_step(Searcher *searcher, int bad, Error *error) {
+    Arena *arena = searcher->arena;
+    const Commit *commits = searcher->commits.items;
+    int good = last_good_before(searcher, bad);
+    Step step = {good == NONE ? searcher->good_id : commits[good].id, commits[bad].id,
+                 good == NONE ? searcher->options->good : commits[good].summary,
+                 commits[bad].summary};
+    for (int index = 0; index < bad; index++) {
+        if (searcher->nodes[index].is_candidate) vec_push(arena, step.untested, commits[index].id);
+    }
+    if (!search_compare(arena, searcher->search,
+                        good == NONE ? searcher->good : searcher->nodes[good].snapshot,
+                        searcher->nodes[bad].snapshot, &step.report, error))
+        return false;
+    vec_push(arena,
+             *(searcher->options->for_fix ? &searcher->result->fixes : &searcher->result->losses),
+             step);
+    return true;
+}
+
+static bool list_commits(Searcher *searcher, Error *error) {
+    Arena *arena = searcher->arena;
+    const char *root = searcher->whole->workload.root;
+    Revision *good = revision_open(arena, root, searcher->options->good, error);
+    Revision *bad = good ? revision_open(arena, root, searcher->options->bad, error) : NULL;
+    bool listed = bad && revision_range(arena, good, bad, &searcher->commits, error);
+    if (listed) searcher->good_id = revision_id(arena, good);
+    revision_close(good);
+    revision_close(bad);
+    searcher->nodes = NEW_ARRAY(arena, Node, searcher->commits.count);
+    for (int i = 0; i < searcher->commits.count; i++) searcher->nodes[i].is_candidate = true;
+    return listed;
+}
+
+static bool probe_ends(Searcher *searcher, Error *error) {
+    int steps = search_halvings(searcher->commits.count);
+    Node *last = &searcher->nodes[searcher->commits.count - 1];
+    searcher->good = probe(searcher, searcher->good_id, steps + 1, error);
+    last->snapshot =
+        searcher->good ? probe(searcher, vec_last(searcher->commits).id, steps, error) : NULL;
+    if (!last->snapshot)
+        return fail(error, "%s cannot be run, and both ends must be. Choose another commit. %s",
+                    searcher->good ? searcher->options->bad : searcher->options->good,
+                    error->message);
+    if (!snapshot_has_chosen(searcher->options->for_fix ? last->snapshot : searcher->good, "*"))
+        return fail(error, "no chosen method reached C2 at the better end. Run `jitgate explain` "
+                           "on the workload to see why.");
+    return search_compare(searcher->arena, searcher->search, searcher->good, last->snapshot,
+                          &searcher->sought, error);
+}
+
+bool bisect_commits(Arena *arena, const Search *search, const Case *whole,
+                    const CommitSearchOptions *options, Bisection *result, Error *error) {
+    *result = (Bisection){0};
+    Searcher searcher = {
+        arena,
+        search,
+        whole,
+        options,
+        result,
+        cache_open(arena, &(Program){.workload = search->one.workload}, false, search->fresh)};
+    searcher.severity = options->for_fix ? SEVERITY_IMPROVEMENT : SEVERITY_REGRESSION;
+    if (!list_commits(&searcher, error) || !probe_ends(&searcher, error)) return false;
+    if (!case_count_findings(&searcher.sought, searcher.severity)) return true;
+    int bad = narrow(&searcher);
+    if (interrupt_pending())
+        return fail(error, "interrupted. Run the same command again to resume.");
+    if (!add_step(&searcher, bad, error)) return false;
+    const Step *step = options->for_fix ? result->fixes.items : result->losses.items;
+    if (case_count_findings(&step->report, searcher.severity) <
+        case_count_findings(&searcher.sought, searcher.severity))
+        vec_push(arena, result->notes,
+                 "the two ends differ in more than this; search again from this commit on to find "
+                 "the rest");
+    return true;
+}

@@ -1,0 +1,223 @@
+// History is not monotonic: an update release can regress, and is newer than the next feature
+// release. So both ends of every update line are run, and halving happens only inside a line.
+#include "difftool/bisect/bisect.h"
+
+#include "difftool/bisect/cache.h"
+#include "difftool/capture/jdk_range.h"
+#include "difftool/os/interrupt.h"
+
+typedef struct {
+    Jdk *jdk;
+    const char *name;
+    bool tried;
+    const Snapshot *snapshot; // NULL if it was skipped
+} Probe;
+
+typedef struct {
+    Arena *arena;
+    const Search *search;
+    const JdkSearchOptions *options;
+    Bisection *result;
+    Probe *probes;
+    int count;
+    Program *program; // compiled once, by the oldest JDK that can
+    Cache cache;
+    const Snapshot *guide;
+    int left;
+} Searcher;
+
+static Snapshot *capture_with(Searcher *searcher, const Program *program, Cache *cache,
+                              const Jdk *jdk, Error *error) {
+    Snapshot *snapshot = cache_load(searcher->arena, cache, jdk, "");
+    searcher->result->reused += snapshot != NULL;
+    if (snapshot) return snapshot;
+    snapshot = capture_run(searcher->arena, program, jdk, searcher->guide, error);
+    if (snapshot) cache_save(searcher->arena, cache, jdk, "", snapshot);
+    return snapshot;
+}
+
+static Snapshot *capture_on(Searcher *searcher, Jdk *jdk, Error *error) {
+    const Search *search = searcher->search;
+    if (jdk_release(jdk) < search->one.min_jdk) {
+        error_set(error, "the case needs JDK %d or later.", search->one.min_jdk);
+        return NULL;
+    }
+    if (!jdk_install(searcher->arena, jdk, error)) return NULL;
+    if (!searcher->program || (searcher->options->own_javac && search->one.workload.source)) {
+        program_release(searcher->program);
+        searcher->program = program_prepare(searcher->arena, &search->one.workload, jdk, error);
+        if (!searcher->program) return NULL;
+        searcher->cache = cache_open(searcher->arena, searcher->program, true, search->fresh);
+    }
+    return capture_with(searcher, searcher->program, &searcher->cache, jdk, error);
+}
+
+static bool probe(Searcher *searcher, int index) {
+    Probe *target = &searcher->probes[index];
+    if (target->tried || interrupt_pending()) return target->snapshot;
+    target->tried = true;
+    searcher->left -= searcher->left > 0;
+    search_tell(searcher->search, searcher->result, searcher->left,
+                arena_format(searcher->arena, "%s JDK %s",
+                             target->jdk->java ? "running on" : "installing", target->name));
+    Error error;
+    Snapshot *snapshot = capture_on(searcher, target->jdk, &error);
+    if (!snapshot) {
+        search_skip(searcher->arena, searcher->result, target->name, error.message);
+        return false;
+    }
+    snapshot->origin = arena_format(searcher->arena, "JDK %s", target->name);
+    target->snapshot = snapshot;
+    if (!searcher->guide) searcher->guide = snapshot;
+    searcher->result->captures++;
+    return true;
+}
+
+// The runnable release between the two that is nearest to their middle, or -1.
+static int probe_between(Searcher *searcher, int low, int high) {
+    int middle = low + (high - low) / 2;
+    for (int turn = 0; turn < 2 * (high - low); turn++) {
+        int index = middle + (turn % 2 ? (turn + 1) / 2 : -turn / 2);
+        if (index > low && index < high && probe(searcher, index)) return index;
+    }
+    return -1;
+}
+
+// A method that neither side compiles is no change between them.
+static bool has_change(const CaseReport *report, Severity severity) {
+    vec_each (method, report->methods) {
+        vec_each (finding, method->findings) {
+            bool never_compiled =
+                method->status == STATUS_ADDED && finding->severity == SEVERITY_REGRESSION;
+            if (finding->severity == severity && !never_compiled) return true;
+        }
+    }
+    return false;
+}
+
+static bool differ(Searcher *searcher, int low, int high) {
+    Arena scratch = {0};
+    CaseReport report;
+    Error ignored; // it comes up again when the steps are listed
+    bool agree = search_compare(&scratch, searcher->search, searcher->probes[low].snapshot,
+                                searcher->probes[high].snapshot, &report, &ignored) &&
+                 !has_change(&report, SEVERITY_REGRESSION) &&
+                 !has_change(&report, SEVERITY_IMPROVEMENT);
+    arena_free(&scratch);
+    return !agree;
+}
+
+// With `look_anyway`, the middle is run even if the ends agree, in case a loss was mended between
+// them.
+static void halve(Searcher *searcher, int low, int high, bool look_anyway) {
+    if (high - low < 2) return;
+    bool changed = differ(searcher, low, high);
+    if (!changed && !look_anyway && !searcher->options->exhaustive) return;
+    int others = searcher->left;
+    searcher->left += changed ? search_halvings(high - low) : 1;
+    int middle = probe_between(searcher, low, high);
+    searcher->left = others;
+    if (middle < 0) return;
+    halve(searcher, low, middle, false);
+    halve(searcher, middle, high, false);
+}
+
+static int end_of_line(const Searcher *searcher, int first) {
+    int last = first;
+    while (last + 1 < searcher->count &&
+           jdk_release(searcher->probes[last + 1].jdk) == jdk_release(searcher->probes[first].jdk))
+        last++;
+    return last;
+}
+
+static void search_lines(Searcher *searcher) {
+    for (int first = 0; first < searcher->count; first = end_of_line(searcher, first) + 1)
+        searcher->left += MIN_OF(end_of_line(searcher, first) - first + 1, 2);
+    for (int first = 0; first < searcher->count; first = end_of_line(searcher, first) + 1) {
+        int low = first, high = end_of_line(searcher, first);
+        while (low <= high && !probe(searcher, low)) low++;
+        while (high > low && !probe(searcher, high)) high--;
+        if (low < high) halve(searcher, low, high, true);
+    }
+}
+
+static bool add_step(Searcher *searcher, int low, int high, Error *error) {
+    Arena *arena = searcher->arena;
+    const Probe *before = &searcher->probes[low], *after = &searcher->probes[high];
+    Step step = {before->name, after->name, before->jdk->home, after->jdk->home};
+    if (!search_compare(arena, searcher->search, before->snapshot, after->snapshot, &step.report,
+                        error))
+        return false;
+    for (const Probe *between = before + 1; between < after; between++)
+        vec_push(arena, step.untested, between->name);
+    bool is_loss = has_change(&step.report, SEVERITY_REGRESSION);
+    for (int later = high + 1; is_loss && !step.mended_in && later < searcher->count; later++) {
+        CaseReport then;
+        const Probe *candidate = &searcher->probes[later];
+        if (!candidate->snapshot) continue;
+        if (!search_compare(arena, searcher->search, before->snapshot, candidate->snapshot, &then,
+                            error))
+            return false;
+        if (!case_shares_finding(&step.report, &then, SEVERITY_REGRESSION))
+            step.mended_in = candidate->name;
+    }
+    if (is_loss) vec_push(arena, searcher->result->losses, step);
+    if (has_change(&step.report, SEVERITY_IMPROVEMENT))
+        vec_push(arena, searcher->result->fixes, step);
+    return true;
+}
+
+static bool list_steps(Searcher *searcher, Error *error) {
+    Arena *arena = searcher->arena;
+    Bisection *result = searcher->result;
+    int untried = 0;
+    bool has_code = false;
+    for (int index = 0, previous = -1; index < searcher->count; index++) {
+        const Probe *current = &searcher->probes[index];
+        untried += !current->tried;
+        if (!current->snapshot) continue;
+        has_code |= snapshot_has_chosen(current->snapshot, "*");
+        vec_push(arena, result->examined, current->name);
+        if (previous >= 0 && !add_step(searcher, previous, index, error)) return false;
+        previous = index;
+    }
+    if (untried)
+        vec_push(
+            arena, result->notes,
+            arena_format(arena,
+                         "%d update release%s between two that agree %s not run, so a loss that "
+                         "was mended within them would go unseen; --every-release runs them",
+                         untried, plural(untried), untried == 1 ? "was" : "were"));
+    if (result->examined.count < 2)
+        return fail(error,
+                    "fewer than two of the JDKs could run the workload, so there is nothing to "
+                    "compare. JDK %s: %s",
+                    result->skipped.items[0], result->skip_reasons.items[0]);
+    return has_code || fail(error, "no chosen method reached C2 on any of the JDKs. Run `jitgate "
+                                   "explain` on the workload to see why.");
+}
+
+// Two builds of one version, as of a JDK under development, are told apart by their folders.
+static const char *name_of(Arena *arena, const Jdks *jdks, const Jdk *jdk) {
+    const char *version = version_name(arena, &jdk->version);
+    vec_each (other, *jdks) {
+        if (other != jdk && version_compare(&other->version, &jdk->version) == 0)
+            return arena_format(arena, "%s (%s)", version, jdk->home);
+    }
+    return version;
+}
+
+bool bisect_jdks(Arena *arena, const Search *search, Jdks *jdks, const JdkSearchOptions *options,
+                 Bisection *result, Error *error) {
+    *result = (Bisection){0};
+    Searcher searcher = {arena,      search, options, result, NEW_ARRAY(arena, Probe, jdks->count),
+                         jdks->count};
+    for (int i = 0; i < jdks->count; i++)
+        searcher.probes[i] = (Probe){&jdks->items[i], name_of(arena, jdks, &jdks->items[i])};
+    search_lines(&searcher);
+    bool interrupted = interrupt_pending();
+    program_release(searcher.program);
+    if (interrupted) return fail(error, "interrupted. Run the same command again to resume.");
+    cache_finish(&searcher.cache);
+    return list_steps(&searcher, error);
+}

@@ -1,0 +1,148 @@
+#include "difftool/capture/jdk_range.h"
+#include "difftool/cli/output.h"
+#include "difftool/cli/setup.h"
+#include "difftool/os/files.h"
+#include "difftool/os/process.h"
+#include "difftool/report/bisection.h"
+#include "difftool/suggest.h"
+
+// The options that make up the workload, written out again for a command that reproduces a step.
+static const char *workload_words(Arena *arena, const Arguments *arguments) {
+    static const OptionId kept[] = {OPTION_CONFIG,  OPTION_CASE,  OPTION_METHOD,
+                                    OPTION_JVM_ARG, OPTION_PARAM, OPTION_CLASSPATH,
+                                    OPTION_TIMEOUT, OPTION_BUILD, OPTION_JMH};
+    Strings words = {0};
+    for (int i = 0; i < COUNT_OF(kept); i++) {
+        vec_each (value, arguments->values[kept[i]])
+            vec_push(
+                arena, words,
+                arena_format(arena, "--%s %s", option_name(kept[i]), shell_quoted(arena, *value)));
+    }
+    vec_each (operand, arguments->operands) vec_push(arena, words, shell_quoted(arena, *operand));
+    if (arguments->has_command_line) vec_push(arena, words, "--");
+    vec_each (word, arguments->command_line) vec_push(arena, words, shell_quoted(arena, *word));
+    return strings_join(arena, &words, " ");
+}
+
+// JMH's benchmarks are listed with `jdk`.
+static bool setup_search(Arena *arena, const Arguments *arguments, const Jdk *jdk, Search *search,
+                         Error *error) {
+    Plan plan;
+    Rule rule = 0;
+    const char *rule_text = option_value(arguments, OPTION_RULE);
+    Strings names = rule_names(arena);
+    if (rule_text && !rule_parse(rule_text, &rule))
+        return fail(error, "there is no rule '%s'. %s", rule_text,
+                    suggest(arena, rule_text, &names));
+    if (!setup_workload_plan(arena, arguments, &(Jdks){arena_copy(arena, jdk, sizeof *jdk), 1},
+                             &plan, error))
+        return false;
+    if (plan.tasks.count > 1)
+        return fail(error,
+                    "a search follows one benchmark, and this workload has %d, such as %s. Narrow "
+                    "it with a REGEX and --param, or name one with --case.",
+                    plan.tasks.count, plan.tasks.items[0].one.name);
+    *search = (Search){plan.tasks.items[0].one, option_value(arguments, OPTION_FRESH), plan.jobs,
+                       output_progress(arguments)};
+    search->one.policy = search_policy(&search->one.policy, rule_text ? &rule : NULL);
+    return true;
+}
+
+static bool search_jdks(Arena *arena, const Arguments *arguments, Bisection *result, Error *error) {
+    Jdks jdks;
+    Search search;
+    if (!jdks_gather(arena, &arguments->values[OPTION_JDK], option_value(arguments, OPTION_INSTALL),
+                     &jdks, error))
+        return false;
+    if (jdks.count < 2)
+        return fail(error,
+                    "a search needs two JDKs or more, and there %s. Give --jdk twice, a folder of "
+                    "JDKs, or a range such as 17..25; --install gets missing releases.",
+                    jdks.count ? "is one" : "are none");
+    JdkSearchOptions options = {option_value(arguments, OPTION_EVERY),
+                                option_value(arguments, OPTION_OWN_JAVAC)};
+    return jdk_install(arena, &vec_last(jdks), error) &&
+           setup_search(arena, arguments, &vec_last(jdks), &search, error) &&
+           bisect_jdks(arena, &search, &jdks, &options, result, error);
+}
+
+static bool search_flags(Arena *arena, const Arguments *arguments, Bisection *result,
+                         Error *error) {
+    const Strings *specs = &arguments->values[OPTION_JDK];
+    Jdks ends[2];
+    Search search;
+    if (specs->count != 2) return fail(error, "--flags takes two JDKs: --jdk GOOD --jdk BAD.");
+    for (int i = 0; i < 2; i++) {
+        if (!jdks_gather(arena, &(Strings){specs->items + i, 1},
+                         option_value(arguments, OPTION_INSTALL), &ends[i], error))
+            return false;
+        if (ends[i].count != 1)
+            return fail(error,
+                        "'%s' stands for %d JDKs, and --flags takes one good and one bad. Run the "
+                        "search without --flags first.",
+                        specs->items[i], ends[i].count);
+        if (!jdk_install(arena, ends[i].items, error)) return false;
+    }
+    return setup_search(arena, arguments, ends[1].items, &search, error) &&
+           bisect_flags(arena, &search, ends[0].items, ends[1].items, result, error);
+}
+
+static bool search_commits(Arena *arena, const Arguments *arguments, Bisection *result,
+                           Error *error) {
+    const char *range = option_value(arguments, OPTION_COMMITS), *dots = strstr(range, ".."),
+               *build = option_value(arguments, OPTION_BUILD);
+    if (!dots || dots == range || dots[2] == '.')
+        return fail(error, "--commits takes GOOD..BAD, such as v1.2..HEAD, not '%s'.", range);
+    if (arguments->values[OPTION_JDK].count > 1)
+        return fail(error, "--commits runs on one JDK. Give --jdk at most once.");
+    Jdks jdks;
+    Search search;
+    Config config;
+    Case whole;
+    Error ignored;
+    if (!setup_jdks(arena, arguments, &jdks, error) ||
+        !setup_search(arena, arguments, jdks.items, &search, error) ||
+        !setup_workload(arena, arguments, &config, &whole, error))
+        return false;
+    CommitSearchOptions options = {arena_slice(arena, range, dots),
+                                   dots[2] ? dots + 2 : "HEAD",
+                                   config.path ? path_name(config.path) : NULL,
+                                   config.build,
+                                   build,
+                                   option_value(arguments, OPTION_FIX),
+                                   jdks.items};
+    // A jar or a command needs building even when it is not given as a case.
+    if (!config.path && !whole.workload.source &&
+        config_load(arena, CONFIG_NAME, &config, &ignored))
+        options.build = config.build;
+    if (build) {
+        options.build = strings_split(arena, "sh -c", " ");
+        vec_push(arena, options.build, build);
+    }
+    return bisect_commits(arena, &search, &whole, &options, result, error);
+}
+
+Verdict run_bisect(Arena *arena, const Arguments *arguments, Error *error) {
+    const char *jdk = option_value(arguments, OPTION_JDK);
+    BisectionContext context = {
+        option_value(arguments, OPTION_COMMITS), option_value(arguments, OPTION_FIX),
+        workload_words(arena, arguments),
+        jdk ? arena_format(arena, " --jdk %s", shell_quoted(arena, jdk)) : ""};
+    bool of_flags = option_value(arguments, OPTION_FLAGS);
+    if (of_flags && (context.of_commits || context.for_fix))
+        return misuse(arguments, error, "--flags goes with neither --commits nor --fix.");
+    if (!context.of_commits && option_value(arguments, OPTION_BUILD))
+        return misuse(arguments, error, "--build goes only with --commits.");
+    bool (*search)(Arena *, const Arguments *, Bisection *, Error *) =
+        context.of_commits ? search_commits : search_jdks;
+    Bisection result;
+    if (!(of_flags ? search_flags : search)(arena, arguments, &result, error))
+        return VERDICT_UNKNOWN;
+    Page page = output_page(arena, arguments);
+    if (output_is_json(arguments)) {
+        bisection_json(&page.text, &result, &context);
+    } else {
+        bisection_text(&page, &result, &context);
+    }
+    return verdict_of(output_write(arguments, &page.text, error));
+}

@@ -1,0 +1,15 @@
+// The result of a search, as text and as JSON.
+#pragma once
+
+#include "difftool/bisect/bisect.h"
+#include "difftool/report/page.h"
+
+typedef struct {
+    bool of_commits;
+    bool for_fix;         // the fixes are what was asked for
+    const char *workload; // as it is written on a command line
+    const char *jdk;      // a commit search's, as options
+} BisectionContext;
+
+void bisection_text(Page *page, const Bisection *result, const BisectionContext *context);
+void bisection_json(Text *text, const Bisection *result, const BisectionContext *context);
