@@ -29,11 +29,14 @@ static void read_frame(Comments *comments, const char *text) {
     comments->frames[comments->frame_count++] = frame;
 }
 
-// "invokestatic mix {reexecute=0 rethrow=0 return_oop=0}"
+// "invokestatic mix {reexecute=0 rethrow=0 return_oop=0}". After a name as short as "new", JDK 8
+// keeps the first frame on the same line.
 static void read_bytecode(Comments *comments, const char *text) {
-    const char *details = strstr(text, " {re");
+    const char *frame = strstr(text, "; - ");
+    const char *details = frame ? frame : strstr(text, " {re");
     comments->note.bytecode = intern(comments, text, details ? details : text + strlen(text));
     comments->frame_count = 0;
+    if (frame) read_frame(comments, frame + strlen("; - "));
 }
 
 // "metadata('K')}". The end is missing when a string constant holds a line break.
