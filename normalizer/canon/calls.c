@@ -49,11 +49,17 @@ static Operand *constant_in(Insns *insns, int index, Reg reg) {
                : NULL;
 }
 
+// The nearest earlier instruction that is not padding, or NULL.
+static Insn *insn_before(Insns *insns, int index) {
+    while (index > 0 && insns->items[index - 1].op == OP_PADDING) index--;
+    return index > 0 ? &insns->items[index - 1] : NULL;
+}
+
 static const char *guess_stub(const Isa *isa, Insns *insns, int index) {
-    const Insn *insn = &insns->items[index];
+    const Insn *insn = &insns->items[index], *before = insn_before(insns, index);
     if (insn->op == OP_BRANCH) return "ic_miss";
     if (insn->op == OP_JUMP) return "rethrow";
-    if (index == 0 || insn[-1].role == ROLE_TRAP) return "halt";
+    if (!before || before->role == ROLE_TRAP) return "halt";
     if (!insn->note.safepoint) return UNNAMED_RUNTIME;
     const Operand *request = constant_in(insns, index, isa->first_argument);
     if (request && !request->symbol) return "uncommon_trap";
@@ -123,8 +129,8 @@ static void name_java_call(Arena *arena, Insns *insns, int index) {
     insn->operands[0].symbol =
         arena_format(arena, "%s(%s)", is_virtual ? "virtual" : "method", insn->callee);
     if (!is_virtual) return;
-    while (index > 0 && insns->items[index - 1].op == OP_PADDING) index--;
-    Operand *cache = index > 0 ? &insns->items[index - 1].operands[1] : NULL;
+    Insn *before = insn_before(insns, index);
+    Operand *cache = before ? &before->operands[1] : NULL;
     if (cache && cache->kind == OPERAND_IMMEDIATE) {
         cache->symbol = "inline_cache";
         cache->varies = true;
