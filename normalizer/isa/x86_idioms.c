@@ -1,6 +1,8 @@
 // Values of the VM's that carry no relocation, recognised by how HotSpot uses them on x86-64.
 #include "normalizer/isa/x86.h"
 
+#include "normalizer/read/plugin_protocol.h"
+
 enum {
     CLASS_FIELD_OFFSET = 8,
     CLASS_SPACE_ALIGNMENT = 1 << 24,
@@ -57,12 +59,26 @@ static bool is_entry_guard(const Insn *insn) {
            field->reg.kind == REG_THREAD && field->bits == 32;
 }
 
+// Only a plugin is told the card table's name. In hex it is the address that is loaded just after
+// a pointer was shifted down to the number of its card.
+static bool is_card_table(const Insns *insns, int index) {
+    enum { CARD_SHIFT = 9, LOOK_BACK = 3 };
+    if (!same(insns->items[index].operands[1].symbol, PLUGIN_MAPPED)) return false;
+    for (int i = index - 1, left = LOOK_BACK; i >= 0 && left > 0; i--) {
+        const Insn *insn = &insns->items[i];
+        if (insn_transfers_control(insn)) break;
+        if (same(insn->mnemonic, "shr") && insn->operands[1].value == CARD_SHIFT) return true;
+        left -= insn->op != OP_PADDING;
+    }
+    return false;
+}
+
 void x86_name_idioms(const Body *body, Insns *insns) {
     for (int i = 0; i < insns->count; i++) {
         Operand *constant = &insns->items[i].operands[1];
-        if (insns->items[i].operand_count != 2 || constant->kind != OPERAND_IMMEDIATE ||
-            constant->symbol)
-            continue;
+        if (insns->items[i].operand_count != 2 || constant->kind != OPERAND_IMMEDIATE) continue;
+        if (is_card_table(insns, i)) name(constant, "card_table");
+        if (constant->symbol) continue;
         if (is_entry_guard(&insns->items[i])) name(constant, "guard");
         if (is_class_base(insns, i)) name(constant, "class_base");
         if (is_compact_header(body, constant->value)) name(constant, "object_header");
