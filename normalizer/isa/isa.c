@@ -2,7 +2,7 @@
 
 #include "normalizer/isa/x86.h"
 
-#include <capstone/capstone.h>
+#include <capstone.h>
 
 const Isa *isa_for(Arch arch) {
     static const Isa x86_64 = {

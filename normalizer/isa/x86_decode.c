@@ -4,7 +4,7 @@
 #include "normalizer/isa/x86.h"
 #include "normalizer/isa/x86_shape.h"
 
-#include <capstone/capstone.h>
+#include <capstone.h>
 #include <pthread.h>
 #include <stdio.h>
 
