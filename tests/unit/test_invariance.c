@@ -1,0 +1,92 @@
+// What the JVM is free to choose never changes a fingerprint or a fact.
+#include "tests/unit/rewrite.h"
+
+#include "normalizer/canon/resolve.h"
+
+enum { ROUNDS = 8 };
+
+typedef Body *Rewrite(const Body *body, Random *random);
+
+static bool same_bytes(const Bytes *a, const Bytes *b) {
+    return a->count == b->count && (!a->count || memcmp(a->items, b->items, (size_t)a->count) == 0);
+}
+
+static void assert_invariant(int fixture, Rewrite *rewrite) {
+    Listing listing = fixture_listing(fixture);
+    Random random = {(uint64_t)fixture};
+    int changed = 0;
+    vec_each (body, listing.bodies) {
+        const Method *original = analysed(*body);
+        for (int round = 0; round < ROUNDS; round++) {
+            const Method *rewritten = analysed(rewrite(*body, &random));
+            assert_same_fingerprints(rewritten, original);
+            assert_same_facts(rewritten, original);
+            changed += !same_bytes(&rewritten->body->code, &(*body)->code);
+        }
+    }
+    ck_assert_int_gt(changed, listing.bodies.count * ROUNDS / 2);
+}
+
+static Body *rewrite_everything(const Body *body, Random *random) {
+    return rewrite_relocated(rewrite_padded(rewrite_registers(body, random), random), random);
+}
+
+static Body *portable(const Body *body) {
+    Body *copy = body_make_portable(test_arena, body, test_error);
+    assert_succeeds(copy);
+    return copy;
+}
+
+static Body *rewrite_and_make_portable(const Body *body, Random *random) {
+    return portable(rewrite_everything(body, random));
+}
+
+TEST_EACH(relocation, FIXTURE_COUNT) { assert_invariant(row, rewrite_relocated); }
+
+TEST_EACH(padding, FIXTURE_COUNT) { assert_invariant(row, rewrite_padded); }
+
+TEST_EACH(reencoded_registers, FIXTURE_COUNT) { assert_invariant(row, rewrite_registers); }
+
+TEST_EACH(all_of_them_made_portable, FIXTURE_COUNT) {
+    assert_invariant(row, rewrite_and_make_portable);
+}
+
+TEST_EACH(portable_bytes_are_the_same_wherever_the_code_was, FIXTURE_COUNT) {
+    Listing listing = fixture_listing(row);
+    Random random = {(uint64_t)row};
+    vec_each (body, listing.bodies) {
+        const Body *here = portable(*body), *there = portable(rewrite_relocated(*body, &random));
+        ck_assert_msg(same_bytes(&here->code, &there->code), "the code of %s", here->name);
+        ck_assert_msg(same_bytes(&here->pool, &there->pool), "the constants of %s", here->name);
+        assert_same_fingerprints(analysed(here), analysed(*body));
+    }
+}
+
+static void permute_decoded_registers(Graph *graph, Random *random) {
+    uint8_t to[REGS_PER_KIND];
+    for (int i = 0; i < REGS_PER_KIND; i++) to[i] = (uint8_t)i;
+    random_shuffle(random, to, REGS_PER_KIND);
+    vec_each (insn, graph->insns) {
+        for (int i = 0; i < insn->operand_count; i++) {
+            Operand *operand = &insn->operands[i];
+            if (reg_is_allocated(operand->reg)) operand->reg.number = to[operand->reg.number];
+            if (reg_is_allocated(operand->index)) operand->index.number = to[operand->index.number];
+            if (operand_is_slot(operand)) operand->value = 64 - operand->value;
+        }
+    }
+}
+
+// Re-encoding leaves the low registers alone, since calls and some opcodes imply them.
+TEST_EACH(any_permutation_of_decoded_registers_and_slots, FIXTURE_COUNT) {
+    Listing listing = fixture_listing(row);
+    Random random = {(uint64_t)row};
+    vec_each (body, listing.bodies) {
+        const Method *original = analysed(*body);
+        Method permuted = *analysed(*body);
+        for (int round = 0; round < ROUNDS; round++) {
+            permute_decoded_registers(&permuted.graph, &random);
+            permuted.fingerprint = print_fingerprints(permuted.isa, &permuted.graph);
+            assert_same_fingerprints(&permuted, original);
+        }
+    }
+}
