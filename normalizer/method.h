@@ -35,6 +35,7 @@ typedef struct {
     int main;    // the part that does the bulk of the work
     Sites sites; // of the work that is seen in its parts
     Extent extent;
+    const Site *back_edge, *step; // where it polls and counts; each NULL if not seen
 
     int vector_bits;   // 0 if it is scalar
     Sites checks;      // the accesses still bounds-checked in a main loop

@@ -80,6 +80,11 @@ const char *name_without_package(const char *name) {
     return start;
 }
 
+const char *name_in_source(const char *class_name) {
+    const char *simple = name_without_package(class_name), *nested = strrchr(simple, '$');
+    return nested && is_letter(nested[1]) && !name_is_hidden(simple) ? nested + 1 : simple;
+}
+
 const char *name_without_ordinals(Arena *arena, const char *name) {
     Text text = text_new(arena);
     for (const char *at = name; *at; at++) {

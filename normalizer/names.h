@@ -14,6 +14,8 @@ const char *name_class_part(Arena *arena, const char *method);
 const char *name_method_part(const char *method);
 // Drops the package: "Codec::decode", "String[]".
 const char *name_without_package(const char *name);
+// A class as its own source calls it: "Pair" for "com.acme.Codec$Pair".
+const char *name_in_source(const char *class_name);
 // Drops the numbers that javac hands out in source order: "K$1::lambda$run$0" gives
 // "K$::lambda$run$".
 const char *name_without_ordinals(Arena *arena, const char *name);

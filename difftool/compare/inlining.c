@@ -18,7 +18,7 @@ static const char *describe_receivers(Arena *arena, const Decision *call) {
     Strings names = {0};
     vec_each (receiver, call->receivers)
         strings_add_once(arena, &names,
-                         name_is_hidden(*receiver) ? "lambdas" : name_without_package(*receiver));
+                         name_is_hidden(*receiver) ? "lambdas" : name_in_source(*receiver));
     if (!names.count) return "a virtual call with no dominant receiver type";
     if (!call->more_receivers)
         return arena_format(arena, "a virtual call on %s", strings_join(arena, &names, " and "));
@@ -46,7 +46,7 @@ const char *inlining_refusal(Arena *arena, const Vm *vm, const Decision *call) {
 const char *inlining_mend(const Decision *call) {
     const char *reason = reason_of(call);
     if (strstr(reason, "big") || strstr(reason, "medium"))
-        return "Move the callee's rarely run code into a method of its own.";
+        return "Make the callee smaller, by moving code that seldom runs into a method of its own.";
     return call->more_receivers
                ? "Keep this call site to two receiver types, or give each type a loop of its own."
                : NULL;

@@ -72,6 +72,18 @@ static bool was_called_on_that_line(const Way *way, const Cost *call) {
     return false;
 }
 
+// Between releases the JDK moves work into helpers. A call of the wrapper then only stands where a
+// call of its helper stood.
+static bool only_moved_within_jdk(const Way *way, const Cost *call) {
+    if (!name_is_jdk(call->subject) ||
+        same(way->better->snapshot->vm->version, way->worse->snapshot->vm->version))
+        return false;
+    vec_each (other, way->better->method->calls) {
+        if (other->site && same(other->site->method, call->subject)) return true;
+    }
+    return false;
+}
+
 static void add_growth(const Way *way, Finding *finding, const Cost *call) {
     vec_each (before, way->better->method->body->decisions) {
         if (before->kind != DECISION_INLINED || !same(before->subject, call->subject) ||
@@ -108,6 +120,7 @@ void rule_lost_inlining(const Way *way) {
                 side_hides(way->better, way->worse, call->site) ||
                 (pass == 0 && was_called_on_that_line(way, call)))
                 continue;
+            if (only_moved_within_jdk(way, call)) continue;
             const char *signature = signature_to_match(way->better->method, call);
             if (count_called(way->worse, way->better, call, signature) <=
                 count_called(way->better, NULL, call, signature))

@@ -25,7 +25,7 @@ static const char *message_for(const Way *way, const Cost *allocation) {
     if (is_vector_box(allocation))
         return way->improving ? "Vector API code no longer falls back to objects"
                               : "Vector API code now falls back to objects on the heap";
-    const char *type = name_without_package(allocation->subject);
+    const char *type = name_in_source(allocation->subject);
     if (way->improving)
         return arena_format(way->arena, "%s is no longer allocated%s", type,
                             allocation->loop == NONE ? "" : " in a loop");

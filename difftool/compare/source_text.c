@@ -127,27 +127,42 @@ static const char *name_array_access(Arena *arena, const char *line, const Metho
     return seen.count == written->count && place < written->count ? written->items[place] : NULL;
 }
 
+// javac gives all of a statement the line that it starts on.
+static const char *whole_statement(Arena *arena, const Snapshot *snapshot, const Site *site) {
+    enum { MAX_STATEMENT_LINES = 16 };
+    Text text = text_new(arena);
+    for (int extra = 0; extra < MAX_STATEMENT_LINES && !strpbrk(text.data, ";{"); extra++) {
+        const char *line = snapshot_source_line(snapshot, site->method, site->line + extra),
+                   *end = line;
+        while (end && *end && !starts_with(end, "//")) end = step(end);
+        if (line) text_format(&text, "%s ", trimmed(arena, line, end));
+    }
+    return text.data;
+}
+
 const char *source_name_of_access(Arena *arena, const Snapshot *snapshot, const Method *method,
                                   const Site *site) {
-    const char *line = snapshot_source_line(snapshot, site->method, site->line), *name = NULL;
+    const char *name = NULL;
     vec_each (decision, method->body->decisions) {
         if (decision->site != site || name) continue;
         if (decision_is_call(decision))
-            name = arena_format(arena, "%s()", name_method_part(decision->subject));
-        if (line &&
-            (decision->kind == DECISION_ARRAY_LOAD || decision->kind == DECISION_ARRAY_STORE))
-            name = name_array_access(arena, line, method, decision);
+            name = arena_format(arena, "an index in %s()", name_method_part(decision->subject));
+        if (decision->kind == DECISION_ARRAY_LOAD || decision->kind == DECISION_ARRAY_STORE)
+            name =
+                name_array_access(arena, whole_statement(arena, snapshot, site), method, decision);
     }
-    return name ? name : "an array access";
+    return name ? name : UNNAMED_ACCESS;
 }
 
 const char *callee_title(Arena *arena, const char *callee, const Body *home) {
     const char *class_name = name_class_part(arena, callee), *name = name_method_part(callee);
     if (same(name, "<init>") && *class_name)
-        return arena_format(arena, "new %s()", name_without_package(class_name));
+        return arena_format(arena, "new %s()", name_in_source(class_name));
     if (!*class_name || same(class_name, name_class_part(arena, home->name)))
         return arena_format(arena, "%s()", name);
-    return arena_format(arena, "%s.%s()", name_without_package(class_name), name);
+    return arena_format(arena, "%s.%s()", name_in_source(class_name), name);
 }
 
-bool loop_is_inside_jdk(const SourceLoop *loop) { return site_in_user_code(loop->site) != loop->site; }
+bool loop_is_inside_jdk(const SourceLoop *loop) {
+    return site_in_user_code(loop->site) != loop->site;
+}

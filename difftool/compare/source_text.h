@@ -17,7 +17,8 @@ LineRange source_range_of_loop(const Snapshot *snapshot, const Method *method,
 const char *source_statement(Arena *arena, const Snapshot *snapshot, const char *method, int line);
 // The first line of a method that has code, or 0.
 int source_first_line(const Body *body);
-// "table[k]", "charAt()", or else "an array access".
+#define UNNAMED_ACCESS "an array access"
+// "table[k]", "an index in charAt()", or else UNNAMED_ACCESS.
 const char *source_name_of_access(Arena *arena, const Snapshot *snapshot, const Method *method,
                                   const Site *site);
 // "mix()", or "Math.floor()" for a method of another class than `home`.

@@ -17,8 +17,11 @@ static const char *describe_split(Arena *arena, const Method *method, const Sour
                : split;
 }
 
+// Only the programmer's own, since those inside the JDK have no name on the page.
 static bool is_array_access(const Decision *decision) {
-    return decision->kind == DECISION_ARRAY_LOAD || decision->kind == DECISION_ARRAY_STORE;
+    bool is_access =
+        decision->kind == DECISION_ARRAY_LOAD || decision->kind == DECISION_ARRAY_STORE;
+    return is_access && site_in_user_code(decision->site) == decision->site;
 }
 
 // The innermost loop that covers the site, which comes last among those that do.
@@ -68,16 +71,16 @@ static void describe_checks(const Narrator *narrator, const SourceLoop *loop, St
     const Method *method = narrator->method;
     Strings hoisted = {0};
     vec_each (decision, method->body->decisions) {
-        const Site *site = site_in_user_code(decision->site);
+        const Site *site = decision->site;
         if (!is_array_access(decision) || !is_directly_in(method, loop, decision->site) ||
-            sites_contain(&loop->checks, site) || sites_contain(&loop->checks, decision->site))
+            sites_contain(&loop->checks, site))
             continue;
-        strings_add_once(arena, &hoisted,
-                         source_name_of_access(arena, narrator->snapshot, method, site));
+        const char *name = source_name_of_access(arena, narrator->snapshot, method, site);
+        if (!same(name, UNNAMED_ACCESS)) strings_add_once(arena, &hoisted, name);
     }
     if (hoisted.count)
         vec_push(arena, *clauses,
-                 arena_format(arena, "bounds check%s on %s hoisted or not needed",
+                 arena_format(arena, "bounds check%s on %s hoisted or removed",
                               plural(hoisted.count), list_in_words(arena, &hoisted)));
     vec_each (site, loop->checks)
         vec_push(arena, *clauses,

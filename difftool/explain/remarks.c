@@ -38,7 +38,7 @@ static void narrate_memory(Narrator *narrator) {
     const Method *method = narrator->method;
     vec_each (allocation, method->allocations) {
         const char *text =
-            arena_format(arena, "%s allocated%s", name_without_package(allocation->subject),
+            arena_format(arena, "%s allocated%s", name_in_source(allocation->subject),
                          allocation->loop == NONE ? "" : " inside a loop");
         narrate(narrator, TOPIC_MEMORY, allocation->site, 0, text, text);
     }
@@ -50,7 +50,7 @@ static void narrate_memory(Narrator *narrator) {
     }
     vec_each (decision, method->body->decisions) {
         if (decision->kind == DECISION_REMOVED_ALLOCATION) {
-            const char *type = name_without_package(decision->subject);
+            const char *type = name_in_source(decision->subject);
             narrate(narrator, TOPIC_MEMORY, decision->site, 0,
                     arena_format(arena, "allocation of %s removed", type),
                     arena_format(arena, "%s not allocated", type));

@@ -1,6 +1,7 @@
 // Works out what each call and each jump out of the body is for. From JDK 9 on the relocation
 // names the stub, in spellings that vary. JDK 8 names none, so there the bytecode at the call and
 // the argument before it decide.
+#include "normalizer/canon/notes.h"
 #include "normalizer/canon/symbols.h"
 #include "normalizer/canon/traps.h"
 
@@ -18,6 +19,7 @@ static const struct {
     {"complete_monitor_locking* monitor_enter", "monitor_enter", ROLE_LOCK},
     {"rethrow*", "rethrow", ROLE_THROW},
     {"halt MacroAssembler::debug64 os::breakpoint breakpoint", "halt", ROLE_HALT},
+    {"nmethod_entry_barrier method_entry_barrier", "entry_barrier", ROLE_RUNTIME},
     {"ic_miss*", "inline_cache_miss", ROLE_RUNTIME},
     {"SafepointBlob polling_page_return*", "safepoint", ROLE_RUNTIME},
 };
@@ -159,6 +161,20 @@ static void find_other_halts(Insns *insns) {
     }
 }
 
+// Only a plugin can learn this stub's name, but it is the one that the entry guard branches to.
+static void find_entry_barrier(Insns *insns) {
+    for (int i = 1; i < insns->count; i++) {
+        const Insn *branch = &insns->items[i];
+        if (branch->op != OP_BRANCH || !same(branch[-1].operands[1].symbol, SYMBOL_ENTRY_GUARD))
+            continue;
+        int target = insn_index_at(insns, (uint64_t)branch->operands[0].value);
+        Insn *call = target < insns->count ? &insns->items[target] : NULL;
+        if (call && call->role == ROLE_RUNTIME && call->operands[0].kind == OPERAND_TARGET)
+            call->callee = call->operands[0].symbol = "entry_barrier";
+        return;
+    }
+}
+
 void symbols_name_calls(Arena *arena, const Body *body, const Isa *isa, Insns *insns) {
     for (int i = 0; i < insns->count; i++) {
         Insn *insn = &insns->items[i];
@@ -171,4 +187,5 @@ void symbols_name_calls(Arena *arena, const Body *body, const Isa *isa, Insns *i
         if (insn->operands[0].kind == OPERAND_TARGET) insn->operands[0].varies = true;
     }
     find_other_halts(insns);
+    find_entry_barrier(insns);
 }

@@ -90,7 +90,12 @@ static const Site *access_site(const Site *site, const SourceLoop *loop) {
 // An inner loop's peeled first iteration lies in the outer loop's blocks.
 static bool belongs_to_inner_loop(const Method *method, int source, const Site *site) {
     vec_each (inner, method->loops) {
-        if (inner->parent == source && source_loop_covers(inner, site)) return true;
+        if (inner->parent != source) continue;
+        if (source_loop_covers(inner, site)) return true;
+        vec_each (part, inner->parts) {
+            if (sites_contain(&method->machine_loops[*part].checks, access_site(site, inner)))
+                return true;
+        }
     }
     return false;
 }

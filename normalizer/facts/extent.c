@@ -7,7 +7,8 @@
 enum { NOT_AT_HEAD = 16, NOT_OWN_BRANCH = 20, IN_CALLER = 8 };
 
 bool note_marks_work(const Note *note) {
-    return note->site && note->bytecode && !is_one_of(note->bytecode, "if* goto* synchronization*");
+    if (!note->site || !note->bytecode) return false;
+    return note->safepoint || !is_one_of(note->bytecode, "if* goto* synchronization*");
 }
 
 // `site` as seen from the method that `frame` is in, or NULL if it is not inside that method.
@@ -30,8 +31,9 @@ static Extent extent_in(const Site *frame, const Sites *sites, int *held) {
     return extent;
 }
 
-Extent extent_of(const Sites *sites) {
+Extent extent_of(const Sites *sites, const Site *anchor) {
     enum { SAMPLES = 4 };
+    if (anchor) return extent_in(anchor, sites, &(int){0});
     Extent best = {0};
     for (int sample = 0; sample < SAMPLES && sites->count; sample++) {
         const Site *start = sites->items[sample * (sites->count - 1) / (SAMPLES - 1)];

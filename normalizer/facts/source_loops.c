@@ -23,12 +23,25 @@ static bool is_own_work(const Method *method, int loop, const Insn *insn) {
     return note_marks_work(&insn->note) && !is_from_inner_loop(method, loop, insn->note.site);
 }
 
-static Sites work_of(Arena *arena, const Method *method, int loop) {
-    Sites sites = {0};
+static bool is_poll(const Insn *insn) {
+    return insn->note.safepoint && insn->note.site && insn->op != OP_CALL;
+}
+
+static const Site *shallower(const Site *a, const Site *b) {
+    return !a || (b && site_depth(b) < site_depth(a)) ? b : a;
+}
+
+// Of a loop that only wraps another, just the poll counts, which marks the inner loop's end.
+static void add_work(Arena *arena, const Method *method, int loop, bool wraps, SourceLoop *into) {
     loop_each_insn (insn, &method->graph, loop) {
-        if (is_own_work(method, loop, insn)) sites_add_once(arena, &sites, insn->note.site);
+        const Note *note = &insn->note;
+        if (!method->has_line_detail || (wraps ? !is_poll(insn) : !is_own_work(method, loop, insn)))
+            continue;
+        sites_add_once(arena, &into->sites, note->site);
+        if (is_poll(insn)) into->back_edge = shallower(into->back_edge, note->site);
+        if (same(note->bytecode, "iinc")) into->step = shallower(into->step, note->site);
     }
-    return sites;
+    into->extent = extent_of(&into->sites, into->back_edge ? into->back_edge : into->step);
 }
 
 static bool is_inside_one_node(const Method *method, int loop) {
@@ -55,30 +68,41 @@ static int source_of_a_child(const Method *method, int loop) {
     return NONE;
 }
 
+// The outer loop that C2 makes for a long counter may hold a peeled iteration, and so seem to
+// count. It polls at the inner loop's back edge, and has no site of its own.
 static bool only_wraps(const Method *method, int loop) {
+    bool polls_for_inner = false, has_own_site = false;
     loop_each_insn (insn, &method->graph, loop) {
         const Operand *memory = insn_operand(insn, OPERAND_MEMORY);
         bool moves_data =
             memory && operand_is_heap(memory) && !insn->computes_address && insn->op != OP_COMPARE;
-        bool is_work = moves_data || insn->op == OP_CALL || same(insn->note.bytecode, "iinc");
-        if (is_work && (!method->has_line_detail || is_own_work(method, loop, insn))) return false;
+        bool is_own = is_own_work(method, loop, insn);
+        if ((moves_data || insn->op == OP_CALL) && (is_own || !method->has_line_detail))
+            return false;
+        polls_for_inner |= is_poll(insn) && !is_own;
+        has_own_site |= is_own && insn->op != OP_BRANCH;
     }
-    return !method->graph.loops.items[loop].stride;
+    return !method->graph.loops.items[loop].stride || (polls_for_inner && !has_own_site);
 }
 
-// Twice the share of sites in common, so 1 or more means a copy. Few instructions keep a site, and
-// not the same ones in each copy, so lying among the other's sites counts as sharing.
-static double kinship(const SourceLoop *source, const Sites *work) {
-    Extent extent = extent_of(work);
-    int ours = 0, theirs = 0;
-    vec_each (site, *work) ours += sites_contain(&source->sites, *site);
-    if (ours) return 2.0 * ours / MIN_OF(work->count, source->sites.count);
-    vec_each (site, *work)
-        ours += source_loop_covers(source, *site) &&
-                site_depth(*site) == site_depth(source->extent.frame);
-    vec_each (site, source->sites)
-        theirs += extent_covers(&extent, *site) && site_depth(*site) == site_depth(extent.frame);
-    return ours == work->count || theirs == source->sites.count;
+static double share_within(const Extent *extent, const Sites *sites, bool at_any_depth) {
+    int covered = 0;
+    vec_each (site, *sites)
+        covered += extent_covers(extent, *site) &&
+                   (at_any_depth || site_depth(*site) == site_depth(extent->frame));
+    return (double)covered / sites->count;
+}
+
+// From 0 to 1. Few instructions keep a site, and not the same ones in each copy, so lying among the
+// other's sites counts as sharing. Two loops in one callee lie within the same call, so sites in
+// callees count only beside one that is truly shared.
+static double kinship(const SourceLoop *source, const SourceLoop *alone) {
+    const Sites *work = &alone->sites;
+    int shared = 0;
+    vec_each (site, *work) shared += sites_contain(&source->sites, *site);
+    double ours = share_within(&source->extent, work, shared),
+           theirs = share_within(&alone->extent, &source->sites, shared);
+    return MAX_OF((double)shared / MIN_OF(work->count, source->sites.count), MAX_OF(ours, theirs));
 }
 
 // Without sites, copies are known by their strides. Met backwards they rise to the main loop's and
@@ -100,20 +124,22 @@ static bool lies_around(const Method *method, int loop, const SourceLoop *source
     return facts_nests(&method->graph, source->parts.items[0], loop);
 }
 
-static int find_source(const Method *method, int loop, const Sites *work) {
+static int find_source(Arena *arena, const Method *method, int loop) {
+    SourceLoop alone = {0};
+    add_work(arena, method, loop, false, &alone);
     int best = NONE, last = method->loops.count - 1;
-    double closest = 1;
-    for (int index = 0; work->count && index < method->loops.count; index++) {
+    double closest = 0.5;
+    for (int index = 0; alone.sites.count && index < method->loops.count; index++) {
         const SourceLoop *source = &method->loops.items[index];
         double value =
-            source->sites.count && !lies_around(method, loop, source) ? kinship(source, work) : 0;
+            source->sites.count && !lies_around(method, loop, source) ? kinship(source, &alone) : 0;
         if (value < closest) continue;
         closest = value;
         best = index;
     }
     if (best != NONE || last < 0) return best;
     bool is_unmarked =
-        !method->has_line_detail || !work->count || !method->loops.items[last].sites.count;
+        !method->has_line_detail || !alone.sites.count || !method->loops.items[last].sites.count;
     return is_unmarked && continues_unmarked(method, &method->loops.items[last], loop) ? last
                                                                                        : NONE;
 }
@@ -127,17 +153,15 @@ static void assign(Arena *arena, Method *method, int loop) {
         return;
 
     bool wraps = child != NONE && only_wraps(method, loop);
-    Sites work = wraps ? (Sites){0} : work_of(arena, method, loop);
     part->part = wraps ? PART_OUTER : PART_MAIN;
-    part->source = wraps ? child : find_source(method, loop, &work);
+    part->source = wraps ? child : find_source(arena, method, loop);
     if (part->source == NONE) {
         part->source = method->loops.count;
         vec_push(arena, method->loops, (SourceLoop){.parent = NONE});
     }
     SourceLoop *source = &method->loops.items[part->source];
     vec_push(arena, source->parts, loop);
-    vec_each (site, work) sites_add_once(arena, &source->sites, *site);
-    source->extent = extent_of(&source->sites);
+    add_work(arena, method, loop, wraps, source);
 }
 
 static void reverse(int *items, int count) {

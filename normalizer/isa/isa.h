@@ -4,6 +4,8 @@
 #include "normalizer/base/error.h"
 #include "normalizer/isa/insn.h"
 
+#define SYMBOL_ENTRY_GUARD "guard"
+
 typedef struct {
     // Decodes every byte of the body. Bytes that mean nothing become `unnamed` instructions.
     bool (*decode)(Arena *arena, const Body *body, Insns *insns, Error *error);

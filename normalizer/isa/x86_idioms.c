@@ -79,7 +79,7 @@ void x86_name_idioms(const Body *body, Insns *insns) {
         if (insns->items[i].operand_count != 2 || constant->kind != OPERAND_IMMEDIATE) continue;
         if (is_card_table(insns, i)) name(constant, "card_table");
         if (constant->symbol) continue;
-        if (is_entry_guard(&insns->items[i])) name(constant, "guard");
+        if (is_entry_guard(&insns->items[i])) name(constant, SYMBOL_ENTRY_GUARD);
         if (is_class_base(insns, i)) name(constant, "class_base");
         if (is_compact_header(body, constant->value)) name(constant, "object_header");
     }
