@@ -1,0 +1,58 @@
+"""The corpus against its committed baselines, and under other collectors and flags."""
+
+import os
+import shutil
+
+from support import LTS, ROOT, Scratch, findings, jdk, rules
+
+CONFIG = ROOT / "jitgate.yml"
+COLLECTORS = {
+    "parallel": ["-XX:+UseParallelGC"],
+    "serial": ["-XX:+UseSerialGC"],
+    "z": ["-XX:+UseZGC"],
+    "g1": ["-XX:+UnlockExperimentalVMOptions", "-XX:+UseCompactObjectHeaders"],
+}
+# Between them these store and load references, allocate, lock and call.
+WITH_BARRIERS = ["escape/list-iteration", "locks/reentrant-update", "collections/map-lookup"]
+
+
+class Corpus(Scratch):
+    def test_it_is_clean_and_every_canary_triggers(self):
+        jdks = [word for release in LTS for word in ("--jdk", jdk(release))]
+        report = self.report("check", "--config", CONFIG, *jdks)
+        compared = [run for run in report["runs"] if run["old"]]
+        self.assertGreaterEqual(len({run["case"] for run in compared}), 60)
+        for run in compared:
+            self.assertIn(run["profile"], run["old"])
+        canaries = [run["canary_triggered"] for run in report["runs"] if "canaries/" in run["case"]]
+        self.assertEqual(canaries, [True] * 11 * len(LTS))
+
+    def test_flags_trigger_their_rules_and_are_named_as_the_cause(self):
+        for flag, case, rule in [
+            ("-XX:-UseSuperWord", "maps/add-ints", "lost-vectorization"),
+            ("-XX:MaxVectorSize=16", "maps/add-ints", "narrower-vectors"),
+            ("-XX:-DoEscapeAnalysis", "escape/temporary-points", "new-allocation"),
+        ]:
+            options = ["--config", CONFIG, "--jdk", jdk(25), "--jvm-arg", flag, case]
+            report = self.report("check", *options, exit=1)
+            self.assertEqual(set(rules(report)), {rule})
+            self.assertIn(flag.strip("-X:").split("=")[0], " ".join(findings(report)[0]["causes"]))
+
+    def costs(self, baseline):
+        [method] = self.report("explain", baseline)["methods"]
+        costs = {kind: len(method[kind]) for kind in ("calls", "allocations", "locks")}
+        return costs | {"checks": sum(loop["bounds_checks"] for loop in method["loops"])}
+
+    def test_barriers_are_not_taken_for_locks_calls_or_checks(self):
+        shutil.copy(CONFIG, self.dir)
+        (self.dir / "corpus").symlink_to(ROOT / "corpus")
+        cases = [] if os.environ.get("JITGATE_TEST_ALL") else WITH_BARRIERS
+        for collector, flags in COLLECTORS.items():
+            options = ["--jdk", jdk(25), *(f"--jvm-arg={flag}" for flag in flags), *cases]
+            self.assertNotIn("unsteady", self.run_jitgate("record", *options).stdout)
+            statuses = {m["status"] for m in self.report("check", *options)["methods"]}
+            self.assertEqual(statuses, {"identical"})
+            for case in WITH_BARRIERS:
+                usual = self.costs(ROOT / f"baselines/jdk25-x86_64-avx2-g1/{case}.jit")
+                other = self.costs(f"baselines/jdk25-x86_64-avx2-{collector}/{case}.jit")
+                self.assertEqual(other, usual, f"{case} under {collector}")

@@ -1,0 +1,79 @@
+#!/usr/bin/env bash
+# Measures the figures in docs/performance.md. Needs the JDKs that `./dev test` installs.
+# usage: measure.sh JITGATE [repeatability] [cost] [jobs]
+set -euo pipefail
+program=$1
+shift
+cd "$(dirname "$0")/.."
+jdks=${XDG_CACHE_HOME:-$HOME/.cache}/jitgate-jdks
+versions=(8.0.472 11.0.30 17.0.18 21.0.10 25.0.2)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+milliseconds() {
+    local start
+    start=$(date +%s%N)
+    "$@" >/dev/null
+    echo $((($(date +%s%N) - start) / 1000000))
+}
+
+median() { sort -n | awk '{ all[NR] = $1 } END { print all[int((NR + 1) / 2)] }'; }
+
+repeatability() {
+    local kernels=(maps/AddInts hashing/TableCrc escape/ListIteration collections/MapLookup)
+    local total=0 same=0 version kernel round
+    for version in "${versions[@]}"; do
+        for kernel in "${kernels[@]}"; do
+            local capture=("$program" capture --jdk "$jdks/$version" "corpus/$kernel.java" -o)
+            "${capture[@]}" "$scratch/first.jit"
+            for round in 1 2 3 4 5; do
+                local pin=()
+                ((round % 2)) && pin=(taskset -c 0)
+                "${pin[@]}" "${capture[@]}" "$scratch/again.jit"
+                total=$((total + 1))
+                "$program" diff "$scratch/first.jit" "$scratch/again.jit" >"$scratch/report" || true
+                if grep -q '^PASS: no change' "$scratch/report"; then same=$((same + 1)); fi
+            done
+        done
+    done
+    echo "repeatability: $same of $total captures identical"
+}
+
+by_hand() { "$1/bin/javac" -d "$scratch" corpus/maps/AddInts.java && "$1/bin/java" -Xbatch -cp "$scratch" AddInts; }
+
+cost() {
+    local version round
+    for version in "${versions[@]}"; do
+        local capture=("$program" capture --jdk "$jdks/$version" -o "$scratch/k.jit" corpus/maps/AddInts.java)
+        rm -f "$scratch"/*.ms
+        for round in 1 2 3 4 5 6 7; do
+            milliseconds by_hand "$jdks/$version" >>"$scratch/hand.ms"
+            milliseconds "${capture[@]}" >>"$scratch/capture.ms"
+        done
+        # The kernel's own figure for the peak includes the JVMs, so it is sampled instead.
+        "${capture[@]}" &
+        local pid=$! peak=0 now
+        while now=$(awk '/VmHWM/ { print $2 }' "/proc/$pid/status" 2>/dev/null) && [[ $now ]]; do
+            peak=$now
+        done
+        wait
+        echo "JDK $version: capture $(median <"$scratch/capture.ms") ms," \
+            "by hand $(median <"$scratch/hand.ms") ms, jitgate's peak $((peak / 1024)) MiB"
+    done
+}
+
+parallelism() {
+    local check=("$program" check --quiet --jdk "$jdks/21.0.10")
+    echo "corpus check: $(milliseconds "${check[@]}" --jobs 1) ms with one job," \
+        "$(milliseconds "${check[@]}" --jobs 2) ms with two"
+}
+
+(($#)) || set -- repeatability cost jobs
+for figure in "$@"; do
+    case $figure in
+    repeatability) repeatability ;;
+    cost) cost ;;
+    jobs) parallelism ;;
+    *) echo "There is no figure '$figure'." >&2 && exit 2 ;;
+    esac
+done
