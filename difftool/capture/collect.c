@@ -274,11 +274,29 @@ static void reach_lambdas(Walk *walk, const char *host) {
     arena_free(&scratch);
 }
 
-static void visit_lambdas(Walk *walk, const Body *body) {
+static bool has_own_loop(const Body *body) {
+    Arena scratch = {0};
+    Error ignored; // the walk reports it, for a body that is reached
+    const Method *method = method_analyse(&scratch, body, &ignored);
+    bool found = false;
+    for (int i = 0; method && i < method->loops.count; i++) {
+        const Site *site = method->loops.items[i].site;
+        found |= site && !site->caller;
+    }
+    arena_free(&scratch);
+    return found;
+}
+
+// A kernel that the benchmark inlines has a body of its own too. That one is what callers that do
+// not inline it get, and it can regress alone.
+static void visit_inlined(Walk *walk, const Body *body) {
     reach_lambdas(walk, body->name);
     vec_each (decision, body->decisions) {
-        if (decision->kind == DECISION_INLINED && is_application(decision->subject))
-            reach_lambdas(walk, decision->subject);
+        if (decision->kind != DECISION_INLINED || !is_application(decision->subject)) continue;
+        reach_lambdas(walk, decision->subject);
+        const Entry *own =
+            snapshot_entry(walk->collector->snapshot, decision->subject, decision->signature);
+        if (own && !own->body->osr && has_own_loop(own->body)) reach(walk, own);
     }
 }
 
@@ -306,7 +324,7 @@ static bool visit(Walk *walk, const Entry *first, Error *error) {
     EntryList bodies = snapshot_bodies_of(collector->arena, collector->snapshot, first);
     vec_each (entry, bodies) {
         if (!visit_calls(walk, (*entry)->body, error)) return false;
-        if (collector->follows_calls) visit_lambdas(walk, (*entry)->body);
+        if (collector->follows_calls) visit_inlined(walk, (*entry)->body);
     }
     return true;
 }

@@ -55,16 +55,18 @@ static void on_compiled(Watch *watch, const Tag *tag) {
     if (jmh_is_scaffolding(name)) return;
     bool is_c2 = is_one_of(tag_value(tag, "compiler"), "c2 C2"), is_jdk = name_is_jdk(name),
          is_trivial = same(tag_value(tag, "level"), "1");
-    // JMH's own bookkeeping keeps C1 busy with the JDK's methods for a long time.
-    if (is_c2 || !is_jdk) mark_busy(watch);
+    // JMH's own bookkeeping keeps both compilers busy with the JDK's methods for a long time.
+    if (!is_jdk) mark_busy(watch);
     if (is_jdk && watch->launch->follows_calls) return;
     if (is_trivial) strings_add_once(arena, &watch->launch->trivial, name);
     if (tag_value(tag, "compile_kind") || !(is_c2 || is_trivial)) return;
     vec_each (awaited, watch->awaited) {
         // A getter that a wildcard happens to match says nothing about the other methods.
-        if ((is_c2 || !ends_with(awaited->pattern, "*")) &&
-            pattern_matches(awaited->pattern, name, signature + 1))
-            awaited->compile_id = tag_number(tag, "compile_id", 0);
+        if ((!is_c2 && ends_with(awaited->pattern, "*")) ||
+            !pattern_matches(awaited->pattern, name, signature + 1))
+            continue;
+        awaited->compile_id = tag_number(tag, "compile_id", 0);
+        mark_busy(watch);
     }
 }
 

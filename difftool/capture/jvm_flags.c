@@ -64,7 +64,8 @@ static void print_class(Arena *arena, Strings *flags, const char *pattern) {
 static bool print_all(const Launch *launch, Strings *flags, Error *error) {
     static const char directives[] = "[{match: \"*.*\", c2: {PrintAssembly: true}}]\n";
     if (jdk_release(launch->jdk) == OLDEST_RELEASE) {
-        vec_push(launch->arena, *flags, "-XX:+PrintAssembly");
+        // Unlike -XX:+PrintAssembly there, this heads each body with its compiler.
+        vec_push(launch->arena, *flags, "-XX:CompileCommand=print,*.*");
         return true;
     }
     const char *path = path_join(launch->arena, launch->scratch, "directives.json");
