@@ -27,6 +27,9 @@ Strings jvm_pinning_flags(Arena *arena, const Jdk *jdk) {
                   ? "-XX:+AlwaysActAsServerClassMachine -XX:MaxRAM=12g"
                   : "-Xmx3g");
     add_flags(arena, &flags, "-XX:UseAVX=2");
+    // Code that has been idle is dropped by the clock, and whether a callee has code decides
+    // whether it is inlined.
+    add_flags(arena, &flags, "-XX:-UseCodeCacheFlushing");
     if (jdk_release(jdk) <= LAST_WITH_UNIPROCESSOR_CODE) add_flags(arena, &flags, "-XX:+AssumeMP");
     return flags;
 }
