@@ -1,0 +1,275 @@
+"""Real JMH benchmarks, built by Maven from corpus/jmh."""
+
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from support import ROOT, Scratch, findings, jdk, program, rules
+
+JAR = "target/benchmarks.jar"
+LARGE = "signal/com.acme.bench.PipelineBench.run/size=10000000"
+OFFSET = "src/main/java/com/acme/signal/Offset.java"
+PIPELINE = {
+    "com.acme.bench.PipelineBench::run",
+    "com.acme.signal.Halve::apply",
+    "com.acme.signal.Offset::apply",
+    "com.acme.signal.Truncate::apply",
+}
+
+# What the corpus cannot hold, since every benchmark there has to pass on every JDK.
+ODD = """\
+package odd;
+
+import java.util.*;
+import org.openjdk.jmh.annotations.*;
+
+public class Odd {
+    static void bump(int[] a) {
+        for (int i = 0; i < a.length; i++) a[i] += 3;
+    }
+
+    public static class Throws {
+        @Benchmark public void go() { throw new IllegalStateException("out of coffee"); }
+    }
+
+    @State(Scope.Thread)
+    public abstract static class Base {
+        int[] a = new int[512];
+        @Benchmark public void inherited() { bump(a); }
+    }
+
+    public static class Child extends Base {}
+
+    @State(Scope.Thread)
+    @Fork(jvmArgsPrepend = "--add-modules=jdk.incubator.vector")
+    public static class Modules {
+        int x = 3;
+        @Setup public void load() throws Exception {
+            Class.forName("jdk.incubator.vector.IntVector");
+        }
+        @Benchmark public int scale() { return x * 31 + 7; }
+    }
+
+    @State(Scope.Group)
+    public static class Grouped {
+        int x;
+        @Benchmark @Group("pair") public void write() { x += 3; }
+        @Benchmark @Group("pair") public int read() { return x * 31; }
+    }
+
+    @State(Scope.Thread)
+    public static class Shapes {
+        int x = 3;
+        List<int[]> rows = Arrays.asList(new int[2000000], new int[2000000]);
+        @Benchmark public int getter() { return x; }
+        @Benchmark public void callback() {
+            rows.forEach(row -> { for (int i = 0; i < row.length; i++) row[i] += 3; });
+        }
+    }
+
+    public static class Excluded {
+        @Benchmark @CompilerControl(CompilerControl.Mode.EXCLUDE)
+        public long never() { return System.nanoTime(); }
+    }
+}
+"""
+
+MOVED = """\
+package com.acme.signal;
+
+public final class Offset implements Filter {
+    @Override
+    public void apply(int[] in, int[] out) {
+        raise(in, out);
+    }
+
+    private static void raise(int[] in, int[] out) {
+        for (int i = 0; i < in.length; i++) {
+            out[i] = in[i] + 128;
+        }
+    }
+}
+"""
+VECTORIZED, CARRIED = "in[i] + 128;", "in[i] + out[i >> 1];"
+
+BUILT = None  # the project, built once
+
+
+def setUpModule():
+    global BUILT
+    top = Path(tempfile.mkdtemp(prefix="e2e-jmh-"))
+    unittest.addModuleCleanup(shutil.rmtree, top)
+    BUILT = top / "project"
+    shutil.copytree(ROOT / "corpus" / "jmh", BUILT, ignore=shutil.ignore_patterns("target"))
+    (BUILT / "src/main/java/odd").mkdir()
+    (BUILT / "src/main/java/odd/Odd.java").write_text(ODD)
+    subprocess.run([program("mvn"), "-B", "-q", "package"], cwd=BUILT, check=True)
+
+
+def names(report):
+    return {method["method"].split("(")[0] for method in report["methods"]}
+
+
+def processes_naming(path):
+    found = []
+    for process in Path("/proc").glob("[0-9]*"):
+        try:
+            if bytes(path) in (process / "cmdline").read_bytes():
+                found.append(process.name)
+        except OSError:
+            pass  # it ended meanwhile
+    return found
+
+
+class Jmh(Scratch):
+    def setUp(self):
+        super().setUp()
+        shutil.copytree(BUILT, self.dir, dirs_exist_ok=True)
+        self.on_21 = ["--jdk", jdk(21)]
+
+    def tearDown(self):
+        self.assertEqual(processes_naming(self.dir), [])
+        super().tearDown()
+
+    def configure(self, *lines, classpath=JAR):
+        keys = "".join(f"    {line}\n" for line in lines)
+        build = "build: mvn -q package -DskipTests\n"
+        self.write("jitgate.yml", f"{build}cases:\n  - name: signal\n    jmh: {classpath}\n{keys}")
+
+    def capture(self, *args, version=21):
+        """What was captured, and the notes about the run."""
+        workload = ["--jdk", jdk(version), "--jmh", JAR, *args]
+        notes = self.run_jitgate("capture", "-q", "-o", "run.jit", *workload).stderr
+        return self.report("explain", "run.jit"), notes
+
+    def patch_offset(self, source):
+        """Compiles one class into a folder that precedes the jar, which is quicker than Maven."""
+        (self.dir / "patch").mkdir(exist_ok=True)
+        javac = [jdk(21) / "bin" / "javac", "-proc:none", "-cp", JAR, "-d", "patch"]
+        subprocess.run([*javac, self.write(OFFSET, source)], cwd=self.dir, check=True)
+
+    def test_the_corpus_is_recorded_and_then_passes(self):
+        self.configure("include: com.acme")
+        recorded = self.run_jitgate("record", *self.on_21).stdout
+        self.assertIn("5 baselines written", recorded)
+        report = self.report("check", *self.on_21)
+        self.assertEqual({method["status"] for method in report["methods"]}, {"identical"})
+        others = {
+            "com.acme.bench.ControlBench::boost",
+            "com.acme.bench.ControlBench::add",
+            "com.acme.bench.ForkFlagBench::invert",
+            "com.acme.bench.SumAndDiffBench::butterfly",
+            "com.acme.bench.SumAndDiffBench::kernel",
+        }
+        self.assertEqual(names(report), PIPELINE | others)
+        lowered = [run["case"] for run in report["runs"] if "lowered" in str(run["notes"])]
+        self.assertEqual(lowered, [LARGE])
+        hinted = next(self.dir.glob("baselines/*/signal/*ControlBench.boost.jit"))
+        self.assertIn("add() not inlined", self.run_jitgate("explain", hinted).stdout)
+
+    def test_ten_million_elements_reach_c2_on_other_releases(self):
+        for version in (8, 11, 25):
+            with self.subTest(version):
+                report, notes = self.capture("Pipe", "--param", "size=10000000", version=version)
+                self.assertEqual(names(report), PIPELINE)
+                self.assertFalse(any(method["osr"] for method in report["methods"]))
+                self.assertIn("thresholds were lowered", notes)
+                for method in report["methods"][1:]:
+                    self.assertTrue(any(loop["vector_bits"] for loop in method["loops"]), method)
+
+    def test_a_regression_in_an_update_release_is_flagged(self):
+        jdks = ["--jdk", jdk("21.0.4"), "--jdk", jdk("21.0.5")]
+        report = self.report("diff", *jdks, "--jmh", JAR, "SumAndDiff", exit=1)
+        self.assertEqual(rules(report), ["lost-vectorization"])
+        self.assertTrue(findings(report)[0]["file"].endswith("bench/SumAndDiffBench.java"))
+
+    def test_a_loop_is_followed_into_a_callee(self):
+        # The helper is kept from being inlined, so the loop does move to another body.
+        self.configure(
+            "include: Pipeline",
+            "params: {size: 1024}",
+            'jvm_args: ["-XX:CompileCommand=dontinline,*Offset.raise"]',
+            classpath=f"patch:{JAR}",
+        )
+        self.run_jitgate("capture", "-o", "old.jit", *self.on_21, "--case", "signal")
+        for source, is_worse in (MOVED, False), (MOVED.replace(VECTORIZED, CARRIED), True):
+            self.patch_offset(source)
+            self.run_jitgate("capture", "-o", "new.jit", *self.on_21, "--case", "signal")
+            report = self.report("diff", "old.jit", "new.jit", exit=int(is_worse))
+            self.assertIn("com.acme.signal.Offset::raise", names(report))
+            self.assertEqual("lost-vectorization" in rules(report), is_worse)
+
+    def test_against_builds_a_commit_and_leaves_the_repository_alone(self):
+        self.configure("include: Pipeline", "params: {size: 1024}", classpath=f"patch:{JAR}")
+        self.write(".gitignore", "target/\npatch/\n")
+        self.commit()
+        self.patch_offset((self.dir / OFFSET).read_text().replace(VECTORIZED, CARRIED))
+        self.write("staged.txt", "staged\n")
+        self.git("add", "staged.txt")
+
+        def state():
+            files = (path for path in self.dir.rglob("*") if path.is_file())
+            return {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in files}
+
+        before = state()
+        report = self.report("check", *self.on_21, "--against", "HEAD", exit=1)
+        self.assertIn("lost-vectorization", rules(report))
+        self.assertEqual({finding["file"] for finding in findings(report)}, {OFFSET})
+        self.assertTrue(state() == before)
+
+    def test_inherited_grouped_and_modular_benchmarks_need_no_lowering(self):
+        report, notes = self.capture("Child|Grouped|Modules")
+        expected = {
+            "odd.Odd$Base::inherited",
+            "odd.Odd::bump",
+            "odd.Odd$Grouped::read",
+            "odd.Odd$Grouped::write",
+            "odd.Odd$Modules::scale",
+        }
+        self.assertEqual(names(report), expected)
+        self.assertNotIn("lowered", notes)
+
+    def test_a_getter_and_a_callback_from_the_jdk_are_captured(self):
+        report, notes = self.capture("Shapes")
+        shapes = {f"odd.Odd$Shapes::{name}" for name in ("getter", "callback", "lambda$callback$0")}
+        self.assertEqual(names(report), shapes)
+        self.assertIn("tiered compilation was switched off", notes)
+
+    def test_a_benchmark_that_cannot_be_captured_says_why(self):
+        self.configure("include: Throws|Excluded")
+        saying = ["odd.Odd.Throws.go", "out of coffee", "@CompilerControl excludes it"]
+        done = self.refuses("record", *self.on_21, saying=saying)
+        self.assertNotIn("# JMH version", done.stderr)
+
+    def test_a_wrong_filter_parameter_or_jar_is_refused(self):
+        explain = ["explain", *self.on_21, "--jmh"]
+        self.refuses(*explain, JAR, "Nothing", saying=["no benchmark that matches 'Nothing'"])
+        self.refuses(*explain, JAR, "Pipeline", "--param", "sise=1", saying=["'sise'", "size"])
+        self.refuses(*explain, "missing.jar", saying=["Build the benchmarks first"])
+
+    def test_init_finds_the_shaded_jar(self):
+        (self.dir / "jitgate.yml").unlink()
+        self.assertIn("Maven project with JMH", self.run_jitgate("init").stdout)
+        config = (self.dir / "jitgate.yml").read_text()
+        self.assertIn("build: mvn -q package -DskipTests", config)
+        self.assertIn(f"jmh: {JAR}\n", config)
+
+    def test_init_finds_the_jar_of_a_gradle_module(self):
+        for name in ("jitgate.yml", "pom.xml"):
+            (self.dir / name).unlink()
+        self.write("settings.gradle", "include 'bench'\n")
+        self.write("bench/build.gradle", "plugins { id 'me.champeau.jmh' version '0.7.2' }\n")
+        self.write("bench/build/libs/bench-1.0.jar", "")
+        shutil.move(self.dir / "src", self.dir / "bench/src")
+        shutil.move(self.dir / JAR, self.dir / "bench/build/libs/bench-1.0-jmh.jar")
+        self.assertIn("gradle -q jmhJar", self.run_jitgate("init").stdout)
+        with open(self.dir / "jitgate.yml", "a") as config:
+            config.write("    include: ForkFlag\n")
+        report = self.report("explain", *self.on_21, "--case", "bench")
+        self.assertEqual(names(report), {"com.acme.bench.ForkFlagBench::invert"})
+
+
+if __name__ == "__main__":
+    unittest.main()
