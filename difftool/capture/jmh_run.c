@@ -10,16 +10,20 @@
 #include "normalizer/read/tag.h"
 
 #include <fcntl.h>
+#include <time.h>
 #include <unistd.h>
 
 #define ITERATION_TIME "200ms"
 static const double iteration_seconds = 0.2;
+// The processor time that a method gets for reaching C2, before it counts as too slow for that.
+static const double fair_chance_seconds = 0.3;
 
 // How many iterations must pass without a compilation.
 enum {
-    QUIET_ITERATIONS = 2,  // the one under way at the last compilation, and then a whole one
-    LOWERED_PATIENCE = 16, // covers the ten calls needed, even at one call an iteration
-    PROVEN_PATIENCE = 60,  // an earlier run got there unaided, so this machine is only slower
+    QUIET_ITERATIONS = 2,       // the one under way at the last compilation, and then a whole one
+    LOWERED_PATIENCE = 16,      // covers the ten calls needed, even at one call an iteration
+    PROVEN_PATIENCE = 60,       // an earlier run got there unaided, so this machine is only slower
+    MAX_STARVED_ITERATIONS = 8, // a benchmark that sleeps never uses up its processor time
 };
 
 typedef struct {
@@ -30,17 +34,27 @@ typedef struct {
 
 typedef struct {
     Launch *launch;
-    int log; // -1 until the fork has made it
+    int log;  // -1 until the first iteration
+    int fork; // its process id
     Text pending;
     VEC(Awaited) awaited;
     int iterations;
     int busy_iteration; // when the application's code last changed
-    double busy_time;
+    double busy_time, busy_processor_time;
 } Watch;
+
+static double processor_seconds(const Watch *watch) {
+    clockid_t clock = 0;
+    struct timespec used;
+    if (!watch->fork || clock_getcpuclockid(watch->fork, &clock) || clock_gettime(clock, &used))
+        return 0;
+    return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
+}
 
 static void mark_busy(Watch *watch) {
     watch->busy_iteration = MAX_OF(watch->iterations, 1);
     watch->busy_time = clock_seconds();
+    watch->busy_processor_time = processor_seconds(watch);
 }
 
 // "com/acme/Codec decode ([B)I"
@@ -92,11 +106,14 @@ static void read_events(Watch *watch) {
     text_truncate(&watch->pending, (int)rest);
 }
 
+static void open_log(Watch *watch) {
+    Strings logs = launch_logs(watch->launch->arena, watch->launch);
+    if (!logs.count) return;
+    watch->log = open(logs.items[0], O_RDONLY | O_CLOEXEC);
+    watch->fork = launch_process_of(logs.items[0]);
+}
+
 static void read_log(Watch *watch) {
-    if (watch->log < 0) {
-        Strings logs = launch_logs(watch->launch->arena, watch->launch);
-        if (logs.count) watch->log = open(logs.items[0], O_RDONLY | O_CLOEXEC);
-    }
     char block[65536];
     for (ssize_t size; watch->log >= 0 && (size = read(watch->log, block, sizeof block)) > 0;) {
         text_add_bytes(&watch->pending, block, (size_t)size);
@@ -112,6 +129,7 @@ static int patience_for(const Launch *launch, const char *pattern) {
 
 static void begin(Watch *watch, const char *output) {
     Launch *launch = watch->launch;
+    open_log(watch);
     if (launch->follows_calls && !launch->roots.count) {
         jmh_find_roots(launch, output);
         strings_append(launch->arena, &launch->awaited, &launch->roots);
@@ -137,12 +155,18 @@ static bool is_steady(void *context, const char *output) {
     count_iterations(watch, output);
     if (!watch->iterations) return false;
     read_log(watch);
-    int needed = QUIET_ITERATIONS;
+    int needed = QUIET_ITERATIONS, quiet = watch->iterations - watch->busy_iteration;
+    bool is_waiting = false;
     vec_each (awaited, watch->awaited) {
         if (!awaited->compile_id) needed = MAX_OF(needed, awaited->patience);
+        is_waiting |= !awaited->compile_id;
     }
+    // On a crowded machine a fast benchmark would look slow, and be lowered for no reason.
+    if (is_waiting && quiet < MAX_STARVED_ITERATIONS &&
+        processor_seconds(watch) - watch->busy_processor_time < fair_chance_seconds)
+        return false;
     // An iteration in single-shot mode is one call, however short.
-    return watch->iterations - watch->busy_iteration >= needed &&
+    return quiet >= needed &&
            clock_seconds() - watch->busy_time >= (needed - 1) * iteration_seconds;
 }
 

@@ -134,14 +134,14 @@ static bool run_command(const Launch *launch, Command *command, const Strings *f
            process_run(arena, command, NULL, error);
 }
 
-static int process_of(const char *log) {
+int launch_process_of(const char *log) {
     int pid = 0;
     scan_int(path_name(log) + strlen("pid"), &pid);
     return pid;
 }
 
 static int compare_logs(const void *a, const void *b) {
-    return process_of(*(const char *const *)a) - process_of(*(const char *const *)b);
+    return launch_process_of(*(const char *const *)a) - launch_process_of(*(const char *const *)b);
 }
 
 Strings launch_logs(Arena *arena, const Launch *launch) {
@@ -157,7 +157,7 @@ static void remove_thread_logs(const Launch *launch) {
     vec_each (log, logs) {
         Strings leftovers =
             path_glob(launch->arena, "/tmp",
-                      arena_format(launch->arena, "hs_c*_pid%d.log", process_of(*log)));
+                      arena_format(launch->arena, "hs_c*_pid%d.log", launch_process_of(*log)));
         vec_each (leftover, leftovers) unlink(*leftover);
     }
 }

@@ -29,6 +29,8 @@ bool launch_run(Launch *launch, Error *error);
 bool launch_lowers(const Launch *launch, const char *method);
 // The logs that the JVMs wrote, in the order in which they started.
 Strings launch_logs(Arena *arena, const Launch *launch);
+// The id of the process that wrote a log.
+int launch_process_of(const char *log);
 
 // The flags that stand in for what the machine would choose. Each gives way to a flag of the
 // user's.
