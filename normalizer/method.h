@@ -37,10 +37,11 @@ typedef struct {
     Extent extent;
     const Site *back_edge, *step; // where it polls and counts; each NULL if not seen
 
-    int vector_bits;   // 0 if it is scalar
-    Sites checks;      // the accesses still bounds-checked in a main loop
-    int64_t unrolling; // source iterations in one pass of the main loop; 0 if unknown
-    int spills;        // in one pass of the main loop
+    int vector_bits;               // 0 if it is scalar
+    int versions, vector_versions; // C2 copies a loop for each way of an invariant condition
+    Sites checks;                  // the accesses still bounds-checked in a main loop
+    int64_t unrolling;             // source iterations in one pass of the main loop; 0 if unknown
+    int spills;                    // in one pass of the main loop
     const Insn *division, *inner_branch, *poll,
         *carried_store; // each NULL if the main loop has none
 } SourceLoop;

@@ -3,6 +3,7 @@
 #include "difftool/capture/launch.h"
 
 #include "difftool/os/files.h"
+#include "difftool/store/bodies.h"
 #include "difftool/store/pattern.h"
 #include "normalizer/method.h"
 #include "normalizer/names.h"
@@ -321,7 +322,7 @@ static bool visit(Walk *walk, const Entry *first, Error *error) {
         visit_passage(walk, first->body);
         return true;
     }
-    EntryList bodies = snapshot_bodies_of(collector->arena, collector->snapshot, first);
+    EntryList bodies = bodies_standing_for(collector->arena, collector->snapshot, first, false);
     vec_each (entry, bodies) {
         if (!visit_calls(walk, (*entry)->body, error)) return false;
         if (collector->follows_calls) visit_inlined(walk, (*entry)->body);

@@ -94,6 +94,27 @@ static bool read_classes(Arena *arena, Program *program, Error *error) {
     return true;
 }
 
+static bool is_referenced(Arena *arena, const Program *program, const ClassMethod *method) {
+    const char *name = name_method_part(method->name),
+               *member = arena_format(arena, "%s%s", name, method->signature);
+    vec_each (class_file, program->classes) {
+        if (strings_contain(&class_file->references, member)) return true;
+    }
+    return !method->is_direct || is_one_of(name, "main <clinit>");
+}
+
+// A helper that nothing calls any more is as good as deleted, unless a pattern asks for it.
+static void forget_dead_methods(Arena *arena, Program *program) {
+    vec_each (class_file, program->classes) {
+        int kept = 0;
+        vec_each (method, class_file->methods) {
+            if (program->workload.methods.count || is_referenced(arena, program, method))
+                class_file->methods.items[kept++] = *method;
+        }
+        class_file->methods.count = kept;
+    }
+}
+
 static bool has_main(const ClassFile *class_file) {
     vec_each (method, class_file->methods) {
         if (same(name_method_part(method->name), "main") &&
@@ -124,8 +145,10 @@ Program *program_prepare(Arena *arena, const Workload *workload, const Jdk *jdk,
     const char *path = path_join(arena, workload->root, workload->source);
     program->scratch = scratch_make(arena, error);
     if (program->scratch && compile(arena, program, jdk, path, error) &&
-        read_classes(arena, program, error) && find_main(arena, program, path, error))
+        read_classes(arena, program, error) && find_main(arena, program, path, error)) {
+        forget_dead_methods(arena, program);
         return program;
+    }
     program_release(program);
     return NULL;
 }

@@ -57,7 +57,7 @@ static bool is_passed_to(Arena *arena, const char *type, const Cost *call) {
 }
 
 static bool is_cause(const Comparison *comparison, int cause_index, int effect_index) {
-    const Finding *findings = comparison->report->findings.items + comparison->first_finding;
+    const Finding *findings = comparison->report->findings.items;
     const Finding *cause = &findings[cause_index], *effect = &findings[effect_index];
     const Origin *from = &comparison->origins.items[cause_index],
                  *to = &comparison->origins.items[effect_index];
@@ -79,11 +79,10 @@ static bool is_cause(const Comparison *comparison, int cause_index, int effect_i
 
 void link_causes(Comparison *comparison) {
     for (int effect = 0; effect < comparison->origins.count; effect++) {
-        Finding *finding = &comparison->report->findings.items[comparison->first_finding + effect];
+        Finding *finding = &comparison->report->findings.items[effect];
         if (finding->severity == SEVERITY_IMPROVEMENT) continue;
         for (int cause = effect - 1; cause >= 0; cause--) {
-            if (is_cause(comparison, cause, effect))
-                finding->caused_by = comparison->first_finding + cause;
+            if (is_cause(comparison, cause, effect)) finding->caused_by = cause;
         }
         add_flag_causes(comparison, finding);
         if (finding->caused_by == NO_CAUSE)

@@ -4,6 +4,7 @@
 #include "difftool/compare/line_diff.h"
 #include "difftool/compare/match_methods.h"
 #include "difftool/compare/rule_not_compiled.h"
+#include "difftool/store/bodies.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -12,8 +13,8 @@ typedef void RuleFunction(const Way *way);
 
 // In the order of rules.h, so that a cause is found before its effects.
 static RuleFunction *const major_rules[] = {
-    rule_lost_inlining,    rule_lost_intrinsic,     rule_new_allocation,  rule_new_lock,
-    rule_new_bounds_check, rule_lost_vectorization, rule_narrower_vectors};
+    rule_interpreted_callee, rule_lost_inlining,    rule_lost_intrinsic,     rule_new_allocation,
+    rule_new_lock,           rule_new_bounds_check, rule_lost_vectorization, rule_narrower_vectors};
 static RuleFunction *const minor_rules[] = {rule_more_spills, rule_less_unrolling,
                                             rule_code_growth};
 
@@ -30,6 +31,13 @@ static bool run_rules(RuleFunction *const *rules, int count, const Way *way) {
     return way->comparison->origins.count > before;
 }
 
+static bool has_lost_sight_of_a_loop(const Comparison *comparison) {
+    vec_each (view, comparison->sides[OLD].loops) {
+        if (!view->in_callee && (!view->partner || view->partner->in_callee)) return true;
+    }
+    return false;
+}
+
 // Vectorizing or inlining makes code bigger, and losing either makes it smaller. So a minor change
 // is not reported when a major one went the other way.
 static void judge(Comparison *comparison) {
@@ -40,25 +48,37 @@ static void judge(Comparison *comparison) {
     bool lost = run_rules(major_rules, COUNT_OF(major_rules), &worsening);
     bool gained = run_rules(major_rules, COUNT_OF(major_rules), &improving);
     if (!gained) run_rules(minor_rules, COUNT_OF(minor_rules), &worsening);
-    if (!lost) run_rules(minor_rules, COUNT_OF(minor_rules), &improving);
+    if (!lost && !has_lost_sight_of_a_loop(comparison))
+        run_rules(minor_rules, COUNT_OF(minor_rules), &improving);
     link_causes(comparison);
 }
 
+// A vector loop that is gone may have been deleted. If the method now calls more, the loop may
+// instead have moved to where it cannot be seen, which is worth a warning.
 static void note_what_was_not_judged(Comparison *comparison) {
+    Arena *arena = comparison->arena;
     const Side *old = &comparison->sides[OLD], *new = &comparison->sides[NEW];
     Strings *notes = &comparison->report->notes;
     vec_each (view, old->loops) {
-        if (view->partner || view->host || view->method != old->method || !view->loop->vector_bits)
+        if (!loop_is_orphan(view) || view->in_callee || !view->loop->vector_bits) continue;
+        const char *title = arena_format(arena, "the vectorized loop that was at line %d",
+                                         site_user_line(view->loop->site));
+        if (new->method->calls.count <= old->method->calls.count &&
+            !side_hides(new, old, view->loop->site)) {
+            vec_push(arena, *notes, arena_format(arena, "%s has no counterpart now", title));
             continue;
-        const char *fate = side_hides(new, old, view->loop->site)
-                               ? "moved into a callee whose code was not captured"
-                               : "has no counterpart now";
-        vec_push(comparison->arena, *notes,
-                 arena_format(comparison->arena, "the vectorized loop that was at line %d %s",
-                              site_user_line(view->loop->site), fate));
+        }
+        Loss loss = {
+            RULE_LOST_VECTORIZATION, title,
+            arena_format(
+                arena,
+                "%s is gone, perhaps into a callee, where it was not found and so not checked",
+                title)};
+        Finding *finding = way_report(&(Way){comparison, arena, old, new, false}, loss);
+        if (finding) finding->severity = SEVERITY_WARNING;
     }
     if (!old->method->body->has_log || !new->method->body->has_log)
-        strings_add_once(comparison->arena, notes,
+        strings_add_once(arena, notes,
                          "intrinsics were not compared, since one side has no compile log");
 }
 
@@ -71,83 +91,74 @@ static void add_whole_diff(Arena *arena, const Method *old, const Method *new,
     vec_each (line, folded) vec_push(arena, report->code, *line);
 }
 
-static const char *add_fingerprint(Arena *arena, const char *known, const Method *method) {
-    return arena_format(arena, "%s%s%016" PRIx64, known ? known : "", known ? "+" : "",
-                        method->fingerprint);
+// Returns the side's fingerprint, which joins its bodies', or NULL if one cannot be analysed.
+static const char *analyse_side(Arena *arena, const EntryList *entries, Side *side, Error *error) {
+    Strings fingerprints = {0};
+    vec_each (entry, *entries) {
+        const Method *method = method_analyse(arena, (*entry)->body, error);
+        if (!method) return NULL;
+        if (!side->method) side->method = method;
+        vec_push(arena, side->bodies, method);
+        vec_push(arena, fingerprints, arena_format(arena, "%016" PRIx64, method->fingerprint));
+    }
+    return strings_join(arena, &fingerprints, "+");
 }
 
-// `old` may be NULL.
-static bool compare_bodies(const Job *job, const Entry *old, const Entry *new, MethodReport *report,
-                           Error *error) {
-    Arena *arena = job->arena;
-    const Method *before = old ? method_analyse(arena, old->body, error) : NULL;
-    const Method *after = before || !old ? method_analyse(arena, new->body, error) : NULL;
-    Comparison comparison = {arena,
-                             job->policy,
-                             {{job->old, before}, {job->new, after}},
-                             report,
-                             report->findings.count};
-    if (!after || !match_loops(&comparison, error)) return false;
-    report->new_fingerprint = add_fingerprint(arena, report->new_fingerprint, after);
-    report->blocks += after->graph.blocks.count;
-    if (before) {
-        report->old_fingerprint = add_fingerprint(arena, report->old_fingerprint, before);
-        report->judged = true;
+static void describe_change(const Job *job, const Side *old, const Side *new,
+                            MethodReport *report) {
+    report->status = STATUS_CHANGED;
+    for (int i = 0; i < new->bodies.count; i++) {
+        const Method *before = old->bodies.items[MIN_OF(i, old->bodies.count - 1)];
+        report->changed_blocks += count_changed_blocks(job->arena, before, new->bodies.items[i]);
+        if (job->whole_diffs) add_whole_diff(job->arena, before, new->bodies.items[i], report);
     }
-    if (before && before->fingerprint != after->fingerprint) {
-        report->status = STATUS_CHANGED;
-        report->changed_blocks += count_changed_blocks(arena, before, after);
+}
+
+// `old` may be empty.
+static bool compare_bodies(const Job *job, const EntryList *old, const EntryList *new,
+                           MethodReport *report, Error *error) {
+    Comparison comparison = {job->arena, job->policy, {{job->old}, {job->new}}, report};
+    Side *before = &comparison.sides[OLD], *after = &comparison.sides[NEW];
+    const char *old_fingerprint = analyse_side(job->arena, old, before, error);
+    report->new_fingerprint = old_fingerprint ? analyse_side(job->arena, new, after, error) : NULL;
+    if (!report->new_fingerprint || !after->method || !match_loops(&comparison, error))
+        return false;
+    vec_each (method, after->bodies) report->blocks += (*method)->graph.blocks.count;
+    report->judged = before->method != NULL;
+    if (before->method) report->old_fingerprint = old_fingerprint;
+    if (before->method && !same(old_fingerprint, report->new_fingerprint)) {
+        describe_change(job, before, after, report);
         judge(&comparison);
         note_what_was_not_judged(&comparison);
-        if (job->whole_diffs) add_whole_diff(arena, before, after, report);
     }
     check_expectations(&comparison);
-    return true;
-}
-
-// Bytecode indexes move in edits, so with as many OSR bodies on each side they pair in order.
-static bool compare_osr_bodies(const Job *job, const EntryList *old, const EntryList *new,
-                               MethodReport *report, Error *error) {
-    if (old->count != new->count) {
-        report->status = STATUS_CHANGED;
-        vec_push(job->arena, report->notes,
-                 arena_format(job->arena,
-                              "it had %d OSR bodies and has %d; the last ones were compared",
-                              old->count, new->count));
-    }
-    for (int back = MIN_OF(old->count, new->count); back > 0; back--) {
-        if (!compare_bodies(job, old->items[old->count - back], new->items[new->count - back],
-                            report, error))
-            return false;
-    }
     return true;
 }
 
 // An OSR body starts in mid-loop and knows less, so it is compared with another where there is one.
 static bool compare_like_with_like(const Job *job, const MethodPair *pair, MethodReport *report,
                                    Error *error) {
-    if (!pair->old->body->osr && !pair->new->body->osr)
-        return compare_bodies(job, pair->old, pair->new, report, error);
-    EntryList old = snapshot_osr_entries(job->arena, job->old, pair->old),
-              new = snapshot_osr_entries(job->arena, job->new, pair->new);
-    if (old.count && new.count) return compare_osr_bodies(job, &old, &new, report, error);
-    report->status = STATUS_CHANGED;
-    if (new.count) {
+    bool osr_only = pair->old->body->osr || pair->new->body->osr;
+    EntryList old = bodies_standing_for(job->arena, job->old, pair->old, osr_only),
+              new = bodies_standing_for(job->arena, job->new, pair->new, osr_only);
+    if (!old.count || !new.count) report->status = STATUS_CHANGED;
+    if (!old.count) {
         judge_only_osr(job->arena, pair->new, job->new, job->policy, report);
         return true;
     }
-    vec_push(
-        job->arena, report->notes,
-        "it had only an OSR body and now has only a standard one, so unlike bodies were compared");
-    return compare_bodies(job, vec_last(old), pair->new, report, error);
+    if (!new.count) {
+        vec_push(job->arena, report->notes,
+                 "it had only an OSR body and now has only a standard one, so unlike bodies were "
+                 "compared");
+        new = bodies_standing_for(job->arena, job->new, pair->new, false);
+    }
+    return compare_bodies(job, &old, &new, report, error);
 }
 
 static bool compare_added(const Job *job, const Entry *new, MethodReport *report, Error *error) {
     report->status = STATUS_ADDED;
-    EntryList bodies = snapshot_bodies_of(job->arena, job->new, new);
-    vec_each (entry, bodies) {
-        if (!compare_bodies(job, NULL, *entry, report, error)) return false;
-    }
+    EntryList bodies = bodies_standing_for(job->arena, job->new, new, false);
+    if (!compare_bodies(job, &(EntryList){0}, &bodies, report, error)) return false;
     judge_newly_compiled(job->arena, job->old, new, job->new, report);
     if (report->judged || !new->named || !job->old) return true;
     return fail(error,

@@ -8,18 +8,21 @@
 typedef enum { OLD, NEW, SIDES } SideIndex;
 
 typedef struct LoopView {
-    const Method *method; // the side's own, or a callee that the other side inlines
+    const Method *method;
+    bool in_callee; // in a method that this side calls and the other does not
     const SourceLoop *loop;
     LineRange lines;
-    Strings statements;             // the text of those lines
+    Strings statements; // the text of those lines; for a loop on one line, that and its body
     const struct LoopView *partner; // its best match on the other side, or NULL
     const struct LoopView *host; // without a partner: the loop over there that has its statements
 } LoopView;
 
 typedef struct {
     const Snapshot *snapshot;
-    const Method *method;
+    const Method *method; // the first of `bodies`, or NULL if the side has none
+    Methods bodies;
     VEC(LoopView) loops;
+    Costs allocations, locks; // the method's, and those in the other loops; `loop` indexes `loops`
 } Side;
 
 // What a finding was about, for telling which finding caused which.
@@ -33,8 +36,8 @@ typedef struct {
     const Policy *policy;
     Side sides[SIDES];
     MethodReport *report;
-    int first_finding;   // this comparison's, since a method may have several OSR bodies
-    VEC(Origin) origins; // parallel to those findings
+
+    VEC(Origin) origins; // parallel to the report's findings
 } Comparison;
 
 // A rule looks for what `worse` has lost against `better`. It is run once from old to new, and
@@ -64,6 +67,9 @@ PRINTF_LIKE(3) void finding_add_cause(const Way *way, Finding *finding, const ch
 bool side_hides(const Side *other, const Side *side, const Site *site);
 // The view of one of the side's own loops, or NULL for NONE.
 const LoopView *side_loop(const Side *side, int loop);
+bool loop_is_inside(const LoopView *inner, const LoopView *outer);
+// Whether nothing on the other side continues the loop.
+static inline bool loop_is_orphan(const LoopView *loop) { return !loop->partner && !loop->host; }
 // "the loop at line 5"
 const char *loop_title(const Way *way, const LoopView *loop, const LoopView *counterpart);
 // What identifies a loop among its method's findings: the site of its exit test.
@@ -77,6 +83,8 @@ void each_loop_pair(const Way *way,
 // Those of the worse side's allocations or locks that nothing on the better side accounts for.
 Costs costs_gained(const Way *way, const Costs *better, const Costs *worse);
 
+// The part of not-compiled that is about callees.
+void rule_interpreted_callee(const Way *way);
 void rule_lost_inlining(const Way *way);
 void rule_lost_intrinsic(const Way *way);
 void rule_new_allocation(const Way *way);

@@ -55,7 +55,7 @@ static bool is_statement(const char *text) {
 // The first statement that was edited, or else the first in the body.
 static int line_to_blame(const LoopView *new, const LoopView *old) {
     int first = 0;
-    for (int i = 1; i < new->statements.count; i++) {
+    for (int i = 1; i < new->statements.count &&new->lines.first + i <= new->lines.last; i++) {
         if (!is_statement(new->statements.items[i])) continue;
         if (old && old->statements.count &&
             !strings_contain(&old->statements, new->statements.items[i]))

@@ -4,6 +4,7 @@
 // since a rewritten loop must still be judged.
 #include "difftool/compare/comparison.h"
 
+#include "difftool/store/bodies.h"
 #include "normalizer/names.h"
 
 typedef struct {
@@ -17,17 +18,50 @@ static bool calls(const Method *method, const Cost *call) {
     return false;
 }
 
-static void add_loops(Arena *arena, Side *side, const Method *method) {
-    vec_each (loop, method->loops) {
-        LoopView view = {.method = method,
-                         .loop = loop,
-                         .lines = source_range_of_loop(side->snapshot, method, loop)};
-        for (int line = view.lines.first; line && line <= view.lines.last; line++) {
-            const char *statement =
-                source_statement(arena, side->snapshot, view.lines.method, line);
-            if (statement) vec_push(arena, view.statements, statement);
+static void add_loop(Arena *arena, Side *side, const Method *method, const SourceLoop *loop,
+                     bool in_callee) {
+    LoopView view = {method, in_callee, loop, source_range_of_loop(side->snapshot, method, loop)};
+    for (int line = view.lines.first; line && line <= view.lines.last; line++) {
+        const char *statement = source_statement(arena, side->snapshot, view.lines.method, line);
+        if (statement) vec_push(arena, view.statements, statement);
+    }
+    const char *body =
+        view.statements.count == 1 ? source_body_on_heading(view.statements.items[0]) : NULL;
+    if (body) vec_push(arena, view.statements, body);
+    vec_push(arena, side->loops, view);
+}
+
+// Each body brings the loops that those before it lack.
+static void add_own_loops(Arena *arena, Side *side) {
+    for (int index = 0; index < side->bodies.count; index++) {
+        vec_each (loop, side->bodies.items[index]->loops) {
+            bool is_known = false;
+            for (int i = 0; i < index; i++)
+                is_known |= body_has_loop(side->bodies.items[i]->body, loop);
+            if (!is_known) add_loop(arena, side, side->bodies.items[index], loop, false);
         }
-        vec_push(arena, side->loops, view);
+    }
+}
+
+static void add_costs_in(Arena *arena, Costs *into, const Costs *costs, const LoopView *view,
+                         int index) {
+    vec_each (cost, *costs) {
+        if (cost->loop != view->loop - view->method->loops.items) continue;
+        vec_push(arena, *into, *cost);
+        vec_last(*into).loop = index;
+    }
+}
+
+// A loop that was followed into a callee takes its costs along. The callee's others are its own
+// affair.
+static void gather_costs(Arena *arena, Side *side) {
+    vec_each (cost, side->method->allocations) vec_push(arena, side->allocations, *cost);
+    vec_each (cost, side->method->locks) vec_push(arena, side->locks, *cost);
+    for (int index = side->method->loops.count; index < side->loops.count; index++) {
+        const LoopView *view = &side->loops.items[index];
+        if (view->in_callee && loop_is_orphan(view)) continue;
+        add_costs_in(arena, &side->allocations, &view->method->allocations, view, index);
+        add_costs_in(arena, &side->locks, &view->method->locks, view, index);
     }
 }
 
@@ -52,7 +86,8 @@ static bool add_callee_loops(Arena *arena, Side *side, const Side *other, Error 
                 map_put(arena, &seen, name, side);
                 vec_push(arena, methods, method_analyse(arena, (*callee)->body, error));
                 if (!vec_last(methods)) return false;
-                add_loops(arena, side, vec_last(methods));
+                vec_each (loop, vec_last(methods)->loops)
+                    add_loop(arena, side, vec_last(methods), loop, true);
             }
         }
     }
@@ -120,10 +155,60 @@ static bool is_called_by(const Side *side, const LoopView *view) {
     return false;
 }
 
+// The length of the name that a statement assigns to, as in "sum[i] = ...", or 0.
+static size_t assigned_name(const char *statement) {
+    size_t length = strcspn(statement, " [(=+-*^|&");
+    const char *rest = skip_blanks(statement + length);
+    return length && *rest && *rest != '(' && !is_letter(*rest) && strchr(rest, '=') ? length : 0;
+}
+
+// Whether the loop has the statement, or another that assigns to the same name.
+static bool has_statement(const LoopView *loop, const char *statement) {
+    size_t length = assigned_name(statement);
+    vec_each (other, loop->statements) {
+        if (same(*other, statement) ||
+            (length && assigned_name(*other) == length && strncmp(*other, statement, length) == 0))
+            return true;
+    }
+    return false;
+}
+
+static bool does_work(const char *statement) { return strpbrk(statement, "=("); }
+
+// Calls of Java methods, and of stubs that do a loop's work, such as copying an array.
+static int count_calls_outside_loops(const Method *method) {
+    int count = 0;
+    vec_each (insn, method->graph.insns) {
+        const Block *block = &method->graph.blocks.items[method_block_of(method, insn)];
+        count += insn->op == OP_CALL && !block->cold && block->loop == NONE &&
+                 (insn->role == ROLE_JAVA_CALL || insn->role == ROLE_RUNTIME);
+    }
+    return count;
+}
+
+// As when a loop gives way to System.arraycopy(), and an unrelated loop is added.
+static bool gave_way_to_call(const Side *from, const LoopView *loop, const Side *to,
+                             const LoopView *other) {
+    if (loop->statements.count < 2 || other->statements.count < 2 || other->in_callee ||
+        count_calls_outside_loops(to->method) <= count_calls_outside_loops(from->method))
+        return false;
+    for (int i = 1; i < loop->statements.count; i++) {
+        if (does_work(loop->statements.items[i]) && has_statement(other, loop->statements.items[i]))
+            return false;
+    }
+    vec_each (call, other->method->calls) {
+        if (call->loop == other->loop - other->method->loops.items) return false;
+    }
+    return true;
+}
+
 // Two leftovers are taken for one rewritten loop unless something says that they are not.
 static bool may_be_same(const Comparison *comparison, const LoopView *old, const LoopView *new,
                         double likeness) {
     static const double alike = 0.5;
+    if (likeness < alike &&
+        gave_way_to_call(&comparison->sides[OLD], old, &comparison->sides[NEW], new))
+        return false;
     if (same(owner_of(old), owner_of(new))) return true;
     bool both_in_jdk = name_is_jdk(owner_of(old)) && name_is_jdk(owner_of(new));
     bool moved_out_of_sight =
@@ -172,7 +257,7 @@ static void find_partners(Comparison *comparison) {
             double distance =
                 (double)MAX_OF(i - j, j - i) / MAX_OF(old->loops.count, new->loops.count);
             // Two callees' loops are compared with their own methods, if those are chosen.
-            bool is_ours = a->method == old->method || b->method == new->method;
+            bool is_ours = !a->in_callee || !b->in_callee;
             if (is_ours && may_be_same(comparison, a, b, likeness))
                 vec_push(arena, candidates, (Candidate){i, j, score(a, b, likeness, distance)});
         }
@@ -186,15 +271,23 @@ static void find_partners(Comparison *comparison) {
     }
 }
 
+static bool has_text(const LoopView *loop, const char *text) {
+    vec_each (statement, loop->statements) {
+        if (strstr(*statement, text)) return true;
+    }
+    return false;
+}
+
 // When loops are split or fused, a statement turns up in a loop whose partner does not have it.
 static bool hosts(const LoopView *candidate, const LoopView *orphan) {
     if (!candidate->partner || has_inner_loop(candidate)) return false;
     for (int i = 1; i < orphan->statements.count; i++) {
         const char *statement = orphan->statements.items[i];
-        bool does_work = strpbrk(statement, "=(") != NULL;
-        if (does_work && strings_contain(&candidate->statements, statement) &&
-            !strings_contain(&candidate->partner->statements, statement))
-            return true;
+        bool moved_as_it_is =
+            has_text(candidate, statement) && !has_text(candidate->partner, statement);
+        bool moved_and_edited =
+            has_statement(candidate, statement) && !has_statement(candidate->partner, statement);
+        if (does_work(statement) && (moved_as_it_is || moved_and_edited)) return true;
     }
     return false;
 }
@@ -209,16 +302,19 @@ static void find_hosts(Side *side, const Side *other) {
 }
 
 bool match_loops(Comparison *comparison, Error *error) {
+    Arena *arena = comparison->arena;
     Side *old = &comparison->sides[OLD], *new = &comparison->sides[NEW];
-    add_loops(comparison->arena, new, new->method);
-    if (!old->method) return true;
-    add_loops(comparison->arena, old, old->method);
-    if (!add_callee_loops(comparison->arena, old, new, error) ||
-        !add_callee_loops(comparison->arena, new, old, error))
-        return false;
-    find_partners(comparison);
-    find_hosts(old, new);
-    find_hosts(new, old);
+    add_own_loops(arena, new);
+    if (old->method) {
+        add_own_loops(arena, old);
+        if (!add_callee_loops(arena, old, new, error) || !add_callee_loops(arena, new, old, error))
+            return false;
+        find_partners(comparison);
+        find_hosts(old, new);
+        find_hosts(new, old);
+        gather_costs(arena, old);
+    }
+    gather_costs(arena, new);
     return true;
 }
 
@@ -231,4 +327,13 @@ void each_loop_pair(const Way *way,
             if (better->host == worse) visit(way, better, worse);
         }
     }
+}
+
+bool loop_is_inside(const LoopView *inner, const LoopView *outer) {
+    if (inner->method != outer->method) return false;
+    for (int parent = inner->loop->parent; parent != NONE;
+         parent = inner->method->loops.items[parent].parent) {
+        if (&inner->method->loops.items[parent] == outer->loop) return true;
+    }
+    return false;
 }

@@ -53,28 +53,35 @@ static bool is_numbered(const Suspect *suspect) {
     return !same(suspect->stem, suspect->entry->body->name);
 }
 
-static bool still_exists(const Snapshot *snapshot, const Body *body) {
-    return snapshot_entry(snapshot, body->name, body->signature) ||
-           snapshot_gap(snapshot, body->name, body->signature);
+// Whether a method can have gone on under another name. One that is named in a pattern and still
+// exists cannot; another may have been left behind as a forwarder.
+static bool may_have_moved(const Snapshot *other, const Entry *entry) {
+    const Body *body = entry->body;
+    return !snapshot_entry(other, body->name, body->signature) &&
+           !(entry->named && snapshot_gap(other, body->name, body->signature));
 }
 
 // Returns a negative score for two methods that must not be paired.
 static double score(Arena *arena, const Snapshot *const snapshots[2], Suspect *old, Suspect *new) {
-    static const double alike = 0.5, alike_in_place = 0.3;
+    static const double alike = 0.45, alike_in_place = 0.3, very_alike = 0.8;
     const Body *a = old->entry->body, *b = new->entry->body;
     bool same_signature = same(a->signature, b->signature);
     bool renumbered = is_numbered(old) && same(old->stem, new->stem) && same_signature;
-    if (!renumbered && (still_exists(snapshots[1], a) || still_exists(snapshots[0], b))) return -1;
+    if (!renumbered &&
+        !(may_have_moved(snapshots[1], old->entry) && may_have_moved(snapshots[0], new->entry)))
+        return -1;
     measure(arena, snapshots[0], old);
     measure(arena, snapshots[1], new);
     double shared = likeness(old, new);
     if (same(a->name, b->name)) return shared + (renumbered ? 0.1 : 2);
+    if (old->entry->named && new->entry->named && same_signature) return shared;
     bool same_place = same(name_method_part(a->name), name_method_part(b->name)) ||
                       same(name_class_part(arena, a->name), name_class_part(arena, b->name));
-    if ((old->entry->named && new->entry->named &&same_signature) ||
-        shared >= (same_signature && same_place ? alike_in_place : alike))
-        return same_place || same_signature ? shared : -1;
-    return -1;
+    double enough = same_signature && same_place ? alike_in_place : alike;
+    // Without source, or when the old method is still there, chance likeness is too common.
+    bool is_doubtful = (!same_place && !same_signature && !old->text.count) ||
+                       (!renumbered && snapshot_gap(snapshots[1], a->name, a->signature));
+    return shared >= (is_doubtful ? very_alike : enough) ? shared : -1;
 }
 
 typedef VEC(Suspect) Suspects;

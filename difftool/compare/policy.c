@@ -16,11 +16,11 @@ static void report_unmet(const Way *way, const Expectation *expectation, Loss lo
 }
 
 static void expect_vectors(const Way *way, const Expectation *expectation) {
-    const Method *method = way->worse->method;
     const LoopView *scalar = NULL, *widest = NULL;
     int vectorized = 0;
-    for (int i = 0; i < method->loops.count; i++) {
+    for (int i = 0; i < way->worse->loops.count; i++) {
         const LoopView *view = side_loop(way->worse, i);
+        if (view->in_callee) continue;
         vectorized += view->loop->vector_bits > 0;
         if (!view->loop->vector_bits && (!scalar || view->loop->parent != NONE)) scalar = view;
         if (view->loop->vector_bits > (widest ? widest->loop->vector_bits : 0)) widest = view;
@@ -53,17 +53,18 @@ static const char *too_many(Arena *arena, int limit, const char *noun, int found
 }
 
 static void expect_checks(const Way *way, const Expectation *expectation) {
-    const Method *method = way->worse->method;
     const LoopView *first = NULL;
     int checks = 0;
-    for (int i = 0; i < method->loops.count; i++) {
-        checks += method->loops.items[i].checks.count;
+    for (int i = 0; i < way->worse->loops.count; i++) {
+        if (!side_loop(way->worse, i)->in_callee)
+            checks += side_loop(way->worse, i)->loop->checks.count;
         if (!first && checks) first = side_loop(way->worse, i);
     }
     if (!first || expectation->bounds_checks == UNLIMITED || checks <= expectation->bounds_checks)
         return;
     const Site *site = first->loop->checks.items[0];
-    const char *access = source_name_of_access(way->arena, way->worse->snapshot, method, site);
+    const char *access =
+        source_name_of_access(way->arena, way->worse->snapshot, first->method, site);
     report_unmet(way, expectation,
                  (Loss){RULE_NEW_BOUNDS_CHECK,
                         .message = too_many(way->arena, expectation->bounds_checks, "bounds check",
@@ -93,8 +94,9 @@ void check_expectations(Comparison *comparison) {
         expect_vectors(&way, expectation);
         expect_checks(&way, expectation);
         expect_costs(&way, expectation, RULE_NEW_ALLOCATION, "allocation", expectation->allocations,
-                     &method->allocations);
-        expect_costs(&way, expectation, RULE_NEW_LOCK, "lock", expectation->locks, &method->locks);
+                     &way.worse->allocations);
+        expect_costs(&way, expectation, RULE_NEW_LOCK, "lock", expectation->locks,
+                     &way.worse->locks);
         expect_costs(&way, expectation, RULE_LOST_INLINING, "call", expectation->calls,
                      &method->calls);
     }

@@ -39,8 +39,37 @@ static void add_causes(const Way *way, Finding *finding, const LoopView *before,
                           "it as a counted loop");
 }
 
+static int scalar_versions(const LoopView *view) {
+    return view->loop->versions - view->loop->vector_versions;
+}
+
+// A loop that C2 had copied for each way of a condition may have been split by hand.
+static bool was_scalar_version(const Way *way, const LoopView *better) {
+    int vectorized = 0;
+    vec_each (other, way->worse->loops)
+        vectorized +=
+            other->partner == better || other->host == better ? other->loop->vector_versions : 0;
+    return scalar_versions(better) && vectorized >= better->loop->vector_versions;
+}
+
+static void judge_versions(const Way *way, const LoopView *better, const LoopView *worse) {
+    if (worse->loop->vector_versions >= better->loop->vector_versions ||
+        scalar_versions(worse) <= scalar_versions(better))
+        return;
+    const SourceLoop *now = (way->improving ? better : worse)->loop,
+                     *then = (way->improving ? worse : better)->loop;
+    const char *message = arena_format(
+        way->arena,
+        "%s is now vectorized in %d of the %d versions that C2 makes of it, instead of %d",
+        loop_title(way, worse, better), now->vector_versions, now->versions, then->vector_versions);
+    way_report(way, (Loss){RULE_LOST_VECTORIZATION, loop_subject(way, worse, better), message,
+                           .loop = worse, .counterpart = better});
+}
+
 static void judge(const Way *way, const LoopView *better, const LoopView *worse) {
-    if (!better->loop->vector_bits || worse->loop->vector_bits) return;
+    if (worse->loop->vector_bits) judge_versions(way, better, worse);
+    if (!better->loop->vector_bits || worse->loop->vector_bits || was_scalar_version(way, better))
+        return;
     const char *title = loop_title(way, worse, better);
     const char *message =
         way->improving

@@ -43,8 +43,7 @@ static void add_causes(const Way *way, Finding *finding, const Cost *allocation)
 }
 
 void rule_new_allocation(const Way *way) {
-    Costs gained =
-        costs_gained(way, &way->better->method->allocations, &way->worse->method->allocations);
+    Costs gained = costs_gained(way, &way->better->allocations, &way->worse->allocations);
     bool has_vector_box = false;
     vec_each (allocation, gained) {
         // One fallback makes boxes and arrays of many types, on every line that handles a vector.

@@ -9,22 +9,12 @@ typedef struct {
 
 typedef VEC(Check) Checks;
 
-static bool is_inside(const LoopView *inner, const LoopView *outer) {
-    if (inner->method != outer->method) return false;
-    for (int parent = inner->loop->parent; parent != NONE;
-         parent = inner->method->loops.items[parent].parent) {
-        if (&inner->method->loops.items[parent] == outer->loop) return true;
-    }
-    return false;
-}
-
-static bool is_orphan(const LoopView *loop) { return !loop->partner && !loop->host; }
-
 static Checks checks_of(const Way *way, const Side *side, const LoopView *loop) {
     const Side *other = side == way->worse ? way->better : way->worse;
     Checks checks = {0};
     vec_each (member, side->loops) {
-        bool was_unrolled = side == way->better && is_orphan(member) && is_inside(member, loop);
+        bool was_unrolled =
+            side == way->better && loop_is_orphan(member) && loop_is_inside(member, loop);
         if (member != loop && member->host != loop->partner && !was_unrolled) continue;
         vec_each (site, member->loop->checks) {
             // A check in a callee that has just been inlined was there before, out of sight.
@@ -107,10 +97,49 @@ static void report(const Way *way, const Check *check, const LoopView *better) {
     finding->severity = MAX_OF(finding->severity, SEVERITY_WARNING);
 }
 
+// Where the check first appears in a main loop.
+static int block_of(const Check *check) {
+    const Method *method = check->loop->method;
+    vec_each (index, check->loop->loop->parts) {
+        const MachineLoop *part = &method->machine_loops[*index];
+        for (int i = 0; part->part == PART_MAIN && i < part->checks.count; i++) {
+            if (part->checks.items[i] == check->site)
+                return method_block_of(method, part->first_branches.items[i]);
+        }
+    }
+    return 0;
+}
+
+// A check that ran in every pass may become one on each of several branches, at no cost.
+static int count_shared(Arena *arena, const Checks *before, const Checks *after) {
+    vec_each (check, *before) {
+        if (!graph_always_runs(&check->loop->method->graph, block_of(check))) return 0;
+    }
+    // The most checks on any one path, found as the longest chain in which each leads to the next.
+    int *chain = NEW_ARRAY(arena, int, after->count), longest = 0;
+    for (int round = 0; round < after->count; round++) {
+        for (int i = 0; i < after->count; i++) {
+            const Check *check = &after->items[i];
+            for (int j = 0; j < after->count; j++) {
+                bool precedes =
+                    after->items[j].loop != check->loop
+                        ? j < i
+                        : j != i && graph_leads_to(&check->loop->method->graph,
+                                                   block_of(&after->items[j]), block_of(check));
+                if (precedes) chain[i] = MAX_OF(chain[i], chain[j] + 1);
+            }
+            longest = MAX_OF(longest, chain[i] + 1);
+        }
+    }
+    return MAX_OF(after->count - longest, 0);
+}
+
 static void judge(const Way *way, const LoopView *better, const LoopView *worse) {
     Checks before = checks_of(way, way->better, better), after = checks_of(way, way->worse, worse);
     if (after.count <= before.count || is_no_denser(better, worse)) return;
-    for (int extra = after.count - before.count; extra > 0; extra--) {
+    enum { MAX_UNTANGLED = 16 }; // the work is cubic, and so many checks are no branch of one
+    int shared = after.count <= MAX_UNTANGLED ? count_shared(way->arena, &before, &after) : 0;
+    for (int extra = after.count - shared - before.count; extra > 0; extra--) {
         int newest = 0;
         for (int i = 1; i < after.count; i++) {
             if (familiarity(way, &before, &after.items[i]) <
@@ -127,10 +156,10 @@ static void judge(const Way *way, const LoopView *better, const LoopView *worse)
 void rule_new_bounds_check(const Way *way) {
     vec_each (loop, way->worse->loops) {
         if (loop->partner) judge(way, loop->partner, loop);
-        bool is_programmers = loop->method == way->worse->method &&
+        bool is_programmers = !loop->in_callee &&
                               loop->loop->site == site_in_user_code(loop->loop->site) &&
                               !side_hides(way->better, way->worse, loop->loop->site);
-        if (!way->improving && is_orphan(loop) && is_programmers && loop->loop->checks.count)
+        if (!way->improving && loop_is_orphan(loop) && is_programmers && loop->loop->checks.count)
             report(way, &(Check){loop, loop->loop->checks.items[0]}, NULL);
     }
 }

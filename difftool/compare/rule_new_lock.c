@@ -20,7 +20,7 @@ static const Site *library_frame(const Site *site) {
 }
 
 void rule_new_lock(const Way *way) {
-    Costs gained = costs_gained(way, &way->better->method->locks, &way->worse->method->locks);
+    Costs gained = costs_gained(way, &way->better->locks, &way->worse->locks);
     vec_each (lock, gained) {
         Finding *finding =
             way_report(way, (Loss){RULE_NEW_LOCK, lock->subject, message_for(way, lock),

@@ -1,6 +1,6 @@
 #include "difftool/compare/rule_not_compiled.h"
 
-#include "difftool/compare/source_text.h"
+#include "difftool/compare/comparison.h"
 #include "normalizer/names.h"
 
 static void report_gap(Arena *arena, const Gap *gap, const Snapshot *snapshot, Severity severity,
@@ -51,8 +51,13 @@ void judge_missing_method(Arena *arena, const Entry *old, const Snapshot *new, c
     if (excuse) {
         vec_push(arena, report->notes, excuse);
     } else {
-        report_gap(arena, gap ? gap : &unknown, new, policy->severities[RULE_NOT_COMPILED],
-                   "is no longer compiled by C2", report);
+        // The loop that drives a workload reaches C2 or not by how many rounds it makes.
+        bool is_harness = !is_named && body->osr && same(name_method_part(body->name), "main") &&
+                          !(gap && gap->refused);
+        Severity severity = MAX_OF(policy->severities[RULE_NOT_COMPILED],
+                                   is_harness ? SEVERITY_WARNING : SEVERITY_REGRESSION);
+        report_gap(arena, gap ? gap : &unknown, new, severity, "is no longer compiled by C2",
+                   report);
     }
 }
 
@@ -85,5 +90,38 @@ void judge_gaps(Arena *arena, const Snapshot *old, const Snapshot *new, const Po
         report_gap(arena, gap, new, policy->severities[RULE_NOT_COMPILED], "is not compiled by C2",
                    &method);
         vec_push(arena, report->methods, method);
+    }
+}
+
+static bool is_huge(const Vm *vm, const Decision *call) {
+    return call && call->bytes > HUGE_METHOD_BYTES &&
+           !same(vm_flag(vm, "DontCompileHugeMethods"), "false");
+}
+
+// Whether the better side ran compiled what this call now runs: the callee, or a loop that is gone.
+static bool was_compiled(const Way *way, const Cost *call) {
+    vec_each (before, way->better->method->body->decisions) {
+        if (decision_is_call(before) && same(before->subject, call->subject) &&
+            same(before->signature, call->decision->signature))
+            return !is_huge(way->better->snapshot->vm, before);
+    }
+    vec_each (loop, way->better->loops) {
+        if (loop_is_orphan(loop) && !loop->in_callee) return true;
+    }
+    return false;
+}
+
+void rule_interpreted_callee(const Way *way) {
+    vec_each (call, way->worse->method->calls) {
+        if (!is_huge(way->worse->snapshot->vm, call->decision) || !was_compiled(way, call))
+            continue;
+        const char *title = callee_title(way->arena, call->subject, way->worse->method->body);
+        const char *message =
+            way->improving ? arena_format(way->arena, "the work of %s is now compiled", title)
+                           : arena_format(way->arena,
+                                          "%s runs in the interpreter: it has %d bytes of "
+                                          "bytecode, and HotSpot compiles no method over %d",
+                                          title, call->decision->bytes, HUGE_METHOD_BYTES);
+        way_report(way, (Loss){RULE_NOT_COMPILED, call->subject, message, .site = call->site});
     }
 }

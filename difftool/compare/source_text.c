@@ -65,6 +65,17 @@ const char *source_statement(Arena *arena, const Snapshot *snapshot, const char 
     return text ? trimmed(arena, text, text + strlen(text)) : NULL;
 }
 
+const char *source_body_on_heading(const char *line) {
+    int depth = 0;
+    for (const char *at = loop_keyword(line); at && *at; at = step(at)) {
+        depth += (*at == '(') - (*at == ')');
+        if (*at != ')' || depth) continue;
+        const char *body = at + 1 + strspn(at + 1, " {");
+        return *body ? body : NULL;
+    }
+    return NULL;
+}
+
 int source_first_line(const Body *body) {
     int first = 0;
     vec_each (note, body->notes) {

@@ -15,6 +15,8 @@ LineRange source_range_of_loop(const Snapshot *snapshot, const Method *method,
                                const SourceLoop *loop);
 // The line without its indentation, or NULL.
 const char *source_statement(Arena *arena, const Snapshot *snapshot, const char *method, int line);
+// What follows "for (...)" or "while (...)" on a line, or NULL if nothing does.
+const char *source_body_on_heading(const char *line);
 // The first line of a method that has code, or 0.
 int source_first_line(const Body *body);
 #define UNNAMED_ACCESS "an array access"

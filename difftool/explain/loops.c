@@ -12,9 +12,11 @@ static const char *describe_split(Arena *arena, const Method *method, const Sour
     }
     const char *split =
         parts.count > 1 ? arena_format(arena, "%s loop", list_in_words(arena, &parts)) : "one loop";
-    return counts[PART_MAIN] > 1
-               ? arena_format(arena, "%s, in %d versions", split, counts[PART_MAIN])
-               : split;
+    if (loop->versions < 2) return split;
+    bool is_mixed = loop->vector_versions && loop->vector_versions < loop->versions;
+    return arena_format(
+        arena, "%s, in %d versions%s", split, loop->versions,
+        is_mixed ? arena_format(arena, ", %d of them vectorized", loop->vector_versions) : "");
 }
 
 // Only the programmer's own, since those inside the JDK have no name on the page.

@@ -59,7 +59,7 @@ static bool sets_variable(const char *entry, const char *name) {
 static const char *override_for(const Command *command, const char *name) {
     const char *last = NULL;
     vec_each (entry, command->environment) {
-        if (sets_variable(*entry, name)) last = *entry;
+        if (*entry && sets_variable(*entry, name)) last = *entry;
     }
     return last;
 }

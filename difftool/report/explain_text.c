@@ -2,6 +2,7 @@
 
 #include "difftool/compare/source_text.h"
 #include "difftool/report/listing.h"
+#include "difftool/store/bodies.h"
 #include "normalizer/names.h"
 
 #include <inttypes.h>
@@ -15,7 +16,7 @@ bool each_chosen_method(const Snapshots *snapshots, MethodVisitor *visit, void *
     vec_each (snapshot, *snapshots) {
         EntryList chosen = snapshot_chosen(&lists, *snapshot);
         vec_each (first, chosen) {
-            EntryList bodies = snapshot_bodies_of(&lists, *snapshot, *first);
+            EntryList bodies = bodies_standing_for(&lists, *snapshot, *first, false);
             for (int i = 0; analysed && i < bodies.count; i++) {
                 Arena scratch = {0};
                 const Method *method = method_analyse(&scratch, bodies.items[i]->body, error);

@@ -138,9 +138,9 @@ static void add_verdict(Page *page, const Report *report) {
         page_add(page, STYLE_YELLOW, "COULD NOT TELL: %s.",
                  totals.errors ? "not everything could be checked" : "nothing was checked");
     } else {
-        page_add(page, STYLE_SUCCESS, "PASS: %s.",
-                 all_identical ? "no change in the generated code"
-                               : "no regression in the generated code");
+        page_add(page, STYLE_SUCCESS, "PASS: no %s in the generated code%s.",
+                 all_identical ? "change" : "regression",
+                 totals.skipped ? " that was checked" : "");
     }
     if (report->shard.count)
         page_add(page, STYLE_PLAIN, " This is shard %d of %d.", report->shard.index,

@@ -1,6 +1,7 @@
 #include "difftool/store/baselines.h"
 
 #include "difftool/os/files.h"
+#include "difftool/store/bodies.h"
 #include "difftool/store/snapshot_file.h"
 
 #include <errno.h>
@@ -163,10 +164,10 @@ Snapshot *baseline_from(Arena *arena, const Snapshot *snapshot) {
     baseline->entries = (__typeof__(baseline->entries)){0};
     baseline->gaps = (__typeof__(baseline->gaps)){0};
     baseline->gaps_are_complete = false;
-    vec_each (entry, snapshot->entries) {
-        const Body *body = entry->body;
-        if (!body->osr || snapshot_entry(snapshot, body->name, body->signature)->body->osr)
-            vec_push(arena, baseline->entries, *entry);
+    vec_each (first, snapshot->entries) {
+        if (first != snapshot_entry(snapshot, first->body->name, first->body->signature)) continue;
+        EntryList bodies = bodies_standing_for(arena, snapshot, first, false);
+        vec_each (entry, bodies) vec_push(arena, baseline->entries, **entry);
     }
     return baseline;
 }

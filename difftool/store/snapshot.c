@@ -73,23 +73,6 @@ const Gap *snapshot_gap(const Snapshot *snapshot, const char *name, const char *
     return NULL;
 }
 
-EntryList snapshot_osr_entries(Arena *arena, const Snapshot *snapshot, const Entry *first) {
-    EntryList found = {0};
-    const Entry *end = snapshot->entries.items + snapshot->entries.count;
-    for (const Entry *entry = first; entry < end && (entry == first || !is_first(snapshot, entry));
-         entry++) {
-        if (entry->body->osr) vec_push(arena, found, entry);
-    }
-    return found;
-}
-
-EntryList snapshot_bodies_of(Arena *arena, const Snapshot *snapshot, const Entry *first) {
-    if (first->body->osr) return snapshot_osr_entries(arena, snapshot, first);
-    EntryList standard = {0};
-    vec_push(arena, standard, first);
-    return standard;
-}
-
 EntryList snapshot_callees(Arena *arena, const Snapshot *snapshot, const char *name,
                            const char *signature, bool is_virtual) {
     EntryList found = {0};

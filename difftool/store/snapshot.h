@@ -60,10 +60,6 @@ EntryList snapshot_chosen(Arena *arena, const Snapshot *snapshot);
 // The method's first entry, or NULL.
 const Entry *snapshot_entry(const Snapshot *snapshot, const char *name, const char *signature);
 const Gap *snapshot_gap(const Snapshot *snapshot, const char *name, const char *signature);
-// The OSR bodies of the method that `first` is the first entry of.
-EntryList snapshot_osr_entries(Arena *arena, const Snapshot *snapshot, const Entry *first);
-// The bodies that stand for a method: the standard one, or else its OSR bodies.
-EntryList snapshot_bodies_of(Arena *arena, const Snapshot *snapshot, const Entry *first);
 // The first entries of the methods that a call may reach. `signature` may be NULL.
 EntryList snapshot_callees(Arena *arena, const Snapshot *snapshot, const char *name,
                            const char *signature, bool is_virtual);

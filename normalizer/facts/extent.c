@@ -88,10 +88,46 @@ static const Site *any_site_in(const Method *method, const SourceLoop *loop) {
     return NULL;
 }
 
+static bool has_work_below(const Sites *sites, const Site *end) {
+    vec_each (site, *sites) {
+        const Site *work = seen_from(end, *site);
+        if (work && work->bci < end->bci && work->line > end->line) return true;
+    }
+    return false;
+}
+
+// A for loop's step comes last in its bytecode, and is on the line of its heading.
+static const Site *heading_of_for(const Method *method, const SourceLoop *loop) {
+    const Site *ends[] = {loop->back_edge, loop->step};
+    for (int i = 0; i < COUNT_OF(ends); i++) {
+        vec_each (part, method->loops) {
+            bool is_ours = part == loop || part->parent == loop - method->loops.items;
+            if (is_ours && ends[i] && ends[i]->line && has_work_below(&part->sites, ends[i]))
+                return ends[i];
+        }
+    }
+    return NULL;
+}
+
+static bool is_before_earlier_loop(const Method *method, const SourceLoop *loop, const Site *test) {
+    vec_each (other, method->loops) {
+        const Site *seen = other->extent.frame ? seen_from(other->extent.frame, test) : NULL;
+        bool is_earlier =
+            seen && seen_from(other->extent.frame, loop->extent.frame) == loop->extent.frame &&
+            other->extent.last_bci < loop->extent.first_bci;
+        if (is_earlier && seen->bci <= other->extent.last_bci &&
+            other->parent != loop - method->loops.items)
+            return true;
+    }
+    return false;
+}
+
 void extent_find_test(const Method *method, SourceLoop *loop) {
     enum { TOO_FAR = 256 };
     Extent *extent = &loop->extent;
     loop->site = extent->frame ? extent->frame : any_site_in(method, loop);
+    const Site *heading = heading_of_for(method, loop);
+    if (heading) loop->site = heading;
     int least = TOO_FAR;
     for (int i = 0; extent->frame && i < method->graph.insns.count; i++) {
         const Insn *insn = &method->graph.insns.items[i];
@@ -100,6 +136,8 @@ void extent_find_test(const Method *method, SourceLoop *loop) {
                                                    exits_a_part(method, loop, insn), &seen)
                                      : INT_MAX;
         if (distance > least || (distance == least && seen->bci >= loop->site->bci)) continue;
+        if ((heading && seen->line != heading->line) || is_before_earlier_loop(method, loop, seen))
+            continue;
         least = distance;
         loop->site = seen;
     }

@@ -26,32 +26,18 @@ static bool outranks(const Method *method, int a, int b) {
     return a > b;
 }
 
-// Whether control can pass from one loop to the other without going round a loop.
-static bool leads_to(Arena *scratch, const Graph *graph, int from, int to) {
-    const Block *blocks = graph->blocks.items;
-    int start = graph->loops.items[from].header, goal = graph->loops.items[to].header;
-    if (blocks[start].order > blocks[goal].order) return false;
-    bool *reached = NEW_ARRAY(scratch, bool, blocks[goal].order - blocks[start].order + 1);
-    reached[0] = true;
-    for (int order = blocks[start].order; order < blocks[goal].order; order++) {
-        if (!reached[order - blocks[start].order]) continue;
-        vec_each (next, blocks[graph->ordered.items[order]].successors) {
-            if (blocks[*next].order > order && blocks[*next].order <= blocks[goal].order)
-                reached[blocks[*next].order - blocks[start].order] = true;
-        }
-    }
-    return reached[blocks[goal].order - blocks[start].order];
+static bool leads_to(const Graph *graph, int from, int to) {
+    return graph_leads_to(graph, graph->loops.items[from].header, graph->loops.items[to].header);
 }
 
-static LoopPart part_among(Arena *scratch, const Method *method, const SourceLoop *source,
-                           int loop) {
+static LoopPart part_among(const Method *method, const SourceLoop *source, int loop) {
     LoopPart part = PART_MAIN;
     vec_each (other, source->parts) {
         if (*other == loop || method->machine_loops[*other].part == PART_OUTER ||
             !outranks(method, *other, loop))
             continue;
-        if (part == PART_MAIN && leads_to(scratch, &method->graph, *other, loop)) part = PART_POST;
-        if (leads_to(scratch, &method->graph, loop, *other)) part = PART_PRE;
+        if (part == PART_MAIN && leads_to(&method->graph, *other, loop)) part = PART_POST;
+        if (leads_to(&method->graph, loop, *other)) part = PART_PRE;
     }
     return part;
 }
@@ -67,25 +53,26 @@ static int64_t unrolling_of(const Method *method, const SourceLoop *source) {
     return least && (least == 1 || least < main) ? main / least : 0;
 }
 
-static void choose_for(Arena *arena, Arena *scratch, Method *method, SourceLoop *source) {
+static void choose_for(Arena *arena, Method *method, SourceLoop *source) {
     source->main = NONE;
     vec_each (loop, source->parts) {
         MachineLoop *part = &method->machine_loops[*loop];
         if (part->part == PART_OUTER) continue;
-        part->part = part_among(scratch, method, source, *loop);
+        part->part = part_among(method, source, *loop);
         if (source->main == NONE || outranks(method, *loop, source->main)) source->main = *loop;
     }
     method->machine_loops[source->main].part = PART_MAIN;
     vec_each (loop, source->parts) {
         const MachineLoop *part = &method->machine_loops[*loop];
         if (part->part != PART_MAIN) continue;
+        source->versions++;
+        source->vector_versions += part->vector_bits > 0;
         vec_each (check, part->checks) sites_add_once(arena, &source->checks, *check);
     }
+    source->vector_versions = MAX_OF(source->vector_versions, source->vector_bits > 0);
     source->unrolling = unrolling_of(method, source);
 }
 
 void facts_choose_main_loops(Arena *arena, Method *method) {
-    Arena scratch = {0};
-    vec_each (source, method->loops) choose_for(arena, &scratch, method, source);
-    arena_free(&scratch);
+    vec_each (source, method->loops) choose_for(arena, method, source);
 }

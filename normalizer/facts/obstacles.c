@@ -14,7 +14,9 @@ static bool is_spill(const Insn *insn) {
 static bool is_inner_branch(const Method *method, int loop, int block) {
     const Graph *graph = &method->graph;
     const Insn *last = graph_last_insn(graph, block);
-    if (last->op != OP_BRANCH || !is_one_of(last->note.bytecode, "if* tableswitch lookupswitch"))
+    // The tests on the way into an inner loop are no branches of the programmer's.
+    if (graph->loops.items[loop].has_children || last->op != OP_BRANCH ||
+        !is_one_of(last->note.bytecode, "if* tableswitch lookupswitch"))
         return false;
     vec_each (to, graph->blocks.items[block].successors) {
         if (graph->blocks.items[*to].loop != loop) return false;

@@ -181,7 +181,6 @@ static void put_in_order(Arena *arena, Method *method) {
         *source = method->loops.items[count - 1 - i];
         reverse(source->parts.items, source->parts.count);
         vec_each (part, source->parts) method->machine_loops[*part].source = i;
-        extent_find_test(method, source);
     }
     method->loops.items = ordered;
     method->loops.capacity = count;
@@ -202,4 +201,5 @@ void facts_group_loops(Arena *arena, Method *method) {
     put_in_order(arena, method);
     for (int source = 0; source < method->loops.count; source++)
         method->loops.items[source].parent = find_parent(method, source);
+    vec_each (source, method->loops) extent_find_test(method, source);
 }

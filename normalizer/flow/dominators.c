@@ -1,4 +1,5 @@
-// Reverse postorder, and dominators by the iteration of Cooper, Harvey and Kennedy.
+// Reverse postorder, dominators by the iteration of Cooper, Harvey and Kennedy, and what they tell
+// about the paths through a block.
 #include "normalizer/flow/graph.h"
 
 static void order_blocks(Arena *arena, Graph *graph) {
@@ -51,4 +52,45 @@ void graph_find_dominators(Arena *arena, Graph *graph) {
         }
     }
     blocks[0].dominator = NONE;
+}
+
+bool graph_dominates(const Graph *graph, int dominator, int block) {
+    const Block *blocks = graph->blocks.items;
+    while (block != NONE && blocks[block].order > blocks[dominator].order)
+        block = blocks[block].dominator;
+    return block == dominator;
+}
+
+bool graph_leads_to(const Graph *graph, int from, int to) {
+    const Block *blocks = graph->blocks.items;
+    int start = blocks[from].order, goal = blocks[to].order;
+    if (start == NONE || start > goal) return false;
+    Arena scratch = {0};
+    bool *reached = NEW_ARRAY(&scratch, bool, goal - start + 1);
+    reached[0] = true;
+    for (int order = start; order < goal; order++) {
+        if (!reached[order - start]) continue;
+        vec_each (next, blocks[graph->ordered.items[order]].successors) {
+            if (blocks[*next].order > order && blocks[*next].order <= goal)
+                reached[blocks[*next].order - start] = true;
+        }
+    }
+    bool leads = reached[goal - start];
+    arena_free(&scratch);
+    return leads;
+}
+
+bool graph_are_exclusive(const Graph *graph, int a, int b) {
+    return !graph_leads_to(graph, a, b) && !graph_leads_to(graph, b, a);
+}
+
+bool graph_always_runs(const Graph *graph, int block) {
+    int loop = graph->blocks.items[block].loop;
+    if (loop != NONE) return graph_dominates(graph, block, graph->loops.items[loop].latch);
+    vec_each (other, graph->ordered) {
+        if (graph_last_insn(graph, *other)->op == OP_RETURN &&
+            !graph_dominates(graph, block, *other))
+            return false;
+    }
+    return true;
 }

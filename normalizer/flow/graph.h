@@ -40,6 +40,13 @@ void graph_measure_strides(Graph *graph);
 
 // The block that starts at or after `address`, or NONE.
 int graph_block_at(const Graph *graph, int64_t address);
+bool graph_dominates(const Graph *graph, int dominator, int block);
+// Whether control can pass from one block to the other without going round a loop.
+bool graph_leads_to(const Graph *graph, int from, int to);
+// Whether no pass runs both blocks.
+bool graph_are_exclusive(const Graph *graph, int a, int b);
+// Whether a block runs in every pass of its loop; outside loops, in every call that returns.
+bool graph_always_runs(const Graph *graph, int block);
 bool graph_loop_contains(const Graph *graph, int loop, int block);
 // Whether the block ends in a branch that can leave the loop for code that is not cold.
 bool graph_exits_loop(const Graph *graph, int loop, int block);

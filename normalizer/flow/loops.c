@@ -9,13 +9,6 @@ static int outermost_loop(const Graph *graph, int block) {
     return loop;
 }
 
-static bool dominates(const Graph *graph, int dominator, int block) {
-    const Block *blocks = graph->blocks.items;
-    while (block != NONE && blocks[block].order > blocks[dominator].order)
-        block = blocks[block].dominator;
-    return block == dominator;
-}
-
 // Marks with `header` the blocks that it leads to without going back past it.
 static void mark_reachable(Arena *arena, const Graph *graph, int header, int *marks) {
     const Block *blocks = graph->blocks.items;
@@ -60,7 +53,7 @@ static void find_loop_at(Arena *arena, Graph *graph, int header, int *marks) {
     vec_each (from, blocks[header].predecessors) {
         if (blocks[*from].order < blocks[header].order) continue;
         vec_push(arena, latches, *from);
-        one_way_in &= dominates(graph, header, *from);
+        one_way_in &= graph_dominates(graph, header, *from);
         if (last == NONE || blocks[*from].order > blocks[last].order) last = *from;
     }
     if (last == NONE || blocks[header].loop != NONE) return;

@@ -2,11 +2,19 @@
 
 #include "normalizer/names.h"
 
-enum { TAG_UTF8 = 1, TAG_LONG = 5, TAG_DOUBLE = 6, TAG_CLASS = 7, ACCESS_STATIC = 8 };
+enum {
+    TAG_UTF8 = 1,
+    TAG_LONG = 5,
+    TAG_DOUBLE = 6,
+    TAG_CLASS = 7,
+    TAG_NAME_AND_TYPE = 12,
+    ACCESS_PRIVATE_OR_STATIC = 2 | 8
+};
 
 typedef struct {
     const char *text; // a Utf8 entry's
-    uint32_t link;    // a Class entry's name
+    uint32_t link;    // a Class or NameAndType entry's name
+    uint32_t type;    // a NameAndType entry's descriptor
 } Constant;
 
 // Reading past the end yields zeros and sets `broken`, so that no single read needs a check.
@@ -52,8 +60,9 @@ static void read_constants(Cursor *cursor) {
             const char *start = (const char *)cursor->bytes + cursor->at;
             if (skip(cursor, length))
                 cursor->constants[i].text = arena_slice(cursor->arena, start, start + length);
-        } else if (tag == TAG_CLASS) {
+        } else if (tag == TAG_CLASS || tag == TAG_NAME_AND_TYPE) {
             cursor->constants[i].link = number(cursor, 2);
+            if (tag == TAG_NAME_AND_TYPE) cursor->constants[i].type = number(cursor, 2);
         } else {
             cursor->broken |=
                 tag >= sizeof size_by_tag || !size_by_tag[tag] || !skip(cursor, size_by_tag[tag]);
@@ -92,7 +101,7 @@ static void read_code(Cursor code, ClassMethod *method) {
 
 static void read_members(Cursor *cursor, ClassFile *class_file, bool are_methods) {
     for (uint32_t count = number(cursor, 2); count > 0 && !cursor->broken; count--) {
-        ClassMethod method = {.is_static = number(cursor, 2) & ACCESS_STATIC};
+        ClassMethod method = {.is_direct = number(cursor, 2) & ACCESS_PRIVATE_OR_STATIC};
         method.name = arena_format(cursor->arena, "%s::%s", class_file->name, read_text(cursor));
         method.signature = read_text(cursor);
         read_code(find_attribute(cursor, "Code"), &method);
@@ -114,6 +123,13 @@ bool classfile_parse(Arena *arena, const uint8_t *bytes, size_t size, ClassFile 
     skip(&cursor, (size_t)number(&cursor, 2) * 2); // interfaces
     read_members(&cursor, class_file, false);
     read_members(&cursor, class_file, true);
+    for (const Constant *member = cursor.constants;
+         member < cursor.constants + cursor.constant_count; member++) {
+        if (member->type)
+            vec_push(arena, class_file->references,
+                     arena_format(arena, "%s%s", text_at(&cursor, member->link),
+                                  text_at(&cursor, member->type)));
+    }
     Cursor source = find_attribute(&cursor, "SourceFile");
     if (source.size > source.at) class_file->source_file = read_text(&source);
     return !cursor.broken && *name;

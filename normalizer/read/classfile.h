@@ -11,7 +11,7 @@ typedef struct {
 typedef struct {
     const char *name; // "com.acme.Codec::decode"
     const char *signature;
-    bool is_static;
+    bool is_direct;    // static or private, so nothing can call it without naming it
     int bytecode_size; // 0 if abstract or native
     VEC(LineStart) lines;
 } ClassMethod;
@@ -20,6 +20,7 @@ typedef struct {
     const char *name;        // "com.acme.Codec"
     const char *source_file; // "Codec.java", or NULL
     VEC(ClassMethod) methods;
+    Strings references; // the members that it names, as "decode([B)I"
 } ClassFile;
 
 // Returns false if the bytes are not a whole class file.

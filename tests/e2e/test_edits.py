@@ -1,38 +1,43 @@
-"""The edit pairs in tests/edits, whose verdicts are model-labelled from the disassembly.
+"""The edit pairs in tests/edits, whose verdicts are model-labelled.
 
-Each pair runs on one JDK, in rotation. With JITGATE_TEST_ALL=1 every row of the table runs.
+EXPECTED.tsv has each pair on five JDKs, of which one runs, in rotation; with JITGATE_TEST_ALL=1 all
+do. CORNERS.tsv has pairs that are easy to misjudge, with the line to blame. A method of "-" is the
+default choice.
 """
 
 import csv
 import itertools
 import os
 
-from support import ROOT, Scratch, jdk, rules
+from support import ROOT, Scratch, findings, jdk, rules
 
 SUITE = ROOT / "tests" / "edits"
-MENDED = {"new-check-has-failed", "swapped-and-one-broken"}  # these once went wrong on some JDKs
+DIFFERS_BY_JDK = {"new-check-has-failed", "swapped-and-one-broken"}
 
 
-def rows():
-    with open(SUITE / "EXPECTED.tsv", newline="") as table:
-        every = list(csv.DictReader(table, delimiter="\t"))
+def rows(table):
+    with open(SUITE / table, newline="") as lines:
+        every = list(csv.DictReader(lines, delimiter="\t"))
     for turn, (case, group) in enumerate(itertools.groupby(every, lambda row: row["case"])):
         group = list(group)
-        run_all = os.environ.get("JITGATE_TEST_ALL") or case in MENDED
+        run_all = os.environ.get("JITGATE_TEST_ALL") or case in DIFFERS_BY_JDK
         yield from group if run_all else [group[turn % len(group)]]
 
 
 class Edits(Scratch):
     def judge(self, row):
+        methods = [] if row["method"] == "-" else ["-m", row["method"]]
         for side in ("old", "new"):
-            options = ["--jdk", jdk(row[f"{side}_jdk"]), "-m", row["method"], "-o", side]
+            options = ["--jdk", jdk(row[f"{side}_jdk"]), *methods, "-o", side]
             self.run_jitgate("capture", *options, SUITE / row[side])
         expected = set(row["expect"].split(",")) - {"pass"}
-        found = set(rules(self.report("diff", "old", "new", exit=1 if expected else 0)))
-        self.assertLessEqual(expected, found)
-        self.assertFalse(found & set(row["never"].split(",")))
+        report = self.report("diff", "old", "new", exit=1 if expected else 0)
+        self.assertLessEqual(expected, set(rules(report)))
+        self.assertFalse(set(rules(report)) & set(row["never"].split(",")))
+        if expected and "line" in row:
+            self.assertEqual({f["line"] for f in findings(report)}, {int(row["line"])})
 
     def test_each_edit_gets_its_verdict(self):
-        for row in rows():
+        for row in itertools.chain(rows("EXPECTED.tsv"), rows("CORNERS.tsv")):
             with self.subTest(case=row["case"], jdk=row["new_jdk"]):
                 self.judge(row)

@@ -124,6 +124,14 @@ class Gate(Scratch):
         self.assertEqual(self.git("rev-parse", "HEAD"), head)
         self.assertEqual(self.git("status", "--porcelain"), "M K.java")
 
+    def test_against_follows_a_renamed_case(self):
+        self.commit()
+        self.write("moved/K.java", CARRIED)
+        renamed = ONE_CASE.replace("add", "sum").replace("K.java", "moved/K.java")
+        self.write("jitgate.yml", renamed)
+        report = self.report("check", "--against", "HEAD", exit=1)
+        self.assertEqual(rules(report), ["lost-vectorization"])
+
     def test_a_method_that_does_not_reach_c2_never_passes(self):
         self.write("K.java", ADD.replace("20000", "3"))
         self.assertEqual(rules(self.report("check", exit=1)), ["not-compiled"])

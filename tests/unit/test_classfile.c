@@ -25,7 +25,7 @@ TEST(methods_and_their_lines) {
     const ClassMethod *constructor = &kernels.methods.items[0], *add = constructor + 1;
     ck_assert_str_eq(add->name, "Kernels::add");
     ck_assert_str_eq(add->signature, "([I[I)V");
-    ck_assert(add->is_static && !constructor->is_static);
+    ck_assert(add->is_direct && !constructor->is_direct);
     ck_assert_int_eq(add->bytecode_size, fixture_method(JDK_8, "add")->body->bytecode_size);
     ck_assert_int_eq(classfile_line(add, 7), 12);
     ck_assert_int_eq(classfile_line(add, 8), 13);

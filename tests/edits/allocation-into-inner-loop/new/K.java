@@ -1,0 +1,22 @@
+import java.util.*;
+public class K {
+  static int kernel(int[] a, int[] b, int[] c) {
+    int t = 0;
+    for (int j = 0; j < 40; j++) {
+      
+      for (int i = 0; i < b[1] + 20; i++) {
+        int[] p = new int[2];
+        p[0] += a[i]; sink = p;
+      }
+    }
+    return t;
+  }
+  static Object sink;
+  public static void main(String[] x) {
+    int[] a = new int[256], b = new int[256], c = new int[256];
+    for (int i = 0; i < a.length; i++) { a[i] = i * 7 % 256; b[i] = i * 13 % 256; }
+    long s = 0;
+    for (int r = 0; r < 20000; r++) { s += kernel(a,b,c); }
+    System.out.println(s);
+  }
+}

@@ -1,0 +1,22 @@
+import java.util.*;
+public class K {
+  static final class Adder {
+    int[] c = new int[256];
+    int add(int[] a, int[] b) {
+      for (int i = 0; i < a.length; i++) {
+        c[i] = a[i] + b[i] / (a[i] | 1);
+      }
+      return c[3];
+    }
+  }
+  static final Adder ADDER = new Adder();
+  static int other(int[] a) { return a[1] * 3 + a[2]; }
+  static Object sink;
+  public static void main(String[] x) {
+    int[] a = new int[256], b = new int[256], c = new int[256];
+    for (int i = 0; i < a.length; i++) { a[i] = i * 7 % 256; b[i] = i * 13 % 256; }
+    long s = 0;
+    for (int r = 0; r < 20000; r++) { s += ADDER.add(a,b) + other(a); }
+    System.out.println(s);
+  }
+}
