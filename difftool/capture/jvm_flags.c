@@ -63,9 +63,29 @@ static void print_class(Arena *arena, Strings *flags, const char *pattern) {
         arena_format(arena, "-XX:CompileCommand=print,%s.*", class_pattern(arena, pattern)));
 }
 
+// JDK 8 cannot leave a class out of printing, so this lists every other way for a name to go on.
+static void print_all_but_jdk(Arena *arena, Strings *flags, const char *prefix) {
+    static const char jdk_packages[] = " java/ javax/ jdk/ sun/ ";
+    for (const char *next = *prefix ? "abcdefghijklmnopqrstuvwxyz0123456789_/" : NAME_CHARACTERS;
+         *next; next++) {
+        const char *longer = arena_format(arena, "%s%c", prefix, *next);
+        if (!strstr(jdk_packages, arena_format(arena, " %s", longer))) {
+            vec_push(arena, *flags, arena_format(arena, "-XX:CompileCommand=print,%s*.*", longer));
+        } else if (*next != '/') {
+            print_all_but_jdk(arena, flags, longer);
+        }
+    }
+}
+
 // Printing C1's bodies too would make the log several times larger, but JDK 8 has no way to choose.
 static bool print_all(const Launch *launch, Strings *flags, Error *error) {
     static const char directives[] = "[{match: \"*.*\", c2: {PrintAssembly: true}}]\n";
+    if (jdk_release(launch->jdk) == OLDEST_RELEASE && launch->lowered.count &&
+        launch->program->workload.jmh) {
+        // Lowered thresholds compile most of JMH's start-up there, into 60 MB of log.
+        print_all_but_jdk(launch->arena, flags, "");
+        return true;
+    }
     if (jdk_release(launch->jdk) == OLDEST_RELEASE) {
         // Unlike -XX:+PrintAssembly there, this heads each body with its compiler.
         vec_push(launch->arena, *flags, "-XX:CompileCommand=print,*.*");
