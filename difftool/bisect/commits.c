@@ -60,6 +60,7 @@ static Snapshot *build_and_capture(Searcher *searcher, const char *id, Error *er
         revision && checkout_open(searcher->arena, &checkout, revision, root, options->config_name,
                                   &options->build, options->force_build, options->jdk, error);
     Snapshot *snapshot = built ? capture_in(searcher, &checkout, error) : NULL;
+    if (!snapshot) checkout_tidy(&checkout, error);
     checkout_close(&checkout);
     revision_close(revision);
     return snapshot;

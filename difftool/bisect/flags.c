@@ -7,12 +7,13 @@
 #include "difftool/bisect/suspects.h"
 #include "difftool/os/interrupt.h"
 #include "difftool/os/parallel.h"
+#include "normalizer/method.h"
 
 #include <pthread.h>
 
 enum { MAX_PAIRED = 12 }; // 66 pairs
 
-typedef enum { FAILS_TO_RUN, NO_EFFECT, OTHER_CODE, GOOD_CODE } Effect;
+typedef enum { UNUSABLE, NO_EFFECT, OTHER_CODE, GOOD_CODE } Effect;
 
 typedef struct {
     Strings flags;
@@ -41,12 +42,32 @@ static Strings with_unlocking(Arena *arena, const Strings *flags) {
     return all;
 }
 
+static int count_calls(const Snapshot *snapshot) {
+    Arena scratch = {0};
+    Error ignored; // it has been compared, so it can be analysed
+    int count = 0;
+    EntryList chosen = snapshot_chosen(&scratch, snapshot);
+    vec_each (entry, chosen) {
+        const Method *method = method_analyse(&scratch, (*entry)->body, &ignored);
+        count += method ? method->calls.count : 0;
+    }
+    arena_free(&scratch);
+    return count;
+}
+
+// A flag that turns the slow code into a call has hidden it, not mended it.
+static bool hides_code(const Searcher *searcher, const Snapshot *run) {
+    int calls = count_calls(run);
+    return calls > count_calls(searcher->good_run) && calls > count_calls(searcher->bad_run);
+}
+
 static Effect effect_of(Arena *arena, const Searcher *searcher, const Snapshot *run) {
     CaseReport against_good, against_bad;
     Error ignored;
     if (!run || !snapshot_has_chosen(run, "*") ||
         !search_compare(arena, searcher->search, searcher->good_run, run, &against_good, &ignored))
-        return FAILS_TO_RUN;
+        return UNUSABLE;
+    if (hides_code(searcher, run)) return UNUSABLE;
     if (!case_count_findings(&against_good, SEVERITY_REGRESSION)) return GOOD_CODE;
     bool changed =
         !search_compare(arena, searcher->search, searcher->bad_run, run, &against_bad, &ignored);

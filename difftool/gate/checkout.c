@@ -41,6 +41,14 @@ bool checkout_open(Arena *arena, Checkout *checkout, Revision *revision, const c
            run_build(arena, checkout, build, jdk, error);
 }
 
+void checkout_tidy(const Checkout *checkout, Error *error) {
+    size_t length = checkout->scratch ? strlen(checkout->scratch) : 0;
+    for (char *at = error->message; length && (at = strstr(at, checkout->scratch));) {
+        const char *rest = at + length + (at[length] == '/');
+        memmove(at, rest, strlen(rest) + 1);
+    }
+}
+
 void checkout_close(Checkout *checkout) {
     scratch_remove(checkout->scratch);
     checkout->scratch = NULL;

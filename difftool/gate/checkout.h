@@ -20,6 +20,8 @@ typedef struct {
 bool checkout_open(Arena *arena, Checkout *checkout, Revision *revision, const char *folder,
                    const char *config_name, const Strings *build, bool force_build, const Jdk *jdk,
                    Error *error);
+// Takes the scratch folder out of the paths in a message, since it will be gone when that is read.
+void checkout_tidy(const Checkout *checkout, Error *error);
 void checkout_close(Checkout *checkout);
 // The commit's own version of a case, if it has a config; or else the same case, moved there.
 // Returns false if the commit does not have it.

@@ -53,6 +53,12 @@ static void add_step(Page *page, const BisectionContext *context, const Step *st
 static void add_workaround(Page *page, const Bisection *result) {
     Arena *arena = page->text.arena;
     const Step *loss = &result->losses.items[0];
+    if (!result->flags_tried) {
+        page_line(page, STYLE_YELLOW,
+                  "No workaround: JDK %s and JDK %s do not differ in any compiler flag.",
+                  loss->before, loss->after);
+        return;
+    }
     if (!result->workaround.count) {
         page_line(page, STYLE_YELLOW,
                   "No workaround: none of the %d flags that differ, alone or in the combinations "

@@ -30,8 +30,9 @@ static bool read_dump(Arena *arena, Lines *lines, Snapshots *snapshots, Error *e
     Listing listing = dump_read(arena, lines, is_c2, NULL);
     if (!listing.bodies.count) {
         return fail(error,
-                    "%s: there is no C2 machine code in it, and it is not a snapshot. Make one "
-                    "with `jitgate capture -o FILE File.java`, or run JDK 17 or later with "
+                    "%s: it is not a snapshot, and has no C2 code as [MachCode] hex; jitgate reads "
+                    "neither text disassembly nor perfasm output. Make a snapshot with `jitgate "
+                    "capture -o FILE WORKLOAD`, or run JDK 17 or later without hsdis and with "
                     "-XX:+UnlockDiagnosticVMOptions -XX:+DebugNonSafepoints -XX:+PrintAssembly.",
                     lines->name);
     }

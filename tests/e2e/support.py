@@ -44,9 +44,13 @@ def missing(what):
 def jdk(version=21):
     """The folder of a JDK, given as a feature release or as a full version."""
     home = JDK_CACHE / LTS.get(version, str(version))
-    if not (home / "bin" / "java").exists():
-        missing(f"JDK {version}")
-    return home
+    if (home / "bin" / "java").exists():
+        return home
+    listed = subprocess.run([JITGATE, "jdks", "--format", "json"], capture_output=True, check=False)
+    for found in json.loads(listed.stdout or "{}").get("jdks", []):
+        if found["version"] == home.name and found["javac"]:
+            return Path(found["home"])
+    return missing(f"JDK {version}")
 
 
 def program(name):

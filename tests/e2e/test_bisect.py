@@ -68,6 +68,12 @@ class Jdks(Searching):
         none = self.run_jitgate("bisect", "--flags", *jdks("21.0.4", "21.0.5"), *SUM_AND_DIFF)
         self.assertIn("No workaround", none.stdout)
 
+    def test_a_flag_that_hides_a_lock_behind_a_call_is_no_workaround(self):
+        workload = ["-m", "BufferedWrite::kernel", ROOT / "tests/jdks/BufferedWrite.java"]
+        report = self.report("bisect", "--flags", *jdks(17, 21), *workload)
+        self.assertEqual([f["rule"] for f in report["transitions"][0]["findings"]], ["new-lock"])
+        self.assertEqual(report["flags"]["workaround"], [])
+
     def test_the_matrix_marks_the_changes(self):
         options = [*jdks(25, 17, 21), *REMAINDER]
         [row] = self.report("matrix", *options)["methods"]
