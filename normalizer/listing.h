@@ -103,6 +103,8 @@ typedef struct {
 
 typedef VEC(Body *) Bodies;
 
+enum { TRIVIAL_TIER = 1, C2_TIER = 4 };
+
 // How far a method got, whether or not its code was printed.
 typedef struct {
     const char *name, *signature;

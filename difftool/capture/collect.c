@@ -9,8 +9,6 @@
 #include "normalizer/names.h"
 #include "normalizer/read/dump.h"
 
-enum { C1_TRIVIAL_TIER = 1, C2_TIER = 4 };
-
 typedef struct {
     Arena *arena;
     const Program *program;
@@ -162,7 +160,7 @@ static const char *shortfall_of(Arena *arena, const MethodHistory *history) {
     if (history->inlined_into)
         return arena_format(arena, "C2 compiled it only as part of %s, which inlines it",
                             history->inlined_into);
-    if (history->highest_tier == C1_TRIVIAL_TIER)
+    if (history->highest_tier == TRIVIAL_TIER)
         return "HotSpot left it to C1, as it does with trivial methods and those that C2 may not "
                "compile";
     return history->highest_tier

@@ -20,7 +20,7 @@ static void add_flags(Arena *arena, Strings *flags, const char *words) {
 // a user's -XX:+UseZGC or -Xms8g, even one that only a build file or @Fork knows of. The machine is
 // a server with 12 GB: G1 (Parallel on JDK 8), and a 3 GB heap with shifted compressed pointers.
 Strings jvm_pinning_flags(Arena *arena, const Jdk *jdk) {
-    enum { LAST_WITH_MACHINE_FLAGS = 26, LAST_WITH_UNIPROCESSOR_CODE = 9 };
+    enum { LAST_WITH_MACHINE_FLAGS = 26, LAST_WITH_MACHINE_QUIRKS = 9 };
     Strings flags = {0};
     add_flags(arena, &flags,
               jdk_release(jdk) <= LAST_WITH_MACHINE_FLAGS
@@ -30,7 +30,9 @@ Strings jvm_pinning_flags(Arena *arena, const Jdk *jdk) {
     // Code that has been idle is dropped by the clock, and whether a callee has code decides
     // whether it is inlined.
     add_flags(arena, &flags, "-XX:-UseCodeCacheFlushing");
-    if (jdk_release(jdk) <= LAST_WITH_UNIPROCESSOR_CODE) add_flags(arena, &flags, "-XX:+AssumeMP");
+    // These releases halve the vectors on AMD processors, and drop lock prefixes on one processor.
+    if (jdk_release(jdk) <= LAST_WITH_MACHINE_QUIRKS)
+        add_flags(arena, &flags, "-XX:MaxVectorSize=16 -XX:+AssumeMP");
     return flags;
 }
 

@@ -224,10 +224,8 @@ bool require_code(Arena *arena, const Snapshots *snapshots, Error *error) {
     vec_each (snapshot, *snapshots) {
         vec_each (gap, (*snapshot)->gaps) {
             if (gap->named)
-                return fail(error,
-                            "%s: %s is not compiled by C2: %s. Call it more often, or choose "
-                            "another method.",
-                            (*snapshot)->origin, gap->name, gap->reason);
+                return fail(error, "%s: %s is not compiled by C2: %s. %s", (*snapshot)->origin,
+                            gap->name, gap->reason, gap_mend(gap));
         }
         has_code |= snapshot_chosen(arena, *snapshot).count > 0;
     }

@@ -50,6 +50,11 @@ typedef struct {
 typedef VEC(Snapshot *) Snapshots;
 typedef VEC(const Entry *) EntryList;
 
+static inline const char *gap_mend(const Gap *gap) {
+    return gap->refused ? "Remove that cause, or choose another method."
+                        : "Call it more often, or choose another method.";
+}
+
 bool body_is_of(const Body *body, const char *name, const char *signature);
 // The order of entries.
 int body_compare(const Body *a, const Body *b);

@@ -27,14 +27,16 @@ static bool touches_heap(const Insn *insn) {
     return memory && operand_is_heap(memory);
 }
 
-// Arithmetic on a short vector names a whole 128-bit register, so there the accesses decide.
+// Arithmetic on a short vector names a whole 128-bit register or memory operand, so there the plain
+// loads and stores decide.
 static int width_in_loop(const Method *method, int loop) {
     enum { SMALLEST_REGISTER = 128 };
     bool automatic = could_be_vectorized(&method->graph, loop);
     int accessed = 0, computed = 0;
     loop_each_insn (insn, &method->graph, loop) {
         if (!insn->vector_bits || !(automatic || is_from_vector_api(method, insn))) continue;
-        int *widest = touches_heap(insn) ? &accessed : &computed;
+        bool is_exact = insn->op == OP_MOVE || insn->vector_bits != SMALLEST_REGISTER;
+        int *widest = touches_heap(insn) && is_exact ? &accessed : &computed;
         *widest = MAX_OF(*widest, insn->vector_bits);
     }
     return accessed && computed <= SMALLEST_REGISTER ? accessed : MAX_OF(accessed, computed);

@@ -5,7 +5,6 @@
 
 #include "normalizer/names.h"
 
-enum { C2_TIER = 4 };
 enum {
     FIRST_ARRAY_LOAD = 46,
     FIRST_ARRAY_STORE = 79,
@@ -111,7 +110,10 @@ static void on_nmethod(LogReader *reader, const Tag *tag) {
     if (!history) return;
     int tier =
         tag_number(tag, "level", is_one_of(tag_value(tag, "compiler"), "c2 C2") ? C2_TIER : 0);
-    history->highest_tier = MAX_OF(history->highest_tier, tier);
+    // Tier 1 is a final verdict that a method is trivial, and may come after tier 3.
+    bool is_final = history->highest_tier == C2_TIER || history->highest_tier == TRIVIAL_TIER;
+    if (tier == C2_TIER || (!is_final && (tier == TRIVIAL_TIER || tier > history->highest_tier)))
+        history->highest_tier = tier;
     history->calls = tag_number(tag, "count", history->calls);
 }
 

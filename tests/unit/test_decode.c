@@ -68,6 +68,13 @@ TEST_EACH(avx512_in_a_loop, COUNT_OF(avx512)) { assert_loop_shows(&avx512[row]);
 
 TEST_EACH(only_packed_work_is_vectorization, COUNT_OF(avx)) { assert_loop_shows(&avx[row]); }
 
+TEST(a_short_vector_is_as_wide_as_its_loads_and_stores) {
+    const Method *method = loop_around("c5fa7e048e ; vmovq xmm0, [rsi+rcx*4]\n"
+                                       "c5f9fe048b ; vpaddd xmm0, xmm0, [rbx+rcx*4]\n"
+                                       "c5f9d6048f ; vmovq [rdi+rcx*4], xmm0");
+    ck_assert_int_eq(method->loops.items[0].vector_bits, 64);
+}
+
 TEST(avx512_instructions_have_different_fingerprints) {
     uint64_t seen[COUNT_OF(avx512)];
     for (int i = 0; i < COUNT_OF(avx512); i++) {
