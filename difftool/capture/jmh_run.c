@@ -176,20 +176,24 @@ static const char *quoted_words(Arena *arena, const Strings *words) {
     return strings_join(arena, &quoted, " ");
 }
 
+// JMH also asks the JVM for its properties, twice, and the second answer is the first again.
 static bool write_fork_script(const Launch *launch, const char *path, const Strings *flags,
                               Error *error) {
     Arena *arena = launch->arena;
     Strings pins = jvm_pinning_flags(arena, launch->jdk);
     const char *java = shell_quoted(arena, launch->jdk->java);
-    const char *script =
-        arena_format(arena,
-                     "#!/bin/sh\n"
-                     "case \" $* \" in *' org.openjdk.jmh.runner.ForkedMain '*)\n"
-                     "    export JAVA_TOOL_OPTIONS=\"%s ${JAVA_TOOL_OPTIONS-}\"\n"
-                     "    exec %s %s \"$@\"\n"
-                     "esac\n"
-                     "exec %s -XX:-UsePerfData \"$@\"\n",
-                     strings_join(arena, &pins, " "), java, quoted_words(arena, flags), java);
+    const char *script = arena_format(
+        arena,
+        "#!/bin/sh\n"
+        "case \" $* \" in *' org.openjdk.jmh.runner.ForkedMain '*)\n"
+        "    export JAVA_TOOL_OPTIONS=\"%s ${JAVA_TOOL_OPTIONS-}\"\n"
+        "    exec %s %s \"$@\"\n"
+        ";; *.PrintPropertiesMain' '*)\n"
+        "    [ -s \"$0.properties\" ] || %s -XX:-UsePerfData \"$@\" >\"$0.properties\"\n"
+        "    exec cat \"$0.properties\"\n"
+        "esac\n"
+        "exec %s -XX:-UsePerfData \"$@\"\n",
+        strings_join(arena, &pins, " "), java, quoted_words(arena, flags), java, java);
     return file_create(path, script, strlen(script), true, error);
 }
 

@@ -258,6 +258,7 @@ bool process_run(Arena *arena, const Command *command, const char **output, Erro
         interrupt_pending() ? fail(error, "interrupted") : start(arena, command, &child, error);
     if (succeeded) {
         State state = watch(command, &child);
+        if (state == DONE) kill(child.pid, SIGKILL);
         stop(&child);
         succeeded = judge(arena, command, &child, state, error);
     }

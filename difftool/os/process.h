@@ -10,7 +10,8 @@ typedef struct {
     Strings environment; // "NAME=value", on top of jitgate's own
     const char *folder;  // NULL for the current one
     int timeout_seconds;
-    // Called often with the output so far. Returning true ends the program, as a success.
+    // Called often with the output so far. Returning true is a success: the program is killed at
+    // once, and its descendants are asked to exit.
     bool (*is_done)(void *context, const char *output);
     void *context;
 } Command;
