@@ -89,6 +89,7 @@ static int brace_balance(const char *line) {
 
 // Widens the lines that have code to the method's heading and closing brace.
 static void keep_method(Arena *arena, const Span *span, const Strings *lines, bool *kept) {
+    if (!lines->items) return;
     const char *heading = arena_format(arena, " %s(", name_method_part(span->method));
     int first = MIN_OF(span->first, lines->count), depth = 0;
     for (int line = first; line >= MAX_OF(span->first - MAX_HEADING_LINES, 1); line--) {

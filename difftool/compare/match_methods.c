@@ -111,14 +111,15 @@ static void pair_suspects(Arena *arena, const Snapshot *const snapshots[2], Susp
     int *partner_of_old = unpaired(arena, old->count),
         *partner_of_new = unpaired(arena, new->count);
     pair_best_first(&candidates, partner_of_old, partner_of_new);
-    for (int j = 0; j < new->count; j++)
-        vec_push(
-            arena, *pairs,
-            (MethodPair){partner_of_new[j] == NONE ? NULL : old->items[partner_of_new[j]].entry,
-                         new->items[j].entry});
+    for (int j = 0; j < new->count; j++) {
+        if (partner_of_new[j] == NONE)
+            vec_push(arena, *pairs, (MethodPair){NULL, new->items[j].entry});
+    }
     for (int i = 0; i < old->count; i++) {
-        if (partner_of_old[i] == NONE)
-            vec_push(arena, *pairs, (MethodPair){old->items[i].entry, NULL});
+        int j = partner_of_old[i];
+        vec_push(arena, *pairs,
+                 (MethodPair){old->items[i].entry,
+                              j >= 0 && j < new->count ? new->items[j].entry : NULL});
     }
 }
 

@@ -192,7 +192,7 @@ bool config_load(Arena *arena, const char *path, Config *config, Error *error) {
     if (!path)
         return fail(error,
                     "there is no " CONFIG_NAME " in this folder or above it. Run `jitgate init` to "
-                                               "write one, or name one with --config.");
+                    "write one, or name one with --config.");
     Text contents;
     return file_read(arena, path, &contents, error) &&
            config_parse(arena, path, &contents, config, error);

@@ -1,0 +1,28 @@
+// The steps that turn a run's logs into a snapshot. For capture/ alone.
+#pragma once
+
+#include "difftool/capture/launch.h"
+
+typedef struct {
+    Arena *arena;
+    const Program *program;
+    const Strings *patterns; // the workload's, or else JMH's roots
+    bool follows_calls;      // what the chosen methods call is chosen too
+    Snapshot *snapshot;
+    VEC(Listing) listings;
+    Map gaps;
+} Collector;
+
+// Whether a method is neither the JDK's nor JMH's.
+bool method_is_application(const char *name);
+bool collector_wants(const Collector *collector, const char *name, const char *signature);
+// A method in the program's class files. With no signature, NULL if it is overloaded.
+const ClassMethod *program_method(const Program *program, const char *name, const char *signature);
+
+void gaps_add_chosen(Collector *collector);
+void gaps_add_callees(Collector *collector, const Decision *call);
+void gaps_add_roots(Collector *collector, const Launch *launch);
+void gaps_sort(Snapshot *snapshot);
+
+// Keeps the chosen methods and those that they call, at any depth.
+bool collector_keep_reachable(Collector *collector, Error *error);
