@@ -12,8 +12,8 @@ COLLECTORS = {
     "z": ["-XX:+UseZGC"],
     "g1": ["-XX:+UnlockExperimentalVMOptions", "-XX:+UseCompactObjectHeaders"],
 }
-# Between them these store and load references, allocate, lock and call.
-WITH_BARRIERS = ["escape/list-iteration", "locks/reentrant-update", "collections/map-lookup"]
+# Between them these load, store and copy references, and lock.
+WITH_BARRIERS = ["escape/list-iteration", "locks/reentrant-update", "collections/insert-at"]
 
 
 class Corpus(Scratch):
