@@ -1,5 +1,6 @@
 #include "difftool/compare/comparison.h"
 
+#include "difftool/compare/chance.h"
 #include "difftool/compare/code_diff.h"
 #include "difftool/compare/line_diff.h"
 #include "difftool/compare/match_methods.h"
@@ -23,6 +24,7 @@ typedef struct {
     const Snapshot *old, *new;
     const Policy *policy;
     bool whole_diffs;
+    bool is_same_program;
 } Job;
 
 static bool run_rules(RuleFunction *const *rules, int count, const Way *way) {
@@ -192,6 +194,7 @@ static bool compare_method(const Job *job, const MethodPair *pair, MethodReport 
         report->status = STATUS_REMOVED;
         judge_missing_method(job->arena, pair->old, job->new, job->policy, report);
     }
+    if (job->is_same_program) chance_excuse_inlining(job->arena, job->policy, report);
     excuse_unsteady(job, pair->old, report);
     return compared;
 }
@@ -242,7 +245,8 @@ static void add_method(const Job *job, const MethodPair *pair, CaseReport *repor
 
 void compare_snapshots(Arena *arena, const Snapshot *old, const Snapshot *new, const Policy *policy,
                        bool whole_diffs, CaseReport *report) {
-    const Job job = {arena, old, new, policy, whole_diffs};
+    const Job job = {arena,  old,         new,
+                     policy, whole_diffs, old &&chance_is_only_difference(old, new)};
     report->old = old ? old->origin : NULL;
     report->new = new->origin;
     report->profile = profile_name(arena, &new->profile);

@@ -85,3 +85,15 @@ class Policy(Scratch):
         self.write("moods", "vs" + "s")
         self.assertIn("K::kernel is unsteady", self.run_jitgate("record").stdout)
         self.assertEqual(rules(self.report("check"), "warning"), ["unstable"])
+
+    def test_inlining_lost_to_a_callees_code_size_needs_a_change_to_fail(self):
+        steps = " ".join(f"x = x * {3 + 2 * n} + (x >>> {1 + n});" for n in range(24))
+        callee = f"    static int f(int x) {{ if (CARRY) {{ {steps} }} return x; }}\n}}\n"
+        source = MOODY.replace("(CARRY ? c[i - 1] : b[i])", "f(b[i])")[:-2] + callee
+        self.write("moods", "vss")
+        options = ["-m", "K::kernel", "--jvm-arg=-XX:InlineSmallCode=200", "-o"]
+        edited = source.replace("return x;", "return x + 1;")
+        for name, text in (("old", source), ("same", source), ("edited", edited)):
+            self.run_jitgate("capture", *options, name, self.write("K.java", text))
+        self.assertIn("unstable", rules(self.report("diff", "old", "same"), "warning"))
+        self.assertIn("lost-inlining", rules(self.report("diff", "old", "edited", exit=1)))
