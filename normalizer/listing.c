@@ -30,6 +30,11 @@ const char *body_full_name(Arena *arena, const Body *body) {
 
 bool body_is_c2(const Body *body) { return same(body->compiler, "c2"); }
 
+uint64_t body_size(const Body *body) {
+    if (!body->rows.count) return (uint64_t)body->code.count;
+    return vec_last(body->rows).address + (uint64_t)vec_last(body->rows).length - body->address;
+}
+
 const Site *body_site(Arena *arena, Body *body, const char *method, int bci, int line,
                       const Site *caller) {
     const uint64_t key[] = {XXH3_64bits(method, strlen(method)), (uint64_t)bci, (uintptr_t)caller};

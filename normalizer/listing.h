@@ -75,6 +75,13 @@ typedef struct {
     VEC(VmFlag) flags;   // only those that shape the code
 } Vm;
 
+// One instruction as a disassembler printed it, without its comments.
+typedef struct {
+    uint64_t address;
+    int length;
+    const char *text;
+} TextRow;
+
 // One compilation of one method.
 typedef struct {
     const char *name;      // "com.acme.Codec::decode"
@@ -90,6 +97,7 @@ typedef struct {
 
     uint64_t address; // of the first instruction
     Bytes code;
+    VEC(TextRow) rows;  // instead of `code`, when the dump had only text; in order of address
     Bytes pool;         // the constants that lie directly before the code
     VEC(Note) notes;    // in order of address
     bool notes_rounded; // in [MachCode] hex a note's address starts a 4-byte step, not an
@@ -131,6 +139,8 @@ int vm_flag_number(const Vm *vm, const char *name, int fallback);
 // "K::kernel([I)V"
 const char *body_full_name(Arena *arena, const Body *body);
 bool body_is_c2(const Body *body);
+// How many bytes lie between the start of the first instruction and the end of the last.
+uint64_t body_size(const Body *body);
 // Interns a site. A line of 0 is replaced when the site is met again with one.
 const Site *body_site(Arena *arena, Body *body, const char *method, int bci, int line,
                       const Site *caller);

@@ -11,7 +11,7 @@ void symbols_name_values(Arena *arena, const Body *body, const Isa *isa, Insns *
 void symbols_name_calls(Arena *arena, const Body *body, const Isa *isa, Insns *insns);
 
 static inline bool body_has_code_at(const Body *body, int64_t address) {
-    return (uint64_t)address - body->address < (uint64_t)body->code.count;
+    return (uint64_t)address - body->address < body_size(body);
 }
 
 static inline bool body_has_constant_at(const Body *body, int64_t address) {
