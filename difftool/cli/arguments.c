@@ -21,6 +21,8 @@ static bool applies(const Option *option, CommandId command) {
     return option->commands & (1 << command);
 }
 
+const char *command_name(CommandId command) { return commands[command].name; }
+
 const char *option_name(OptionId option) { return options[option].name; }
 
 const char *option_value(const Arguments *arguments, OptionId option) {

@@ -77,7 +77,9 @@ typedef enum { COMMANDS(AS_COMMAND) COMMAND_COUNT } CommandId;
       "show all of the machine code")                                                              \
     X(ALL, "all", 0, NULL, false, IN(EXPLAIN),                                                     \
       "show every method's page, and the calls inside the JDK")                                    \
-    X(FORMAT, "format", 0, "text|json", false, WITH_REPORT, "the kind of report")                  \
+    X(FORMAT, "format", 0, "FORMAT", false, WITH_REPORT, "the kind of report")                     \
+    X(REPORT, "report", 0, "FORMAT=FILE", true, WITH_REPORT,                                       \
+      "write another report, from the same run")                                                   \
     X(OUTPUT, "output", 'o', "FILE", false, WITH_REPORT | IN(CAPTURE) | IN(NORMALIZE),             \
       "write to a file instead of standard output")                                                \
     X(COLOR, "color", 0, "auto|always|never", false, WITH_REPORT | IN(NORMALIZE),                  \
@@ -103,6 +105,7 @@ COMMANDS(AS_DECLARATION)
 
 // `words` starts with the command's name.
 bool arguments_parse(Arena *arena, const Strings *words, Arguments *arguments, Error *error);
+const char *command_name(CommandId command);
 const char *option_name(OptionId option);
 // The option's value, or NULL if it was not given.
 const char *option_value(const Arguments *arguments, OptionId option);

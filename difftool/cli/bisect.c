@@ -3,7 +3,6 @@
 #include "difftool/cli/setup.h"
 #include "difftool/os/files.h"
 #include "difftool/os/process.h"
-#include "difftool/report/bisection.h"
 #include "difftool/suggest.h"
 
 // The options that make up the workload, written out again for a command that reproduces a step.
@@ -138,11 +137,6 @@ Verdict run_bisect(Arena *arena, const Arguments *arguments, Error *error) {
     Bisection result;
     if (!(of_flags ? search_flags : search)(arena, arguments, &result, error))
         return VERDICT_UNKNOWN;
-    Page page = output_page(arena, arguments);
-    if (output_is_json(arguments)) {
-        bisection_json(&page.text, &result, &context);
-    } else {
-        bisection_text(&page, &result, &context);
-    }
-    return verdict_of(output_write(arguments, &page.text, error));
+    Result found = {RESULT_BISECTION, .bisection = &result, .bisection_context = &context};
+    return verdict_of(output_result(arena, arguments, &found, error));
 }

@@ -1,4 +1,3 @@
-#include "difftool/report/explain.h"
 #include "difftool/cli/output.h"
 #include "difftool/cli/setup.h"
 
@@ -13,10 +12,7 @@ Verdict run_explain(Arena *arena, const Arguments *arguments, Error *error) {
     bool all = option_value(arguments, OPTION_ALL);
     ExplainOptions options = {
         .assembly = option_value(arguments, OPTION_ASM), .all_calls = all, .all_pages = all};
-    Page page = output_page(arena, arguments);
-    bool explained = output_is_json(arguments)
-                         ? explain_json(&page.text, &snapshots, &options, error)
-                         : explain_text(&page, &snapshots, &options, error);
-    return verdict_of(explained && output_write(arguments, &page.text, error) &&
+    Result result = {RESULT_EXPLANATION, .snapshots = &snapshots, .explain_options = &options};
+    return verdict_of(output_result(arena, arguments, &result, error) &&
                       require_code(arena, &snapshots, error));
 }

@@ -41,9 +41,10 @@ static Verdict run(Arena *arena, Strings words, Error *error) {
         help_for_command(&help, arguments.command);
         return verdict_of(output_print(&help, error));
     }
-    return output_check_options(arena, &arguments, error)
-               ? functions[arguments.command](arena, &arguments, error)
-               : VERDICT_UNKNOWN;
+    if (!output_check_options(arena, &arguments, error)) return VERDICT_UNKNOWN;
+    Verdict verdict = functions[arguments.command](arena, &arguments, error);
+    if (verdict == VERDICT_UNKNOWN) output_failure(arena, &arguments, error->message);
+    return verdict;
 }
 
 int main(int count, char **words) {

@@ -1,4 +1,3 @@
-#include "difftool/report/matrix.h"
 #include "difftool/capture/jdk_range.h"
 #include "difftool/cli/output.h"
 #include "difftool/cli/setup.h"
@@ -33,14 +32,10 @@ Verdict run_matrix(Arena *arena, const Arguments *arguments, Error *error) {
     }
     if (!plan_cases(arena, arguments, &jdks, &plan, error)) return VERDICT_UNKNOWN;
     Matrix matrix = matrix_build(arena, &plan, &jdks);
-    Page page = output_page(arena, arguments);
-    if (output_is_json(arguments)) {
-        matrix_json(&page.text, &matrix);
-    } else {
-        matrix_text(&page, &matrix);
-    }
     vec_each (problem, matrix.errors) output_message(*problem);
-    if (!output_write(arguments, &page.text, error) || matrix.errors.count) return VERDICT_UNKNOWN;
+    if (!output_result(arena, arguments, &(Result){RESULT_MATRIX, .matrix = &matrix}, error) ||
+        matrix.errors.count)
+        return VERDICT_UNKNOWN;
     return verdict_of(matrix.rows.count ||
                       fail(error, "no case could run on these JDKs. Check the cases' `min_jdk`."));
 }

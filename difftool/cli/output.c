@@ -2,49 +2,42 @@
 
 #include "difftool/os/files.h"
 #include "difftool/os/interrupt.h"
-#include "difftool/report/json.h"
-#include "difftool/report/text.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-static bool progress_line_is_open;
-
-static const char *output_file(const Arguments *arguments) {
-    const char *path = option_value(arguments, OPTION_OUTPUT);
-    return same(path, "-") ? NULL : path;
-}
+static bool progress_line_is_open, has_reported;
 
 bool output_check_options(Arena *arena, const Arguments *arguments, Error *error) {
-    const char *format = option_value(arguments, OPTION_FORMAT),
-               *colour = option_value(arguments, OPTION_COLOR), *path = output_file(arguments);
-    if (format && !is_one_of(format, "text json"))
-        return fail(error, "this jitgate has no format '%s'. Choose text or json.", format);
+    const char *colour = option_value(arguments, OPTION_COLOR);
     if (colour && !is_one_of(colour, "auto always never"))
         return fail(error, "--color takes auto, always or never, not '%s'.", colour);
-    if (path && file_is_folder(path))
-        return fail(error, "%s is a folder. Give -o the name of a file.", path);
-    return !path || file_is_folder(path_folder(arena, path)) ||
-           fail(error,
-                "%s: cannot write it, because its folder does not exist. Make the folder first.",
-                path);
-}
-
-bool output_is_json(const Arguments *arguments) {
-    return same(option_value(arguments, OPTION_FORMAT), "json");
+    return destinations_read(arena, arguments, &(Destinations){0}, error);
 }
 
 static bool is_capable_terminal(int descriptor) {
     return isatty(descriptor) && !same(environment_value("TERM"), "dumb");
 }
 
-Page output_page(Arena *arena, const Arguments *arguments) {
+static bool is_text(const Destination *destination) {
+    return same(destination->format->name, "text");
+}
+
+static Page page_for(Arena *arena, const Arguments *arguments, const Destination *destination) {
     const char *choice = option_value(arguments, OPTION_COLOR);
-    bool suits = !output_file(arguments) && is_capable_terminal(STDOUT_FILENO) &&
-                 !environment_value("NO_COLOR");
-    return (Page){text_new(arena), same(choice, "always") || (suits && !same(choice, "never"))};
+    bool on_terminal = !destination->path && is_capable_terminal(STDOUT_FILENO);
+    bool suits = on_terminal && !environment_value("NO_COLOR");
+    Page page = {text_new(arena)};
+    page.colour =
+        is_text(destination) && (same(choice, "always") || (suits && !same(choice, "never")));
+    return page;
+}
+
+Page output_page(Arena *arena, const Arguments *arguments) {
+    return page_for(arena, arguments,
+                    &(Destination){format_named("text"), destination_file(arguments)});
 }
 
 static void close_progress_line(void) {
@@ -61,11 +54,14 @@ bool output_print(const Text *text, Error *error) {
                 strerror(errno));
 }
 
-bool output_write(const Arguments *arguments, const Text *text, Error *error) {
+static bool write_to(const char *path, const Text *text, Error *error) {
     close_progress_line();
-    const char *path = output_file(arguments);
     return path ? file_replace(path, text->data, (size_t)text->length, error)
                 : output_print(text, error);
+}
+
+bool output_write(const Arguments *arguments, const Text *text, Error *error) {
+    return write_to(destination_file(arguments), text, error);
 }
 
 void output_message(const char *message) {
@@ -91,19 +87,64 @@ static void repeat_errors(Arena *arena, const Report *report) {
             "nothing was checked. Check the cases' `min_jdk`, their `methods`, and the revision.");
 }
 
+// A report that cannot be written does not keep the others from being written.
+static bool write_each(const Arguments *arguments, const Destinations *destinations,
+                       const Result *result, Error *error) {
+    bool all_written = true;
+    vec_each (destination, *destinations) {
+        Arena scratch = {0};
+        Page page = page_for(&scratch, arguments, destination);
+        Error problem;
+        bool rendered = format_render(destination->format, &page, result, error);
+        if (rendered && !write_to(destination->path, &page.text, &problem)) {
+            if (!all_written) output_message(error->message);
+            all_written = fail(error, "%s", problem.message);
+        }
+        arena_free(&scratch);
+        if (!rendered) return false;
+        has_reported = true;
+    }
+    return all_written;
+}
+
+bool output_result(Arena *arena, const Arguments *arguments, const Result *result, Error *error) {
+    Destinations destinations;
+    return destinations_read(arena, arguments, &destinations, error) &&
+           write_each(arguments, &destinations, result, error);
+}
+
+static bool is_read_on_screen(const Destinations *destinations) {
+    vec_each (destination, *destinations) {
+        if (is_text(destination) && !destination->path)
+            return isatty(STDOUT_FILENO) && isatty(STDERR_FILENO);
+    }
+    return false;
+}
+
 Verdict output_report(Arena *arena, const Arguments *arguments, const Report *report,
                       const char *footer, Error *error) {
-    Page page = output_page(arena, arguments);
-    if (output_is_json(arguments)) {
-        json_finish(json_report(report), &page.text);
-    } else {
-        text_report(&page, report, footer);
-    }
-    bool shown_on_screen = !output_is_json(arguments) && !output_file(arguments) &&
-                           isatty(STDOUT_FILENO) && isatty(STDERR_FILENO);
-    if (!shown_on_screen || interrupt_pending()) repeat_errors(arena, report);
+    Destinations destinations;
+    if (!destinations_read(arena, arguments, &destinations, error)) return VERDICT_UNKNOWN;
+    if (!is_read_on_screen(&destinations) || interrupt_pending()) repeat_errors(arena, report);
     if (interrupt_pending()) return VERDICT_UNKNOWN;
-    return output_write(arguments, &page.text, error) ? report_verdict(report) : VERDICT_UNKNOWN;
+    return write_each(arguments, &destinations, &(Result){RESULT_COMPARISON, report, footer}, error)
+               ? report_verdict(report)
+               : VERDICT_UNKNOWN;
+}
+
+void output_failure(Arena *arena, const Arguments *arguments, const char *message) {
+    Destinations all, told = {0};
+    Error error;
+    if (has_reported || interrupt_pending() || !destinations_read(arena, arguments, &all, &error))
+        return;
+    vec_each (destination, all) {
+        if (destination->is_extra || !is_one_of(destination->format->name, "text json"))
+            vec_push(arena, told, *destination);
+    }
+    Report report = {0};
+    vec_push(arena, report.errors, message);
+    if (!write_each(arguments, &told, &(Result){RESULT_COMPARISON, &report}, &error))
+        output_message(error.message);
 }
 
 static void show_step(int done, int total, const char *what) {

@@ -2,20 +2,23 @@
 // to standard error.
 #pragma once
 
-#include "difftool/cli/arguments.h"
+#include "difftool/cli/destinations.h"
 #include "difftool/gate/plan.h"
-#include "difftool/report/page.h"
 
-// Checks --format, --color and --output, before any long work is done.
+// Checks --format, --report, --color and --output, before any long work is done.
 bool output_check_options(Arena *arena, const Arguments *arguments, Error *error);
-bool output_is_json(const Arguments *arguments);
 Page output_page(Arena *arena, const Arguments *arguments);
 // To --output, or else to standard output.
 bool output_write(const Arguments *arguments, const Text *text, Error *error);
 bool output_print(const Text *text, Error *error);
-// Writes the report in the chosen format, and returns the exit code.
+// Writes the result in each of the chosen formats.
+bool output_result(Arena *arena, const Arguments *arguments, const Result *result, Error *error);
+// The same for a comparison. Returns the exit code.
 Verdict output_report(Arena *arena, const Arguments *arguments, const Report *report,
                       const char *footer, Error *error);
+// For a command that failed before it had a result: its reports say "could not tell", so that CI
+// finds neither no report nor an earlier run's pass. --format text and json leave only the error.
+void output_failure(Arena *arena, const Arguments *arguments, const char *message);
 
 // A line that rewrites itself on a terminal, and plain lines elsewhere.
 Progress output_progress(const Arguments *arguments);

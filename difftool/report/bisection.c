@@ -131,7 +131,7 @@ static json_t *json_step(Arena *arena, const BisectionContext *context, const St
     return object;
 }
 
-void bisection_json(Text *text, const Bisection *result, const BisectionContext *context) {
+void bisection_json(Page *page, const Bisection *result, const BisectionContext *context) {
     json_t *document = json_document();
     json_set_number(document, "captures", result->captures);
     json_set_number(document, "reused", result->reused);
@@ -139,9 +139,9 @@ void bisection_json(Text *text, const Bisection *result, const BisectionContext 
            *fixes = json_add_array(document, "fixes"),
            *skipped = json_add_array(document, "skipped");
     vec_each (step, result->losses)
-        json_array_append_new(losses, json_step(text->arena, context, step, false));
+        json_array_append_new(losses, json_step(page->text.arena, context, step, false));
     vec_each (step, result->fixes)
-        json_array_append_new(fixes, json_step(text->arena, context, step, true));
+        json_array_append_new(fixes, json_step(page->text.arena, context, step, true));
     for (int i = 0; i < result->skipped.count; i++)
         json_array_append_new(skipped,
                               json_pack("{s:o,s:o}", "name", json_text(result->skipped.items[i]),
@@ -153,5 +153,5 @@ void bisection_json(Text *text, const Bisection *result, const BisectionContext 
                             json_pack("{s:i,s:o,s:o}", "tried", result->flags_tried, "workaround",
                                       json_texts(&result->workaround), "alternatives",
                                       json_texts(&result->alternatives)));
-    json_finish(document, text);
+    json_finish(document, &page->text);
 }

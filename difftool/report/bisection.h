@@ -12,4 +12,4 @@ typedef struct {
 } BisectionContext;
 
 void bisection_text(Page *page, const Bisection *result, const BisectionContext *context);
-void bisection_json(Text *text, const Bisection *result, const BisectionContext *context);
+void bisection_json(Page *page, const Bisection *result, const BisectionContext *context);

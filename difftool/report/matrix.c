@@ -60,7 +60,7 @@ static json_t *json_cell(const Cell *cell, const char *jdk) {
     return object;
 }
 
-void matrix_json(Text *text, const Matrix *matrix) {
+void matrix_json(Page *page, const Matrix *matrix) {
     json_t *document = json_document();
     json_object_set_new(document, "jdks", json_texts(&matrix->jdks));
     json_t *methods = json_add_array(document, "methods");
@@ -74,5 +74,5 @@ void matrix_json(Text *text, const Matrix *matrix) {
         json_array_append_new(methods, object);
     }
     json_object_set_new(document, "errors", json_texts(&matrix->errors));
-    json_finish(document, text);
+    json_finish(document, &page->text);
 }

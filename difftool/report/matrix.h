@@ -5,4 +5,4 @@
 #include "difftool/report/page.h"
 
 void matrix_text(Page *page, const Matrix *matrix);
-void matrix_json(Text *text, const Matrix *matrix);
+void matrix_json(Page *page, const Matrix *matrix);
