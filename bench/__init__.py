@@ -1,0 +1,1 @@
+"""Measures jitgate's speed against its targets. `./dev bench` runs it."""

@@ -1,0 +1,52 @@
+"""Prints each row's figures beside their targets. Exit 1 if one is missed."""
+
+import argparse
+import sys
+import tempfile
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from bench.harness import Bench, BenchError, Figure
+
+ROWS: dict[str, Callable[[Bench], Iterable[Figure]]] = {}
+
+
+def print_line(work: str, measured: str, target: str, remark: str) -> None:
+    print(f"{work:<58} {measured:>11} {target:>11}  {remark}".rstrip(), flush=True)
+
+
+def show(figure: Figure) -> bool:
+    is_met = figure.measured <= figure.target
+    print_line(
+        figure.work,
+        f"{figure.measured:.2f} {figure.unit}",
+        f"{figure.target:g} {figure.unit}",
+        f"{'met' if is_met else 'MISSED':<7}{figure.detail}",
+    )
+    return is_met
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+    parser.add_argument("jitgate", type=Path, help=argparse.SUPPRESS)
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join(ROWS))
+    parser.add_argument("--rounds", type=int, default=5, help="runs to take the median of")
+    arguments = parser.parse_intermixed_args()
+    if arguments.rounds < 1 or not set(arguments.rows) <= set(ROWS):
+        parser.error(f"give at least one round, and rows among {', '.join(ROWS)}")
+
+    print_line("Work", "Measured", "Target", "")
+    all_met = True
+    for row in arguments.rows or ROWS:
+        with tempfile.TemporaryDirectory(prefix="jitgate-bench-") as scratch:
+            bench = Bench(arguments.jitgate.resolve(), Path(scratch), arguments.rounds)
+            try:
+                for figure in ROWS[row](bench):
+                    all_met &= show(figure)
+            except BenchError as error:
+                print(f"{row}: {error}", file=sys.stderr)
+                return 2
+    return 0 if all_met else 1
+
+
+sys.exit(main())
