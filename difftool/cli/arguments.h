@@ -34,6 +34,7 @@ typedef enum { COMMANDS(AS_COMMAND) COMMAND_COUNT } CommandId;
 #define WITH_WORKLOAD (IN(EXPLAIN) | IN(DIFF) | IN(CAPTURE) | WITH_RANGES)
 #define WITH_CASES (IN(RECORD) | IN(CHECK))
 #define WITH_REPORT (IN(CHECK) | IN(MERGE) | IN(EXPLAIN) | IN(DIFF) | IN(JDKS) | WITH_RANGES)
+#define WITH_DIFFS (IN(CHECK) | IN(MERGE) | IN(DIFF) | IN(BISECT))
 #define RUNNING (WITH_WORKLOAD | WITH_CASES)
 
 // X(enumerator, name, short name, value or NULL, repeatable, commands, help)
@@ -84,6 +85,12 @@ typedef enum { COMMANDS(AS_COMMAND) COMMAND_COUNT } CommandId;
       "write to a file instead of standard output")                                                \
     X(COLOR, "color", 0, "auto|always|never", false, WITH_REPORT | IN(NORMALIZE),                  \
       "auto colours a terminal, unless NO_COLOR is set")                                           \
+    X(WIDTH, "width", 0, "COLUMNS", false, WITH_DIFFS,                                             \
+      "the text's width (default: the terminal's)")                                                \
+    X(LAYOUT, "layout", 0, "auto|side|unified", false, WITH_DIFFS,                                 \
+      "auto shows code side by side from 120 columns")                                             \
+    X(SYNTAX, "syntax", 0, "intel|att", false, WITH_DIFFS | IN(EXPLAIN) | IN(NORMALIZE),           \
+      "how x86-64 instructions are written")                                                       \
     X(QUIET, "quiet", 'q', NULL, false, RUNNING, "print no progress")                              \
     X(HELP, "help", 'h', NULL, false, -1, "show this text")
 

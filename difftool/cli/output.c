@@ -1,5 +1,6 @@
 #include "difftool/cli/output.h"
 
+#include "difftool/cli/view.h"
 #include "difftool/os/files.h"
 #include "difftool/os/interrupt.h"
 
@@ -14,7 +15,8 @@ bool output_check_options(Arena *arena, const Arguments *arguments, Error *error
     const char *colour = option_value(arguments, OPTION_COLOR);
     if (colour && !is_one_of(colour, "auto always never"))
         return fail(error, "--color takes auto, always or never, not '%s'.", colour);
-    return destinations_read(arena, arguments, &(Destinations){0}, error);
+    return view_read(arguments, false, &(View){0}, error) &&
+           destinations_read(arena, arguments, &(Destinations){0}, error);
 }
 
 static bool is_capable_terminal(int descriptor) {
@@ -32,6 +34,7 @@ static Page page_for(Arena *arena, const Arguments *arguments, const Destination
     Page page = {text_new(arena)};
     page.colour =
         is_text(destination) && (same(choice, "always") || (suits && !same(choice, "never")));
+    view_read(arguments, on_terminal, &page.view, &(Error){0}); // checked at the start
     return page;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "difftool/compare/findings.h"
+#include "difftool/report/style.h"
 
 typedef enum {
     STYLE_PLAIN,
@@ -19,6 +20,7 @@ typedef enum {
 typedef struct {
     Text text;
     bool colour;
+    View view;
 } Page;
 
 // A line break in the result is shown as \x0a. Use page_end_line() for a real one.

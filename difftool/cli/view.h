@@ -1,0 +1,8 @@
+// The options that say how machine code is shown.
+#pragma once
+
+#include "difftool/cli/arguments.h"
+#include "difftool/report/style.h"
+
+// From --width, --layout and --syntax. On a terminal the width defaults to the window's.
+bool view_read(const Arguments *arguments, bool on_terminal, View *view, Error *error);
