@@ -22,3 +22,8 @@ typedef struct {
 const Isa *isa_for(Arch arch);
 // "4.0", the version of the Capstone in use.
 const char *isa_decoder_version(Arena *arena);
+
+// Whether one instruction's text can only be AArch64's. "nop" and "ret" could be either's.
+bool isa_text_is_aarch64(const char *text);
+// The architecture that code is for, judged from its bytes. They start at an instruction.
+Arch isa_of_code(const Bytes *code);
