@@ -1,5 +1,7 @@
 #include "difftool/report/text.h"
 
+#include "difftool/report/wording.h"
+
 // Beyond this many, methods that changed without a finding are only counted.
 enum { MAX_QUIET_METHODS = 20 };
 
@@ -43,21 +45,6 @@ static void add_code(Page *page, int indent, const DiffLines *lines) {
     }
 }
 
-static const char *short_name(Arena *arena, const char *name) {
-    return arena_slice(arena, name, name + strcspn(name, "("));
-}
-
-static const char *case_title(Arena *arena, const CaseReport *entry) {
-    if (!entry->name) return "";
-    return entry->jdk ? arena_format(arena, "case %s, JDK %s", entry->name, entry->jdk)
-                      : arena_format(arena, "case %s", entry->name);
-}
-
-static const char *place_of(Arena *arena, const Finding *finding) {
-    return finding->line ? arena_format(arena, "%s:%d", finding->file, finding->line)
-                         : finding->file;
-}
-
 static void add_reasons(Page *page, int indent, const Finding *finding) {
     vec_each (cause, finding->causes)
         page_line(page, STYLE_PLAIN, "%*sWhy: %s.", indent, "", *cause);
@@ -71,7 +58,8 @@ static void add_effects(Page *page, const MethodReport *method, int cause, int i
         const Finding *effect = &method->findings.items[i];
         if (effect->caused_by != cause) continue;
         page_add(page, STYLE_BOLD, "%*sso %s", indent, "", effect->message);
-        page_add(page, STYLE_PLAIN, " (%s, ", place_of(page->text.arena, effect));
+        page_add(page, STYLE_PLAIN, " (%s, ",
+                 wording_place(page->text.arena, effect->file, effect->line));
         page_add(page, style_of_severity(effect->severity), "%s", severity_name(effect->severity));
         page_line(page, STYLE_PLAIN, ") [%s]", rule_name(effect->rule));
         add_reasons(page, indent + 2, effect);
@@ -84,13 +72,13 @@ static void add_finding(Page *page, const CaseReport *entry, const MethodReport 
     Arena *arena = page->text.arena;
     const Finding *finding = &method->findings.items[index];
     page_gap(page);
-    page_add(page, STYLE_BOLD, "%s: ", place_of(arena, finding));
+    page_add(page, STYLE_BOLD, "%s: ", wording_place(arena, finding->file, finding->line));
     page_add(page, style_of_severity(finding->severity), "%s: ", severity_name(finding->severity));
     page_add(page, STYLE_BOLD, "%s", finding->message);
     page_line(page, STYLE_PLAIN, " [%s]", rule_name(finding->rule));
     add_effects(page, method, index, 2);
-    page_line(page, STYLE_FAINT, "  in %s%s%s", short_name(arena, method->name),
-              entry->name ? ", " : "", case_title(arena, entry));
+    page_line(page, STYLE_FAINT, "  in %s%s%s", wording_method(arena, method->name),
+              entry->name ? ", " : "", wording_case(arena, entry));
     add_source(page, 2, &finding->source);
     add_reasons(page, 2, finding);
     if (finding->severity != SEVERITY_REGRESSION || !finding->code.count) return;
@@ -121,63 +109,12 @@ void text_findings(Page *page, const CaseReport *entry, Severity severity) {
     }
 }
 
-static void add_count(Arena *arena, Strings *parts, int count, const char *one, const char *many) {
-    if (count)
-        vec_push(arena, *parts, arena_format(arena, "%d %s", count, count == 1 ? one : many));
-}
-
 static void add_verdict(Page *page, const Report *report) {
-    Totals totals = report_totals(report);
-    int regressions = totals.findings[SEVERITY_REGRESSION];
-    bool all_identical = totals.statuses[STATUS_IDENTICAL] && !totals.statuses[STATUS_CHANGED] &&
-                         !totals.statuses[STATUS_ADDED] && !totals.statuses[STATUS_REMOVED];
-    if (regressions) {
-        page_add(page, STYLE_ALARM, "FAIL: %d regression%s in the generated code.", regressions,
-                 plural(regressions));
-    } else if (report_verdict(report) == VERDICT_UNKNOWN) {
-        page_add(page, STYLE_YELLOW, "COULD NOT TELL: %s.",
-                 totals.errors ? "not everything could be checked" : "nothing was checked");
-    } else {
-        page_add(page, STYLE_SUCCESS, "PASS: no %s in the generated code%s.",
-                 all_identical ? "change" : "regression",
-                 totals.skipped ? " that was checked" : "");
-    }
-    if (report->shard.count)
-        page_add(page, STYLE_PLAIN, " This is shard %d of %d.", report->shard.index,
-                 report->shard.count);
-    page_end_line(page);
-}
-
-static void add_totals(Page *page, const Report *report) {
-    Arena *arena = page->text.arena;
-    Totals totals = report_totals(report);
-    Strings methods = {0}, rest = {0};
-    for (Status status = 0; status < STATUS_COUNT; status++)
-        add_count(arena, &methods, totals.statuses[status], status_name(status),
-                  status_name(status));
-    add_count(arena, &rest, totals.findings[SEVERITY_WARNING], "warning", "warnings");
-    add_count(arena, &rest, totals.findings[SEVERITY_ACCEPTED], "accepted regression",
-              "accepted regressions");
-    add_count(arena, &rest, totals.findings[SEVERITY_IMPROVEMENT], "improvement", "improvements");
-    add_count(arena, &rest, totals.canaries, "canary triggered", "canaries triggered");
-    add_count(arena, &rest, totals.skipped, "case skipped", "cases skipped");
-    add_count(arena, &rest, totals.errors, "error", "errors");
-    if (methods.count)
-        page_add(page, STYLE_PLAIN, "Methods: %s. ", strings_join(arena, &methods, ", "));
-    if (rest.count)
-        page_add(page, STYLE_PLAIN, "%s%s.", methods.count ? "Also " : "",
-                 strings_join(arena, &rest, ", "));
-    if (methods.count || rest.count) page_end_line(page);
-}
-
-static const char *quiet_summary(Arena *arena, const MethodReport *method) {
-    if (method->status == STATUS_CHANGED)
-        return arena_format(arena, "changed in %d of %d blocks, with no finding",
-                            method->changed_blocks, method->blocks);
-    if (method->status == STATUS_ADDED)
-        return method->judged ? "meets its expectations"
-                              : "is new, and has nothing to be compared with";
-    return "is gone";
+    static const Style styles[] = {STYLE_SUCCESS, STYLE_ALARM, STYLE_YELLOW};
+    const char *totals = wording_totals(page->text.arena, report);
+    page_line(page, styles[report_verdict(report)], "%s",
+              wording_verdict(page->text.arena, report));
+    if (*totals) page_line(page, STYLE_PLAIN, "%s", totals);
 }
 
 static void add_quiet_methods(Page *page, const Report *report) {
@@ -190,42 +127,17 @@ static void add_quiet_methods(Page *page, const Report *report) {
             if (!method->code.count &&
                 (is_quiet ? quiet > MAX_QUIET_METHODS : !method->notes.count))
                 continue;
-            page_add(page, STYLE_PLAIN, "%s%s%s%s", short_name(arena, method->name),
-                     entry->name ? " (" : "", case_title(arena, entry), entry->name ? ")" : "");
+            page_add(page, STYLE_PLAIN, "%s%s%s%s", wording_method(arena, method->name),
+                     entry->name ? " (" : "", wording_case(arena, entry), entry->name ? ")" : "");
             page_line(page, STYLE_PLAIN, "%s%s%s%s", is_quiet ? " " : "",
-                      is_quiet ? quiet_summary(arena, method) : "", method->notes.count ? ": " : "",
-                      strings_join(arena, &method->notes, "; "));
+                      is_quiet ? wording_quiet_method(arena, method) : "",
+                      method->notes.count ? ": " : "", strings_join(arena, &method->notes, "; "));
             add_code(page, 2, &method->code);
         }
     }
     if (quiet > MAX_QUIET_METHODS)
         page_line(page, STYLE_PLAIN, "... and %d more without a finding.",
                   quiet - MAX_QUIET_METHODS);
-}
-
-// The same note on many cases, as in a JDK upgrade, is shown once.
-static void add_notes(Page *page, const Report *report) {
-    Arena *arena = page->text.arena;
-    Map counts = {0};
-    vec_each (entry, report->cases) {
-        vec_each (note, entry->notes) {
-            void **count = map_place(arena, &counts, *note, strlen(*note));
-            if (!*count) *count = NEW(arena, int);
-            ++*(int *)*count;
-        }
-    }
-    vec_each (entry, report->cases) {
-        vec_each (note, entry->notes) {
-            int *count = map_get(&counts, *note);
-            const char *scope =
-                *count > 1 ? arena_format(arena, "%d cases", *count) : case_title(arena, entry);
-            if (*count)
-                page_line(page, STYLE_PLAIN, "Note%s%s%s: %s.", *scope ? " (" : "", scope,
-                          *scope ? ")" : "", *note);
-            *count = 0;
-        }
-    }
-    vec_each (note, report->notes) page_line(page, STYLE_PLAIN, "Note: %s.", *note);
 }
 
 static void add_errors(Page *page, const char *title, const Strings *errors) {
@@ -239,17 +151,17 @@ static void add_errors(Page *page, const char *title, const Strings *errors) {
 
 void text_report(Page *page, const Report *report, const char *footer) {
     add_verdict(page, report);
-    add_totals(page, report);
     for (Severity severity = 0; severity < SEVERITY_OFF; severity++) {
         vec_each (entry, report->cases) text_findings(page, entry, severity);
         if (severity != SEVERITY_REGRESSION) continue;
         vec_each (entry, report->cases)
-            add_errors(page, case_title(page->text.arena, entry), &entry->errors);
+            add_errors(page, wording_case(page->text.arena, entry), &entry->errors);
         add_errors(page, "", &report->errors);
     }
     page_gap(page);
     add_quiet_methods(page, report);
-    add_notes(page, report);
+    Strings notes = wording_notes(page->text.arena, report);
+    vec_each (note, notes) page_line(page, STYLE_PLAIN, "%s", *note);
     if (footer && report_verdict(report) == VERDICT_REGRESSION)
         page_line(page, STYLE_PLAIN, "%s", footer);
     if (ends_with(page->text.data, "\n\n")) text_truncate(&page->text, page->text.length - 1);
