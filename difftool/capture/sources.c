@@ -3,6 +3,7 @@
 #include "difftool/capture/launch.h"
 
 #include "difftool/os/files.h"
+#include "difftool/store/source_tree.h"
 #include "normalizer/names.h"
 
 enum { MAX_HEADING_LINES = 12, MAX_TRAILING_LINES = 200 };
@@ -13,13 +14,6 @@ typedef struct {
 } Span;
 
 typedef VEC(Span) Spans;
-
-typedef struct {
-    Arena *arena;
-    const Workload *workload;
-    Strings project_files; // listed when first needed
-    bool listed;
-} Finder;
 
 static void cover(Arena *arena, Spans *spans, const char *method, int line) {
     if (!line || name_is_jdk(method) || name_is_hidden(method)) return;
@@ -40,24 +34,9 @@ static Spans spans_of(Arena *arena, const Body *body) {
     return spans;
 }
 
-// From the class's name, in any of the Maven and Gradle layouts. Kotlin's "CodecKt" is in Codec.kt.
-static const char *find_in_project(Finder *finder, const char *class_name) {
-    Arena *arena = finder->arena;
-    if (!finder->listed)
-        finder->project_files = folder_files(arena, finder->workload->root,
-                                             ".* target build out node_modules baselines");
-    finder->listed = true;
-    char *stem = arena_format(arena, "/%.*s", (int)strcspn(class_name, "$"), class_name);
-    for (char *dot = stem; (dot = strchr(dot, '.'));) *dot = '/';
-    const char *endings[] = {
-        arena_format(arena, "%s.java", stem), arena_format(arena, "%s.scala", stem),
-        arena_format(arena, "%.*s.kt", (int)strlen(stem) - (ends_with(stem, "Kt") ? 2 : 0), stem)};
-    vec_each (file, finder->project_files) {
-        for (int i = 0; i < COUNT_OF(endings); i++) {
-            if (ends_with(*file, endings[i]) || same(*file, endings[i] + 1)) return *file;
-        }
-    }
-    return NULL;
+static const char *find_in_project(SourceTree *tree, const char *class_name) {
+    Strings files = source_tree_files_of(tree, class_name);
+    return files.count ? files.items[0] : NULL;
 }
 
 static const char *find_compiled(Arena *arena, const Program *program, const char *class_name) {
@@ -161,7 +140,7 @@ static Spans all_spans(Arena *arena, const Snapshot *snapshot) {
 }
 
 void sources_attach(Arena *arena, const Program *program, Snapshot *snapshot) {
-    Finder finder = {.arena = arena, .workload = &program->workload};
+    SourceTree tree = {.arena = arena, .root = program->workload.root};
     Map paths = {0}, uses = {0};
     Spans spans = all_spans(arena, snapshot);
     vec_each (span, spans) {
@@ -169,7 +148,7 @@ void sources_attach(Arena *arena, const Program *program, Snapshot *snapshot) {
                    *path = map_get(&paths, class_name);
         if (!path) {
             path = program->workload.source ? find_compiled(arena, program, class_name)
-                                            : find_in_project(&finder, class_name);
+                                            : find_in_project(&tree, class_name);
             map_put(arena, &paths, class_name, arena_string(arena, path ? path : ""));
         }
         if (!path || !*path) continue;

@@ -1,6 +1,7 @@
 #include "difftool/capture/jdk_range.h"
 #include "difftool/cli/output.h"
 #include "difftool/cli/setup.h"
+#include "difftool/gate/locate.h"
 #include "difftool/os/files.h"
 #include "difftool/os/process.h"
 #include "difftool/suggest.h"
@@ -137,6 +138,8 @@ Verdict run_bisect(Arena *arena, const Arguments *arguments, Error *error) {
     Bisection result;
     if (!(of_flags ? search_flags : search)(arena, arguments, &result, error))
         return VERDICT_UNKNOWN;
+    vec_each (step, result.losses) report_locate(arena, &(Report){{&step->report, 1}}, ".");
+    vec_each (step, result.fixes) report_locate(arena, &(Report){{&step->report, 1}}, ".");
     Result found = {RESULT_BISECTION, .bisection = &result, .bisection_context = &context};
     return verdict_of(output_result(arena, arguments, &found, error));
 }

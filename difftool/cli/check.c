@@ -1,6 +1,7 @@
 #include "difftool/cli/output.h"
 #include "difftool/cli/setup.h"
 #include "difftool/gate/gate.h"
+#include "difftool/gate/locate.h"
 
 Verdict run_check(Arena *arena, const Arguments *arguments, Error *error) {
     Config config;
@@ -15,6 +16,7 @@ Verdict run_check(Arena *arena, const Arguments *arguments, Error *error) {
         !setup_cases(arena, arguments, &config, &plan, error) ||
         !gate_check(arena, &plan, &options, &report, error))
         return VERDICT_UNKNOWN;
+    report_locate(arena, &report, config.root);
     const char *footer = options.against
                              ? "If this is intended, add it to the case's `allow` in jitgate.yml."
                              : "If this is intended, run `jitgate record` and commit the "

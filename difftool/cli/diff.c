@@ -1,6 +1,7 @@
 #include "difftool/cli/output.h"
 #include "difftool/cli/setup.h"
 #include "difftool/gate/gate.h"
+#include "difftool/gate/locate.h"
 #include "difftool/store/input.h"
 
 static Verdict diff_jdks(Arena *arena, const Arguments *arguments, Error *error) {
@@ -16,6 +17,7 @@ static Verdict diff_jdks(Arena *arena, const Arguments *arguments, Error *error)
                              error))
         return VERDICT_UNKNOWN;
     gate_diff_jdks(arena, &plan, &jdks.items[0], option_value(arguments, OPTION_ASM), &report);
+    report_locate(arena, &report, plan.tasks.count ? plan.tasks.items[0].one.workload.root : ".");
     return output_report(arena, arguments, &report, NULL, error);
 }
 
@@ -36,6 +38,7 @@ static Verdict diff_inputs(Arena *arena, const Arguments *arguments, Error *erro
     if (!require_patterns(arena, arguments, &both, error)) return VERDICT_UNKNOWN;
     Report report =
         gate_diff_snapshots(arena, &old, &new, patterns, option_value(arguments, OPTION_ASM));
+    report_locate(arena, &report, ".");
     return output_report(arena, arguments, &report, NULL, error);
 }
 

@@ -114,8 +114,8 @@ static void own_lines(Arena *arena, DiffLines *lines) {
 }
 
 static void own_finding(Arena *arena, Finding *finding) {
-    const char **texts[] = {&finding->subject, &finding->message, &finding->file, &finding->mend,
-                            &finding->accepted};
+    const char **texts[] = {&finding->subject, &finding->message, &finding->file,
+                            &finding->path,    &finding->mend,    &finding->accepted};
     for (int i = 0; i < COUNT_OF(texts); i++) own(arena, texts[i]);
     own_strings(arena, &finding->causes);
     own_lines(arena, &finding->source);

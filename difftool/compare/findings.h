@@ -23,6 +23,8 @@ typedef struct {
     const char *subject; // what it is about, in a form that survives edits elsewhere
     const char *message;
     const char *file;
+    const char
+        *path; // the file as seen from the repository's root, or NULL if it is not found there
     int line;
     Strings causes;
     int caused_by;        // an earlier finding of the same method, or NO_CAUSE

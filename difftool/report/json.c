@@ -61,6 +61,7 @@ json_t *json_finding(const Finding *finding) {
     json_set_text(object, "message", finding->message);
     json_set_text(object, "file", finding->file);
     json_set_number(object, "line", finding->line);
+    json_set_text(object, "path", finding->path);
     json_set_text(object, "subject", finding->subject);
     json_object_set_new(object, "causes", json_texts(&finding->causes));
     json_object_set_new(object, "caused_by",

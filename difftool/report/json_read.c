@@ -51,6 +51,7 @@ static bool read_finding(Arena *arena, const json_t *object, MethodReport *metho
         .subject = text_at(arena, object, "subject"),
         .message = text_at(arena, object, "message"),
         .file = text_at(arena, object, "file"),
+        .path = text_at(arena, object, "path"),
         .line = number_at(object, "line", 0),
         .causes = texts_at(arena, object, "causes"),
         .caused_by = number_at(object, "caused_by", NO_CAUSE),

@@ -1,0 +1,8 @@
+// A pull request knows files by their paths in the repository. A finding knows its file as the
+// workload named it, or only by its class.
+#pragma once
+
+#include "difftool/compare/findings.h"
+
+// Gives a `path` to each finding that has none. `folder` is where the workload's paths start.
+void report_locate(Arena *arena, Report *report, const char *folder);
