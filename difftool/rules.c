@@ -1,12 +1,15 @@
 #include "difftool/rules.h"
 
-#define AS_ROW(enumerator, name, severity) {name, severity},
+#define AS_ROW(enumerator, name, severity, summary) {name, severity, summary},
 static const struct {
     const char *name;
     Severity severity;
+    const char *summary;
 } rules[] = {RULES(AS_ROW)};
 
 const char *rule_name(Rule rule) { return rules[rule].name; }
+
+const char *rule_summary(Rule rule) { return rules[rule].summary; }
 
 Severity rule_default_severity(Rule rule) { return rules[rule].severity; }
 

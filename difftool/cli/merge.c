@@ -12,5 +12,8 @@ Verdict run_merge(Arena *arena, const Arguments *arguments, Error *error) {
     }
     if (!gate_merge(arena, reports, paths, &merged, error)) return VERDICT_UNKNOWN;
     report_locate(arena, &merged, ".");
-    return output_report(arena, arguments, &merged, NULL, error);
+    bool is_of_cases = merged.cases.count && vec_last(merged.cases).name;
+    const char *footer = "If this is intended, add it to the case's `allow` in jitgate.yml, or, if "
+                         "the case has baselines, run `jitgate record` and commit them.";
+    return output_report(arena, arguments, &merged, is_of_cases ? footer : NULL, error);
 }

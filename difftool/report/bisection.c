@@ -2,6 +2,7 @@
 
 #include "difftool/os/process.h"
 #include "difftool/report/json.h"
+#include "difftool/report/markdown.h"
 #include "difftool/report/text.h"
 
 enum { SHORT_ID = 12 };
@@ -36,15 +37,21 @@ static const char *headline(Arena *arena, const BisectionContext *context, const
                         step->mended_in ? step->mended_in : "");
 }
 
+static const char *span_of(Arena *arena, const BisectionContext *context, const Step *step) {
+    return arena_format(arena, "From %s to %s", title_of(arena, context, step->before),
+                        title_of(arena, context, step->after));
+}
+
+static const char *doubt_about(Arena *arena, const Step *step) {
+    return arena_format(arena, "It may have come with any of these, which could not be run: %s",
+                        strings_join(arena, &step->untested, ", "));
+}
+
 static void add_step(Page *page, const BisectionContext *context, const Step *step, bool is_fix) {
     Arena *arena = page->text.arena;
     page_gap(page);
-    page_line(page, STYLE_BOLD, "== From %s to %s", title_of(arena, context, step->before),
-              title_of(arena, context, step->after));
-    if (step->untested.count)
-        page_line(page, STYLE_YELLOW,
-                  "It may have come with any of these, which could not be run: %s",
-                  strings_join(arena, &step->untested, ", "));
+    page_line(page, STYLE_BOLD, "== %s", span_of(arena, context, step));
+    if (step->untested.count) page_line(page, STYLE_YELLOW, "%s", doubt_about(arena, step));
     text_findings(page, &step->report, is_fix ? SEVERITY_IMPROVEMENT : SEVERITY_REGRESSION);
     page_gap(page);
     page_line(page, STYLE_PLAIN, "To see it again: %s", reproduction(arena, context, step));
@@ -95,9 +102,13 @@ static void add_effort(Page *page, const Bisection *result, const BisectionConte
     vec_each (note, result->notes) page_line(page, STYLE_PLAIN, "Note: %s.", *note);
 }
 
-void bisection_text(Page *page, const Bisection *result, const BisectionContext *context) {
+static const Steps *steps_asked_for(const Bisection *result, const BisectionContext *context) {
+    return context->for_fix ? &result->fixes : &result->losses;
+}
+
+static void add_summary(Page *page, const Bisection *result, const BisectionContext *context) {
     Arena *arena = page->text.arena;
-    const Steps *steps = context->for_fix ? &result->fixes : &result->losses;
+    const Steps *steps = steps_asked_for(result, context);
     if (!steps->count)
         page_line(page, STYLE_BOLD, "No %s was found%s.",
                   context->for_fix ? "improvement" : "regression",
@@ -107,7 +118,32 @@ void bisection_text(Page *page, const Bisection *result, const BisectionContext 
         page_line(page, context->for_fix ? STYLE_SUCCESS : STYLE_ALARM, "%s.",
                   headline(arena, context, &steps->items[i], context->for_fix));
     add_effort(page, result, context);
-    vec_each (step, *steps) add_step(page, context, step, context->for_fix);
+}
+
+void bisection_text(Page *page, const Bisection *result, const BisectionContext *context) {
+    add_summary(page, result, context);
+    vec_each (step, *steps_asked_for(result, context))
+        add_step(page, context, step, context->for_fix);
+}
+
+void bisection_markdown(Page *page, const Bisection *result, const BisectionContext *context) {
+    Arena *arena = page->text.arena;
+    Sheet sheet = {arena};
+    Page summary = {text_new(arena)};
+    add_summary(&summary, result, context);
+    Strings lines = strings_split(arena, summary.text.data, "\n");
+    sheet_say(&sheet, "### jitgate bisect");
+    vec_each (line, lines) sheet_say(&sheet, "%s", markdown_prose(arena, *line));
+    vec_each (step, *steps_asked_for(result, context)) {
+        const char *command = reproduction(arena, context, step);
+        sheet_say(&sheet, "### %s", markdown_prose(arena, span_of(arena, context, step)));
+        if (step->untested.count)
+            sheet_say(&sheet, "%s", markdown_prose(arena, doubt_about(arena, step)));
+        markdown_findings(&sheet, &step->report,
+                          context->for_fix ? SEVERITY_IMPROVEMENT : SEVERITY_REGRESSION);
+        sheet_say(&sheet, "To see it again: %s", markdown_code(arena, command));
+    }
+    sheet_finish(&sheet, &page->text);
 }
 
 static json_t *json_step(Arena *arena, const BisectionContext *context, const Step *step,

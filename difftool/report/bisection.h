@@ -1,4 +1,4 @@
-// The result of a search, as text and as JSON.
+// The result of a search, as text, Markdown and JSON.
 #pragma once
 
 #include "difftool/bisect/bisect.h"
@@ -12,4 +12,5 @@ typedef struct {
 } BisectionContext;
 
 void bisection_text(Page *page, const Bisection *result, const BisectionContext *context);
+void bisection_markdown(Page *page, const Bisection *result, const BisectionContext *context);
 void bisection_json(Page *page, const Bisection *result, const BisectionContext *context);

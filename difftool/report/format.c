@@ -1,5 +1,9 @@
 #include "difftool/report/format.h"
 
+#include "difftool/report/github.h"
+#include "difftool/report/junit.h"
+#include "difftool/report/markdown.h"
+#include "difftool/report/sarif.h"
 #include "difftool/report/text.h"
 
 static void comparison_json(Page *page, const Report *report, const char *footer) {
@@ -17,6 +21,11 @@ static const Format formats[] = {
      jdks_text},
     {"json", "for scripts, and for `jitgate merge`", comparison_json, explanation_json,
      bisection_json, matrix_json, jdks_json},
+    {"markdown", "for a pull request's comment or a job's summary", markdown_report,
+     markdown_explanation, bisection_markdown, matrix_markdown},
+    {"sarif", "SARIF 2.1.0, for code scanning", sarif_report},
+    {"junit", "JUnit XML, for Jenkins and GitLab", junit_report},
+    {"github", "annotations on the source, in GitHub Actions", github_report},
 };
 
 const Format *format_named(const char *name) {

@@ -1,6 +1,11 @@
 #include "difftool/report/matrix.h"
 
 #include "difftool/report/json.h"
+#include "difftool/report/markdown_sheet.h"
+
+#define LEGEND                                                                                     \
+    "v vector bits, b bounds checks in loops, c calls, a allocations, l locks; ! worse and + "     \
+    "better than on the JDK before"
 
 static const char *cell_text(Arena *arena, const Cell *cell) {
     Text text = text_new(arena);
@@ -20,29 +25,72 @@ static const char *row_title(Arena *arena, const MatrixRow *row) {
                         row->case_name ? " " : "", (int)strcspn(row->method, "("), row->method);
 }
 
+static Strings row_cells(Arena *arena, const Matrix *matrix, const MatrixRow *row) {
+    Strings cells = {0};
+    vec_push(arena, cells, row ? row_title(arena, row) : "method");
+    for (int i = 0; i < matrix->jdks.count; i++)
+        vec_push(arena, cells, row ? cell_text(arena, &row->cells[i]) : matrix->jdks.items[i]);
+    return cells;
+}
+
+static Strings row_losses(Arena *arena, const Matrix *matrix, const MatrixRow *row) {
+    Strings losses = {0};
+    for (int i = 0; i < matrix->jdks.count; i++) {
+        if (row->cells[i].lost.count)
+            vec_push(arena, losses,
+                     arena_format(arena, "%s, JDK %s: %s", row_title(arena, row),
+                                  matrix->jdks.items[i],
+                                  strings_join(arena, &row->cells[i].lost, ", ")));
+    }
+    return losses;
+}
+
 void matrix_text(Page *page, const Matrix *matrix) {
     Arena *arena = page->text.arena;
-    Strings cells = strings_split(arena, "method", " "), losses = {0};
-    strings_append(arena, &cells, &matrix->jdks);
+    Strings cells = row_cells(arena, matrix, NULL), losses = {0};
     vec_each (row, matrix->rows) {
-        vec_push(arena, cells, row_title(arena, row));
-        for (int column = 0; column < matrix->jdks.count; column++) {
-            const Cell *cell = &row->cells[column];
-            vec_push(arena, cells, cell_text(arena, cell));
-            if (cell->lost.count)
-                vec_push(arena, losses,
-                         arena_format(arena, "%s, JDK %s: %s", row_title(arena, row),
-                                      matrix->jdks.items[column],
-                                      strings_join(arena, &cell->lost, ", ")));
-        }
+        Strings its_cells = row_cells(arena, matrix, row),
+                its_losses = row_losses(arena, matrix, row);
+        strings_append(arena, &cells, &its_cells);
+        strings_append(arena, &losses, &its_losses);
     }
     page_table(page, &cells, matrix->jdks.count + 1);
     page_end_line(page);
-    page_line(page, STYLE_FAINT,
-              "v vector bits, b bounds checks in loops, c calls, a allocations, l locks; ! worse "
-              "and + better than on the JDK before");
+    page_line(page, STYLE_FAINT, LEGEND);
     if (losses.count) page_end_line(page);
     vec_each (loss, losses) page_line(page, STYLE_RED, "! %s", *loss);
+}
+
+static Strings as_code(Arena *arena, Strings cells) {
+    vec_each (cell, cells) *cell = markdown_code(arena, *cell);
+    return cells;
+}
+
+void matrix_markdown(Page *page, const Matrix *matrix) {
+    enum { RANK_ERROR = 1, RANK_WORSE, RANK_LOSS, RANK_STEADY };
+    Arena *arena = page->text.arena;
+    Sheet sheet = {arena};
+    Strings titles = as_code(arena, row_cells(arena, matrix, NULL)), losses = {0};
+    const char *head = markdown_table_head(arena, &titles), *list = "";
+    bool is_whole = matrix->rows.count && !matrix->errors.count;
+    sheet_say(&sheet, "### jitgate matrix%s", is_whole ? "" : ": ❓ not everything could be run");
+    vec_each (error, matrix->errors) {
+        Strings lines = strings_split(arena, *error, "\n");
+        sheet_add(&sheet,
+                  (Piece){RANK_ERROR, NULL, "error", markdown_block(arena, "text", &lines)});
+    }
+    vec_each (row, matrix->rows) {
+        Strings cells = as_code(arena, row_cells(arena, matrix, row)),
+                its_losses = row_losses(arena, matrix, row);
+        sheet_add(&sheet, (Piece){its_losses.count ? RANK_WORSE : RANK_STEADY, head, "table row",
+                                  markdown_row(arena, &cells)});
+        strings_append(arena, &losses, &its_losses);
+    }
+    sheet_say(&sheet, LEGEND);
+    vec_each (loss, losses)
+        sheet_add(&sheet, (Piece){RANK_LOSS, list, "regression",
+                                  arena_format(arena, "- ❌ %s\n", markdown_prose(arena, *loss))});
+    sheet_finish(&sheet, &page->text);
 }
 
 static json_t *json_cell(const Cell *cell, const char *jdk) {

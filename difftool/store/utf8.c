@@ -22,12 +22,24 @@ int utf8_printable_length(const char *at) {
     uint32_t code = 0;
     int length = decode(at, &code);
     bool reorders_text = (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
-    return code < ' ' || (code >= 0x7f && code < 0xa0) || reorders_text ? 0 : length;
+    bool barred_from_xml = code == 0xfffe || code == 0xffff;
+    return code < ' ' || (code >= 0x7f && code < 0xa0) || reorders_text || barred_from_xml ? 0
+                                                                                           : length;
+}
+
+// In a job's log, GitHub obeys "::" at the start of a line, and "##[" anywhere.
+static bool would_be_command(const Text *text, const char *next) {
+    int end = text->length;
+    if (*next == '[') return end >= 2 && same(text->data + end - 2, "##");
+    if (!starts_with(next, "::")) return false;
+    while (end && (text->data[end - 1] == ' ' || (unsigned char)text->data[end - 1] >= 0x80))
+        end--; // Unicode has more blanks
+    return !end || text->data[end - 1] == '\n';
 }
 
 void utf8_add_visible(Text *text, const char *string) {
     while (*string) {
-        int length = utf8_printable_length(string);
+        int length = would_be_command(text, string) ? 0 : utf8_printable_length(string);
         if (length) {
             text_add_bytes(text, string, (size_t)length);
         } else if (*string == '\t') {

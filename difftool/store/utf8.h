@@ -8,6 +8,7 @@ int utf8_length(const char *at);
 // Like utf8_length(), but 0 for a control character too.
 int utf8_printable_length(const char *at);
 // Appends `string` with each byte that is not printable written as \xNN, and a tab as spaces.
+// So is a byte that would make the line a command to a CI runner.
 void utf8_add_visible(Text *text, const char *string);
 // A copy in which each invalid byte is U+FFFD.
 const char *utf8_repaired(Arena *arena, const char *string);

@@ -4,17 +4,21 @@ The snapshots in tests/golden/inputs are of the two Mixer.java beside them, on J
 """
 
 import os
-import shutil
 
-from support import ROOT, Scratch
+from reports import Reports
+from support import ROOT
 
-INPUTS, EXPECTED = ROOT / "tests/golden/inputs", ROOT / "tests/golden/expected"
+EXPECTED = ROOT / "tests/golden/expected"
 UPDATE = os.environ.get("JITGATE_UPDATE_GOLDEN") == "1"
 
 # Each comparison is rendered in each of these formats.
 FORMATS = {
     "text": "txt",
     "json": "json",
+    "markdown": "md",
+    "sarif": "sarif",
+    "junit": "xml",
+    "github": "github",
 }
 COMPARISONS = {
     "fail": (1, "diff old.jit new.jit"),
@@ -29,19 +33,17 @@ GOLDEN = {
         for format, extension in FORMATS.items()
     },
     "explain.txt": (0, "explain new.jit --method Mixer::mix"),
+    "explain.md": (0, "explain new.jit --method Mixer::mix --format markdown"),
     "explain.json": (0, "explain new.jit --method Mixer::mix --format json"),
 }
 
 
-class Golden(Scratch):
+class Golden(Reports):
     maxDiff = None
 
     def setUp(self):
         super().setUp()
-        for path in INPUTS.glob("*.*"):
-            shutil.copy(path, self.dir)
-        self.write("dsp/src/main/java/com/acme/Mixer.java", (INPUTS / "new/Mixer.java").read_text())
-        self.git("init", "-q")
+        self.use_mixer()
         self.env.pop("COLUMNS", None)
 
     def test_each_report_matches_its_file(self):
