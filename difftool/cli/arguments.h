@@ -74,7 +74,7 @@ typedef enum { COMMANDS(AS_COMMAND) COMMAND_COUNT } CommandId;
       "how many cases run at once (default: one for each processor)")                              \
     X(TIMEOUT, "timeout", 0, "SECONDS", false, RUNNING,                                            \
       "the time limit for one run of a workload")                                                  \
-    X(ASM, "asm", 0, NULL, false, IN(EXPLAIN) | IN(DIFF) | IN(CHECK),                              \
+    X(ASM, "asm", 0, NULL, false, IN(EXPLAIN) | IN(DIFF) | IN(CHECK) | IN(MERGE),                  \
       "show all of the machine code")                                                              \
     X(ALL, "all", 0, NULL, false, IN(EXPLAIN),                                                     \
       "show every method's page, and the calls inside the JDK")                                    \

@@ -1,5 +1,6 @@
 #include "difftool/cli/output.h"
 #include "difftool/cli/setup.h"
+#include "difftool/cli/view.h"
 #include "difftool/gate/gate.h"
 #include "difftool/gate/locate.h"
 
@@ -9,7 +10,7 @@ Verdict run_check(Arena *arena, const Arguments *arguments, Error *error) {
     Report report;
     CheckOptions options = {&config, option_value(arguments, OPTION_BASE),
                             option_value(arguments, OPTION_AGAINST),
-                            .whole_diffs = option_value(arguments, OPTION_ASM)};
+                            .whole_diffs = view_needs_bodies(arena, arguments)};
     if (options.base && options.against)
         return misuse(arguments, error, "give --base or --against, not both.");
     if (!setup_overrides(arguments, &options.overrides, error) ||

@@ -1,5 +1,6 @@
 #include "difftool/cli/output.h"
 #include "difftool/cli/setup.h"
+#include "difftool/cli/view.h"
 #include "difftool/gate/gate.h"
 #include "difftool/gate/locate.h"
 #include "difftool/store/input.h"
@@ -16,7 +17,7 @@ static Verdict diff_jdks(Arena *arena, const Arguments *arguments, Error *error)
         !setup_workload_plan(arena, arguments, &(Jdks){.items = jdks.items + 1, .count = 1}, &plan,
                              error))
         return VERDICT_UNKNOWN;
-    gate_diff_jdks(arena, &plan, &jdks.items[0], option_value(arguments, OPTION_ASM), &report);
+    gate_diff_jdks(arena, &plan, &jdks.items[0], view_needs_bodies(arena, arguments), &report);
     report_locate(arena, &report, plan.tasks.count ? plan.tasks.items[0].one.workload.root : ".");
     return output_report(arena, arguments, &report, NULL, error);
 }
@@ -37,7 +38,7 @@ static Verdict diff_inputs(Arena *arena, const Arguments *arguments, Error *erro
     vec_each (snapshot, new) vec_push(arena, both, *snapshot);
     if (!require_patterns(arena, arguments, &both, error)) return VERDICT_UNKNOWN;
     Report report =
-        gate_diff_snapshots(arena, &old, &new, patterns, option_value(arguments, OPTION_ASM));
+        gate_diff_snapshots(arena, &old, &new, patterns, view_needs_bodies(arena, arguments));
     report_locate(arena, &report, ".");
     return output_report(arena, arguments, &report, NULL, error);
 }

@@ -1,6 +1,7 @@
 #include "difftool/cli/output.h"
 
 #include "difftool/cli/view.h"
+#include "difftool/compare/code_columns.h"
 #include "difftool/os/files.h"
 #include "difftool/os/interrupt.h"
 
@@ -124,12 +125,13 @@ static bool is_read_on_screen(const Destinations *destinations) {
     return false;
 }
 
-Verdict output_report(Arena *arena, const Arguments *arguments, const Report *report,
-                      const char *footer, Error *error) {
+Verdict output_report(Arena *arena, const Arguments *arguments, Report *report, const char *footer,
+                      Error *error) {
     Destinations destinations;
     if (!destinations_read(arena, arguments, &destinations, error)) return VERDICT_UNKNOWN;
     if (!is_read_on_screen(&destinations) || interrupt_pending()) repeat_errors(arena, report);
     if (interrupt_pending()) return VERDICT_UNKNOWN;
+    if (option_value(arguments, OPTION_ASM)) code_spell_out(arena, report);
     return write_each(arguments, &destinations, &(Result){RESULT_COMPARISON, report, footer}, error)
                ? report_verdict(report)
                : VERDICT_UNKNOWN;

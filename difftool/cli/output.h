@@ -14,8 +14,8 @@ bool output_print(const Text *text, Error *error);
 // Writes the result in each of the chosen formats.
 bool output_result(Arena *arena, const Arguments *arguments, const Result *result, Error *error);
 // The same for a comparison. Returns the exit code.
-Verdict output_report(Arena *arena, const Arguments *arguments, const Report *report,
-                      const char *footer, Error *error);
+Verdict output_report(Arena *arena, const Arguments *arguments, Report *report, const char *footer,
+                      Error *error);
 // For a command that failed before it had a result: its reports say "could not tell", so that CI
 // finds neither no report nor an earlier run's pass. --format text and json leave only the error.
 void output_failure(Arena *arena, const Arguments *arguments, const char *message);

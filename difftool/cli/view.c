@@ -1,5 +1,6 @@
 #include "difftool/cli/view.h"
 
+#include "difftool/cli/destinations.h"
 #include "difftool/os/files.h"
 
 #include <sys/ioctl.h>
@@ -25,4 +26,15 @@ bool view_read(const Arguments *arguments, bool on_terminal, View *view, Error *
     if (same(layout, "side")) view->layout = LAYOUT_SIDE;
     if (same(layout, "unified")) view->layout = LAYOUT_UNIFIED;
     return option_number(arguments, OPTION_WIDTH, &view->width, error);
+}
+
+bool view_needs_bodies(Arena *arena, const Arguments *arguments) {
+    Destinations destinations = {0};
+    destinations_read(arena, arguments, &destinations, &(Error){0}); // checked at the start
+    // `merge` may be asked for any view of a shard's JSON.
+    const char *formats = arguments->command == COMMAND_CHECK ? "html json" : "html";
+    vec_each (destination, destinations) {
+        if (is_one_of(destination->format->name, formats)) return true;
+    }
+    return option_value(arguments, OPTION_ASM);
 }

@@ -1,8 +1,18 @@
 // The instructions that differ between two pieces of code.
 #pragma once
 
-#include "difftool/compare/findings.h"
-#include "difftool/compare/match_blocks.h"
+#include "difftool/compare/code_align.h"
+#include "difftool/store/snapshot.h"
 
-// `focus`, an instruction of either side or NULL, is marked. `old` may be empty.
-DiffLines code_diff(Arena *arena, const Region *old, const Region *new, const Insn *focus);
+typedef struct {
+    const char *title;
+    Region regions[SIDES]; // the old one may be empty
+    const Snapshot *snapshots[SIDES];
+    Pairings loops;    // machine loops that are known to correspond
+    const Insn *focus; // an instruction of the new side to mark, or NULL
+    bool only_near_focus;
+} CodeRequest;
+
+CodeView code_diff(Arena *arena, const CodeRequest *request);
+// "main loop, 8 × unrolled, 256-bit"
+const char *code_loop_title(Arena *arena, const Method *method, int machine_loop);

@@ -1,14 +1,13 @@
 #include "difftool/compare/comparison.h"
 
 #include "difftool/compare/chance.h"
-#include "difftool/compare/code_diff.h"
-#include "difftool/compare/line_diff.h"
+#include "difftool/compare/detail.h"
 #include "difftool/compare/match_methods.h"
+#include "difftool/compare/mends.h"
 #include "difftool/compare/rule_not_compiled.h"
 #include "difftool/store/bodies.h"
 
 #include <inttypes.h>
-#include <limits.h>
 
 typedef void RuleFunction(const Way *way);
 
@@ -84,15 +83,6 @@ static void note_what_was_not_judged(Comparison *comparison) {
                          "intrinsics were not compared, since one side has no compile log");
 }
 
-static void add_whole_diff(Arena *arena, const Method *old, const Method *new,
-                           MethodReport *report) {
-    enum { CONTEXT = 3 };
-    Region before = region_of_method(arena, old), after = region_of_method(arena, new);
-    DiffLines all = code_diff(arena, &before, &after, NULL),
-              folded = line_diff_fold(arena, &all, CONTEXT, INT_MAX / 2);
-    vec_each (line, folded) vec_push(arena, report->code, *line);
-}
-
 // Returns the side's fingerprint, which joins its bodies', or NULL if one cannot be analysed.
 static const char *analyse_side(Arena *arena, const EntryList *entries, Side *side, Error *error) {
     Strings fingerprints = {0};
@@ -112,7 +102,6 @@ static void describe_change(const Job *job, const Side *old, const Side *new,
     for (int i = 0; i < new->bodies.count; i++) {
         const Method *before = old->bodies.items[MIN_OF(i, old->bodies.count - 1)];
         report->changed_blocks += count_changed_blocks(job->arena, before, new->bodies.items[i]);
-        if (job->whole_diffs) add_whole_diff(job->arena, before, new->bodies.items[i], report);
     }
 }
 
@@ -134,6 +123,8 @@ static bool compare_bodies(const Job *job, const EntryList *old, const EntryList
         note_what_was_not_judged(&comparison);
     }
     check_expectations(&comparison);
+    if (job->whole_diffs && (report->status != STATUS_IDENTICAL || report->findings.count))
+        detail_add(&comparison);
     return true;
 }
 
@@ -265,6 +256,7 @@ void compare_snapshots(Arena *arena, const Snapshot *old, const Snapshot *new, c
     vec_each (pair, pairs) add_method(&job, pair, report);
     judge_gaps(arena, old, new, policy, report);
     require_expected_methods(&job, report);
+    mends_fill_in(report);
     bool judged = false;
     vec_each (method, report->methods) judged |= method->judged || method->findings.count;
     if (!judged && !report->errors.count)

@@ -6,8 +6,8 @@
 #include "difftool/store/snapshot.h"
 
 // Adds the methods, notes and errors to `report`. `old` may be NULL, and then every method is
-// added, and only the policy's expectations are judged. With `whole_diffs`, each changed method
-// gets the diff of all its code.
+// added, and only the policy's expectations are judged. With `whole_diffs`, each method that
+// changed, is new or has a finding gets its `bodies` and `inlining`.
 void compare_snapshots(Arena *arena, const Snapshot *old, const Snapshot *new, const Policy *policy,
                        bool whole_diffs, CaseReport *report);
 // Accepts the findings that the policy allows.

@@ -5,8 +5,6 @@
 #include "difftool/compare/similarity.h"
 #include "difftool/compare/source_text.h"
 
-typedef enum { OLD, NEW, SIDES } SideIndex;
-
 typedef struct LoopView {
     const Method *method;
     bool in_callee; // in a method that this side calls and the other does not

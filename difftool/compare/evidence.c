@@ -2,11 +2,12 @@
 // the instructions that show it.
 #include "difftool/compare/comparison.h"
 
-#include "difftool/compare/code_diff.h"
+#include "difftool/compare/code_columns.h"
+#include "difftool/compare/detail.h"
 #include "difftool/compare/line_diff.h"
 #include "normalizer/names.h"
 
-enum { MAX_SOURCE_LINES = 12, CODE_CONTEXT = 2, MAX_RUN = 8, MAX_CODE_LINES = 28 };
+enum { MAX_SOURCE_LINES = 12 };
 
 const LoopView *side_loop(const Side *side, int loop) {
     return loop == NONE ? NULL : &side->loops.items[loop];
@@ -137,36 +138,48 @@ static const Insn *focus_in(const Region *region, const Loss *loss) {
 }
 
 static const char *describe_main(Arena *arena, const LoopView *view) {
-    return method_describe_part(arena, view->method, view->loop->main);
+    return code_loop_title(arena, view->method, view->loop->main);
 }
 
-static DiffLines show_code(const Way *way, const Loss *loss, const LoopView *new,
-                           const LoopView *old) {
-    Arena *arena = way->arena;
+static void request_loop(Arena *arena, const LoopView *new, const LoopView *old,
+                         CodeRequest *request) {
+    request->title = describe_main(arena, new);
+    if (!old) return;
+    request->title =
+        arena_format(arena, "%s (before: %s)", request->title, describe_main(arena, old));
+    request->regions[OLD] = region_of_loop(old->method, old->loop->main);
+    vec_push(arena, request->loops, (Pairing){{old->loop->main, new->loop->main}});
+}
+
+static void request_surroundings(const Comparison *comparison, const Insn *focus,
+                                 CodeRequest *request) {
+    const Method *old = comparison->sides[OLD].method, *new = comparison->sides[NEW].method;
+    request->title = "the code around it";
+    if (old) request->regions[OLD] = region_of_method(comparison->arena, old);
+    request->regions[NEW] = region_of_method(comparison->arena, new);
+    request->loops = detail_main_loops(comparison, old, new);
+    request->focus = focus;
+    request->only_near_focus = true;
+}
+
+static void show_code(const Way *way, const Loss *loss, const LoopView *new, const LoopView *old,
+                      Finding *finding) {
     const Side *sides = way->comparison->sides;
-    Region before = {0}, after = new ? region_of_loop(new->method, new->loop->main) : (Region){0};
-    const Insn *focus = new ? focus_in(&after, loss) : NULL;
-    const char *title = "the method";
-    if (new && (focus || !loss->cost)) {
-        title = old ? arena_format(arena, "%s (before: %s)", describe_main(arena, new),
-                                   describe_main(arena, old))
-                    : describe_main(arena, new);
-        if (old) before = region_of_loop(old->method, old->loop->main);
-    } else if (loss->cost) {
-        if (sides[OLD].method) before = region_of_method(arena, sides[OLD].method);
-        after = region_of_method(arena, sides[NEW].method);
-        focus = loss->cost->insn;
-    } else {
-        return (DiffLines){0};
+    CodeRequest request = {.snapshots = {sides[OLD].snapshot, sides[NEW].snapshot}};
+    if (new) {
+        request.regions[NEW] = region_of_loop(new->method, new->loop->main);
+        request.focus = focus_in(&request.regions[NEW], loss);
     }
-    DiffLines all = code_diff(arena, &before, &after, focus), shown = {0};
-    DiffLines folded = line_diff_fold(arena, &all, CODE_CONTEXT, focus ? 2 * MAX_RUN : MAX_RUN);
-    vec_push(arena, shown, (DiffLine){.kind = LINE_TITLE, .text = title});
-    for (int i = 0; i < MIN_OF(folded.count, MAX_CODE_LINES); i++)
-        vec_push(arena, shown, folded.items[i]);
-    if (folded.count > MAX_CODE_LINES)
-        vec_push(arena, shown, (DiffLine){.kind = LINE_TITLE, .text = "... and more"});
-    return shown;
+    if (new && (request.focus || !loss->cost)) {
+        request_loop(way->arena, new, old, &request);
+    } else if (loss->cost) {
+        request_surroundings(way->comparison, loss->cost->insn, &request);
+    } else {
+        return;
+    }
+    finding->view = code_diff(way->arena, &request);
+    vec_push(way->arena, finding->code, (DiffLine){.kind = LINE_TITLE, .text = request.title});
+    code_add_diff_lines(way->arena, &finding->view, FOLD_BRIEF, &finding->code);
 }
 
 Finding *way_report(const Way *way, Loss loss) {
@@ -187,7 +200,7 @@ Finding *way_report(const Way *way, Loss loss) {
             return NULL;
     }
     if (severity == SEVERITY_OFF) return NULL;
-    if (!way->improving) finding.code = show_code(way, &loss, new, old);
+    if (!way->improving) show_code(way, &loss, new, old, &finding);
     vec_push(way->arena, comparison->report->findings, finding);
     vec_push(way->arena, comparison->origins, (Origin){new, loss.cost});
     return &vec_last(comparison->report->findings);

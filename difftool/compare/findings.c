@@ -113,6 +113,29 @@ static void own_lines(Arena *arena, DiffLines *lines) {
     vec_each (line, *lines) own(arena, &line->text);
 }
 
+static void own_side(Arena *arena, CodeSide *side) {
+    own_items(arena, side->blocks);
+    vec_each (block, side->blocks) {
+        own(arena, &block->label);
+        own(arena, &block->title);
+        own_items(arena, block->successors);
+    }
+    own_items(arena, side->lines);
+    vec_each (line, side->lines) {
+        own(arena, &line->file);
+        own(arena, &line->text);
+    }
+}
+
+static void own_view(Arena *arena, CodeView *view) {
+    own(arena, &view->title);
+    own_items(arena, view->rows);
+    for (SideIndex side = OLD; side < SIDES; side++) {
+        own_side(arena, &view->sides[side]);
+        vec_each (row, view->rows) own(arena, &row->cells[side].text);
+    }
+}
+
 static void own_finding(Arena *arena, Finding *finding) {
     const char **texts[] = {&finding->subject, &finding->message, &finding->file,
                             &finding->path,    &finding->mend,    &finding->accepted};
@@ -120,6 +143,7 @@ static void own_finding(Arena *arena, Finding *finding) {
     own_strings(arena, &finding->causes);
     own_lines(arena, &finding->source);
     own_lines(arena, &finding->code);
+    own_view(arena, &finding->view);
 }
 
 static void own_method(Arena *arena, MethodReport *method) {
@@ -128,6 +152,9 @@ static void own_method(Arena *arena, MethodReport *method) {
     own(arena, &method->new_fingerprint);
     own_strings(arena, &method->notes);
     own_lines(arena, &method->code);
+    own_lines(arena, &method->inlining);
+    own_items(arena, method->bodies);
+    vec_each (body, method->bodies) own_view(arena, body);
     own_items(arena, method->findings);
     vec_each (finding, method->findings) own_finding(arena, finding);
 }

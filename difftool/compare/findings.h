@@ -2,6 +2,7 @@
 // with no pointers into the code, so it can outlive the snapshots and pass through JSON.
 #pragma once
 
+#include "difftool/compare/code_view.h"
 #include "difftool/rules.h"
 
 typedef enum { LINE_SAME = ' ', LINE_REMOVED = '-', LINE_ADDED = '+', LINE_TITLE = '@' } LineKind;
@@ -30,7 +31,9 @@ typedef struct {
     int caused_by;        // an earlier finding of the same method, or NO_CAUSE
     const char *mend;     // or NULL
     const char *accepted; // why, if that is its severity
-    DiffLines source, code;
+    DiffLines source;
+    CodeView view;  // the code that shows it
+    DiffLines code; // the view's title, and then the view in brief as a plain diff
 } Finding;
 
 typedef enum {
@@ -49,7 +52,11 @@ typedef struct {
     int blocks, changed_blocks;
     VEC(Finding) findings;
     Strings notes;
-    DiffLines code; // the whole diff, when asked for
+
+    // When asked for, and only for a method that changed, is new or has a finding.
+    CodeViews bodies;
+    DiffLines inlining; // the inline tree, indented by depth
+    DiffLines code;     // the bodies as a plain diff
 } MethodReport;
 
 // One case on one JDK, or one pair of inputs.

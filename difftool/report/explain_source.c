@@ -92,7 +92,7 @@ void explain_source(Page *page, Arena *arena, const Snapshot *snapshot, const Me
                            snapshot,
                            method,
                            remarks,
-                           assembly ? listing_instructions(arena, method) : NULL,
+                           assembly ? listing_instructions(arena, method, page->view.syntax) : NULL,
                            NEW_ARRAY(arena, const Site *, insns->count),
                            NEW_ARRAY(arena, bool, insns->count)};
     for (int i = 0; assembly && i < insns->count; i++)

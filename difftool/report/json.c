@@ -1,5 +1,7 @@
 #include "difftool/report/json.h"
 
+#include "difftool/report/json_packed.h"
+#include "difftool/report/json_view.h"
 #include "difftool/store/utf8.h"
 
 json_t *json_text(const char *text) {
@@ -40,6 +42,11 @@ void json_finish(json_t *document, Text *text) {
     json_dump_callback(document, append, text, JSON_INDENT(2));
     text_add_char(text, '\n');
     json_decref(document);
+}
+
+void json_add_compact(json_t *value, Text *text) {
+    json_dump_callback(value, append, text, JSON_COMPACT);
+    json_decref(value);
 }
 
 static void add_lines(json_t *object, const char *key, const DiffLines *lines) {
@@ -106,7 +113,7 @@ static json_t *json_run(const CaseReport *entry) {
     return object;
 }
 
-json_t *json_report(const Report *report) {
+json_t *json_report_outline(const Report *report) {
     json_t *document = json_document();
     json_set_text(document, "verdict", verdict_name(report_verdict(report)));
     json_t *methods = json_add_array(document, "methods"), *runs = json_add_array(document, "runs");
@@ -123,5 +130,33 @@ json_t *json_report(const Report *report) {
                         shard->count ? json_pack("{s:i,s:i,s:s}", "index", shard->index, "count",
                                                  shard->count, "plan", shard->plan)
                                      : json_null());
+    return document;
+}
+
+json_t *json_detail(const MethodReport *method, Syntax syntax) {
+    bool has_code = method->bodies.count;
+    vec_each (finding, method->findings) has_code |= finding->view.rows.count > 0;
+    if (!has_code) return NULL;
+    json_t *detail = json_object();
+    json_t *findings = json_add_array(detail, "findings"),
+           *bodies = json_add_array(detail, "bodies");
+    vec_each (finding, method->findings)
+        json_array_append_new(findings, finding->view.rows.count ? json_view(&finding->view, syntax)
+                                                                 : json_null());
+    vec_each (body, method->bodies) json_array_append_new(bodies, json_view(body, syntax));
+    add_lines(detail, "inlining", &method->inlining);
+    return detail;
+}
+
+json_t *json_report(const Report *report) {
+    json_t *document = json_report_outline(report);
+    size_t index = 0;
+    vec_each (entry, report->cases) {
+        vec_each (method, entry->methods) {
+            json_t *detail = json_detail(method, SYNTAX_INTEL);
+            json_object_set_new(json_array_get(json_object_get(document, "methods"), index++),
+                                "detail", detail ? json_packed(detail) : json_null());
+        }
+    }
     return document;
 }

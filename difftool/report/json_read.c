@@ -2,6 +2,8 @@
 #include "difftool/report/json.h"
 
 #include "difftool/os/files.h"
+#include "difftool/report/json_packed.h"
+#include "difftool/report/json_view.h"
 
 #include <limits.h>
 
@@ -19,12 +21,6 @@ static int number_at(const json_t *object, const char *key, int fallback) {
 static bool is_true(const json_t *object, const char *key) {
     return json_is_true(json_object_get(object, key));
 }
-
-#define each_item(item, object, key)                                                               \
-    for (size_t item##_index = 0; item##_index < json_array_size(json_object_get(object, key));    \
-         item##_index++)                                                                           \
-        for (const json_t *item = json_array_get(json_object_get(object, key), item##_index);      \
-             item; item = NULL)
 
 static Strings texts_at(Arena *arena, const json_t *object, const char *key) {
     Strings texts = {0};
@@ -68,6 +64,31 @@ static bool read_finding(Arena *arena, const json_t *object, MethodReport *metho
     return is_valid;
 }
 
+static bool read_views(Arena *arena, const json_t *detail, MethodReport *method) {
+    each_item (item, detail, "findings") {
+        if (item_index >= (size_t)method->findings.count ||
+            (!json_is_null(item) &&
+             !json_read_view(arena, item, &method->findings.items[item_index].view)))
+            return false;
+    }
+    each_item (item, detail, "bodies") {
+        CodeView body;
+        if (!json_read_view(arena, item, &body)) return false;
+        vec_push(arena, method->bodies, body);
+    }
+    method->inlining = lines_at(arena, detail, "inlining");
+    return true;
+}
+
+// Reports from before there was any detail lack the field.
+static bool read_detail(Arena *arena, const json_t *packed, MethodReport *method) {
+    if (!packed || json_is_null(packed)) return true;
+    json_t *detail = json_unpacked(packed);
+    bool is_valid = detail && read_views(arena, detail, method);
+    json_decref(detail);
+    return is_valid;
+}
+
 static bool read_method(Arena *arena, const json_t *object, Report *report) {
     MethodReport method = {
         .name = text_at(arena, object, "method"),
@@ -87,7 +108,8 @@ static bool read_method(Arena *arena, const json_t *object, Report *report) {
     }
     int run = number_at(object, "run", INT_MAX);
     if (!method.name || method.status == STATUS_COUNT || run >= report->cases.count ||
-        !json_is_array(json_object_get(object, "findings")))
+        !json_is_array(json_object_get(object, "findings")) ||
+        !read_detail(arena, json_object_get(object, "detail"), &method))
         return false;
     vec_push(arena, report->cases.items[run].methods, method);
     return true;

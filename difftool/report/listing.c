@@ -6,7 +6,7 @@ const char *listing_title(Arena *arena, const Body *body) {
     return arena_format(arena, "%s%s%s", body->name, body->signature, body->osr ? " (OSR)" : "");
 }
 
-const char **listing_instructions(Arena *arena, const Method *method) {
+const char **listing_instructions(Arena *arena, const Method *method, Syntax syntax) {
     const Graph *graph = &method->graph;
     const char **texts = NEW_ARRAY(arena, const char *, graph->insns.count);
     Printer printer = {.arena = arena,
@@ -16,7 +16,7 @@ const char **listing_instructions(Arena *arena, const Method *method) {
     for (int i = 0; i < graph->insns.count; i++) {
         Text text = text_new(arena);
         print_insn(&printer, &text, &graph->insns.items[i]);
-        texts[i] = text.data;
+        texts[i] = reading_spell(arena, method->body->arch, syntax, text.data);
     }
     return texts;
 }
@@ -24,7 +24,7 @@ const char **listing_instructions(Arena *arena, const Method *method) {
 void listing_add(Page *page, const Method *method) {
     Arena scratch = {0};
     const Graph *graph = &method->graph;
-    const char **texts = listing_instructions(&scratch, method);
+    const char **texts = listing_instructions(&scratch, method, page->view.syntax);
     page_gap(page);
     page_add(page, STYLE_BOLD, "%s", listing_title(&scratch, method->body));
     page_line(page, STYLE_FAINT, "  ; %s, %s, fingerprint %016" PRIx64, method->body->compiler,

@@ -7,6 +7,6 @@
 // It has no addresses and no line numbers, so equal fingerprints give equal text.
 void listing_add(Page *page, const Method *method);
 // The text of each instruction, as in the listing.
-const char **listing_instructions(Arena *arena, const Method *method);
+const char **listing_instructions(Arena *arena, const Method *method, Syntax syntax);
 // "K::kernel([I)V", with " (OSR)" if it is one.
 const char *listing_title(Arena *arena, const Body *body);

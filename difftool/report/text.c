@@ -1,120 +1,25 @@
 #include "difftool/report/text.h"
 
+#include "difftool/report/ranking.h"
+#include "difftool/report/text_findings.h"
 #include "difftool/report/wording.h"
 
-// Beyond this many, methods that changed without a finding are only counted.
-enum { MAX_QUIET_METHODS = 20 };
-
-static Style style_of_severity(Severity severity) {
-    static const Style styles[SEVERITY_COUNT] = {STYLE_ALARM, STYLE_YELLOW, STYLE_CYAN,
-                                                 STYLE_GREEN};
-    return styles[severity];
-}
-
-static Style style_of_line(const DiffLine *line) {
-    if (line->kind == LINE_SAME) return STYLE_PLAIN;
-    if (line->kind == LINE_TITLE) return STYLE_FAINT;
-    return line->kind == LINE_ADDED ? STYLE_GREEN : STYLE_RED;
-}
-
-static int shared_indent(const DiffLines *lines) {
-    size_t least = SIZE_MAX;
-    vec_each (line, *lines) {
-        if (line->kind != LINE_TITLE && *skip_blanks(line->text))
-            least = MIN_OF(least, strspn(line->text, " \t"));
-    }
-    return least == SIZE_MAX ? 0 : (int)least;
-}
-
-static void add_source(Page *page, int indent, const DiffLines *lines) {
-    size_t margin = (size_t)shared_indent(lines);
-    vec_each (line, *lines) {
-        page_add(page, STYLE_BOLD, "%*s%c", indent, "", line->marked ? '>' : ' ');
-        page_add(page, STYLE_FAINT, "%5.0d | ", line->number);
-        bool is_title = line->kind == LINE_TITLE;
-        page_line(page, style_of_line(line), "%c %s", is_title ? ' ' : (char)line->kind,
-                  line->text + (is_title ? 0 : MIN_OF(margin, strlen(line->text))));
-    }
-}
-
-static void add_code(Page *page, int indent, const DiffLines *lines) {
-    vec_each (line, *lines) {
-        page_add(page, STYLE_BOLD, "%*s%c", indent, "", line->marked ? '>' : ' ');
-        page_line(page, style_of_line(line), " %c %s",
-                  line->kind == LINE_TITLE ? ' ' : (char)line->kind, line->text);
-    }
-}
-
-static void add_reasons(Page *page, int indent, const Finding *finding) {
-    vec_each (cause, finding->causes)
-        page_line(page, STYLE_PLAIN, "%*sWhy: %s.", indent, "", *cause);
-    if (finding->accepted)
-        page_line(page, STYLE_PLAIN, "%*sAccepted: %s", indent, "", finding->accepted);
-    if (finding->mend) page_line(page, STYLE_PLAIN, "%*sMend: %s", indent, "", finding->mend);
-}
-
-static void add_effects(Page *page, const MethodReport *method, int cause, int indent) {
-    for (int i = cause + 1; i < method->findings.count; i++) {
-        const Finding *effect = &method->findings.items[i];
-        if (effect->caused_by != cause) continue;
-        page_add(page, STYLE_BOLD, "%*sso %s", indent, "", effect->message);
-        page_add(page, STYLE_PLAIN, " (%s, ",
-                 wording_place(page->text.arena, effect->file, effect->line));
-        page_add(page, style_of_severity(effect->severity), "%s", severity_name(effect->severity));
-        page_line(page, STYLE_PLAIN, ") [%s]", rule_name(effect->rule));
-        add_reasons(page, indent + 2, effect);
-        add_effects(page, method, i, indent + 2);
-    }
-}
-
-static void add_finding(Page *page, const CaseReport *entry, const MethodReport *method,
-                        int index) {
-    Arena *arena = page->text.arena;
-    const Finding *finding = &method->findings.items[index];
-    page_gap(page);
-    page_add(page, STYLE_BOLD, "%s: ", wording_place(arena, finding->file, finding->line));
-    page_add(page, style_of_severity(finding->severity), "%s: ", severity_name(finding->severity));
-    page_add(page, STYLE_BOLD, "%s", finding->message);
-    page_line(page, STYLE_PLAIN, " [%s]", rule_name(finding->rule));
-    add_effects(page, method, index, 2);
-    page_line(page, STYLE_FAINT, "  in %s%s%s", wording_method(arena, method->name),
-              entry->name ? ", " : "", wording_case(arena, entry));
-    add_source(page, 2, &finding->source);
-    add_reasons(page, 2, finding);
-    if (finding->severity != SEVERITY_REGRESSION || !finding->code.count) return;
-    page_line(page, STYLE_PLAIN, "  Machine code of %s%s:",
-              starts_with(finding->code.items[0].text, "the ") ? "" : "the ",
-              finding->code.items[0].text);
-    add_code(page, 2, &(DiffLines){finding->code.items + 1, finding->code.count - 1});
-}
-
-// A finding is listed with the gravest of those that it caused.
-static Severity gravest_from(const MethodReport *method, int index) {
-    Severity gravest = method->findings.items[index].severity;
-    for (int i = index + 1; i < method->findings.count; i++) {
-        Severity effect =
-            method->findings.items[i].caused_by == index ? gravest_from(method, i) : SEVERITY_OFF;
-        gravest = MIN_OF(gravest, effect);
-    }
-    return gravest;
-}
-
-void text_findings(Page *page, const CaseReport *entry, Severity severity) {
-    vec_each (method, entry->methods) {
-        for (int i = 0; i < method->findings.count; i++) {
-            if (method->findings.items[i].caused_by == NO_CAUSE &&
-                gravest_from(method, i) == severity)
-                add_finding(page, entry, method, i);
-        }
-    }
-}
+enum {
+    MAX_QUIET_METHODS =
+        20,           // beyond this many, methods that changed without a finding are only counted
+    SUMMARY_FROM = 4, // methods with findings; fewer are read at a glance
+    SUMMARY_ROWS = 5,
+    MAX_METHODS_WITH_CODE = 10,
+};
 
 static void add_verdict(Page *page, const Report *report) {
     static const Style styles[] = {STYLE_SUCCESS, STYLE_ALARM, STYLE_YELLOW};
-    const char *totals = wording_totals(page->text.arena, report);
+    const char *totals = wording_totals(page->text.arena, report),
+               *all_clear = wording_all_clear(report);
     page_line(page, styles[report_verdict(report)], "%s",
               wording_verdict(page->text.arena, report));
     if (*totals) page_line(page, STYLE_PLAIN, "%s", totals);
+    if (all_clear) page_line(page, STYLE_PLAIN, "%s", all_clear);
 }
 
 static void add_quiet_methods(Page *page, const Report *report) {
@@ -124,15 +29,12 @@ static void add_quiet_methods(Page *page, const Report *report) {
         vec_each (method, entry->methods) {
             bool is_quiet = method->status != STATUS_IDENTICAL && !method->findings.count;
             quiet += is_quiet;
-            if (!method->code.count &&
-                (is_quiet ? quiet > MAX_QUIET_METHODS : !method->notes.count))
-                continue;
+            if (is_quiet ? quiet > MAX_QUIET_METHODS : !method->notes.count) continue;
             page_add(page, STYLE_PLAIN, "%s%s%s%s", wording_method(arena, method->name),
                      entry->name ? " (" : "", wording_case(arena, entry), entry->name ? ")" : "");
             page_line(page, STYLE_PLAIN, "%s%s%s%s", is_quiet ? " " : "",
                       is_quiet ? wording_quiet_method(arena, method) : "",
                       method->notes.count ? ": " : "", strings_join(arena, &method->notes, "; "));
-            add_code(page, 2, &method->code);
         }
     }
     if (quiet > MAX_QUIET_METHODS)
@@ -149,10 +51,95 @@ static void add_errors(Page *page, const char *title, const Strings *errors) {
     }
 }
 
+static void add_summary_row(Page *page, const Ranked *ranked, Severity severity) {
+    Arena *arena = page->text.arena;
+    Strings rules = {0};
+    const char *place = NULL, *title = wording_case(arena, ranked->entry);
+    vec_each (finding, ranked->method->findings) {
+        if (finding->severity != severity) continue;
+        strings_add_once(arena, &rules, rule_name(finding->rule));
+        if (!place) place = wording_place(arena, finding->file, finding->line);
+    }
+    page_add(page, STYLE_BOLD, "  %s", wording_method(arena, ranked->method->name));
+    page_add(page, STYLE_PLAIN, ": %s%s", severity == SEVERITY_IMPROVEMENT ? "undoes " : "",
+             strings_join(arena, &rules, ", "));
+    page_line(page, STYLE_FAINT, " (%s%s%s)", place, *title ? ", " : "", title);
+}
+
+static void add_summary_part(Page *page, const Report *report, Severity severity, Style style,
+                             const char *heading) {
+    Ranking ranking = ranking_of(page->text.arena, report, severity);
+    if (!ranking.count) return;
+    page_gap(page);
+    page_line(page, style, "%s", heading);
+    for (int i = 0; i < MIN_OF(ranking.count, SUMMARY_ROWS); i++)
+        add_summary_row(page, &ranking.items[i], severity);
+    int more = ranking.count - SUMMARY_ROWS;
+    if (more > 0) page_line(page, STYLE_FAINT, "  ... and %d more method%s", more, plural(more));
+}
+
+static void add_summary(Page *page, const Report *report) {
+    int methods = 0;
+    vec_each (entry, report->cases) {
+        vec_each (method, entry->methods) methods += method->findings.count > 0;
+    }
+    if (methods < SUMMARY_FROM) return;
+    add_summary_part(page, report, SEVERITY_REGRESSION, STYLE_ALARM, "Worst regressions:");
+    add_summary_part(page, report, SEVERITY_IMPROVEMENT, STYLE_SUCCESS, "Best improvements:");
+}
+
+static void add_findings(Page *page, const Report *report, Severity severity) {
+    Ranking ranking = ranking_of(page->text.arena, report, severity);
+    vec_each (ranked, ranking) text_method_findings(page, ranked->entry, ranked->method, severity);
+}
+
+static void add_whole_code(Page *page, const CaseReport *entry, const MethodReport *method,
+                           Legend *legend) {
+    const char *title = wording_case(page->text.arena, entry);
+    page_gap(page);
+    page_add(page, STYLE_BOLD, "Machine code of %s",
+             wording_method(page->text.arena, method->name));
+    page_line(page, STYLE_PLAIN, "%s%s", *title ? ", " : "", title);
+    if (!method->bodies.count) terminal_plain_code(page, &method->code);
+    vec_each (body, method->bodies) {
+        if (method->bodies.count > 1) page_line(page, STYLE_PLAIN, "  In %s:", body->title);
+        terminal_code(page, body, FOLD_WHOLE, legend);
+    }
+}
+
+static void add_machine_code(Page *page, const Report *report) {
+    Legend legend = {0};
+    Ranking worst = ranking_of(page->text.arena, report, SEVERITY_REGRESSION);
+    for (int i = 0; i < MIN_OF(worst.count, MAX_METHODS_WITH_CODE); i++)
+        text_method_evidence(page, worst.items[i].method, &legend);
+    bool is_whole = false;
+    vec_each (entry, report->cases) {
+        vec_each (method, entry->methods) {
+            if (method->code.count) add_whole_code(page, entry, method, &legend);
+            is_whole |= method->code.count > 0;
+        }
+    }
+    terminal_legend(page, &legend);
+    if (worst.count <= MAX_METHODS_WITH_CODE || is_whole) return;
+    page_gap(page);
+    page_line(page, STYLE_PLAIN,
+              "That is the code of the worst %d of %d methods. --asm or --format html shows all.",
+              MAX_METHODS_WITH_CODE, worst.count);
+}
+
+void text_findings(Page *page, const CaseReport *entry, Severity severity) {
+    Legend legend = {0};
+    vec_each (method, entry->methods) text_method_findings(page, entry, method, severity);
+    if (severity != SEVERITY_REGRESSION) return;
+    vec_each (method, entry->methods) text_method_evidence(page, method, &legend);
+    terminal_legend(page, &legend);
+}
+
 void text_report(Page *page, const Report *report, const char *footer) {
     add_verdict(page, report);
+    add_summary(page, report);
     for (Severity severity = 0; severity < SEVERITY_OFF; severity++) {
-        vec_each (entry, report->cases) text_findings(page, entry, severity);
+        add_findings(page, report, severity);
         if (severity != SEVERITY_REGRESSION) continue;
         vec_each (entry, report->cases)
             add_errors(page, wording_case(page->text.arena, entry), &entry->errors);
@@ -164,5 +151,6 @@ void text_report(Page *page, const Report *report, const char *footer) {
     vec_each (note, notes) page_line(page, STYLE_PLAIN, "%s", *note);
     if (footer && report_verdict(report) == VERDICT_REGRESSION)
         page_line(page, STYLE_PLAIN, "%s", footer);
+    add_machine_code(page, report);
     if (ends_with(page->text.data, "\n\n")) text_truncate(&page->text, page->text.length - 1);
 }

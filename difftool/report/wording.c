@@ -1,10 +1,13 @@
 #include "difftool/report/wording.h"
 
+static bool are_all_identical(const Totals *totals) {
+    return totals->statuses[STATUS_IDENTICAL] && !totals->statuses[STATUS_CHANGED] &&
+           !totals->statuses[STATUS_ADDED] && !totals->statuses[STATUS_REMOVED];
+}
+
 static const char *outcome(Arena *arena, const Report *report) {
     Totals totals = report_totals(report);
     int regressions = totals.findings[SEVERITY_REGRESSION];
-    bool all_identical = totals.statuses[STATUS_IDENTICAL] && !totals.statuses[STATUS_CHANGED] &&
-                         !totals.statuses[STATUS_ADDED] && !totals.statuses[STATUS_REMOVED];
     if (regressions)
         return arena_format(arena, "FAIL: %d regression%s in the generated code.", regressions,
                             plural(regressions));
@@ -13,7 +16,7 @@ static const char *outcome(Arena *arena, const Report *report) {
                             totals.errors ? "not everything could be checked"
                                           : "nothing was checked");
     return arena_format(arena, "PASS: no %s in the generated code%s.",
-                        all_identical ? "change" : "regression",
+                        are_all_identical(&totals) ? "change" : "regression",
                         totals.skipped ? " that was checked" : "");
 }
 
@@ -22,6 +25,14 @@ const char *wording_verdict(Arena *arena, const Report *report) {
     if (!shard->count) return outcome(arena, report);
     return arena_format(arena, "%s This is shard %d of %d.", outcome(arena, report), shard->index,
                         shard->count);
+}
+
+const char *wording_all_clear(const Report *report) {
+    Totals totals = report_totals(report);
+    if (!are_all_identical(&totals) || totals.skipped || report_verdict(report) != VERDICT_PASS)
+        return NULL;
+    return "No change in generated code: only addresses, registers and padding may differ. If "
+           "these methods' speed changed, look elsewhere.";
 }
 
 static void add_count(Arena *arena, Strings *parts, int count, const char *one, const char *many) {

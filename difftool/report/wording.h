@@ -5,6 +5,8 @@
 
 // "FAIL: 2 regressions in the generated code."
 const char *wording_verdict(Arena *arena, const Report *report);
+// What it means that nothing changed; NULL if something did, or was not checked.
+const char *wording_all_clear(const Report *report);
 // "Methods: 3 identical, 1 changed. Also 1 warning.", or "".
 const char *wording_totals(Arena *arena, const Report *report);
 // "case add, JDK 21.0.5", or "".

@@ -1,5 +1,9 @@
 #include "difftool/store/utf8.h"
 
+#include <locale.h>
+#include <pthread.h>
+#include <wchar.h>
+
 // Returns the length, and 0 for an overlong form, a surrogate or a value beyond Unicode (RFC 3629).
 static int decode(const char *at, uint32_t *code) {
     static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
@@ -49,6 +53,32 @@ void utf8_add_visible(Text *text, const char *string) {
         }
         string += MAX_OF(length, 1);
     }
+}
+
+static locale_t unicode;
+
+static void load_unicode(void) { unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0); }
+
+// Reports are UTF-8 whatever the user's locale is, so that is not asked.
+static int columns_of(uint32_t code) {
+    static pthread_once_t loaded = PTHREAD_ONCE_INIT;
+    if (code < 0x80) return 1;
+    pthread_once(&loaded, load_unicode);
+    locale_t before = uselocale(unicode);
+    int columns = wcwidth((wchar_t)code);
+    uselocale(before);
+    return columns < 0 ? 1 : columns;
+}
+
+const char *utf8_fit(const char *string, int room, int *columns) {
+    for (*columns = 0; *string;) {
+        uint32_t code = 0;
+        int length = decode(string, &code), width = columns_of(code);
+        if (width > room - *columns) break;
+        *columns += width;
+        string += MAX_OF(length, 1);
+    }
+    return string;
 }
 
 const char *utf8_repaired(Arena *arena, const char *string) {

@@ -10,5 +10,8 @@ int utf8_printable_length(const char *at);
 // Appends `string` with each byte that is not printable written as \xNN, and a tab as spaces.
 // So is a byte that would make the line a command to a CI runner.
 void utf8_add_visible(Text *text, const char *string);
+// Where the most of a printable string ends that fits in `room` columns of a terminal, and how many
+// columns that takes.
+const char *utf8_fit(const char *string, int room, int *columns);
 // A copy in which each invalid byte is U+FFFD.
 const char *utf8_repaired(Arena *arena, const char *string);

@@ -6,3 +6,22 @@
 
 // The canonical form is Intel's. Only x86-64 has another.
 typedef enum { SYNTAX_INTEL, SYNTAX_ATT } Syntax;
+
+// A canonical instruction in the syntax asked for.
+const char *reading_spell(Arena *arena, Arch arch, Syntax syntax, const char *instruction);
+// The start of an instruction, up to its operands: "lock cmpxchg".
+const char *reading_mnemonic(Arena *arena, const char *instruction);
+// What a canonical mnemonic does, in a few words; NULL if it is not known.
+const char *reading_meaning(Arena *arena, Arch arch, const char *mnemonic);
+
+// For isa/ alone.
+typedef struct {
+    const char *mnemonics; // as for is_one_of()
+    const char *meaning;
+} Meaning;
+
+// The first that fits, in a table that ends with an empty row; or NULL.
+const char *meaning_in(const Meaning *table, const char *mnemonic);
+const char *x86_meaning(Arena *arena, const char *mnemonic);
+const char *a64_meaning(Arena *arena, const char *mnemonic);
+const char *x86_att_print(Arena *arena, const char *instruction);

@@ -4,6 +4,7 @@ The snapshots in tests/golden/inputs are of the two Mixer.java beside them, on J
 """
 
 import os
+import re
 
 from reports import Reports
 from support import ROOT
@@ -32,10 +33,17 @@ GOLDEN = {
         for name, (code, command) in COMPARISONS.items()
         for format, extension in FORMATS.items()
     },
+    "side.txt": (1, "diff old.jit new.jit --method Mixer::mix --width 130 --syntax att --asm"),
+    "colour.txt": (0, "diff old.jit new.jit --method Mixer::gain --asm --color always"),
     "explain.txt": (0, "explain new.jit --method Mixer::mix"),
     "explain.md": (0, "explain new.jit --method Mixer::mix --format markdown"),
     "explain.json": (0, "explain new.jit --method Mixer::mix --format json"),
 }
+
+
+def steady(report):
+    """Without the compressed code, whose bytes depend on the build of zlib."""
+    return re.sub(r'"detail": "[^"]+"', '"detail": "..."', report)
 
 
 class Golden(Reports):
@@ -49,7 +57,7 @@ class Golden(Reports):
     def test_each_report_matches_its_file(self):
         for name, (code, command) in GOLDEN.items():
             with self.subTest(name):
-                report = self.run_jitgate(*command.split(), exit=code).stdout
+                report = steady(self.run_jitgate(*command.split(), exit=code).stdout)
                 if UPDATE:
                     (EXPECTED / name).write_text(report, encoding="utf-8")
                 expected = (EXPECTED / name).read_text(encoding="utf-8")

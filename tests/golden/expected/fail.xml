@@ -5,46 +5,29 @@
     <testcase classname="com.acme.Mixer" name="level([II)I" time="0">
       <failure type="new-allocation" message="dsp/src/main/java/com/acme/Mixer.java:13: int[][] is now allocated">dsp/src/main/java/com/acme/Mixer.java:13: regression: int[][] is now allocated [new-allocation]
  &gt;   13 |         last = java.util.Arrays.asList(table, null);
+Mend: Keep the object from escaping, or pass its fields instead.
 
 dsp/src/main/java/com/acme/Mixer.java:13: regression: ArrayList is now allocated [new-allocation]
  &gt;   13 |         last = java.util.Arrays.asList(table, null);
+Mend: Keep the object from escaping, or pass its fields instead.
 
 dsp/src/main/java/com/acme/Mixer.java:13: warning: the code that runs grew from 17 to 112 instructions [code-growth]
 Why: the method grew from 8 to 26 bytes of bytecode.
+Mend: Move rare paths into methods of their own.
 
-@@ the method @@
-@@ ... 103 more lines @@
-+    mov [r4+r6-8], r8
-+    add r6, -8
-+    mov [thread.f8], r6
-+    jmp L8
-+  L17:
-+    mov r2d, 2
-+    mov r3, klass(int[][])
-+    mov r1, [slot2]
+@@ the code around it @@
++    mov r0d, 2
++    mov r1, klass(int[][])
++    mov r2, [slot0]
 +&gt;   call new_array
-+    mov r1, r0
-+    jmp L3
-+  L18:
-+    mov r3, klass(java.util.Arrays$ArrayList)
-@@ ... 12 more lines @@
++    mov r2, r3
++    jmp elsewhere
 
-@@ the method @@
-@@ ... 108 more lines @@
-+    mov r2d, 2
-+    mov r3, klass(int[][])
-+    mov r1, [slot2]
-+    call new_array
-+    mov r1, r0
-+    jmp L3
-+  L18:
-+    mov r3, klass(java.util.Arrays$ArrayList)
+@@ the code around it @@
++    mov r0, klass(java.util.Arrays$ArrayList)
 +&gt;   call new_instance
-+    mov r5, r0
-+    jmp L5
-+  L19:
-+    mov r3, thread
-@@ ... 7 more lines @@</failure>
++    mov r1, r2
++    jmp elsewhere</failure>
     </testcase>
     <testcase classname="com.acme.Mixer" name="mix([I[I[I)V" time="0">
       <failure type="lost-vectorization" message="dsp/src/main/java/com/acme/Mixer.java:8: the loop at line 7 is no longer vectorized; it used 256-bit vectors">dsp/src/main/java/com/acme/Mixer.java:8: regression: the loop at line 7 is no longer vectorized; it used 256-bit vectors [lost-vectorization]
@@ -53,10 +36,13 @@ Why: the method grew from 8 to 26 bytes of bytecode.
 +&gt;    8 |             out[i] = left[i] + right[i] + (out[i - 1] &gt;&gt; 1);
       9 |         }
 Why: each iteration uses the value that an earlier one stored (line 8), so they cannot run side by side.
+Mend: Move what stands in the way to a loop of its own.
 
-@@ main loop, 8 x unrolled (before: main loop, 16 x unrolled, 256-bit) @@
--  L13.old:
+@@ main loop, 8 × unrolled (before: main loop, 16 × unrolled, 256-bit) @@
+-  L13: main loop, 16 × unrolled, 256-bit
++  L13: main loop, 8 × unrolled
 -    mov r0d, r1d
++    mov r0d, [r1+r2*4+16]
 -    vmovdqu ymm0, [r2+r0*4+16]
 -    vpaddd ymm0, ymm0, [r3+r0*4+16]
 -    vmovdqu [r4+r0*4+16], ymm0
@@ -64,18 +50,20 @@ Why: each iteration uses the value that an earlier one stored (line 8), so they 
 -    vpaddd ymm0, ymm0, [r3+r0*4+48]
 -    vmovdqu [r4+r0*4+48], ymm0
 -    lea r1d, [r0+16]
-+  L13:
-+    mov r0d, [r1+r2*4+16]
 +    add r0d, [r3+r2*4+16]
 +    mov r4d, [r5+r2*4+12]
 +    sar r4d, 1
 +    add r4d, r0d
 +    mov [r5+r2*4+16], r4d
 +    mov r0d, [r1+r2*4+20]
-@@ ... 35 more lines @@
++    add r0d, [r3+r2*4+20]
+@@ ... 6 more like the last 5 instructions @@
++    sar r0d, 1
++    add r4d, r0d
++    mov [r5+r2*4+44], r4d
++    add r2d, 8
      cmp r2d, r6d
--    jl L13.old
-+    jl L13</failure>
+     jl L13</failure>
     </testcase>
     <testcase classname="com.acme.Mixer" name="mute(I)I" time="0"/>
     <testcase classname="com.acme.Mixer" name="peak(II)I" time="0">

@@ -1,0 +1,15 @@
+// The order in which reports list methods: what matters most comes first.
+#pragma once
+
+#include "difftool/compare/findings.h"
+
+typedef struct {
+    const CaseReport *entry;
+    const MethodReport *method;
+    int weight, place;
+} Ranked;
+
+typedef VEC(Ranked) Ranking;
+
+// The methods that have a finding of one severity, weightiest first, and otherwise in order.
+Ranking ranking_of(Arena *arena, const Report *report, Severity severity);

@@ -1,0 +1,16 @@
+// Machine code on a terminal: side by side if the page is wide enough, and otherwise unified.
+#pragma once
+
+#include "difftool/compare/code_fold.h"
+#include "difftool/report/page.h"
+
+// The marks that the gutters have used, so that one legend can explain those and no others.
+typedef struct {
+    bool used[128];
+} Legend;
+
+void terminal_code(Page *page, const CodeView *view, Folding folding, Legend *legend);
+// The plain diff that stands in for a view in a report from an earlier release.
+void terminal_plain_code(Page *page, const DiffLines *lines);
+void terminal_legend(Page *page, const Legend *legend);
+Style terminal_style_of(LineKind kind);
