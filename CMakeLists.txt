@@ -30,9 +30,7 @@ if(JITGATE_WERROR)
 endif()
 
 # The plugin is loaded into the JVM, so it is defined before the sanitizers are switched on.
-add_library(plugin MODULE difftool/capture/plugin.c normalizer/isa/x86_shape.c)
-set_target_properties(plugin PROPERTIES PREFIX "" OUTPUT_NAME hsdis-amd64
-  C_VISIBILITY_PRESET hidden LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/plugin)
+include(cmake/plugin.cmake)
 
 if(JITGATE_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)

@@ -21,8 +21,8 @@ static bool mentions(const char *name, const char *words) {
 // Many flags that shape C2's code are not marked as C2's. Those that only print or check, or that
 // pick another compiler or instruction set, are no workaround.
 static bool shapes_code(const char *name, const char *kind) {
-    if (mentions(name,
-                 "Print* Trace* Verify* Stress* Log* Abort* Dump* JVMCI* C1* UseAVX UseSSE UseAPX"))
+    if (mentions(name, "Print* Trace* Verify* Stress* Log* Abort* Dump* JVMCI* C1* UseAVX UseSSE "
+                       "UseAPX UseSVE"))
         return false;
     return strstr(kind, "C2 ") || strstr(kind, "ARCH ") ||
            mentions(name, "Inlin* Intrinsic* Vector* Loop* Profile* Locking* CompactStrings "

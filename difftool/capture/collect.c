@@ -88,8 +88,8 @@ static bool check_vm(const Collector *collector, const Jdk *jdk, Error *error) {
     if (!snapshot->vm->version || !snapshot->profile.vectors ||
         !version_parse(snapshot->vm->version, false, &version))
         return fail(error,
-                    "%s did not log its version and flags as an x86-64 HotSpot JVM does. Check "
-                    "that the disk has room, or choose another JDK.",
+                    "%s did not log its version and flags as HotSpot does on x86-64 and "
+                    "AArch64. Check that the disk has room, or choose another JDK.",
                     jdk->java);
     if (same(vm_flag(snapshot->vm, "UseJVMCICompiler"), "true"))
         return fail(error,

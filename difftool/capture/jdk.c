@@ -73,6 +73,7 @@ static bool ask_java(Arena *arena, Jdk *jdk, Error *error) {
                     "%s does not say which Java version it is. Give --jdk the folder of a JDK.",
                     jdk->java);
     jdk->home = home;
+    jdk->is_arm = same(property(arena, output, " os.arch = "), "aarch64");
     return refuse_openj9(jdk, name ? name : "", error);
 }
 
@@ -107,6 +108,7 @@ bool jdk_open(Arena *arena, const char *path, Jdk *jdk, Error *error) {
         file_read(arena, path_join(arena, jdk->home, "release"), &release, &ignored)
             ? after_marker(release.data, "JAVA_VERSION=\"")
             : NULL;
+    jdk->is_arm = version && strstr(release.data, "OS_ARCH=\"aarch64\"");
     if (!(version && version_parse(version, false, &jdk->version)
               ? refuse_openj9(jdk, release.data, error)
               : ask_java(arena, jdk, error)))

@@ -18,7 +18,8 @@ typedef struct {
     const char *javac; // NULL in a runtime without one
     Version version;
     const char *found_by; // "JAVA_HOME", "SDKMAN"...; NULL if it was given as a path
-    bool is_default;      // nobody asked for this one
+    bool is_arm;
+    bool is_default; // nobody asked for this one
 } Jdk;
 
 typedef VEC(Jdk) Jdks;

@@ -20,13 +20,15 @@ static void add_flags(Arena *arena, Strings *flags, const char *words) {
 // a user's -XX:+UseZGC or -Xms8g, even one that only a build file or @Fork knows of. The machine is
 // a server with 12 GB: G1 (Parallel on JDK 8), and a 3 GB heap with shifted compressed pointers.
 Strings jvm_pinning_flags(Arena *arena, const Jdk *jdk) {
-    enum { LAST_WITH_MACHINE_FLAGS = 26, LAST_WITH_MACHINE_QUIRKS = 9 };
+    enum { LAST_WITH_MACHINE_FLAGS = 26, LAST_WITH_MACHINE_QUIRKS = 9, FIRST_WITH_SVE = 16 };
     Strings flags = {0};
     add_flags(arena, &flags,
               jdk_release(jdk) <= LAST_WITH_MACHINE_FLAGS
                   ? "-XX:+AlwaysActAsServerClassMachine -XX:MaxRAM=12g"
                   : "-Xmx3g");
-    add_flags(arena, &flags, "-XX:UseAVX=2");
+    // Fleets mix processors. AVX2 and NEON are what all of them have.
+    if (!jdk->is_arm || jdk_release(jdk) >= FIRST_WITH_SVE)
+        add_flags(arena, &flags, jdk->is_arm ? "-XX:UseSVE=0" : "-XX:UseAVX=2");
     // Code that has been idle is dropped by the clock, and whether a callee has code decides
     // whether it is inlined.
     add_flags(arena, &flags, "-XX:-UseCodeCacheFlushing");

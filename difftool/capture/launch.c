@@ -3,11 +3,10 @@
 #include "difftool/capture/launch.h"
 
 #include "difftool/os/files.h"
+#include "difftool/os/platform.h"
 
 #include <stdlib.h>
 #include <unistd.h>
-
-#define PLUGIN_FILE "hsdis-amd64.so"
 
 enum {
     SOURCE_TIMEOUT_SECONDS = 60,
@@ -51,25 +50,29 @@ static void prepend_path(Arena *arena, Command *command, const char *variable, c
              arena_format(arena, "%s=%s%s%s", variable, folder, rest ? ":" : "", rest ? rest : ""));
 }
 
+static const char *plugin_file(const Jdk *jdk) {
+    return jdk->is_arm ? "hsdis-aarch64" LIBRARY_SUFFIX : "hsdis-amd64" LIBRARY_SUFFIX;
+}
+
 // Beside the program in a build folder, or where `cmake --install` puts it.
-static const char *plugin_folder(Arena *arena) {
+static const char *plugin_folder(Arena *arena, const Jdk *jdk) {
     static const char *const places[] = {"plugin", "../lib/jitgate"};
     const char *program = path_of_program(arena);
     for (int i = 0; program && i < COUNT_OF(places); i++) {
         const char *folder = path_join(arena, path_folder(arena, program), places[i]);
-        if (file_exists(path_join(arena, folder, PLUGIN_FILE))) return folder;
+        if (file_exists(path_join(arena, folder, plugin_file(jdk)))) return folder;
     }
     return NULL;
 }
 
 static bool add_plugin(const Launch *launch, Command *command, Error *error) {
-    const char *folder = plugin_folder(launch->arena);
-    if (folder) prepend_path(launch->arena, command, "LD_LIBRARY_PATH", folder);
+    const char *folder = plugin_folder(launch->arena, launch->jdk);
+    if (folder) prepend_path(launch->arena, command, LIBRARY_PATH_VARIABLE, folder);
     return folder || jdk_release(launch->jdk) > LAST_THAT_NEEDS_PLUGIN ||
            fail(error,
-                "JDK %d prints no code without jitgate's plugin, and ../lib/jitgate/" PLUGIN_FILE
-                " is not beside the program. Install jitgate with `cmake --install`.",
-                jdk_release(launch->jdk));
+                "JDK %d prints no code without jitgate's plugin, and ../lib/jitgate/%s "
+                "is not beside the program. Install jitgate with `cmake --install`.",
+                jdk_release(launch->jdk), plugin_file(launch->jdk));
 }
 
 // The JVM splits the variable at spaces, and honours either kind of quote around the other.

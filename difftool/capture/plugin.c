@@ -3,12 +3,18 @@
 //
 // It runs inside the user's JVM, so it does as little as it can and links to nothing: it prints
 // each instruction's bytes, and asks the JVM for the names of the addresses in them.
-#include "normalizer/isa/x86_shape.h"
+#include "normalizer/isa/glance.h"
 #include "normalizer/read/plugin_protocol.h"
 
 #include <inttypes.h>
 #include <sys/mman.h>
 #include <unistd.h>
+
+#ifdef __aarch64__
+#define HOST_GLANCE a64_glance
+#else
+#define HOST_GLANCE x86_glance
+#endif
 
 typedef void *EventCallback(void *stream, const char *event, const void *argument);
 typedef int PrintCallback(void *stream, const char *format, ...);
@@ -28,18 +34,8 @@ static const void *as_pointer(uintptr_t address) {
     return (const void *)address; // NOLINT(performance-no-int-to-ptr): it comes from machine code
 }
 
-static X86Shape measure(const Session *session, const uint8_t *at) {
-    X86Shape shape;
-    return x86_measure(at, (size_t)(session->end - at), &shape) ? shape : (X86Shape){.length = 1};
-}
-
-// The address that an instruction holds, or 0.
-static uintptr_t address_in(const uint8_t *at, const X86Shape *shape) {
-    uintptr_t next = (uintptr_t)at + (uintptr_t)shape->length;
-    uintptr_t immediate = (uintptr_t)x86_field(at, shape->immediate_at, shape->immediate_size);
-    if (shape->pc_relative) return next + (uintptr_t)x86_field(at, shape->displacement_at, 4);
-    if (shape->is_relative_branch) return next + immediate;
-    return shape->immediate_size == 8 ? immediate : 0;
+static Glance glance_at(const Session *session, const uint8_t *at) {
+    return HOST_GLANCE(at, (size_t)(session->end - at), (uintptr_t)at);
 }
 
 static void print_hex(const Session *session, const char *label, const uint8_t *bytes, int size) {
@@ -56,10 +52,10 @@ static void print_hex(const Session *session, const char *label, const uint8_t *
 static void print_constants(const Session *session) {
     uintptr_t start = (uintptr_t)session->start, lowest = start;
     for (const uint8_t *at = session->start; at < session->end;) {
-        X86Shape shape = measure(session, at);
-        uintptr_t address = shape.is_relative_branch ? 0 : address_in(at, &shape);
+        Glance insn = glance_at(session, at);
+        uintptr_t address = insn.is_branch ? 0 : insn.address;
         if (address < lowest && start - address <= MAX_POOL_BYTES) lowest = address;
-        at += shape.length;
+        at += insn.length;
     }
     for (uintptr_t row = lowest; row < start; row += POOL_ROW_BYTES) {
         session->print(session->print_stream, "  0x%016" PRIxPTR ": ", row);
@@ -69,25 +65,22 @@ static void print_constants(const Session *session) {
     }
 }
 
-// Lower down, a constant of the program's could fall inside the Java heap by chance.
-static bool is_high(uintptr_t address) { return address >> 40 != 0 && address >> 56 == 0; }
-
 static bool is_mapped(uintptr_t address) {
     uintptr_t page = address & ~((uintptr_t)sysconf(_SC_PAGESIZE) - 1);
     return msync((void *)as_pointer(page), 1, MS_ASYNC) == 0;
 }
 
-static void print_instruction(const Session *session, const uint8_t *at, const X86Shape *shape) {
-    print_hex(session, PLUGIN_BYTES, at, shape->length);
-    uintptr_t address = address_in(at, shape);
+static void print_instruction(const Session *session, const uint8_t *at, const Glance *insn) {
+    print_hex(session, PLUGIN_BYTES, at, insn->length);
+    uintptr_t address = insn->address;
     bool is_own =
         address + MAX_POOL_BYTES >= (uintptr_t)session->start && address < (uintptr_t)session->end;
-    if (!is_high(address) || (is_own && !shape->is_relative_branch) ||
+    if (!insn->may_be_vm_address || (is_own && !insn->is_branch) ||
         (is_own && address >= (uintptr_t)session->start))
         return;
     session->print(session->print_stream, PLUGIN_TARGET);
     session->event(session->event_stream, "addr", as_pointer(address));
-    if (shape->immediate_size == 8 && is_mapped(address))
+    if (insn->is_constant && is_mapped(address))
         session->print(session->print_stream, " " PLUGIN_MAPPED);
 }
 
@@ -106,10 +99,10 @@ const void *decode_instructions_virtual(uintptr_t start, uintptr_t end, const ui
     const Session session = {event, event_stream, print, print_stream, buffer, buffer + length};
     print_constants(&session);
     for (const uint8_t *at = session.start; at < session.end;) {
-        X86Shape shape = measure(&session, at);
+        Glance insn = glance_at(&session, at);
         event(event_stream, "insn", at);
-        print_instruction(&session, at, &shape);
-        at += shape.length;
+        print_instruction(&session, at, &insn);
+        at += insn.length;
         event(event_stream, "/insn", at);
         if (newline) print(print_stream, "\n");
     }

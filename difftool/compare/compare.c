@@ -246,7 +246,7 @@ void compare_snapshots(Arena *arena, const Snapshot *old, const Snapshot *new, c
                  arena_format(arena,
                               "%s is %s and %s is %s; code for different architectures or vector "
                               "instruction sets cannot be compared. Capture both on one kind of "
-                              "machine, with the same -XX:UseAVX.",
+                              "machine, with the same -XX:UseAVX or -XX:UseSVE.",
                               old->origin, profile_name(arena, &old->profile), new->origin,
                               report->profile));
         return;

@@ -2,12 +2,41 @@
 
 #define UNKNOWN "unknown"
 
+enum { ANY_WIDTH = 0 };
+
+// SVE's width is the processor's choice, and code is compiled for that width alone.
 static const struct {
-    const char *name, *flag;
-} avx_levels[] = {{"sse", "-XX:UseAVX=0"},
-                  {"avx", "-XX:UseAVX=1"},
-                  {"avx2", "-XX:UseAVX=2"},
-                  {"avx512", "-XX:UseAVX=3"}};
+    const char *name, *flag, *selected_by;
+    int level, bytes;
+} vector_sets[] = {
+    {"sse", "UseAVX", "-XX:UseAVX=0", 0, ANY_WIDTH},
+    {"avx", "UseAVX", "-XX:UseAVX=1", 1, ANY_WIDTH},
+    {"avx2", "UseAVX", "-XX:UseAVX=2", 2, ANY_WIDTH},
+    {"avx512", "UseAVX", "-XX:UseAVX=3", 3, ANY_WIDTH},
+    {"neon", "UseSVE", "-XX:UseSVE=0", 0, ANY_WIDTH},
+#define SVE(bits, bytes)                                                                           \
+    {"sve" #bits, "UseSVE", "-XX:UseSVE=1 -XX:MaxVectorSize=" #bytes, 1, bytes}, {                 \
+        "sve2x" #bits, "UseSVE", "-XX:UseSVE=2 -XX:MaxVectorSize=" #bytes, 2, bytes                \
+    }
+    SVE(128, 16),
+    SVE(256, 32),
+    SVE(512, 64),
+    SVE(1024, 128),
+    SVE(2048, 256),
+};
+
+// The highest level that the JVM reaches. Before JDK 16 it has no flag for SVE, and uses NEON.
+static const char *vectors_of(const Vm *vm, bool is_arm) {
+    const char *flag = is_arm ? "UseSVE" : "UseAVX", *name = NULL;
+    int level = vm_flag_number(vm, flag, is_arm ? 0 : -1);
+    int bytes = vm_flag_number(vm, "MaxVectorSize", 0);
+    for (int i = 0; i < COUNT_OF(vector_sets); i++) {
+        if (same(vector_sets[i].flag, flag) && vector_sets[i].level <= level &&
+            vector_sets[i].bytes <= bytes)
+            name = vector_sets[i].name;
+    }
+    return name;
+}
 
 static const char *collector_of(const Vm *vm) {
     static const char *const collectors[][2] = {{"UseG1GC", "g1"},
@@ -24,10 +53,9 @@ static const char *collector_of(const Vm *vm) {
 }
 
 Profile profile_of(const Vm *vm, Arch arch) {
-    int level = vm_flag_number(vm, "UseAVX", -1);
-    const char *vectors =
-        level < 0 ? NULL : avx_levels[MIN_OF(level, COUNT_OF(avx_levels) - 1)].name;
-    return (Profile){vm->release, arch_name(arch), vectors, collector_of(vm)};
+    bool has_arm_flags = vm_flag(vm, "UseLSE") || vm_flag(vm, "UseSVE");
+    return (Profile){vm->release, arch_name(has_arm_flags ? ARCH_AARCH64 : arch),
+                     vectors_of(vm, has_arm_flags), collector_of(vm)};
 }
 
 static const char *or_unknown(const char *part) { return part ? part : UNKNOWN; }
@@ -60,8 +88,8 @@ bool profile_has_default_collector(const Profile *profile) {
 }
 
 const char *profile_vector_flag(const Profile *profile) {
-    for (int i = 0; i < COUNT_OF(avx_levels); i++) {
-        if (same(profile->vectors, avx_levels[i].name)) return avx_levels[i].flag;
+    for (int i = 0; i < COUNT_OF(vector_sets); i++) {
+        if (same(profile->vectors, vector_sets[i].name)) return vector_sets[i].selected_by;
     }
     return NULL;
 }

@@ -7,10 +7,11 @@
 typedef struct {
     int release;
     const char *arch;      // "x86_64"
-    const char *vectors;   // "avx2"
+    const char *vectors;   // "avx2", "neon", "sve256"
     const char *collector; // "g1"
 } Profile;
 
+// `arch` counts only if the JVM's flags do not show the architecture.
 Profile profile_of(const Vm *vm, Arch arch);
 // "jdk21-x86_64-avx2-g1"
 const char *profile_name(Arena *arena, const Profile *profile);
@@ -19,5 +20,5 @@ bool profile_parse(Arena *arena, const char *name, Profile *profile);
 bool profile_same_hardware(const Profile *a, const Profile *b);
 // Whether the collector is the one that the release uses on a server when it is not told.
 bool profile_has_default_collector(const Profile *profile);
-// The JVM flag that selects the profile's vector instruction set, or NULL.
+// The JVM flags that select the profile's vector instruction set, or NULL.
 const char *profile_vector_flag(const Profile *profile);

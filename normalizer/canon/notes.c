@@ -1,7 +1,10 @@
 // With a plugin, a note has its instruction's address. In [MachCode] hex it has the address of a
 // 4-byte step: a relocation belongs to an instruction that starts in the step, and a bytecode to
-// one that ends in it. Where several do, the kind of note says which.
+// one that ends in it. Where several do, the kind of note says which. Where every instruction is
+// one step long, hex is exact too.
 #include "normalizer/canon/notes.h"
+
+#include "normalizer/isa/isa.h"
 
 enum { HEX_STEP = 4 };
 
@@ -18,18 +21,18 @@ int insn_index_at(const Insns *insns, uint64_t address) {
     return low;
 }
 
-static bool can_take_reloc(const Insn *insn, const char *reloc) {
+static bool can_take_reloc(const Isa *isa, const Insn *insn, const char *reloc) {
     if (insn->op == OP_PADDING) return false;
     if (starts_with(reloc, "poll")) return insn->op == OP_COMPARE;
-    if (strstr(reloc, "_call"))
-        return insn_operand(insn, OPERAND_TARGET) && insn->length > HEX_STEP;
-    return insn->length > HEX_STEP && !insn_transfers_control(insn);
+    if (insn->length < isa->shortest_with_address) return false;
+    return strstr(reloc, "_call") ? insn_operand(insn, OPERAND_TARGET) != NULL
+                                  : !insn_transfers_control(insn);
 }
 
-static Insn *starting_in_step(Insns *insns, const Note *note) {
+static Insn *starting_in_step(const Isa *isa, Insns *insns, const Note *note) {
     for (int i = insn_index_at(insns, note->address);
          i < insns->count && insns->items[i].address < note->address + HEX_STEP; i++) {
-        if (can_take_reloc(&insns->items[i], note->reloc)) return &insns->items[i];
+        if (can_take_reloc(isa, &insns->items[i], note->reloc)) return &insns->items[i];
     }
     return NULL;
 }
@@ -48,8 +51,8 @@ static Insn *ending_in_step(Insns *insns, const Note *note) {
     return first;
 }
 
-static void attach_rounded(Insns *insns, const Note *note) {
-    Insn *relocated = note->reloc ? starting_in_step(insns, note) : NULL;
+static void attach_rounded(const Isa *isa, Insns *insns, const Note *note) {
+    Insn *relocated = note->reloc ? starting_in_step(isa, insns, note) : NULL;
     if (relocated) relocated->note.reloc = note->reloc;
     if (!note->site) return;
     bool is_poll = relocated && same(note->reloc, "poll");
@@ -60,11 +63,31 @@ static void attach_rounded(Insns *insns, const Note *note) {
     described->note.safepoint = note->safepoint;
 }
 
+// Several words may have been joined into one instruction. Its relocation is then on the first, and
+// its bytecode on the last.
+static void attach_to_word(Insns *insns, const Note *note) {
+    int index = insn_index_at(insns, note->address + 1) - 1;
+    Insn *insn = index >= 0 ? &insns->items[index] : NULL;
+    if (!insn || note->address - insn->address >= (uint64_t)insn->length) return;
+    Note *whole = &insn->note;
+    if (!whole->reloc) whole->reloc = note->reloc;
+    if (!whole->target) whole->target = note->target;
+    if (!whole->faults_to) whole->faults_to = note->faults_to;
+    if (note->site && (note->safepoint || !whole->safepoint)) {
+        whole->site = note->site;
+        whole->bytecode = note->bytecode;
+    }
+    whole->safepoint |= note->safepoint;
+}
+
 void notes_attach(const Body *body, Insns *insns) {
+    const Isa *isa = isa_for(body->arch);
     vec_each (note, body->notes) {
         int index = insn_index_at(insns, note->address);
-        if (body->notes_rounded) {
-            attach_rounded(insns, note);
+        if (isa->word_bytes) {
+            attach_to_word(insns, note);
+        } else if (body->notes_rounded) {
+            attach_rounded(isa, insns, note);
         } else if (index < insns->count && insns->items[index].address == note->address) {
             insns->items[index].note = *note;
         }

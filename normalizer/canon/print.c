@@ -65,13 +65,32 @@ static void print_memory(Printer *printer, Text *text, const Insn *insn, const O
     if (size) text_format(text, "%s ", size);
     text_add_char(text, '[');
     bool named = print_base(printer, text, memory);
+    bool steps_after = memory->addressing == ADDRESS_STEPS_AFTER;
+    if (steps_after) text_add(text, "], ");
     if (memory->index.kind != REG_NONE) {
-        if (memory->reg.kind != REG_NONE) text_add_char(text, '+');
+        if (memory->reg.kind != REG_NONE && !steps_after) text_add_char(text, '+');
         print_register(printer, text, memory->index);
         if (memory->scale > 1) text_format(text, "*%d", memory->scale);
     }
+    if (steps_after) {
+        if (memory->index.kind == REG_NONE) print_number(text, memory->value, "");
+        return;
+    }
     if (memory->value && !named) print_number(text, memory->value, "+");
-    text_add_char(text, ']');
+    if (memory->addressing == ADDRESS_IN_VECTORS) text_add(text, "*vl");
+    text_add(text, memory->addressing == ADDRESS_STEPS_BEFORE ? "]!" : "]");
+}
+
+static void print_registers(Printer *printer, Text *text, const Operand *operand) {
+    Reg reg = operand->reg;
+    if (operand->following) text_add_char(text, '{');
+    print_register(printer, text, reg);
+    for (int i = 0; i < operand->following; i++) {
+        reg.number = (uint8_t)((reg.number + 1) % REGS_PER_KIND);
+        text_add(text, ", ");
+        print_register(printer, text, reg);
+    }
+    if (operand->following) text_add_char(text, '}');
 }
 
 static void print_operand(Printer *printer, Text *text, const Insn *insn, const Operand *operand) {
@@ -79,8 +98,10 @@ static void print_operand(Printer *printer, Text *text, const Insn *insn, const 
         print_memory(printer, text, insn, operand);
     } else if (operand->symbol) {
         text_add(text, operand->symbol);
+        if (operand->kind == OPERAND_OTHER && operand->value)
+            print_number(text, operand->value, " ");
     } else if (operand->kind == OPERAND_REGISTER) {
-        print_register(printer, text, operand->reg);
+        print_registers(printer, text, operand);
     } else if (operand->kind == OPERAND_TARGET) {
         int block = graph_block_at(printer->graph, operand->value);
         text_add(text, printer->labels && block != NONE ? printer->labels[block] : "L");
@@ -99,7 +120,8 @@ void print_insn(Printer *printer, Text *text, const Insn *insn) {
     text_add(text, insn->mnemonic);
     for (int i = 0; i < insn->operand_count; i++) {
         text_add(text, i ? ", " : " ");
-        print_operand(printer, text, insn, &insn->operands[i]);
+        int next = i + insn->first_printed_last;
+        print_operand(printer, text, insn, &insn->operands[next < insn->operand_count ? next : 0]);
     }
 }
 

@@ -6,11 +6,6 @@
 
 bool body_resolve(Arena *arena, const Body *body, Insns *insns, Error *error) {
     const Isa *isa = isa_for(body->arch);
-    if (!isa)
-        return fail(
-            error,
-            "%s is %s code, and this jitgate reads x86_64 only. Capture on an x86-64 machine.",
-            body->name, arch_name(body->arch));
     if (body->damage)
         return fail(error,
                     "the code of %s cannot be read: %s. Capture it with `jitgate capture`, on a "

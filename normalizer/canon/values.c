@@ -67,7 +67,7 @@ static const char *name_from_reloc(Arena *arena, const char *reloc) {
 }
 
 static const char *name_from_target(const char *target) {
-    if (same(target, "word_map_base")) return "card_table";
+    if (same(target, "word_map_base")) return SYMBOL_CARD_TABLE;
     return starts_with(target, "Stub::") ? target + strlen("Stub::") : target;
 }
 
@@ -104,9 +104,8 @@ static bool is_next_used_as_address(const Insns *insns, int index) {
 }
 
 static bool looks_like_address(const Body *body, const Insns *insns, int index, int64_t value) {
-    // The JVM's libraries and tables are mapped together, with at most a heap between them.
-    const uint64_t near = UINT64_C(1) << 41, page = 4096;
-    if ((uint64_t)value < near || (uint64_t)value - (body->address - near) > 2 * near) return false;
+    const uint64_t page = 4096;
+    if (!isa_for(body->arch)->could_be_address(body, value)) return false;
     return (uint64_t)value % page == 0 || is_next_used_as_address(insns, index);
 }
 
@@ -124,7 +123,10 @@ static const char *name_foreign(Arena *arena, const Body *body, const Insns *ins
 void symbols_name_values(Arena *arena, const Body *body, const Isa *isa, Insns *insns) {
     for (int i = 0; i < insns->count; i++) {
         Operand *operand = address_operand(&insns->items[i]);
-        if (!operand) continue;
+        // A decoder may know a value for the VM's by the instructions that hold it.
+        if (!operand ||
+            (operand->varies && !insns->items[i].note.reloc && !insns->items[i].note.target))
+            continue;
         if (body_has_constant_at(body, operand->value)) {
             operand->symbol = name_constant(arena, body, operand);
         } else if (body_has_code_at(body, operand->value) && !insns->items[i].note.target) {

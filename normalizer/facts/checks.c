@@ -31,7 +31,7 @@ static bool loads_bounds_exception(const Insn *insn) {
 
 static bool is_plain_store(const Insn *insn) {
     return insn->op == OP_MOVE && insn_stores_to_heap(insn) &&
-           insn->operands[0].index.kind == REG_NONE;
+           !operand_is_indexed(&insn->operands[0]);
 }
 
 // The throw reuses one exception, whose address may have been loaded before the loop. The path then

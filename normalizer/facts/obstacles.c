@@ -68,7 +68,7 @@ static const Insn *find_carried_store(const Method *method, const Ints *path) {
             }
             const Insn *earlier = stored->store;
             if (earlier && stored->computed && insn->note.site &&
-                earlier->note.site == insn->note.site && insn->operands[0].index.kind != REG_NONE)
+                earlier->note.site == insn->note.site && operand_is_indexed(&insn->operands[0]))
                 return insn;
             *stored = (Taint){.store = insn};
         }
@@ -81,7 +81,8 @@ static void inspect(Arena *arena, const Method *method, SourceLoop *source) {
     Ints path = graph_loop_path(arena, graph, source->main);
     vec_each (block, path) {
         if (graph->blocks.items[*block].loop != source->main) continue;
-        block_each_insn (insn, graph, *block) source->spills += is_spill(insn);
+        block_each_insn (insn, graph, *block)
+            source->spills += is_spill(insn) * (1 + insn->moves_pair);
     }
     loop_each_insn (insn, graph, source->main) {
         if (!source->division && insn->op == OP_DIVIDE) source->division = insn;

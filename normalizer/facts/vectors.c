@@ -57,6 +57,33 @@ static void find_unlooped(Method *method) {
     }
 }
 
+// In bits, how much one pass moves on in the loop's widest scalable access. 0 if it has none.
+static int64_t scalable_step(const Graph *graph, int loop) {
+    int lane_bits = 0;
+    loop_each_insn (insn, graph, loop) lane_bits = MAX_OF(lane_bits, insn->scalable_lane_bits);
+    return lane_bits * graph->loops.items[loop].stride;
+}
+
+// The code does not say how wide a scalable vector is, and a dump may not have the JVM's flags. But
+// the counter moves by whole vectors, and by just one in the least unrolled part of the loop.
+static void measure_scalable(Method *method, SourceLoop *source) {
+    enum { NARROWEST = 128, WIDEST = 2048 };
+    int64_t bits = 8 * (int64_t)vm_flag_number(method->body->vm, "MaxVectorSize", WIDEST / 8);
+    bool is_scalable = false;
+    vec_each (loop, source->parts) {
+        int64_t step = scalable_step(&method->graph, *loop);
+        is_scalable |= step > 0;
+        if (step) bits = MIN_OF(bits, step & -step);
+    }
+    if (!is_scalable || !source->vector_bits || bits < NARROWEST) return;
+    source->vector_bits = (int)bits;
+    vec_each (loop, source->parts) {
+        MachineLoop *part = &method->machine_loops[*loop];
+        if (part->vector_bits && scalable_step(&method->graph, *loop))
+            part->vector_bits = (int)bits;
+    }
+}
+
 void facts_find_vectors(Method *method) {
     for (int loop = 0; loop < method->graph.loops.count; loop++) {
         MachineLoop *part = &method->machine_loops[loop];
@@ -65,5 +92,6 @@ void facts_find_vectors(Method *method) {
         SourceLoop *source = &method->loops.items[part->source];
         source->vector_bits = MAX_OF(source->vector_bits, part->vector_bits);
     }
+    vec_each (source, method->loops) measure_scalable(method, source);
     find_unlooped(method);
 }

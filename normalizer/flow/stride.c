@@ -38,6 +38,19 @@ static void execute(Value *values, const Insn *insn, bool in_inner_loop) {
                        : (Value){values[source].origin, values[source].offset + insn->addend};
 }
 
+// Two neighbouring spills may be merged into one instruction.
+static void execute_pair(Value *values, const Insn *pair) {
+    bool stores = pair->operands[0].kind == OPERAND_MEMORY;
+    Operand memory = pair->operands[stores ? 0 : 2];
+    for (int half = 0; half < 2; half++) {
+        Insn move = {.op = OP_MOVE, .writes_first = true};
+        move.operands[!stores] = memory;
+        move.operands[stores] = pair->operands[stores + half];
+        execute(values, &move, false);
+        memory.value = (int64_t)((uint64_t)memory.value + memory.bits / 8);
+    }
+}
+
 static int64_t step_of(const Value *values, int location) {
     return location != NONE && values[location].origin == location ? llabs(values[location].offset)
                                                                    : 0;
@@ -50,11 +63,13 @@ static int64_t measure(Arena *scratch, const Graph *graph, int loop) {
     vec_each (block, path) {
         bool exits = graph_exits_loop(graph, loop, *block);
         block_each_insn (insn, graph, *block) {
-            for (int i = 0; exits && insn->op == OP_COMPARE && i < insn->operand_count; i++) {
+            bool tests = exits && (insn->op == OP_COMPARE || insn->op == OP_BRANCH);
+            for (int i = 0; tests && i < insn->operand_count; i++) {
                 int location = location_of(&insn->operands[i], false);
                 if (location != NONE) vec_push(scratch, tested, values[location].origin);
             }
             execute(values, insn, graph->blocks.items[*block].loop != loop);
+            if (insn->moves_pair) execute_pair(values, insn);
         }
     }
     // Other values may move in step with the counter. The counter is what the last exit tests.

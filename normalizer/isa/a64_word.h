@@ -13,7 +13,7 @@ static inline uint32_t a64_word_at(const uint8_t *bytes) {
 }
 
 static inline uint32_t a64_field(uint32_t word, int lowest, int width) {
-    return word >> lowest & ((UINT32_C(1) << width) - 1);
+    return (uint32_t)(word >> lowest & ((UINT64_C(1) << width) - 1));
 }
 
 static inline int64_t a64_signed_field(uint32_t word, int lowest, int width) {

@@ -21,6 +21,8 @@ typedef struct {
     uint8_t kind; // a RegKind
     uint8_t number;
     uint16_t bits;
+    uint8_t form; // how the instruction views it, in the architecture's own terms
+    uint8_t lane; // the one that it names, plus one
 } Reg;
 
 typedef enum {
@@ -31,6 +33,13 @@ typedef enum {
     OPERAND_OTHER,  // known only by its `symbol`
 } OperandKind;
 
+typedef enum {
+    ADDRESS_PLAIN,
+    ADDRESS_STEPS_BEFORE, // the base register is moved by the offset, before or after the access
+    ADDRESS_STEPS_AFTER,
+    ADDRESS_IN_VECTORS, // the offset counts whole vectors
+} Addressing;
+
 typedef struct {
     OperandKind kind;
     Reg reg; // the register, or the base of an address
@@ -39,11 +48,14 @@ typedef struct {
     uint8_t scale;
     bool zeroing;
     uint8_t broadcast;
-    uint16_t bits; // of a memory access
+    uint8_t following;     // in a list of consecutive registers, how many come after this one
+    uint8_t addressing;    // an Addressing
+    bool has_indexed_base; // an earlier instruction added an index to the base
+    bool varies;           // the value is the VM's, and differs from run to run
+    uint16_t bits;         // of a memory access
     // An immediate, a displacement, or an absolute address: a target's or a PC-relative operand's.
     int64_t value;
     const char *symbol; // stands for `value` in the canonical form
-    bool varies;        // the value is the VM's, and differs from run to run
 } Operand;
 
 typedef enum {
@@ -93,6 +105,11 @@ typedef struct {
     bool computes_address; // its memory operand is never accessed
     uint32_t clobbers;     // general registers that it writes without naming them
     uint16_t vector_bits;  // how many bits it loads, stores or computes as lanes of a vector
+    // Not 0 if the processor chooses the vector's width. `vector_bits` is then the least it can be.
+    uint8_t scalable_lane_bits;
+    bool moves_pair;   // two registers, to or from neighbouring places in memory
+    bool hand_written; // C2 never selects it for the program's own loads, stores or arithmetic
+    bool first_printed_last; // the architecture's syntax puts operand 0 at the end
 
     Note note;
     Role role;
@@ -119,6 +136,10 @@ static inline bool operand_is_heap(const Operand *operand) {
     return operand->kind == OPERAND_MEMORY &&
            (base == REG_GENERAL || base == REG_HEAP_BASE ||
             (base == REG_NONE && operand->index.kind != REG_NONE));
+}
+
+static inline bool operand_is_indexed(const Operand *memory) {
+    return memory->index.kind != REG_NONE || memory->has_indexed_base;
 }
 
 // The instruction's first operand of a kind, or NULL.

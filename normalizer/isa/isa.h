@@ -5,6 +5,9 @@
 #include "normalizer/isa/insn.h"
 
 #define SYMBOL_ENTRY_GUARD "guard"
+#define SYMBOL_CARD_TABLE "card_table"
+#define SYMBOL_CLASS_BASE "class_base"
+#define SYMBOL_OBJECT_HEADER "object_header"
 
 typedef struct {
     // Decodes every byte of the body. Bytes that mean nothing become `unnamed` instructions.
@@ -15,10 +18,13 @@ typedef struct {
     void (*patch)(const Insn *insn, const Operand *operand, int64_t value, uint8_t *bytes);
     void (*print_register)(Text *text, Reg reg);
     const char *(*size_name)(int bits);
-    Reg first_argument; // of a call into the runtime
+    // Whether a constant lies where the JVM that compiled the body maps its libraries and tables.
+    bool (*could_be_address)(const Body *body, int64_t value);
+    Reg first_argument;        // of a call into the runtime
+    int word_bytes;            // the length of every instruction; 0 if lengths vary
+    int shortest_with_address; // in bytes, of the instructions that can be relocated
 } Isa;
 
-// NULL for an architecture that this build cannot decode.
 const Isa *isa_for(Arch arch);
 // "4.0", the version of the Capstone in use.
 const char *isa_decoder_version(Arena *arena);

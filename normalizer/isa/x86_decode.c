@@ -1,6 +1,7 @@
 // Bytes to instructions. The encoding gives each length, and Capstone gives the name and operands.
 // They are taken from its text, which is the same in Capstone 4 and 5 where its structures are not.
 // An instruction that Capstone lacks is described by its encoding instead.
+#include "normalizer/isa/conventions.h"
 #include "normalizer/isa/x86.h"
 #include "normalizer/isa/x86_shape.h"
 
@@ -109,20 +110,6 @@ static Insn decode_one(Decoder *decoder, const uint8_t *bytes, size_t size, uint
     return insn;
 }
 
-// r12 holds the base of compressed pointers, or zero, unless the body uses it as it likes.
-static void mark_heap_base(Insns *insns) {
-    const Reg r12 = {REG_GENERAL, X86_R12, 64};
-    vec_each (insn, *insns) {
-        if (insn_writes(insn, r12)) return;
-    }
-    vec_each (insn, *insns) {
-        for (Operand *operand = insn->operands; operand < insn->operands + insn->operand_count;
-             operand++) {
-            if (reg_same(operand->reg, r12)) operand->reg.kind = REG_HEAP_BASE;
-        }
-    }
-}
-
 static bool open_decoder(Decoder *decoder) {
     // Capstone 4 builds its tables in the first cs_open() without a lock.
     static pthread_mutex_t opening = PTHREAD_MUTEX_INITIALIZER;
@@ -152,7 +139,7 @@ bool x86_decode(Arena *arena, const Body *body, Insns *insns, Error *error) {
     }
     cs_free(decoder.scratch, 1);
     cs_close(&decoder.capstone);
-    mark_heap_base(insns);
+    insns_mark_heap_base(insns, X86_R12);
     return true;
 }
 

@@ -1,18 +1,10 @@
 // Values of the VM's that carry no relocation, recognised by how HotSpot uses them on x86-64.
 #include "normalizer/isa/x86.h"
 
+#include "normalizer/isa/conventions.h"
 #include "normalizer/read/plugin_protocol.h"
 
-enum {
-    CLASS_FIELD_OFFSET = 8,
-    CLASS_SPACE_ALIGNMENT = 1 << 24,
-    COMPACT_CLASS_SHIFT = 42, // a compact header keeps the class in its top 22 bits
-};
-
-static void name(Operand *operand, const char *symbol) {
-    operand->symbol = symbol;
-    operand->varies = true;
-}
+enum { CLASS_SPACE_ALIGNMENT = 1 << 24 };
 
 static bool loads_class_field(const Insn *insn) {
     const Operand *source = &insn->operands[1];
@@ -47,11 +39,6 @@ static bool is_class_base(const Insns *insns, int index) {
     return holds_compressed_class(insns, index, other);
 }
 
-static bool is_compact_header(const Body *body, int64_t value) {
-    int64_t low_bits = value & ((INT64_C(1) << COMPACT_CLASS_SHIFT) - 1);
-    return value > 1 && low_bits == 1 && same(vm_flag(body->vm, "UseCompactObjectHeaders"), "true");
-}
-
 // The entry barrier compares a word of the thread's with one that the collector patches.
 static bool is_entry_guard(const Insn *insn) {
     const Operand *field = &insn->operands[0];
@@ -62,7 +49,7 @@ static bool is_entry_guard(const Insn *insn) {
 // Only a plugin is told the card table's name. In hex it is the address that is loaded just after
 // a pointer was shifted down to the number of its card.
 static bool is_card_table(const Insns *insns, int index) {
-    enum { CARD_SHIFT = 9, LOOK_BACK = 3 };
+    enum { LOOK_BACK = 3 };
     if (!same(insns->items[index].operands[1].symbol, PLUGIN_MAPPED)) return false;
     for (int i = index - 1, left = LOOK_BACK; i >= 0 && left > 0; i--) {
         const Insn *insn = &insns->items[i];
@@ -77,10 +64,10 @@ void x86_name_idioms(const Body *body, Insns *insns) {
     for (int i = 0; i < insns->count; i++) {
         Operand *constant = &insns->items[i].operands[1];
         if (insns->items[i].operand_count != 2 || constant->kind != OPERAND_IMMEDIATE) continue;
-        if (is_card_table(insns, i)) name(constant, "card_table");
+        if (is_card_table(insns, i)) name_vm_value(constant, SYMBOL_CARD_TABLE);
         if (constant->symbol) continue;
-        if (is_entry_guard(&insns->items[i])) name(constant, SYMBOL_ENTRY_GUARD);
-        if (is_class_base(insns, i)) name(constant, "class_base");
-        if (is_compact_header(body, constant->value)) name(constant, "object_header");
+        if (is_entry_guard(&insns->items[i])) name_vm_value(constant, SYMBOL_ENTRY_GUARD);
+        if (is_class_base(insns, i)) name_vm_value(constant, SYMBOL_CLASS_BASE);
+        if (is_compact_header(body, constant->value)) name_vm_value(constant, SYMBOL_OBJECT_HEADER);
     }
 }

@@ -6,7 +6,7 @@
 
 // The flags that decide a baseline's profile, or that explain a finding.
 static const char flags_of_interest[] =
-    "UseAVX UseSSE UseSVE MaxVectorSize UseSuperWord DoEscapeAnalysis EliminateAllocations "
+    "UseAVX UseSSE UseSVE UseLSE MaxVectorSize UseSuperWord DoEscapeAnalysis EliminateAllocations "
     "EliminateLocks EliminateAutoBox RangeCheckElimination UseLoopPredicate LoopUnrollLimit Inline "
     "MaxInlineSize FreqInlineSize InlineSmallCode MaxInlineLevel TieredStopAtLevel UseCompiler "
     "DontCompileHugeMethods UseCompressedOops UseCompactObjectHeaders UseJVMCICompiler "
