@@ -66,6 +66,8 @@ const Site *site_in_user_code(const Site *site) {
 }
 
 bool sites_contain(const Sites *sites, const Site *site) {
+    if (sites->index.count == sites->count)
+        return numbering_find(&sites->index, (uintptr_t)site) >= 0;
     vec_each (item, *sites) {
         if (*item == site) return true;
     }
@@ -73,5 +75,7 @@ bool sites_contain(const Sites *sites, const Site *site) {
 }
 
 void sites_add_once(Arena *arena, Sites *sites, const Site *site) {
-    if (site && !sites_contain(sites, site)) vec_push(arena, *sites, site);
+    if (!site || sites_contain(sites, site)) return;
+    vec_push(arena, *sites, site);
+    numbering_add(arena, &sites->index, (uintptr_t)site);
 }

@@ -2,7 +2,7 @@
 // snapshots and baselines keep it, and method_analyse() draws every conclusion from it afresh.
 #pragma once
 
-#include "normalizer/base/map.h"
+#include "normalizer/base/numbering.h"
 #include "normalizer/base/text.h"
 
 typedef enum { ARCH_X86_64, ARCH_AARCH64, ARCH_COUNT } Arch;
@@ -19,7 +19,12 @@ typedef struct Site {
     const struct Site *caller;
 } Site;
 
-typedef VEC(const Site *) Sites;
+// A VEC. One that only sites_add_once() has filled is searched through its index.
+typedef struct {
+    const Site **items;
+    int count, capacity;
+    Numbering index;
+} Sites;
 
 // What the JVM said about one instruction.
 typedef struct {

@@ -13,6 +13,22 @@ static void count_instructions(Method *method) {
     }
 }
 
+// Where several share a key, the first is kept.
+static void index_decisions(Arena *arena, Method *method) {
+    vec_each (decision, method->body->decisions) {
+        const uintptr_t key[] = {(uintptr_t)decision->site, decision->kind};
+        void **place = map_place(arena, &method->decisions_by_site, key, sizeof key);
+        if (!*place) *place = decision;
+    }
+}
+
+static void index_calls(Arena *arena, Method *method) {
+    vec_each (call, method->calls) {
+        void **place = map_place(arena, &method->calls_by_site, &call->site, sizeof call->site);
+        if (!*place) *place = call;
+    }
+}
+
 const Method *method_analyse(Arena *arena, const Body *body, Error *error) {
     Method *method = NEW(arena, Method);
     *method = (Method){.body = body, .isa = isa_for(body->arch)};
@@ -36,7 +52,9 @@ const Method *method_analyse(Arena *arena, const Body *body, Error *error) {
     facts_find_vectors(method);
     facts_choose_main_loops(arena, method);
     facts_inspect_main_loops(arena, method);
+    index_decisions(arena, method);
     facts_find_costs(arena, method);
+    index_calls(arena, method);
     return method;
 }
 
@@ -45,12 +63,12 @@ int method_block_of(const Method *method, const Insn *insn) {
 }
 
 const Site *method_site_of(const Method *method, const Insn *insn) {
-    const Site *site = NULL;
-    block_each_insn (other, &method->graph, method_block_of(method, insn)) {
-        if (other->note.site) site = other->note.site;
-        if (other->note.site && other >= insn) break;
-    }
-    return site;
+    const Insn *insns = method->graph.insns.items;
+    const Block *block = &method->graph.blocks.items[method_block_of(method, insn)];
+    int at = (int)(insn - insns);
+    while (at < block->end - 1 && !insns[at].note.site) at++;
+    while (at > block->first && !insns[at].note.site) at--;
+    return insns[at].note.site;
 }
 
 int method_loop_of(const Method *method, int block) {
@@ -87,15 +105,10 @@ const char *method_describe_block(Arena *arena, const Method *method, int block)
 }
 
 const Decision *method_decision_at(const Method *method, const Site *site, DecisionKind kind) {
-    vec_each (decision, method->body->decisions) {
-        if (decision->site == site && decision->kind == kind) return decision;
-    }
-    return NULL;
+    const uintptr_t key[] = {(uintptr_t)site, kind};
+    return map_find(&method->decisions_by_site, key, sizeof key);
 }
 
 const Cost *method_call_at(const Method *method, const Site *site) {
-    vec_each (call, method->calls) {
-        if (call->site == site) return call;
-    }
-    return NULL;
+    return map_find(&method->calls_by_site, &site, sizeof site);
 }

@@ -31,6 +31,7 @@ typedef struct {
 typedef struct {
     const Site *site; // of its exit test; NULL without debug information
     int parent;
+    Ints children;
     Ints parts;  // machine loops, in the order in which they run
     int main;    // the part that does the bulk of the work
     Sites sites; // of the work that is seen in its parts
@@ -72,6 +73,7 @@ typedef struct {
     MachineLoop *machine_loops;      // parallel to graph.loops
     VEC(SourceLoop) loops;           // in the order of the code
     Costs calls, allocations, locks; // one for each site, however often it was unrolled
+    Map decisions_by_site, calls_by_site;
 } Method;
 
 typedef VEC(const Method *) Methods;

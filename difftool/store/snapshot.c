@@ -3,6 +3,8 @@
 #include "difftool/store/pattern.h"
 #include "normalizer/names.h"
 
+#include <stdlib.h>
+
 bool body_is_of(const Body *body, const char *name, const char *signature) {
     return same(body->name, name) && same(body->signature, signature);
 }
@@ -150,12 +152,17 @@ const char *snapshot_file_of(Arena *arena, const Snapshot *snapshot, const char 
     return arena_format(arena, "%s.java", path);
 }
 
+static int compare_lines(const void *left, const void *right) {
+    int a = ((const SourceLine *)left)->number, b = ((const SourceLine *)right)->number;
+    return (a > b) - (a < b);
+}
+
 const char *snapshot_source_line(const Snapshot *snapshot, const char *method, int line) {
     const SourceFile *source = source_of(snapshot, method);
-    for (int i = 0; source && i < source->lines.count; i++) {
-        if (source->lines.items[i].number == line) return source->lines.items[i].text;
-    }
-    return NULL;
+    if (!source || !source->lines.count) return NULL;
+    const SourceLine *found = bsearch(&(SourceLine){line}, source->lines.items,
+                                      (size_t)source->lines.count, sizeof *found, compare_lines);
+    return found ? found->text : NULL;
 }
 
 const char *snapshot_jdk_name(Arena *arena, const Snapshot *snapshot) {

@@ -26,12 +26,8 @@ static void print_register(Printer *printer, Text *text, Reg reg) {
     printer->isa->print_register(text, reg);
 }
 
-static int number_by_use(Arena *arena, Offsets *seen, int64_t offset) {
-    for (int i = 0; i < seen->count; i++) {
-        if (seen->items[i] == offset) return i;
-    }
-    vec_push(arena, *seen, offset);
-    return seen->count - 1;
+static int number_by_use(Arena *arena, Numbering *seen, int64_t offset) {
+    return numbering_add(arena, seen, (uint64_t)offset);
 }
 
 // Returns whether the displacement went into the name.

@@ -4,8 +4,6 @@
 #include "normalizer/flow/graph.h"
 #include "normalizer/isa/isa.h"
 
-typedef VEC(int64_t) Offsets;
-
 // Renames registers, stack slots and thread fields in the order in which it meets them. Two pieces
 // of code that differ only in those choices print alike, each through a printer of its own.
 typedef struct {
@@ -15,7 +13,7 @@ typedef struct {
     const char *const *labels;                      // by block; NULL prints every label as "L"
     uint8_t registers[REG_MASK + 1][REGS_PER_KIND]; // the new number plus one
     uint8_t register_counts[REG_MASK + 1];
-    Offsets slots, thread_fields;
+    Numbering slots, thread_fields;
 } Printer;
 
 void print_insn(Printer *printer, Text *text, const Insn *insn);

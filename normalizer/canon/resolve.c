@@ -25,31 +25,33 @@ bool insn_falls_through(const Insn *insn) {
 
 static bool is_halt(const Insn *insn) { return insn->op == OP_STOP || insn->role == ROLE_HALT; }
 
-static bool is_branch_target(const Insns *insns, const Insn *insn) {
+static Numbering branch_targets(Arena *arena, const Insns *insns) {
+    Numbering targets = {0};
     vec_each (branch, *insns) {
-        if (branch->operands[0].kind == OPERAND_TARGET && !branch->operands[0].symbol &&
-            (uint64_t)branch->operands[0].value == insn->address)
-            return true;
+        if (branch->operands[0].kind == OPERAND_TARGET && !branch->operands[0].symbol)
+            numbering_add(arena, &targets, (uint64_t)branch->operands[0].value);
     }
-    return false;
-}
-
-// An OSR body starts with a halt too, at the ordinary entry that it does not have.
-static bool is_dead_halt(const Insns *insns, const Insn *previous, const Insn *insn) {
-    if (!is_halt(insn) || (previous && insn_falls_through(previous))) return false;
-    return !previous || previous->role == ROLE_TRAP || is_halt(previous) ||
-           !is_branch_target(insns, insn);
+    return targets;
 }
 
 void insns_drop_padding(Insns *insns) {
+    Arena scratch = {0};
+    Numbering targets = {0}; // few methods need them
+    bool knows_targets = false;
     int kept = 0;
     vec_each (insn, *insns) {
-        Insn *previous = kept ? &insns->items[kept - 1] : NULL;
-        if (insn->op != OP_PADDING && !is_dead_halt(insns, previous, insn)) {
-            insns->items[kept++] = *insn;
+        const Insn *previous = kept ? &insns->items[kept - 1] : NULL;
+        // An OSR body starts with a halt too, at the ordinary entry that it does not have.
+        bool is_dead = is_halt(insn) && !(previous && insn_falls_through(previous));
+        if (is_dead && previous && previous->role != ROLE_TRAP && !is_halt(previous)) {
+            if (!knows_targets) targets = branch_targets(&scratch, insns);
+            knows_targets = true;
+            is_dead = numbering_find(&targets, insn->address) < 0;
         }
+        if (insn->op != OP_PADDING && !is_dead) insns->items[kept++] = *insn;
     }
     insns->count = kept;
+    arena_free(&scratch);
 }
 
 static int64_t moved(const Body *body, int64_t address) {

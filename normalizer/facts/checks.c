@@ -88,14 +88,16 @@ static const Site *access_site(const Site *site, const SourceLoop *loop) {
 }
 
 // An inner loop's peeled first iteration lies in the outer loop's blocks.
-static bool belongs_to_inner_loop(const Method *method, int source, const Site *site) {
-    vec_each (inner, method->loops) {
-        if (inner->parent != source) continue;
-        if (source_loop_covers(inner, site)) return true;
-        vec_each (part, inner->parts) {
-            if (sites_contain(&method->machine_loops[*part].checks, access_site(site, inner)))
-                return true;
-        }
+static bool belongs_to_inner_loop(const Method *method, int source, int block, const Site *site) {
+    if (!method->loops.items[source].children.count) return false;
+    Window near = graph_loops_near(&method->graph, block);
+    window_each (loop, near) {
+        const MachineLoop *part = &method->machine_loops[loop];
+        const SourceLoop *inner = part->source == NONE ? NULL : &method->loops.items[part->source];
+        if (inner && inner->parent == source &&
+            (source_loop_covers(inner, site) ||
+             sites_contain(&part->checks, access_site(site, inner))))
+            return true;
     }
     return false;
 }
@@ -121,7 +123,7 @@ static void find_in_loop(Arena *arena, Method *method, int loop, bool throws) {
             if (!failure) failure = failure_from(method, *to);
         }
         const Site *site = failure ? site_of_check(arena, method, branch, failure) : NULL;
-        if (!site || belongs_to_inner_loop(method, part->source, site)) continue;
+        if (!site || belongs_to_inner_loop(method, part->source, *block, site)) continue;
         sites_add_once(arena, &part->checks, access_site(site, &method->loops.items[part->source]));
         if (part->first_branches.count < part->checks.count)
             vec_push(arena, part->first_branches, branch);

@@ -5,14 +5,25 @@
 
 #include "normalizer/names.h"
 
+// Keeps one for each site and subject, in the place of the first.
+static void merge_copies(Arena *arena, Costs *costs) {
+    Map kept = {0}, subjects = {0};
+    int count = 0;
+    vec_each (cost, *costs) {
+        const char *subject =
+            map_intern(arena, &subjects, cost->subject, cost->subject + strlen(cost->subject));
+        const void *key[] = {cost->site, subject};
+        void **place = map_place(arena, &kept, key, sizeof key);
+        // A peeled iteration has a copy outside the loop. Inner loops come later in the list.
+        if (*place && cost->loop <= ((Cost *)*place)->loop) continue;
+        if (!*place) *place = &costs->items[count++];
+        *(Cost *)*place = *cost;
+    }
+    costs->count = count;
+}
+
 static void add_cost(Arena *arena, const Method *method, Costs *costs, Cost cost) {
     cost.loop = method_loop_of(method, method_block_of(method, cost.insn));
-    vec_each (known, *costs) {
-        if (known->site != cost.site || !same(known->subject, cost.subject)) continue;
-        // A peeled iteration has a copy outside the loop. Inner loops come later in the list.
-        if (cost.loop > known->loop) *known = cost;
-        return;
-    }
     vec_push(arena, *costs, cost);
 }
 
@@ -99,4 +110,7 @@ void facts_find_costs(Arena *arena, Method *method) {
         }
     }
     find_atomics(arena, method);
+    merge_copies(arena, &method->calls);
+    merge_copies(arena, &method->allocations);
+    merge_copies(arena, &method->locks);
 }

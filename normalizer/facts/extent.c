@@ -4,7 +4,7 @@
 
 // In bytes of bytecode. A for or while loop's test ends a few bytes before its first work; one
 // inside the loop is a break, and one after it belongs to a do-while or to another loop.
-enum { NOT_AT_HEAD = 16, NOT_OWN_BRANCH = 20, IN_CALLER = 8 };
+enum { NOT_AT_HEAD = 16, NOT_OWN_BRANCH = 20, IN_CALLER = 8, TOO_FAR = 256 };
 
 bool note_marks_work(const Note *note) {
     if (!note->site || !note->bytecode) return false;
@@ -100,17 +100,19 @@ static bool has_work_below(const Sites *sites, const Site *end) {
 static const Site *heading_of_for(const Method *method, const SourceLoop *loop) {
     const Site *ends[] = {loop->back_edge, loop->step};
     for (int i = 0; i < COUNT_OF(ends); i++) {
-        vec_each (part, method->loops) {
-            bool is_ours = part == loop || part->parent == loop - method->loops.items;
-            if (is_ours && ends[i] && ends[i]->line && has_work_below(&part->sites, ends[i]))
-                return ends[i];
+        if (!ends[i] || !ends[i]->line) continue;
+        if (has_work_below(&loop->sites, ends[i])) return ends[i];
+        vec_each (child, loop->children) {
+            if (has_work_below(&method->loops.items[*child].sites, ends[i])) return ends[i];
         }
     }
     return NULL;
 }
 
 static bool is_before_earlier_loop(const Method *method, const SourceLoop *loop, const Site *test) {
-    vec_each (other, method->loops) {
+    Window near = window_around((int)(loop - method->loops.items), method->loops.count);
+    window_each (index, near) {
+        const SourceLoop *other = &method->loops.items[index];
         const Site *seen = other->extent.frame ? seen_from(other->extent.frame, test) : NULL;
         bool is_earlier =
             seen && seen_from(other->extent.frame, loop->extent.frame) == loop->extent.frame &&
@@ -122,19 +124,66 @@ static bool is_before_earlier_loop(const Method *method, const SourceLoop *loop,
     return false;
 }
 
-void extent_find_test(const Method *method, SourceLoop *loop) {
-    enum { TOO_FAR = 256 };
+typedef VEC(const Insn *) Tests;
+
+// Tests are filed by their frame and their stretch of TOO_FAR bytecodes there. One that was inlined
+// is also filed under each call that it lies in.
+typedef struct {
+    uintptr_t caller, stretch, is_inlined;
+} TestKey;
+
+static TestKey key_of(const Site *caller, int bci, bool is_inlined) {
+    return (TestKey){(uintptr_t)caller, (uintptr_t)MAX_OF(bci, 0) / TOO_FAR, is_inlined};
+}
+
+static Map file_tests(Arena *arena, const Method *method) {
+    Map filed = {0};
+    vec_each (insn, method->graph.insns) {
+        for (const Site *site = is_test(insn) ? insn->note.site : NULL; site; site = site->caller) {
+            TestKey key = key_of(site->caller, site->bci, site != insn->note.site);
+            void **place = map_place(arena, &filed, &key, sizeof key);
+            Tests *tests = *place ? *place : (*place = NEW(arena, Tests));
+            vec_push(arena, *tests, insn);
+        }
+    }
+    return filed;
+}
+
+static void add_tests_before(Arena *arena, const Map *filed, TestKey key, Tests *into) {
+    for (int back = 0; back < 2; back++, key.stretch--) {
+        const Tests *tests = map_find(filed, &key, sizeof key);
+        for (int i = 0; tests && i < tests->count; i++) vec_push(arena, *into, tests->items[i]);
+    }
+}
+
+// The loop's own branches, and the tests shortly before it in its method and in each caller.
+static Tests tests_in_reach(Arena *arena, const Method *method, const Map *filed,
+                            const SourceLoop *loop) {
+    const Site *frame = loop->extent.frame;
+    Tests tests = {0};
+    add_tests_before(arena, filed, key_of(frame->caller, loop->extent.first_bci, false), &tests);
+    add_tests_before(arena, filed, key_of(frame->caller, loop->extent.first_bci, true), &tests);
+    for (const Site *call = frame->caller; call; call = call->caller)
+        add_tests_before(arena, filed, key_of(call->caller, call->bci, false), &tests);
+    vec_each (part, loop->parts) {
+        vec_each (block, method->graph.loops.items[*part].blocks) {
+            const Insn *last = graph_last_insn(&method->graph, *block);
+            if (is_test(last)) vec_push(arena, tests, last);
+        }
+    }
+    return tests;
+}
+
+static void find_test(const Method *method, const Tests *tests, SourceLoop *loop) {
     Extent *extent = &loop->extent;
     loop->site = extent->frame ? extent->frame : any_site_in(method, loop);
     const Site *heading = heading_of_for(method, loop);
     if (heading) loop->site = heading;
     int least = TOO_FAR;
-    for (int i = 0; extent->frame && i < method->graph.insns.count; i++) {
-        const Insn *insn = &method->graph.insns.items[i];
+    vec_each (test, *tests) {
         const Site *seen = NULL;
-        int distance = is_test(insn) ? distance_of(extent, insn->note.site,
-                                                   exits_a_part(method, loop, insn), &seen)
-                                     : INT_MAX;
+        int distance =
+            distance_of(extent, (*test)->note.site, exits_a_part(method, loop, *test), &seen);
         if (distance > least || (distance == least && seen->bci >= loop->site->bci)) continue;
         if ((heading && seen->line != heading->line) || is_before_earlier_loop(method, loop, seen))
             continue;
@@ -143,6 +192,17 @@ void extent_find_test(const Method *method, SourceLoop *loop) {
     }
     int held = 0;
     if (extent->frame) *extent = extent_in(loop->site, &loop->sites, &held);
+}
+
+void extent_find_tests(Method *method) {
+    Arena scratch = {0};
+    Map filed = file_tests(&scratch, method);
+    vec_each (loop, method->loops) {
+        Tests tests =
+            loop->extent.frame ? tests_in_reach(&scratch, method, &filed, loop) : (Tests){0};
+        find_test(method, &tests, loop);
+    }
+    arena_free(&scratch);
 }
 
 bool source_loop_covers(const SourceLoop *loop, const Site *site) {

@@ -11,5 +11,5 @@ bool note_marks_work(const Note *note);
 // the deepest that holds most of them.
 Extent extent_of(const Sites *sites, const Site *anchor);
 bool extent_covers(const Extent *extent, const Site *site);
-// Picks the site of the loop's condition, and widens the loop's extent to it.
-void extent_find_test(const Method *method, SourceLoop *loop);
+// Picks the site of each loop's condition, and widens the loop's extent to it.
+void extent_find_tests(Method *method);

@@ -10,9 +10,6 @@ void facts_choose_main_loops(Arena *arena, Method *method);
 void facts_inspect_main_loops(Arena *arena, Method *method);
 void facts_find_costs(Arena *arena, Method *method);
 
-// Whether machine loop `inner` lies inside `outer`, at any depth.
-bool facts_nests(const Graph *graph, int inner, int outer);
-
 static inline bool bytecode_accesses_array(const char *bytecode) {
     return bytecode && *bytecode && is_one_of(bytecode + 1, "aload astore");
 }

@@ -5,11 +5,8 @@
 
 static bool is_strip_mined(const Method *method, int loop) {
     int parent = method->graph.loops.items[loop].parent;
-    if (parent == NONE || method->machine_loops[parent].part != PART_OUTER) return false;
-    for (int other = 0; other < parent; other++) {
-        if (other != loop && method->graph.loops.items[other].parent == parent) return false;
-    }
-    return true;
+    return parent != NONE && method->machine_loops[parent].part == PART_OUTER &&
+           method->graph.loops.items[parent].children == 1;
 }
 
 static bool outranks(const Method *method, int a, int b) {

@@ -15,7 +15,7 @@ static bool is_inner_branch(const Method *method, int loop, int block) {
     const Graph *graph = &method->graph;
     const Insn *last = graph_last_insn(graph, block);
     // The tests on the way into an inner loop are no branches of the programmer's.
-    if (graph->loops.items[loop].has_children || last->op != OP_BRANCH ||
+    if (graph->loops.items[loop].children || last->op != OP_BRANCH ||
         !is_one_of(last->note.bytecode, "if* tableswitch lookupswitch"))
         return false;
     vec_each (to, graph->blocks.items[block].successors) {

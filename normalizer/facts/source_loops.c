@@ -5,22 +5,40 @@
 #include "normalizer/facts/extent.h"
 #include "normalizer/facts/facts.h"
 
-bool facts_nests(const Graph *graph, int inner, int outer) {
+// Whether machine loop `inner` lies inside `outer`, at any depth.
+static bool nests(const Graph *graph, int inner, int outer) {
     return inner != outer && graph_loop_contains(graph, outer, graph->loops.items[inner].header);
 }
 
-static bool is_from_inner_loop(const Method *method, int loop, const Site *site) {
-    for (int inner = 0; method->graph.loops.items[loop].has_children && inner < loop; inner++) {
+// The source loops inside a machine loop whose peeled iterations may lie in one of its blocks.
+static Ints inner_sources(Arena *arena, const Method *method, int loop, int block) {
+    Ints sources = {0};
+    if (!method->graph.loops.items[loop].children) return sources;
+    Window near = graph_loops_near(&method->graph, block);
+    window_each (inner, near) {
+        if (!nests(&method->graph, inner, loop)) continue;
         int source = method->machine_loops[inner].source;
-        if (source != NONE && facts_nests(&method->graph, inner, loop) &&
-            source_loop_covers(&method->loops.items[source], site))
-            return true;
+        if (source != NONE && !(sources.count && vec_last(sources) == source))
+            vec_push(arena, sources, source);
+    }
+    return sources;
+}
+
+static bool is_covered(const Method *method, const Ints *sources, const Site *site) {
+    vec_each (source, *sources) {
+        if (source_loop_covers(&method->loops.items[*source], site)) return true;
     }
     return false;
 }
 
-static bool is_own_work(const Method *method, int loop, const Insn *insn) {
-    return note_marks_work(&insn->note) && !is_from_inner_loop(method, loop, insn->note.site);
+// `own_work` is by instruction.
+static void mark_own_work(Arena *arena, const Method *method, int loop, bool *own_work) {
+    vec_each (block, method->graph.loops.items[loop].blocks) {
+        Ints inner = inner_sources(arena, method, loop, *block);
+        block_each_insn (insn, &method->graph, *block)
+            own_work[insn - method->graph.insns.items] =
+                note_marks_work(&insn->note) && !is_covered(method, &inner, insn->note.site);
+    }
 }
 
 static bool is_poll(const Insn *insn) {
@@ -32,10 +50,12 @@ static const Site *shallower(const Site *a, const Site *b) {
 }
 
 // Of a loop that only wraps another, just the poll counts, which marks the inner loop's end.
-static void add_work(Arena *arena, const Method *method, int loop, bool wraps, SourceLoop *into) {
+static void add_work(Arena *arena, const Method *method, int loop, const bool *own_work, bool wraps,
+                     SourceLoop *into) {
     loop_each_insn (insn, &method->graph, loop) {
         const Note *note = &insn->note;
-        if (!method->has_line_detail || (wraps ? !is_poll(insn) : !is_own_work(method, loop, insn)))
+        if (!method->has_line_detail ||
+            (wraps ? !is_poll(insn) : !own_work[insn - method->graph.insns.items]))
             continue;
         sites_add_once(arena, &into->sites, note->site);
         if (is_poll(insn)) into->back_edge = shallower(into->back_edge, note->site);
@@ -60,23 +80,23 @@ static bool is_inside_one_node(const Method *method, int loop) {
 }
 
 static int source_of_a_child(const Method *method, int loop) {
-    for (int inner = loop - 1; inner >= 0; inner--) {
-        if (method->graph.loops.items[inner].parent == loop &&
-            method->machine_loops[inner].source != NONE)
-            return method->machine_loops[inner].source;
+    for (int inner = loop - 1, left = method->graph.loops.items[loop].children; left; inner--) {
+        if (method->graph.loops.items[inner].parent != loop) continue;
+        if (method->machine_loops[inner].source != NONE) return method->machine_loops[inner].source;
+        left--;
     }
     return NONE;
 }
 
 // The outer loop that C2 makes for a long counter may hold a peeled iteration, and so seem to
 // count. It polls at the inner loop's back edge, and has no site of its own.
-static bool only_wraps(const Method *method, int loop) {
+static bool only_wraps(const Method *method, int loop, const bool *own_work) {
     bool polls_for_inner = false, has_own_site = false;
     loop_each_insn (insn, &method->graph, loop) {
         const Operand *memory = insn_operand(insn, OPERAND_MEMORY);
         bool moves_data =
             memory && operand_is_heap(memory) && !insn->computes_address && insn->op != OP_COMPARE;
-        bool is_own = is_own_work(method, loop, insn);
+        bool is_own = own_work[insn - method->graph.insns.items];
         if ((moves_data || insn->op == OP_CALL) && (is_own || !method->has_line_detail))
             return false;
         polls_for_inner |= is_poll(insn) && !is_own;
@@ -115,21 +135,21 @@ static bool continues_unmarked(const Method *method, const SourceLoop *source, i
         latest = loops[*part].stride;
         peak = MAX_OF(peak, latest);
     }
-    if (!first || loops[loop].has_children || loops[source->parts.items[0]].has_children)
-        return false;
+    if (!first || loops[loop].children || loops[source->parts.items[0]].children) return false;
     return loops[loop].stride > latest ? latest == peak : latest > first;
 }
 
 static bool lies_around(const Method *method, int loop, const SourceLoop *source) {
-    return facts_nests(&method->graph, source->parts.items[0], loop);
+    return nests(&method->graph, source->parts.items[0], loop);
 }
 
-static int find_source(Arena *arena, const Method *method, int loop) {
+static int find_source(Arena *arena, const Method *method, int loop, const bool *own_work) {
     SourceLoop alone = {0};
-    add_work(arena, method, loop, false, &alone);
+    add_work(arena, method, loop, own_work, false, &alone);
     int best = NONE, last = method->loops.count - 1;
     double closest = 0.5;
-    for (int index = 0; alone.sites.count && index < method->loops.count; index++) {
+    Window latest = window_around(last, alone.sites.count ? method->loops.count : 0);
+    window_each (index, latest) {
         const SourceLoop *source = &method->loops.items[index];
         double value =
             source->sites.count && !lies_around(method, loop, source) ? kinship(source, &alone) : 0;
@@ -144,7 +164,7 @@ static int find_source(Arena *arena, const Method *method, int loop) {
                                                                                        : NONE;
 }
 
-static void assign(Arena *arena, Method *method, int loop) {
+static void assign(Arena *arena, Method *method, int loop, bool *own_work) {
     MachineLoop *part = &method->machine_loops[loop];
     int child = source_of_a_child(method, loop);
     *part = (MachineLoop){.source = NONE};
@@ -152,16 +172,17 @@ static void assign(Arena *arena, Method *method, int loop) {
         (child == NONE && is_inside_one_node(method, loop)))
         return;
 
-    bool wraps = child != NONE && only_wraps(method, loop);
+    mark_own_work(arena, method, loop, own_work);
+    bool wraps = child != NONE && only_wraps(method, loop, own_work);
     part->part = wraps ? PART_OUTER : PART_MAIN;
-    part->source = wraps ? child : find_source(arena, method, loop);
+    part->source = wraps ? child : find_source(arena, method, loop, own_work);
     if (part->source == NONE) {
         part->source = method->loops.count;
         vec_push(arena, method->loops, (SourceLoop){.parent = NONE});
     }
     SourceLoop *source = &method->loops.items[part->source];
     vec_push(arena, source->parts, loop);
-    add_work(arena, method, loop, wraps, source);
+    add_work(arena, method, loop, own_work, wraps, source);
 }
 
 static void reverse(int *items, int count) {
@@ -197,9 +218,14 @@ static int find_parent(const Method *method, int source) {
 
 void facts_group_loops(Arena *arena, Method *method) {
     method->machine_loops = NEW_ARRAY(arena, MachineLoop, method->graph.loops.count);
-    for (int loop = 0; loop < method->graph.loops.count; loop++) assign(arena, method, loop);
+    if (!method->graph.loops.count) return;
+    bool *own_work = NEW_ARRAY(arena, bool, method->graph.insns.count);
+    for (int loop = 0; loop < method->graph.loops.count; loop++)
+        assign(arena, method, loop, own_work);
     put_in_order(arena, method);
-    for (int source = 0; source < method->loops.count; source++)
-        method->loops.items[source].parent = find_parent(method, source);
-    vec_each (source, method->loops) extent_find_test(method, source);
+    for (int source = 0; source < method->loops.count; source++) {
+        int parent = method->loops.items[source].parent = find_parent(method, source);
+        if (parent != NONE) vec_push(arena, method->loops.items[parent].children, source);
+    }
+    extent_find_tests(method);
 }

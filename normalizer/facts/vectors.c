@@ -19,7 +19,7 @@ static bool could_be_vectorized(const Graph *graph, int loop) {
             (insn->note.safepoint || !strstr(insn->callee ? insn->callee : "", "fixup")))
             return false;
     }
-    return !graph->loops.items[loop].has_children;
+    return !graph->loops.items[loop].children;
 }
 
 static bool touches_heap(const Insn *insn) {
@@ -49,9 +49,13 @@ static void find_unlooped(Method *method) {
         if (!insn->vector_bits || !insn->note.site || !touches_heap(insn) ||
             !bytecode_accesses_array(insn->note.bytecode))
             continue;
-        vec_each (source, method->loops) {
-            if (!source->vector_bits && sites_contain(&source->sites, insn->note.site) &&
-                method->graph.blocks.items[method_block_of(method, insn)].loop == NONE)
+        int block = method_block_of(method, insn);
+        if (method->graph.blocks.items[block].loop != NONE) continue;
+        Window near = graph_loops_near(&method->graph, block);
+        window_each (loop, near) {
+            int index = method->machine_loops[loop].source;
+            SourceLoop *source = index == NONE ? NULL : &method->loops.items[index];
+            if (source && !source->vector_bits && sites_contain(&source->sites, insn->note.site))
                 source->vector_bits = insn->vector_bits;
         }
     }

@@ -69,7 +69,8 @@ static void split(Arena *arena, const Body *body, Graph *graph) {
 static void link_to_insn(Arena *arena, Graph *graph, int from, int insn) {
     if (insn == graph->insns.count) return;
     int to = graph->block_of[insn];
-    if (ints_contain(&graph->blocks.items[from].successors, to)) return;
+    const Ints *known = &graph->blocks.items[to].predecessors;
+    if (known->count && vec_last(*known) == from) return;
     vec_push(arena, graph->blocks.items[from].successors, to);
     vec_push(arena, graph->blocks.items[to].predecessors, from);
 }

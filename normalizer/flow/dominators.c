@@ -1,60 +1,103 @@
-// Reverse postorder, dominators by the iteration of Cooper, Harvey and Kennedy, and what they tell
-// about the paths through a block.
+// Reverse postorder, dominators by the algorithm of Lengauer and Tarjan, and what they tell about
+// the paths through a block.
 #include "normalizer/flow/graph.h"
 
-static void order_blocks(Arena *arena, Graph *graph) {
-    int count = graph->blocks.count;
-    int *next_edge = NEW_ARRAY(arena, int, count);
-    bool *seen = NEW_ARRAY(arena, bool, count);
-    Ints stack = {0}, postorder = {0};
-    vec_push(arena, stack, 0);
-    seen[0] = true;
-    while (stack.count) {
-        int block = vec_last(stack);
+// A reachable block. Nodes refer to each other by their place in the preorder of the search.
+typedef struct {
+    int block, parent;
+    int semidominator, dominator;
+    int ancestor, best; // in the forest of finished nodes; `best` has the least semidominator
+    int first_waiting, next_waiting; // a list of the nodes that this one semidominates
+} Node;
+
+typedef struct {
+    Arena *arena;
+    VEC(Node) nodes;
+    int *node_of; // by block, or NONE
+    Ints stack;
+} Search;
+
+static void discover(Search *search, int block) {
+    int node = search->node_of[block] = search->nodes.count;
+    int parent = search->stack.count ? vec_last(search->stack) : NONE;
+    vec_push(search->arena, search->nodes,
+             (Node){block, parent, node, NONE, NONE, node, NONE, NONE});
+    vec_push(search->arena, search->stack, node);
+}
+
+// Returns the blocks in postorder.
+static Ints search_depth_first(Search *search, const Graph *graph) {
+    int *next_edge = NEW_ARRAY(search->arena, int, graph->blocks.count);
+    search->node_of = NEW_ARRAY(search->arena, int, graph->blocks.count);
+    for (int block = 0; block < graph->blocks.count; block++) search->node_of[block] = NONE;
+    Ints postorder = {0};
+    discover(search, 0);
+    while (search->stack.count) {
+        int block = search->nodes.items[vec_last(search->stack)].block;
         const Ints *successors = &graph->blocks.items[block].successors;
         if (next_edge[block] == successors->count) {
-            vec_push(arena, postorder, stack.items[--stack.count]);
+            vec_push(search->arena, postorder, block);
+            search->stack.count--;
             continue;
         }
         int successor = successors->items[next_edge[block]++];
-        if (!seen[successor]) vec_push(arena, stack, successor);
-        seen[successor] = true;
+        if (search->node_of[successor] == NONE) discover(search, successor);
     }
+    return postorder;
+}
+
+// The node with the least semidominator on the way up the forest, which is shortened meanwhile.
+static int best_above(Search *search, int start) {
+    Node *nodes = search->nodes.items;
+    for (int at = start; nodes[at].ancestor != NONE && nodes[nodes[at].ancestor].ancestor != NONE;
+         at = nodes[at].ancestor)
+        vec_push(search->arena, search->stack, at);
+    while (search->stack.count) {
+        Node *node = &nodes[search->stack.items[--search->stack.count]];
+        const Node *above = &nodes[node->ancestor];
+        if (nodes[above->best].semidominator < nodes[node->best].semidominator)
+            node->best = above->best;
+        node->ancestor = above->ancestor;
+    }
+    return nodes[start].best;
+}
+
+static void finish_node(Search *search, const Graph *graph, int index) {
+    Node *nodes = search->nodes.items, *node = &nodes[index], *parent = &nodes[node->parent];
+    vec_each (from, graph->blocks.items[node->block].predecessors) {
+        if (search->node_of[*from] == NONE) continue;
+        int through = nodes[best_above(search, search->node_of[*from])].semidominator;
+        node->semidominator = MIN_OF(node->semidominator, through);
+    }
+    node->next_waiting = nodes[node->semidominator].first_waiting;
+    nodes[node->semidominator].first_waiting = index;
+    node->ancestor = node->parent;
+    for (int waiting = parent->first_waiting; waiting != NONE;
+         waiting = nodes[waiting].next_waiting) {
+        int best = best_above(search, waiting);
+        nodes[waiting].dominator =
+            nodes[best].semidominator < nodes[waiting].semidominator ? best : node->parent;
+    }
+    parent->first_waiting = NONE;
+}
+
+void graph_find_dominators(Arena *arena, Graph *graph) {
+    Search search = {arena};
+    Ints postorder = search_depth_first(&search, graph);
     for (int i = postorder.count - 1; i >= 0; i--) {
         graph->blocks.items[postorder.items[i]].order = graph->ordered.count;
         vec_push(arena, graph->ordered, postorder.items[i]);
     }
-}
-
-static int common_dominator(const Block *blocks, int a, int b) {
-    while (a != b) {
-        while (blocks[a].order > blocks[b].order) a = blocks[a].dominator;
-        while (blocks[b].order > blocks[a].order) b = blocks[b].dominator;
+    Node *nodes = search.nodes.items;
+    for (int i = search.nodes.count - 1; i > 0; i--) finish_node(&search, graph, i);
+    for (Node *node = nodes + 1; node < nodes + search.nodes.count; node++) {
+        if (node->dominator != node->semidominator)
+            node->dominator = nodes[node->dominator].dominator;
+        graph->blocks.items[node->block].dominator = nodes[node->dominator].block;
     }
-    return a;
 }
 
-void graph_find_dominators(Arena *arena, Graph *graph) {
-    order_blocks(arena, graph);
-    Block *blocks = graph->blocks.items;
-    blocks[0].dominator = 0;
-    for (bool changed = true; changed;) {
-        changed = false;
-        for (int i = 1; i < graph->ordered.count; i++) {
-            Block *block = &blocks[graph->ordered.items[i]];
-            int dominator = NONE;
-            vec_each (from, block->predecessors) {
-                if (blocks[*from].dominator == NONE) continue;
-                dominator = dominator == NONE ? *from : common_dominator(blocks, dominator, *from);
-            }
-            changed |= dominator != block->dominator;
-            block->dominator = dominator;
-        }
-    }
-    blocks[0].dominator = NONE;
-}
-
-bool graph_dominates(const Graph *graph, int dominator, int block) {
+static bool graph_dominates(const Graph *graph, int dominator, int block) {
     const Block *blocks = graph->blocks.items;
     while (block != NONE && blocks[block].order > blocks[dominator].order)
         block = blocks[block].dominator;

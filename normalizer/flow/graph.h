@@ -5,6 +5,22 @@
 
 enum { NONE = -1 }; // in place of the index of a block or a loop
 
+// Two bounds keep the work linear in a method of any size. C2 lays the copies of a loop side by
+// side, so a loop's relatives are sought among its neighbours. Real nests are under ten deep.
+enum { NEARBY_LOOPS = 48, MAX_NEST_HEIGHT = 24 };
+
+typedef struct {
+    int first, end;
+} Window;
+
+// Of `count` loops, the twice NEARBY_LOOPS that lie around `middle`.
+static inline Window window_around(int middle, int count) {
+    int first = MAX_OF(MIN_OF(middle - NEARBY_LOOPS, count - 2 * NEARBY_LOOPS), 0);
+    return (Window){first, MIN_OF(first + 2 * NEARBY_LOOPS, count)};
+}
+
+#define window_each(index, window) for (int index = (window).first; index < (window).end; index++)
+
 typedef struct {
     int first, end; // instructions
     Ints successors, predecessors;
@@ -19,8 +35,10 @@ typedef struct {
     int header;
     int latch; // of the blocks that branch back, the last in order
     int parent;
-    bool has_children;
-    Ints blocks;    // its own, without those of the loops inside it, in the order of the code
+    int children;
+    int height;           // how many levels of loops lie inside it
+    int place, end_place; // in a preorder of the loops, in which those inside it come between these
+    Ints blocks;          // its own, without those of the loops inside it, in the order of the code
     int64_t stride; // how far one pass moves the counter, without its sign; 0 if there is none
 } Loop;
 
@@ -40,21 +58,29 @@ void graph_measure_strides(Graph *graph);
 
 // The block that starts at or after `address`, or NONE.
 int graph_block_at(const Graph *graph, int64_t address);
-bool graph_dominates(const Graph *graph, int dominator, int block);
 // Whether control can pass from one block to the other without going round a loop.
 bool graph_leads_to(const Graph *graph, int from, int to);
 // Whether no pass runs both blocks.
 bool graph_are_exclusive(const Graph *graph, int a, int b);
 // Whether a block runs in every pass of its loop; outside loops, in every call that returns.
 bool graph_always_runs(const Graph *graph, int block);
-bool graph_loop_contains(const Graph *graph, int loop, int block);
 // Whether the block ends in a branch that can leave the loop for code that is not cold.
 bool graph_exits_loop(const Graph *graph, int loop, int block);
-// The blocks of one way round the loop, from its header to its latch.
+// The loops whose headers are nearest to the block in order; in all but a huge method, every loop.
+Window graph_loops_near(const Graph *graph, int block);
+// The blocks of one way round the loop, from its header to its latch. Above MAX_NEST_HEIGHT, the
+// loop's own blocks.
 Ints graph_loop_path(Arena *arena, const Graph *graph, int loop);
 
 static inline const Insn *graph_last_insn(const Graph *graph, int block) {
     return &graph->insns.items[graph->blocks.items[block].end - 1];
+}
+
+static inline bool graph_loop_contains(const Graph *graph, int loop, int block) {
+    const Loop *loops = graph->loops.items;
+    int inner = graph->blocks.items[block].loop;
+    return inner != NONE && loops[loop].place <= loops[inner].place &&
+           loops[inner].place < loops[loop].end_place;
 }
 
 #define block_each_insn(insn, graph, block)                                                        \

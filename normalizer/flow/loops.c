@@ -2,82 +2,93 @@
 // not dominate its loop, since OSR entries make loops with two ways in.
 #include "normalizer/flow/graph.h"
 
-static int outermost_loop(const Graph *graph, int block) {
-    int loop = graph->blocks.items[block].loop;
-    while (loop != NONE && graph->loops.items[loop].parent != NONE)
-        loop = graph->loops.items[loop].parent;
+// `around` holds, for each loop, one that contains it, or itself if none does yet.
+static int outermost_loop(int *around, int loop) {
+    while (loop != NONE && around[loop] != loop) loop = around[loop] = around[around[loop]];
     return loop;
 }
 
-// Marks with `header` the blocks that it leads to without going back past it.
-static void mark_reachable(Arena *arena, const Graph *graph, int header, int *marks) {
-    const Block *blocks = graph->blocks.items;
-    Ints work = {0};
-    vec_push(arena, work, header);
-    while (work.count) {
-        const Block *block = &blocks[work.items[--work.count]];
-        vec_each (to, block->successors) {
-            if (marks[*to] == header || blocks[*to].order <= blocks[header].order) continue;
-            marks[*to] = header;
-            vec_push(arena, work, *to);
-        }
-    }
+static void nest(Graph *graph, int *around, int inner, int outer) {
+    Loop *child = &graph->loops.items[inner], *parent = &graph->loops.items[outer];
+    around[inner] = child->parent = outer;
+    parent->children++;
+    parent->height = MAX_OF(parent->height, child->height + 1);
 }
 
-// Walks backwards from the latches, taking each loop that was found earlier as one step.
-static void gather(Arena *arena, Graph *graph, int loop, Ints *work, const int *marks) {
+// Walks backwards from the latches, taking each loop that was found earlier as one step. A block
+// that is met without going below the header's order descends from the header in the search, so
+// the header leads to it.
+static void gather(Arena *arena, Graph *graph, int *around, int loop, Ints *work) {
     Block *blocks = graph->blocks.items;
     int header = graph->loops.items[loop].header;
     while (work->count) {
         int block = work->items[--work->count];
-        int inner = outermost_loop(graph, block);
-        if (inner == loop || blocks[block].order < blocks[header].order ||
-            (marks && marks[block] != header))
-            continue;
+        int inner = outermost_loop(around, blocks[block].loop);
+        if (inner == loop || blocks[block].order < blocks[header].order) continue;
         if (inner == NONE) {
             blocks[block].loop = loop;
         } else {
-            graph->loops.items[inner].parent = loop;
-            graph->loops.items[loop].has_children = true;
+            nest(graph, around, inner, loop);
             block = graph->loops.items[inner].header;
         }
         vec_each (from, blocks[block].predecessors) vec_push(arena, *work, *from);
     }
 }
 
-static void find_loop_at(Arena *arena, Graph *graph, int header, int *marks) {
+static void find_loop_at(Arena *arena, Graph *graph, int *around, int header) {
     Block *blocks = graph->blocks.items;
     Ints latches = {0};
-    int last = NONE;
-    bool one_way_in = true;
+    int last = NONE, loop = graph->loops.count;
     vec_each (from, blocks[header].predecessors) {
         if (blocks[*from].order < blocks[header].order) continue;
         vec_push(arena, latches, *from);
-        one_way_in &= graph_dominates(graph, header, *from);
         if (last == NONE || blocks[*from].order > blocks[last].order) last = *from;
     }
     if (last == NONE || blocks[header].loop != NONE) return;
-    if (!one_way_in) mark_reachable(arena, graph, header, marks);
-    blocks[header].loop = graph->loops.count;
+    blocks[header].loop = around[loop] = loop;
     vec_push(arena, graph->loops, (Loop){.header = header, .latch = last, .parent = NONE});
-    gather(arena, graph, graph->loops.count - 1, &latches, one_way_in ? NULL : marks);
+    gather(arena, graph, around, loop, &latches);
+}
+
+static void place_in_preorder(Arena *arena, Graph *graph) {
+    Loop *loops = graph->loops.items;
+    int *inside = NEW_ARRAY(arena, int, graph->loops.count), next_outermost = 0;
+    for (int i = 0; i < graph->loops.count; i++) {
+        if (loops[i].parent != NONE) inside[loops[i].parent] += inside[i] + 1;
+    }
+    // A loop's end grows as its children are placed.
+    for (int i = graph->loops.count - 1; i >= 0; i--) {
+        int *next = loops[i].parent == NONE ? &next_outermost : &loops[loops[i].parent].end_place;
+        loops[i].place = *next;
+        loops[i].end_place = *next + 1;
+        *next += inside[i] + 1;
+    }
 }
 
 void graph_find_loops(Arena *arena, Graph *graph) {
-    int *marks = NEW_ARRAY(arena, int, graph->blocks.count);
-    for (int block = 0; block < graph->blocks.count; block++) marks[block] = NONE;
+    int *around = NEW_ARRAY(arena, int, graph->blocks.count);
     for (int i = graph->ordered.count - 1; i >= 0; i--)
-        find_loop_at(arena, graph, graph->ordered.items[i], marks);
+        find_loop_at(arena, graph, around, graph->ordered.items[i]);
     for (int block = 0; block < graph->blocks.count; block++) {
         int loop = graph->blocks.items[block].loop;
         if (loop != NONE) vec_push(arena, graph->loops.items[loop].blocks, block);
     }
+    place_in_preorder(arena, graph);
 }
 
-bool graph_loop_contains(const Graph *graph, int loop, int block) {
-    int inner = graph->blocks.items[block].loop;
-    while (inner != NONE && inner != loop) inner = graph->loops.items[inner].parent;
-    return inner == loop;
+// The later a loop's header is in order, the earlier the loop was found.
+Window graph_loops_near(const Graph *graph, int block) {
+    const Block *blocks = graph->blocks.items;
+    int low = 0, high = graph->loops.count;
+    while (low < high) {
+        int middle = low + (high - low) / 2;
+        if (blocks[graph->loops.items[middle].header].order > blocks[block].order) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return window_around(low, graph->loops.count);
 }
 
 bool graph_exits_loop(const Graph *graph, int loop, int block) {
@@ -99,6 +110,7 @@ static int hot_predecessor(const Graph *graph, int loop, int block) {
 }
 
 Ints graph_loop_path(Arena *arena, const Graph *graph, int loop) {
+    if (graph->loops.items[loop].height > MAX_NEST_HEIGHT) return graph->loops.items[loop].blocks;
     Ints backwards = {0}, path = {0};
     for (int block = graph->loops.items[loop].latch; block != NONE;
          block = hot_predecessor(graph, loop, block))

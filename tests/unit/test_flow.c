@@ -41,8 +41,8 @@ TEST(nested_loops_come_innermost_first) {
     ck_assert_str_eq(column(graph, dominator_of), "-0123");
     ck_assert_str_eq(column(graph, loop_of), "-101-");
     const Loop *inner = &graph->loops.items[0], *outer = &graph->loops.items[1];
-    ck_assert(inner->parent == 1 && !inner->has_children && inner->stride == 4);
-    ck_assert(outer->parent == NONE && outer->has_children && outer->stride == 1);
+    ck_assert(inner->parent == 1 && !inner->children && inner->stride == 4);
+    ck_assert(outer->parent == NONE && outer->children == 1 && outer->stride == 1);
     ck_assert(graph_loop_contains(graph, 1, 2) && !graph_loop_contains(graph, 0, 1));
 }
 
