@@ -90,7 +90,7 @@ static void pair_blocks(Half *halves, int old, int new) {
 // top.
 static int top_of(const Graph *graph, int index) {
     const Loop *loop = &graph->loops.items[index];
-    return loop->has_children || !loop->blocks.count ? loop->header : loop->blocks.items[0];
+    return loop->children || !loop->blocks.count ? loop->header : loop->blocks.items[0];
 }
 
 // Blocks match as their instructions were aligned, so that the labels agree with what is shown.
