@@ -17,7 +17,7 @@ pkg_check_modules(CAPSTONE REQUIRED IMPORTED_TARGET capstone>=4)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash>=0.8)
 pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
 pkg_check_modules(GIT2 REQUIRED IMPORTED_TARGET libgit2>=1.1)
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.13)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 
 include_directories(${PROJECT_SOURCE_DIR})
@@ -59,6 +59,7 @@ add_dependencies(jitgate plugin)
 # The program finds the plugin from its own place, so the prefix can be moved.
 install(TARGETS jitgate RUNTIME DESTINATION bin)
 install(TARGETS plugin LIBRARY DESTINATION lib/jitgate)
+include(cmake/manual.cmake)
 
 if(JITGATE_TESTS)
   enable_testing()

@@ -122,24 +122,20 @@ static void plan_first_run(Launch *launch) {
     }
 }
 
-static bool report_unknown_pattern(Arena *arena, const Program *program, const char *pattern,
-                                   Error *error) {
+static bool report_unknown_pattern(Arena *arena, const Program *program, const Snapshot *snapshot,
+                                   const char *pattern, Error *error) {
     if (!program->workload.source)
         return fail(
             error,
-            "the pattern '%s' matches no method that the workload ran often enough to compile. "
-            "Check its spelling; `jitgate explain` without --method lists what was compiled.",
-            pattern);
+            "the pattern '%s' matches no method that the workload ran often enough to compile. %s",
+            pattern, suggest_method(arena, pattern, &snapshot->warm));
     Strings names = {0};
     vec_each (class_file, program->classes) {
-        vec_each (method, class_file->methods)
-            strings_add_once(arena, &names,
-                             strchr(pattern, '.') ? method->name
-                                                  : name_without_package(method->name));
+        vec_each (method, class_file->methods) vec_push(arena, names, method->name);
     }
     return fail(error, "%s: the pattern '%s' matches no method. %s",
                 path_join(arena, program->workload.root, program->workload.source), pattern,
-                suggest(arena, pattern, &names));
+                suggest_method(arena, pattern, &names));
 }
 
 // A benchmark needs only one of its case's patterns to match.
@@ -148,7 +144,7 @@ static bool check_patterns(const Launch *launch, const Snapshot *snapshot, Error
     if (program->workload.jmh && (snapshot->entries.count || snapshot->gaps.count)) return true;
     vec_each (pattern, *patterns_of(launch)) {
         if (!snapshot_knows(snapshot, *pattern))
-            return report_unknown_pattern(launch->arena, program, *pattern, error);
+            return report_unknown_pattern(launch->arena, program, snapshot, *pattern, error);
     }
     return true;
 }

@@ -45,6 +45,14 @@ static int count_wanted(const Collector *collector, const Listing *listing) {
     return count;
 }
 
+static void note_warm_methods(Collector *collector, const Listing *listing) {
+    size_t position = 0;
+    for (const MethodHistory *history; (history = map_next(&listing->histories, &position));) {
+        if (method_is_application(history->name))
+            vec_push(collector->arena, collector->snapshot->warm, history->name);
+    }
+}
+
 static bool read_logs(Collector *collector, const Launch *launch, Error *error) {
     Strings logs = launch_logs(collector->arena, launch);
     if (!logs.count)
@@ -57,6 +65,7 @@ static bool read_logs(Collector *collector, const Launch *launch, Error *error) 
         vec_push(collector->arena, collector->listings,
                  dump_read(collector->arena, &lines, is_worth_reading, collector));
         if (!lines_close(&lines, error)) return false;
+        note_warm_methods(collector, &vec_last(collector->listings));
     }
     return true;
 }

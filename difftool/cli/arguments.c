@@ -3,27 +3,20 @@
 #include "difftool/suggest.h"
 
 #define AS_COMMAND_ROW(enumerator, name, function, usage, summary) {name, usage, summary},
-static const struct { const char *name, *usage, *summary; } commands[] = {COMMANDS(AS_COMMAND_ROW)};
-
-typedef struct {
-    const char *name;
-    char letter;
-    const char *value;
-    bool repeatable;
-    int commands;
-    const char *help;
-} Option;
+const Subcommand command_table[COMMAND_COUNT] = {COMMANDS(AS_COMMAND_ROW)};
 
 #define AS_OPTION_ROW(enumerator, ...) {__VA_ARGS__},
-static const Option options[] = {OPTIONS(AS_OPTION_ROW)};
+const Option option_table[OPTION_COUNT] = {OPTIONS(AS_OPTION_ROW)};
 
-static bool applies(const Option *option, CommandId command) {
-    return option->commands & (1 << command);
+Strings command_names(Arena *arena, int mask) {
+    Strings names = {0};
+    for (CommandId command = 0; command < COMMAND_COUNT; command++) {
+        if (concerns(mask, command)) vec_push(arena, names, command_table[command].name);
+    }
+    return names;
 }
 
-const char *command_name(CommandId command) { return commands[command].name; }
-
-const char *option_name(OptionId option) { return options[option].name; }
+const char *option_name(OptionId option) { return option_table[option].name; }
 
 const char *option_value(const Arguments *arguments, OptionId option) {
     return arguments->values[option].count ? vec_last(arguments->values[option]) : NULL;
@@ -37,34 +30,53 @@ bool option_number(const Arguments *arguments, OptionId option, int *value, Erro
 }
 
 Verdict misuse(const Arguments *arguments, Error *error, const char *problem) {
-    const char *name = commands[arguments->command].name;
+    const char *name = command_table[arguments->command].name;
     error_set(error, "%s\nusage: jitgate %s %s\nSee `jitgate %s --help`.", problem, name,
-              commands[arguments->command].usage, name);
+              command_table[arguments->command].usage, name);
     return VERDICT_UNKNOWN;
 }
 
 static bool find_command(Arena *arena, const char *word, CommandId *command, Error *error) {
-    Strings names = {0};
     for (*command = 0; *command < COMMAND_COUNT; (*command)++) {
-        if (same(commands[*command].name, word)) return true;
-        vec_push(arena, names, commands[*command].name);
+        if (same(command_table[*command].name, word)) return true;
+    }
+    Strings names = command_names(arena, -1);
+    if (*word == '-') {
+        Strings alone = strings_split(arena, "--help --version", " ");
+        return fail(error, "the command comes first, before options such as %s. Without one: %s",
+                    word, suggest(arena, word, &alone));
     }
     return fail(error, "there is no command '%s'. %s", word, suggest(arena, word, &names));
+}
+
+// By its long name, whichever commands have it.
+static const Option *option_named(const char *name) {
+    for (const Option *option = option_table; option < option_table + OPTION_COUNT; option++) {
+        if (same(option->name, name)) return option;
+    }
+    return NULL;
+}
+
+static const char *mend_for(Arena *arena, const char *spelling, const Strings *known) {
+    if (is_one_of(spelling, "-X* -D*")) return "Pass a JVM flag as --jvm-arg FLAG.";
+    const Option *elsewhere = option_named(after_prefix(spelling, "--"));
+    if (!elsewhere) return suggest(arena, spelling, known);
+    Strings names = command_names(arena, elsewhere->commands);
+    return arena_format(arena, "It goes with: %s.", strings_join(arena, &names, ", "));
 }
 
 static const Option *find_option(Arena *arena, CommandId command, const char *spelling,
                                  Error *error) {
     Strings known = {0};
-    for (const Option *option = options; option < options + OPTION_COUNT; option++) {
-        if (!applies(option, command)) continue;
+    for (const Option *option = option_table; option < option_table + OPTION_COUNT; option++) {
+        if (!concerns(option->commands, command)) continue;
         vec_push(arena, known, arena_format(arena, "--%s", option->name));
         if (same(spelling, vec_last(known)) ||
             (option->letter && same(spelling, (char[]){'-', option->letter, 0})))
             return option;
     }
-    const char *mend = is_one_of(spelling, "-X* -D*") ? "Pass a JVM flag as --jvm-arg FLAG."
-                                                      : suggest(arena, spelling, &known);
-    error_set(error, "`jitgate %s` has no option %s. %s", commands[command].name, spelling, mend);
+    error_set(error, "`jitgate %s` has no option %s. %s", command_table[command].name, spelling,
+              mend_for(arena, spelling, &known));
     return NULL;
 }
 
@@ -73,8 +85,11 @@ static const Option *find_option(Arena *arena, CommandId command, const char *sp
 static bool read_option(Arena *arena, const Strings *words, int *index, Arguments *arguments,
                         Error *error) {
     const char *word = words->items[*index];
-    const char *end =
-        word + (word[1] == '-' || is_one_of(word, "-X* -D*") ? strcspn(word, "=") : 2);
+    const char *end = word + strcspn(word, "=");
+    // Java's habit of one dash is a mistake here: -jdk is not -j with the value "dk".
+    if (word[1] != '-' && !is_one_of(word, "-X* -D*") &&
+        !option_named(arena_slice(arena, word + 1, end)))
+        end = word + 2;
     const char *value = *end ? end + (*end == '=') : NULL;
     const Option *option =
         find_option(arena, arguments->command, arena_slice(arena, word, end), error);
@@ -84,7 +99,7 @@ static bool read_option(Arena *arena, const Strings *words, int *index, Argument
     if (option->value && (!value || !*value))
         return fail(error, "--%s needs a value: --%s %s.", option->name, option->name,
                     option->value);
-    Strings *values = &arguments->values[option - options];
+    Strings *values = &arguments->values[option - option_table];
     if (values->count && option->value && !option->repeatable)
         return fail(error, "--%s is given twice. Give it once.", option->name);
     vec_push(arena, *values, value ? value : "");
@@ -96,7 +111,7 @@ bool arguments_parse(Arena *arena, const Strings *words, Arguments *arguments, E
     if (!find_command(arena, words->items[0], &arguments->command, error)) return false;
     for (int i = 1; i < words->count; i++) {
         const char *word = words->items[i];
-        bool takes_command = WITH_WORKLOAD & (1 << arguments->command);
+        bool takes_command = concerns(WITH_WORKLOAD, arguments->command);
         if (arguments->has_command_line || word[0] != '-' || !word[1]) {
             vec_push(arena,
                      *(arguments->has_command_line && takes_command ? &arguments->command_line
@@ -109,41 +124,4 @@ bool arguments_parse(Arena *arena, const Strings *words, Arguments *arguments, E
         }
     }
     return true;
-}
-
-static void add_terms(Text *text, int commands_shown) {
-    if (commands_shown & WITH_WORKLOAD)
-        text_add(text, "\nWORKLOAD is File.java, --jmh JAR_OR_CLASSPATH [REGEX], --case NAME, or "
-                       "-- COMMAND ARG...\n");
-    if (commands_shown & (IN(EXPLAIN) | IN(DIFF) | IN(NORMALIZE)))
-        text_add(text, "\nINPUT is a snapshot, a baseline, a [MachCode] hex dump, REV:PATH in git, "
-                       "or - for standard input.\n");
-    if (commands_shown & WITH_RANGES)
-        text_add(text, "\nHere a JDK may also be a folder of JDKs, or a range such as 17..25.\n");
-    text_add(text, "\nExit codes: 0 no regression, 1 regression, 2 could not tell.\n");
-}
-
-void help_overview(Text *text) {
-    text_add(text, "jitgate fails a build when HotSpot's machine code for it gets worse.\n\nusage: "
-                   "jitgate COMMAND [OPTION]...\n\n");
-    for (int i = 0; i < COMMAND_COUNT; i++)
-        text_format(text, "  %-11s%s\n", commands[i].name, commands[i].summary);
-    text_add(text, "\n`jitgate COMMAND --help` shows a command's options; `jitgate --version`, the "
-                   "version.\n");
-    add_terms(text, 0);
-}
-
-void help_for_command(Text *text, CommandId command) {
-    text_format(text, "jitgate %s: %s\n\nusage: jitgate %s %s\n\n", commands[command].name,
-                commands[command].summary, commands[command].name, commands[command].usage);
-    for (const Option *option = options; option < options + OPTION_COUNT; option++) {
-        if (!applies(option, command)) continue;
-        const char *spelling =
-            arena_format(text->arena, "%s--%s %s",
-                         option->letter ? (char[]){'-', option->letter, ',', ' ', 0} : "    ",
-                         option->name, option->value ? option->value : "");
-        text_format(text, "  %-30s %s%s\n", spelling, option->help,
-                    option->repeatable ? " (repeatable)" : "");
-    }
-    add_terms(text, 1 << command);
 }

@@ -1,4 +1,5 @@
-// The command line. One table of commands and one of options drive parsing and --help.
+// The command line. One table of commands and one of options drive parsing, --help, the man
+// page and the completions.
 #pragma once
 
 #include "difftool/compare/findings.h"
@@ -24,7 +25,9 @@
     X(CAPTURE, "capture", run_capture, "[--jdk JDK] -o FILE WORKLOAD",                             \
       "run a workload, and save a snapshot")                                                       \
     X(NORMALIZE, "normalize", run_normalize, "INPUT", "print the canonical listing")               \
-    X(JDKS, "jdks", run_jdks, "", "list the JDKs on this machine")
+    X(JDKS, "jdks", run_jdks, "", "list the JDKs on this machine")                                 \
+    X(COMPLETION, "completion", run_completion, "bash|zsh|fish", "print a shell's completions")    \
+    X(MAN, "man", run_man, "", "print the man page")
 
 #define AS_COMMAND(enumerator, ...) COMMAND_##enumerator,
 typedef enum { COMMANDS(AS_COMMAND) COMMAND_COUNT } CommandId;
@@ -81,7 +84,8 @@ typedef enum { COMMANDS(AS_COMMAND) COMMAND_COUNT } CommandId;
     X(FORMAT, "format", 0, "FORMAT", false, WITH_REPORT, "the kind of report")                     \
     X(REPORT, "report", 0, "FORMAT=FILE", true, WITH_REPORT,                                       \
       "write another report, from the same run")                                                   \
-    X(OUTPUT, "output", 'o', "FILE", false, WITH_REPORT | IN(CAPTURE) | IN(NORMALIZE),             \
+    X(OUTPUT, "output", 'o', "FILE", false,                                                        \
+      WITH_REPORT | IN(CAPTURE) | IN(NORMALIZE) | IN(COMPLETION) | IN(MAN),                        \
       "write to a file instead of standard output")                                                \
     X(COLOR, "color", 0, "auto|always|never", false, WITH_REPORT | IN(NORMALIZE),                  \
       "auto colours a terminal, unless NO_COLOR is set")                                           \
@@ -98,6 +102,26 @@ typedef enum { COMMANDS(AS_COMMAND) COMMAND_COUNT } CommandId;
 typedef enum { OPTIONS(AS_OPTION) OPTION_COUNT } OptionId;
 
 typedef struct {
+    const char *name, *usage, *summary;
+} Subcommand;
+
+typedef struct {
+    const char *name;
+    char letter;
+    const char *value;
+    bool repeatable;
+    int commands;
+    const char *help;
+} Option;
+
+extern const Subcommand command_table[COMMAND_COUNT];
+extern const Option option_table[OPTION_COUNT];
+
+// A mask is made of IN(...), or is -1 for every command.
+static inline bool concerns(int mask, CommandId command) { return mask & (1 << command); }
+Strings command_names(Arena *arena, int mask);
+
+typedef struct {
     CommandId command;
     Strings values[OPTION_COUNT]; // a flag has "" for each time it was given
     Strings operands;
@@ -112,7 +136,6 @@ COMMANDS(AS_DECLARATION)
 
 // `words` starts with the command's name.
 bool arguments_parse(Arena *arena, const Strings *words, Arguments *arguments, Error *error);
-const char *command_name(CommandId command);
 const char *option_name(OptionId option);
 // The option's value, or NULL if it was not given.
 const char *option_value(const Arguments *arguments, OptionId option);
@@ -120,6 +143,3 @@ const char *option_value(const Arguments *arguments, OptionId option);
 bool option_number(const Arguments *arguments, OptionId option, int *value, Error *error);
 // Sets the error to the problem followed by the command's usage, and returns VERDICT_UNKNOWN.
 Verdict misuse(const Arguments *arguments, Error *error, const char *problem);
-
-void help_overview(Text *text);
-void help_for_command(Text *text, CommandId command);

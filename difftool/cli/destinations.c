@@ -26,8 +26,8 @@ static const Format *choose_format(Arena *arena, CommandId command, const char *
     if (!format) {
         error_set(error, "there is no format '%s'. %s", name, suggest(arena, name, &names));
     } else if (!strings_contain(&names, name)) {
-        error_set(error, "`jitgate %s` has no %s report. Choose from: %s.", command_name(command),
-                  name, strings_join(arena, &names, ", "));
+        error_set(error, "`jitgate %s` has no %s report. Choose from: %s.",
+                  command_table[command].name, name, strings_join(arena, &names, ", "));
         return NULL;
     }
     return format;

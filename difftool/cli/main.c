@@ -1,8 +1,7 @@
+#include "difftool/cli/help.h"
 #include "difftool/cli/output.h"
 #include "difftool/os/interrupt.h"
-#include "normalizer/isa/isa.h"
 
-#include <git2.h>
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -16,19 +15,13 @@ static void on_exhaustion(void) {
     _exit(VERDICT_UNKNOWN);
 }
 
-static Verdict print_version(Arena *arena, Error *error) {
-    Text text = text_new(arena);
-    int major = 0, minor = 0, patch = 0;
-    git_libgit2_version(&major, &minor, &patch);
-    text_format(&text, "jitgate " JITGATE_VERSION " (Capstone %s, libgit2 %d.%d.%d)\n",
-                isa_decoder_version(arena), major, minor, patch);
-    return verdict_of(output_print(&text, error));
-}
-
 static Verdict run(Arena *arena, Strings words, Error *error) {
     Text help = text_new(arena);
     Arguments arguments;
-    if (words.count && same(words.items[0], "--version")) return print_version(arena, error);
+    if (words.count && is_one_of(words.items[0], "version --version -version -V")) {
+        help_version(&help);
+        return verdict_of(output_print(&help, error));
+    }
     bool wants_help = words.count && is_one_of(words.items[0], "help --help -h");
     if (wants_help) words = (Strings){words.items + 1, words.count - 1};
     if (!words.count) {

@@ -202,12 +202,12 @@ bool require_patterns(Arena *arena, const Arguments *arguments, const Snapshots 
         if (is_known) continue;
         vec_each (snapshot, *snapshots) {
             strings_add_once(arena, &origins, (*snapshot)->origin);
-            vec_each (entry, (*snapshot)->entries)
-                strings_add_once(arena, &names, entry->body->name);
+            vec_each (entry, (*snapshot)->entries) vec_push(arena, names, entry->body->name);
+            vec_each (gap, (*snapshot)->gaps) vec_push(arena, names, gap->name);
         }
         return fail(error, "%s: the pattern '%s' matches no method there. %s",
                     strings_join(arena, &origins, " and "), *pattern,
-                    suggest(arena, *pattern, &names));
+                    suggest_method(arena, *pattern, &names));
     }
     return true;
 }

@@ -45,6 +45,7 @@ typedef struct {
     bool gaps_are_complete; // so a method that is in neither list no longer exists
     VEC(SourceFile) sources;
     Strings remarks; // about the run itself; they are not saved
+    Strings warm; // the application's methods that were compiled at all, for suggestions; not saved
 } Snapshot;
 
 typedef VEC(Snapshot *) Snapshots;

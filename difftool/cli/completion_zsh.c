@@ -1,0 +1,64 @@
+#include "difftool/cli/completion.h"
+
+// Inside single quotes, in a specification where brackets and colons have meanings.
+static const char *quoted(Arena *arena, const char *string) {
+    Text text = text_new(arena);
+    for (const char *at = string; *at; at++)
+        text_add(&text, *at == '\''
+                            ? "'\\''"
+                            : arena_format(arena, "%s%c", strchr("[]:\\", *at) ? "\\" : "", *at));
+    return text.data;
+}
+
+static const char *action_of(Arena *arena, Choices choices) {
+    const char *words = strings_join(arena, &choices.words, " ");
+    if (choices.file_follows)
+        return arena_format(
+            arena, "{if compset -P \"*=\"; then _files; else compadd -S \"\" %s; fi}", words);
+    if (choices.words.count) return arena_format(arena, "(%s)", words);
+    if (choices.lister)
+        return arena_format(arena, "{compadd -- ${(f)\"$(%s)\"}%s}", choices.lister->function,
+                            choices.files ? " || _files" : "");
+    return choices.files ? "_files" : " ";
+}
+
+static void add_option(Text *text, CommandId command, const Option *option) {
+    Arena *arena = text->arena;
+    const char *repeat = option->repeatable ? "*" : "", *help = quoted(arena, option->help);
+    const char *value =
+        option->value ? arena_format(arena, ":%s:%s", quoted(arena, option->value),
+                                     action_of(arena, choices_for_option(arena, command, option)))
+                      : "";
+    text_format(text, "            '%s--%s%s[%s]%s' \\\n", repeat, option->name,
+                option->value ? "=" : "", help, value);
+    if (option->letter)
+        text_format(text, "            '%s-%c%s[%s]%s' \\\n", repeat, option->letter,
+                    option->value ? "+" : "", help, value);
+}
+
+static void add_command(Text *text, CommandId command) {
+    text_format(text, "    %s)\n        _arguments -S \\\n", command_table[command].name);
+    for (const Option *option = option_table; option < option_table + OPTION_COUNT; option++) {
+        if (concerns(option->commands, command)) add_option(text, command, option);
+    }
+    text_format(text, "            '*:operand:%s' ;;\n",
+                action_of(text->arena, choices_for_operands(text->arena, command)));
+}
+
+void completion_zsh(Text *text) {
+    text_add(text, "#compdef jitgate\n# Written by `jitgate completion zsh`.\n\n");
+    for (int i = 0; i < LISTER_COUNT; i++)
+        text_format(text, "%s() { %s }\n\n", listers[i].function, listers[i].pipeline);
+    text_add(text, "_jitgate() {\n    local -a described=(\n");
+    for (int i = 0; i < COMMAND_COUNT; i++)
+        text_format(text, "        '%s:%s'\n", command_table[i].name,
+                    quoted(text->arena, command_table[i].summary));
+    text_add(text,
+             "    )\n    if ((CURRENT == 2)); then\n        _describe command described || compadd "
+             "-- --help --version\n"
+             "        return\n    fi\n    shift words\n    ((CURRENT--))\n    case $words[1] in\n");
+    for (CommandId command = 0; command < COMMAND_COUNT; command++) add_command(text, command);
+    // The file is either loaded from fpath, or sourced.
+    text_add(text, "    esac\n}\n\nif [[ $funcstack[1] == _jitgate ]]; then _jitgate \"$@\"; else "
+                   "compdef _jitgate jitgate; fi\n");
+}
