@@ -11,6 +11,8 @@ static const struct {
     {"system", NULL, "/usr/java", "*"},
     {"system", NULL, "/opt/java", "*"},
     {"system", NULL, "/opt", "*jdk*"},
+    {"system", NULL, "/Library/Java/JavaVirtualMachines", "*/Contents/Home"},
+    {"system", NULL, "~/Library/Java/JavaVirtualMachines", "*/Contents/Home"},
     {"SDKMAN", "SDKMAN_DIR", "~/.sdkman", "candidates/java/*"},
     {"asdf", "ASDF_DATA_DIR", "~/.asdf", "installs/java/*"},
     {"mise", "MISE_DATA_DIR", "~/.local/share/mise", "installs/java/*"},

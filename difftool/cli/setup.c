@@ -1,7 +1,7 @@
 #include "difftool/cli/setup.h"
 
 #include "difftool/cli/output.h"
-#include "difftool/os/parallel.h"
+#include "difftool/os/platform.h"
 #include "difftool/store/input.h"
 #include "difftool/suggest.h"
 
@@ -30,7 +30,7 @@ static bool parse_shard(const char *text, Shard *shard, Error *error) {
 }
 
 bool setup_plan(const Arguments *arguments, Plan *plan, Error *error) {
-    *plan = (Plan){.jobs = parallel_processors(), .progress = output_progress(arguments)};
+    *plan = (Plan){.jobs = platform_processors(), .progress = output_progress(arguments)};
     const char *shard = option_value(arguments, OPTION_SHARD);
     return option_number(arguments, OPTION_JOBS, &plan->jobs, error) &&
            (!shard || parse_shard(shard, &plan->shard, error));

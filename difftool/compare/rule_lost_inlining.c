@@ -26,6 +26,16 @@ static bool is_about(const Decision *decision, const Cost *call, const char *sig
            (!signature || same(decision->signature, signature));
 }
 
+// A plain dump marks only safepoints, so it may show nothing of a callee that was inlined. If the
+// caller's bytecode has kept its size, a call that every pass makes was there before.
+static bool was_inlined_unseen(const Way *way, const Cost *call) {
+    const Method *before = way->better->method, *after = way->worse->method;
+    return !before->body->has_log && !before->has_line_detail && call->site &&
+           !call->site->caller && before->body->bytecode_size &&
+           before->body->bytecode_size == after->body->bytecode_size &&
+           graph_always_runs(&after->graph, method_block_of(after, call->insn));
+}
+
 static int count_inlined(Arena *arena, const Method *method, const Cost *call,
                          const char *signature) {
     Sites sites = {0};
@@ -126,7 +136,8 @@ void rule_lost_inlining(const Way *way) {
                 count_called(way->better, NULL, call, signature))
                 continue;
             if (count_inlined(way->arena, way->worse->method, call, signature) >=
-                count_inlined(way->arena, way->better->method, call, signature))
+                    count_inlined(way->arena, way->better->method, call, signature) &&
+                !was_inlined_unseen(way, call))
                 continue;
             vec_push(way->arena, reported, call->subject);
             report(way, call);

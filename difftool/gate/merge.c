@@ -32,7 +32,10 @@ static bool check_run_is_whole(const Report *reports, const Strings *paths, int 
 static int compare_cases(const void *left, const void *right) {
     const CaseReport *a = left, *b = right;
     int order = strcmp(a->name ? a->name : "", b->name ? b->name : "");
-    return order ? order : strverscmp(a->jdk ? a->jdk : "", b->jdk ? b->jdk : "");
+    Version first, second;
+    version_parse(a->jdk ? a->jdk : "", false, &first);
+    version_parse(b->jdk ? b->jdk : "", false, &second);
+    return order ? order : version_compare(&first, &second);
 }
 
 bool gate_merge(Arena *arena, const Report *reports, const Strings *paths, Report *merged,

@@ -1,6 +1,7 @@
 #include "difftool/os/files.h"
 
 #include "difftool/os/interrupt.h"
+#include "difftool/os/platform.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -45,7 +46,10 @@ const char *path_within(Arena *arena, const char *folder, const char *path) {
     return *rest ? rest + (*rest == '/') : ".";
 }
 
-const char *path_of_program(Arena *arena) { return path_real(arena, "/proc/self/exe"); }
+const char *path_of_program(Arena *arena) {
+    const char *path = platform_program(arena);
+    return path ? path_real(arena, path) : NULL;
+}
 
 const char *path_find_program(Arena *arena, const char *name, const char *search_path) {
     Strings folders = strings_split(arena, search_path ? search_path : "", ":");

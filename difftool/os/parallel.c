@@ -1,7 +1,6 @@
 #include "difftool/os/parallel.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 
 enum { MAX_THREADS = 256 };
@@ -29,9 +28,4 @@ void parallel_for(int count, int jobs, void (*task)(void *context, int index), v
         started++;
     work(&queue);
     while (started > 0) pthread_join(threads[--started], NULL);
-}
-
-int parallel_processors(void) {
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 }

@@ -4,5 +4,3 @@
 // Calls `task` once for each index below `count`, on up to `jobs` threads, and returns when all are
 // done.
 void parallel_for(int count, int jobs, void (*task)(void *context, int index), void *context);
-// How many processors this process may use.
-int parallel_processors(void);

@@ -3,8 +3,6 @@
 
 #include "normalizer/base/text.h"
 
-#include <sys/types.h>
-
 #ifdef __APPLE__
 #define LIBRARY_SUFFIX ".dylib"
 #define LIBRARY_PATH_VARIABLE "DYLD_LIBRARY_PATH"
@@ -12,3 +10,14 @@
 #define LIBRARY_SUFFIX ".so"
 #define LIBRARY_PATH_VARIABLE "LD_LIBRARY_PATH"
 #endif
+
+// A path to the running program, or NULL. It may be a link.
+const char *platform_program(Arena *arena);
+// How many processors this process may use.
+int platform_processors(void);
+// Like pipe(), with ends that a started program does not inherit.
+int platform_pipe(int ends[2]);
+// Between fork and exec: asks for SIGTERM when the parent dies. macOS has no such request.
+void platform_end_with_parent(void);
+// The processes that have `entry` in their environment, of those that this user may inspect.
+Ints platform_processes_with(Arena *arena, const char *entry);

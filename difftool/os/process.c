@@ -4,16 +4,18 @@
 
 #include "difftool/os/files.h"
 #include "difftool/os/interrupt.h"
+#include "difftool/os/platform.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
+
+extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it
 
 enum {
     POLL_MILLISECONDS = 20,
@@ -86,7 +88,7 @@ static Strings environment_for(Arena *arena, const Command *command, const char 
 _Noreturn static void become(const char *program, const Strings *arguments,
                              const Strings *environment, const char *folder, int output) {
     setpgid(0, 0);
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    platform_end_with_parent();
     signal(SIGPIPE, SIG_DFL);
     signal(SIGXFSZ, SIG_DFL);
     int input = open("/dev/null", O_RDONLY | O_CLOEXEC);
@@ -123,7 +125,7 @@ static bool start(Arena *arena, const Command *command, Child *child, Error *err
     vec_push(arena, arguments, NULL);
 
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
+    if (platform_pipe(ends) != 0)
         return fail(error, "cannot start %s: %s. Raise the limit on open files.", command->purpose,
                     strerror(errno));
     child->pid = fork();
@@ -180,20 +182,9 @@ static State watch(const Command *command, Child *child) {
 // Sends a signal (or with 0, none) to every process that has the mark. Returns how many there are.
 static int signal_marked(const Child *child, int number) {
     Arena scratch = {0};
-    Error ignored;
-    int count = 0, pid = 0;
-    Strings processes = path_glob(&scratch, "/proc", "[0-9]*");
-    vec_each (process, processes) {
-        Arena reading = {0};
-        Text environment;
-        if (file_read(&reading, path_join(&reading, *process, "environ"), &environment, &ignored) &&
-            memmem(environment.data, (size_t)environment.length, child->mark,
-                   strlen(child->mark)) &&
-            parse_int(path_name(*process), &pid)) {
-            count += kill(pid, number) == 0;
-        }
-        arena_free(&reading);
-    }
+    int count = 0;
+    Ints marked = platform_processes_with(&scratch, child->mark);
+    vec_each (pid, marked) count += kill(*pid, number) == 0;
     arena_free(&scratch);
     return count;
 }

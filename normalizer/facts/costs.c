@@ -67,15 +67,22 @@ static const char *allocated_type(Arena *arena, const Method *method, const Insn
     return type;
 }
 
-// A monitor's own fast path is made of atomic instructions, which are not operations of their own.
-static bool is_programmers_atomic(const Method *method, const Insn *atomic) {
-    for (const Insn *insn = atomic;
-         insn <= graph_last_insn(&method->graph, method_block_of(method, atomic)); insn++) {
-        if (!insn->note.site) continue;
-        const char *callee = insn->note.bytecode ? after_marker(insn->note.bytecode, " ") : NULL;
-        return is_one_of(callee, "compareAnd* weakCompareAnd* getAnd*");
+// An operation's site is on its last instruction. One that is made of an exclusive load and store
+// ends in the next block, where a failed comparison joins it.
+static const Note *note_of_atomic(const Method *method, const Insn *atomic) {
+    const Graph *graph = &method->graph;
+    int block =
+        MIN_OF(method_block_of(method, atomic) + atomic->hand_written, graph->blocks.count - 1);
+    for (const Insn *insn = atomic; insn <= graph_last_insn(graph, block); insn++) {
+        if (insn->note.site) return &insn->note;
     }
-    return false;
+    return NULL;
+}
+
+// A monitor's own fast path is made of atomic instructions, which are not operations of their own.
+static bool is_programmers_atomic(const Note *note) {
+    const char *callee = note && note->bytecode ? after_marker(note->bytecode, " ") : NULL;
+    return is_one_of(callee, "compareAnd* weakCompareAnd* getAnd*");
 }
 
 static void find_atomics(Arena *arena, Method *method) {
@@ -86,10 +93,11 @@ static void find_atomics(Arena *arena, Method *method) {
     vec_each (insn, method->graph.insns) {
         if (insn->op != OP_ATOMIC || method->graph.blocks.items[method_block_of(method, insn)].cold)
             continue;
-        if ((has_monitors || method->body->osr) && !is_programmers_atomic(method, insn)) continue;
-        add_cost(
-            arena, method, &method->locks,
-            (Cost){.insn = insn, .site = method_site_of(method, insn), .subject = LOCK_ATOMIC});
+        const Note *note = note_of_atomic(method, insn);
+        if ((has_monitors || method->body->osr) && !is_programmers_atomic(note)) continue;
+        const Site *site = note ? note->site : method_site_of(method, insn);
+        add_cost(arena, method, &method->locks,
+                 (Cost){.insn = insn, .site = site, .subject = LOCK_ATOMIC});
     }
 }
 

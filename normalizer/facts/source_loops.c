@@ -68,13 +68,17 @@ static bool is_inside_one_node(const Method *method, int loop) {
     const Graph *graph = &method->graph;
     const Insn *closing = NULL;
     int marked = 0, compares = 0;
+    bool hand_written = false;
     loop_each_insn (insn, graph, loop) {
         marked += insn->note.site != NULL;
         compares += insn->op == OP_COMPARE;
+        hand_written |= insn->hand_written;
         closing = insn;
     }
-    // Without line detail: C2 tests a counter with a compare, and hand-written loops count down.
-    if (!method->has_line_detail) return !compares;
+    // Without line detail: C2 tests a counter with a compare, and hand-written loops count down,
+    // or use instructions that C2 does not.
+    if (!method->has_line_detail)
+        return !compares || (hand_written && !marked && !graph->loops.items[loop].children);
     return marked == 0 || (marked == 1 && closing->note.site &&
                            !is_one_of(closing->note.bytecode, "if* goto* iinc"));
 }

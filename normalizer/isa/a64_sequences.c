@@ -106,6 +106,13 @@ static bool absorb_copy(Insn *copy, const Insn *next) {
     return true;
 }
 
+// An exclusive store can fail, and is then tried again. That is no loop of the program's.
+static bool is_retry(const Insn *store, const Insn *next) {
+    return a64_is(next, "cbnz", 2) && is_one_of(store->mnemonic, "stx* stlx*") &&
+           reg_same(store->operands[0].reg, next->operands[0].reg) &&
+           (uint64_t)next->operands[1].value < store->address;
+}
+
 // A halt is followed by the address of its message, whose upper word reads as a udf.
 static bool has_message(const Insn *halt, const Insn *end) {
     return a64_is(halt, "dcps1", 1) && halt + 2 < end && follows(halt, halt + 1) &&
@@ -118,7 +125,7 @@ static bool absorb(Insn *last, Insn *next) {
         (extend_constant(last, next) || make_far_branch(last, next)))
         return true;
     respell_class_decoding(next);
-    return adjoins && absorb_copy(last, next);
+    return adjoins && (absorb_copy(last, next) || is_retry(last, next));
 }
 
 void a64_join_sequences(Insns *insns) {

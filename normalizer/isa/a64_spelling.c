@@ -64,23 +64,27 @@ static void sign_extend_immediate(Insn *insn) {
 
 // Aliases that leave out an operand which repeats another: "orr v0, v1, v1" is "mov v0, v1".
 static void respell_copy(Insn *insn) {
-    int last = insn->operand_count - 1;
-    bool on_predicates = insn->operands[0].reg.kind == REG_MASK;
-    if (same(insn->mnemonic, "sel") && last == 3 && same_register(insn, 0, last)) {
+    if (a64_is(insn, "sel", 4) && same_register(insn, 0, 3)) {
         insn->operands[1].reg.form = A64_MERGING;
-    } else if (on_predicates && a64_is(insn, "eor", 4) && same_register(insn, 1, last)) {
-        remove_operand(insn, last);
-        a64_rename(insn, "not");
-        return;
-    } else if (last < 2 || !same_register(insn, last - 1, last)) {
-        return;
-    } else if (on_predicates && a64_is(insn, "orr", 4) && same_register(insn, 1, last)) {
-        remove_operand(insn, 1);
-    } else if (!a64_is(insn, on_predicates ? "and" : "orr", 3 + on_predicates)) {
+    } else if (!a64_is(insn, "orr", 3) || !same_register(insn, 1, 2)) {
         return;
     }
     remove_operand(insn, insn->operand_count - 1);
     a64_rename(insn, "mov");
+}
+
+// The same for predicates. An "s" at the end of the name, for setting flags, stays.
+static void respell_predicate_logic(Insn *insn) {
+    char *name = insn->mnemonic;
+    bool repeats_source = same_register(insn, 2, 3), repeats_governor = same_register(insn, 1, 3);
+    bool inverts = is_one_of(name, "eor eors") && repeats_governor;
+    if (is_one_of(name, "orr orrs") && repeats_source && repeats_governor) {
+        remove_operand(insn, 1);
+    } else if (!inverts && !(is_one_of(name, "and ands") && repeats_source)) {
+        return;
+    }
+    remove_operand(insn, insn->operand_count - 1);
+    memmove(name, inverts ? "not" : "mov", 3);
 }
 
 static void respell_vector(Insn *insn) {
@@ -99,6 +103,7 @@ static void respell_vector(Insn *insn) {
         remove_operand(insn, 2);
     } else {
         respell_copy(insn);
+        if (first.kind == REG_MASK) respell_predicate_logic(insn);
     }
 }
 
