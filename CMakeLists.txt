@@ -49,6 +49,7 @@ file(GLOB_RECURSE difftool_sources CONFIGURE_DEPENDS difftool/*.c)
 list(FILTER difftool_sources EXCLUDE REGEX "/difftool/(cli/[^/]*|capture/plugin.c)$")
 add_library(difftool STATIC ${difftool_sources})
 target_link_libraries(difftool PUBLIC normalizer PkgConfig::GIT2 PkgConfig::JANSSON PkgConfig::YAML)
+include(cmake/embed.cmake)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS difftool/cli/*.c)
 add_executable(jitgate ${cli_sources})

@@ -9,6 +9,7 @@ typedef struct {
     bool fresh; // ignore captures that an earlier search left
     int jobs;
     Progress progress;
+    bool whole_diffs;
 } Search;
 
 // One step across which the code changed.

@@ -15,7 +15,7 @@ Policy search_policy(const Policy *policy, const Rule *only) {
 bool search_compare(Arena *arena, const Search *search, const Snapshot *old, const Snapshot *new,
                     CaseReport *report, Error *error) {
     *report = (CaseReport){0};
-    compare_snapshots(arena, old, new, &search->one.policy, false, report);
+    compare_snapshots(arena, old, new, &search->one.policy, search->whole_diffs, report);
     return !report->errors.count || fail(error, "%s", report->errors.items[0]);
 }
 

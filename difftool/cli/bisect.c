@@ -1,6 +1,7 @@
 #include "difftool/capture/jdk_range.h"
 #include "difftool/cli/output.h"
 #include "difftool/cli/setup.h"
+#include "difftool/cli/view.h"
 #include "difftool/gate/locate.h"
 #include "difftool/os/files.h"
 #include "difftool/os/process.h"
@@ -43,7 +44,7 @@ static bool setup_search(Arena *arena, const Arguments *arguments, const Jdk *jd
                     "it with a REGEX and --param, or name one with --case.",
                     plan.tasks.count, plan.tasks.items[0].one.name);
     *search = (Search){plan.tasks.items[0].one, option_value(arguments, OPTION_FRESH), plan.jobs,
-                       output_progress(arguments)};
+                       output_progress(arguments), view_needs_bodies(arena, arguments)};
     search->one.policy = search_policy(&search->one.policy, rule_text ? &rule : NULL);
     return true;
 }

@@ -142,6 +142,8 @@ static const char *summary_of(Arena *arena, const Folder *folder, int first, int
     if (state->fate == UNCHANGED)
         return arena_format(arena, "%d instructions, unchanged%s", count,
                             changed ? " but for registers" : "");
+    if (state->fate == COLD && !folder->view->sides[OLD].blocks.count)
+        return arena_format(arena, "%d cold instructions", count);
     if (state->fate == COLD)
         return arena_format(arena, "%d cold instructions, %s", count,
                             changed ? arena_format(arena, "%d changed", changed) : "unchanged");

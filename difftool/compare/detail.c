@@ -54,3 +54,10 @@ void detail_add(const Comparison *comparison) {
     KeyedLines before = inline_tree(arena, old), after = inline_tree(arena, new);
     comparison->report->inlining = line_diff(arena, &before, &after);
 }
+
+MethodReport compare_with_nothing(Arena *arena, const Snapshot *snapshot, const Method *method) {
+    MethodReport report = {body_full_name(arena, method->body), STATUS_ADDED};
+    detail_add(
+        &(Comparison){arena, .sides[NEW] = {snapshot, method, {&method, 1}}, .report = &report});
+    return report;
+}

@@ -1,7 +1,7 @@
 #include "difftool/report/bisection.h"
 
 #include "difftool/os/process.h"
-#include "difftool/report/json.h"
+#include "difftool/report/html.h"
 #include "difftool/report/markdown.h"
 #include "difftool/report/text.h"
 
@@ -144,6 +144,29 @@ void bisection_markdown(Page *page, const Bisection *result, const BisectionCont
         sheet_say(&sheet, "To see it again: %s", markdown_code(arena, command));
     }
     sheet_finish(&sheet, &page->text);
+}
+
+void bisection_html(Page *page, const Bisection *result, const BisectionContext *context) {
+    Arena *arena = page->text.arena;
+    Page summary = html_plain_page(page), plain = html_plain_page(page);
+    add_summary(&summary, result, context);
+    bisection_text(&plain, result, context);
+    const Steps *steps = steps_asked_for(result, context);
+    Strings lines = strings_split(arena, summary.text.data, "\n");
+    json_t *document =
+        html_document(lines.items[0], steps->count && !context->for_fix ? "fail" : "pass");
+    for (int i = 1; i < lines.count; i++) html_add_text(document, "lines", lines.items[i]);
+    vec_each (step, *steps) {
+        const char *span = span_of(arena, context, step);
+        if (step->untested.count) html_add_text(document, "problems", doubt_about(arena, step));
+        html_add_text(document, "notes",
+                      arena_format(arena, "%s. To see it again: %s", span,
+                                   reproduction(arena, context, step)));
+        vec_each (method, step->report.methods) {
+            if (method->findings.count) html_add_method(document, method, span, page->view.syntax);
+        }
+    }
+    html_finish(page, document, &plain);
 }
 
 static json_t *json_step(Arena *arena, const BisectionContext *context, const Step *step,

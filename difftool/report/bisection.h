@@ -1,4 +1,4 @@
-// The result of a search, as text, Markdown and JSON.
+// The result of a search, as text, Markdown, HTML and JSON.
 #pragma once
 
 #include "difftool/bisect/bisect.h"
@@ -13,4 +13,5 @@ typedef struct {
 
 void bisection_text(Page *page, const Bisection *result, const BisectionContext *context);
 void bisection_markdown(Page *page, const Bisection *result, const BisectionContext *context);
+void bisection_html(Page *page, const Bisection *result, const BisectionContext *context);
 void bisection_json(Page *page, const Bisection *result, const BisectionContext *context);

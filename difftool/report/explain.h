@@ -22,6 +22,8 @@ typedef void MethodVisitor(Arena *arena, const Snapshot *snapshot, const Method 
                            void *context);
 bool each_chosen_method(const Snapshots *snapshots, MethodVisitor *visit, void *context,
                         Error *error);
+// The chosen methods that have no code, and the remarks on the run, a line each.
+void explain_gaps(Page *page, const Snapshot *snapshot);
 // The source with the remarks in the margin, and with `assembly` the instructions under each line.
 void explain_source(Page *page, Arena *arena, const Snapshot *snapshot, const Method *method,
                     const Remarks *remarks, bool assembly);

@@ -157,7 +157,7 @@ static bool add_overview(Page *page, const Snapshots *snapshots, Error *error) {
     return true;
 }
 
-static void add_gaps(Page *page, const Snapshot *snapshot) {
+void explain_gaps(Page *page, const Snapshot *snapshot) {
     Strings remarks = snapshot_remarks(page->text.arena, snapshot);
     vec_each (gap, snapshot->gaps) {
         if (!gap->named && !gap->refused) continue;
@@ -177,6 +177,6 @@ bool explain_text(Page *page, const Snapshots *snapshots, const ExplainOptions *
               ? add_overview(page, snapshots, error)
               : each_chosen_method(snapshots, add_page, &(Pages){page, options}, error)))
         return false;
-    vec_each (snapshot, *snapshots) add_gaps(page, *snapshot);
+    vec_each (snapshot, *snapshots) explain_gaps(page, *snapshot);
     return true;
 }

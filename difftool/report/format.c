@@ -1,6 +1,7 @@
 #include "difftool/report/format.h"
 
 #include "difftool/report/github.h"
+#include "difftool/report/html.h"
 #include "difftool/report/junit.h"
 #include "difftool/report/markdown.h"
 #include "difftool/report/sarif.h"
@@ -23,6 +24,8 @@ static const Format formats[] = {
      bisection_json, matrix_json, jdks_json},
     {"markdown", "for a pull request's comment or a job's summary", markdown_report,
      markdown_explanation, bisection_markdown, matrix_markdown},
+    {"html", "one file for a browser, with all of the code", html_report, html_explanation,
+     bisection_html, matrix_html},
     {"sarif", "SARIF 2.1.0, for code scanning", sarif_report},
     {"junit", "JUnit XML, for Jenkins and GitLab", junit_report},
     {"github", "annotations on the source, in GitHub Actions", github_report},

@@ -49,7 +49,7 @@ void json_add_compact(json_t *value, Text *text) {
     json_decref(value);
 }
 
-static void add_lines(json_t *object, const char *key, const DiffLines *lines) {
+void json_add_lines(json_t *object, const char *key, const DiffLines *lines) {
     json_t *array = json_add_array(object, key);
     vec_each (line, *lines) {
         json_t *item = json_object();
@@ -76,9 +76,24 @@ json_t *json_finding(const Finding *finding) {
                                                        : json_integer(finding->caused_by));
     json_set_text(object, "mend", finding->mend);
     json_set_text(object, "accepted", finding->accepted);
-    add_lines(object, "source", &finding->source);
-    add_lines(object, "code", &finding->code);
+    json_add_lines(object, "source", &finding->source);
+    json_add_lines(object, "code", &finding->code);
     return object;
+}
+
+json_t *json_detail(const MethodReport *method, Syntax syntax) {
+    bool has_code = method->bodies.count;
+    vec_each (finding, method->findings) has_code |= finding->view.rows.count > 0;
+    if (!has_code) return NULL;
+    json_t *detail = json_object();
+    json_t *findings = json_add_array(detail, "findings"),
+           *bodies = json_add_array(detail, "bodies");
+    vec_each (finding, method->findings)
+        json_array_append_new(findings, finding->view.rows.count ? json_view(&finding->view, syntax)
+                                                                 : json_null());
+    vec_each (body, method->bodies) json_array_append_new(bodies, json_view(body, syntax));
+    json_add_lines(detail, "inlining", &method->inlining);
+    return detail;
 }
 
 static json_t *json_method(const MethodReport *method, const CaseReport *entry, int run) {
@@ -95,7 +110,9 @@ static json_t *json_method(const MethodReport *method, const CaseReport *entry, 
     json_set_number(object, "blocks", method->blocks);
     json_set_number(object, "changed_blocks", method->changed_blocks);
     json_object_set_new(object, "notes", json_texts(&method->notes));
-    add_lines(object, "code", &method->code);
+    json_add_lines(object, "code", &method->code);
+    json_t *detail = json_detail(method, SYNTAX_INTEL);
+    json_object_set_new(object, "detail", detail ? json_packed(detail) : json_null());
     return object;
 }
 
@@ -113,7 +130,7 @@ static json_t *json_run(const CaseReport *entry) {
     return object;
 }
 
-json_t *json_report_outline(const Report *report) {
+json_t *json_report(const Report *report) {
     json_t *document = json_document();
     json_set_text(document, "verdict", verdict_name(report_verdict(report)));
     json_t *methods = json_add_array(document, "methods"), *runs = json_add_array(document, "runs");
@@ -130,33 +147,5 @@ json_t *json_report_outline(const Report *report) {
                         shard->count ? json_pack("{s:i,s:i,s:s}", "index", shard->index, "count",
                                                  shard->count, "plan", shard->plan)
                                      : json_null());
-    return document;
-}
-
-json_t *json_detail(const MethodReport *method, Syntax syntax) {
-    bool has_code = method->bodies.count;
-    vec_each (finding, method->findings) has_code |= finding->view.rows.count > 0;
-    if (!has_code) return NULL;
-    json_t *detail = json_object();
-    json_t *findings = json_add_array(detail, "findings"),
-           *bodies = json_add_array(detail, "bodies");
-    vec_each (finding, method->findings)
-        json_array_append_new(findings, finding->view.rows.count ? json_view(&finding->view, syntax)
-                                                                 : json_null());
-    vec_each (body, method->bodies) json_array_append_new(bodies, json_view(body, syntax));
-    add_lines(detail, "inlining", &method->inlining);
-    return detail;
-}
-
-json_t *json_report(const Report *report) {
-    json_t *document = json_report_outline(report);
-    size_t index = 0;
-    vec_each (entry, report->cases) {
-        vec_each (method, entry->methods) {
-            json_t *detail = json_detail(method, SYNTAX_INTEL);
-            json_object_set_new(json_array_get(json_object_get(document, "methods"), index++),
-                                "detail", detail ? json_packed(detail) : json_null());
-        }
-    }
     return document;
 }

@@ -11,8 +11,6 @@ enum { JSON_SCHEMA = 1 };
 
 // These return new references.
 json_t *json_report(const Report *report);
-// The same without each method's `detail`.
-json_t *json_report_outline(const Report *report);
 // A method's code views and inline tree, before they are packed; NULL if it has none.
 json_t *json_detail(const MethodReport *method, Syntax syntax);
 json_t *json_finding(const Finding *finding);
@@ -26,6 +24,7 @@ void json_set_text(json_t *object, const char *key, const char *text);
 void json_set_number(json_t *object, const char *key, long long number);
 // Adds an empty array, and returns it as a borrowed reference.
 json_t *json_add_array(json_t *object, const char *key);
+void json_add_lines(json_t *object, const char *key, const DiffLines *lines);
 // Appends the document to `text`, and releases it.
 void json_finish(json_t *document, Text *text);
 // The same, with no white space.

@@ -1,6 +1,6 @@
 #include "difftool/report/matrix.h"
 
-#include "difftool/report/json.h"
+#include "difftool/report/html.h"
 #include "difftool/report/markdown_sheet.h"
 
 #define LEGEND                                                                                     \
@@ -91,6 +91,26 @@ void matrix_markdown(Page *page, const Matrix *matrix) {
         sheet_add(&sheet, (Piece){RANK_LOSS, list, "regression",
                                   arena_format(arena, "- ❌ %s\n", markdown_prose(arena, *loss))});
     sheet_finish(&sheet, &page->text);
+}
+
+void matrix_html(Page *page, const Matrix *matrix) {
+    Arena *arena = page->text.arena;
+    bool is_whole = matrix->rows.count && !matrix->errors.count;
+    json_t *document = html_document(is_whole ? "Methods by JDKs" : "Not everything could be run",
+                                     is_whole ? "plain" : "unknown");
+    json_t *table = json_add_array(document, "table");
+    html_add_text(document, "lines", LEGEND);
+    vec_each (error, matrix->errors) html_add_text(document, "problems", *error);
+    Strings titles = row_cells(arena, matrix, NULL);
+    json_array_append_new(table, json_texts(&titles));
+    vec_each (row, matrix->rows) {
+        Strings cells = row_cells(arena, matrix, row), losses = row_losses(arena, matrix, row);
+        json_array_append_new(table, json_texts(&cells));
+        vec_each (loss, losses) html_add_text(document, "notes", *loss);
+    }
+    Page plain = html_plain_page(page);
+    matrix_text(&plain, matrix);
+    html_finish(page, document, &plain);
 }
 
 static json_t *json_cell(const Cell *cell, const char *jdk) {

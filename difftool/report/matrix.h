@@ -1,4 +1,4 @@
-// The matrix as text, Markdown and JSON.
+// The matrix as text, Markdown, HTML and JSON.
 #pragma once
 
 #include "difftool/gate/matrix.h"
@@ -6,4 +6,5 @@
 
 void matrix_text(Page *page, const Matrix *matrix);
 void matrix_markdown(Page *page, const Matrix *matrix);
+void matrix_html(Page *page, const Matrix *matrix);
 void matrix_json(Page *page, const Matrix *matrix);

@@ -24,7 +24,7 @@ static const Meaning conditions[] = {
 };
 
 static const Meaning whole[] = {
-    {"mov", "copy a value: a load, a store or a move"},
+    {"mov", "load, store or copy a value"},
     {"movzx", "copy, and widen with zeros"},
     {"movsx movsxd cdqe cwde cbw", "copy, and widen with its sign"},
     {"movbe", "load or store with the bytes reversed"},

@@ -16,6 +16,7 @@ UPDATE = os.environ.get("JITGATE_UPDATE_GOLDEN") == "1"
 FORMATS = {
     "text": "txt",
     "json": "json",
+    "html": "html",
     "markdown": "md",
     "sarif": "sarif",
     "junit": "xml",
@@ -42,8 +43,9 @@ GOLDEN = {
 
 
 def steady(report):
-    """Without the compressed code, whose bytes depend on the build of zlib."""
-    return re.sub(r'"detail": "[^"]+"', '"detail": "..."', report)
+    """Without compressed code, whose bytes depend on the build of zlib, or embedded files."""
+    report = re.sub(r"(?s)<(style|script)>.*?</\1>", r"<\1>...</\1>", report)
+    return re.sub(r'("detail": ?)"[^"]+"', r'\1"..."', report)
 
 
 class Golden(Reports):

@@ -1,0 +1,34 @@
+# Builds the HTML report's style sheet and scripts into the program. Included, it defines embed();
+# run as a script, it writes one C file.
+if(NOT CMAKE_SCRIPT_MODE_FILE)
+  set(embed_script ${CMAKE_CURRENT_LIST_FILE})
+
+  # Gives `target` a string named `symbol` that holds the files, one after another.
+  function(embed target symbol)
+    set(output ${PROJECT_BINARY_DIR}/embedded/${symbol}.c)
+    add_custom_command(OUTPUT ${output} DEPENDS ${ARGN} ${embed_script} VERBATIM
+      COMMAND ${CMAKE_COMMAND} -DSYMBOL=${symbol} -DOUTPUT=${output} "-DFILES=${ARGN}"
+        -P ${embed_script})
+    target_sources(${target} PRIVATE ${output})
+  endfunction()
+
+  set(web ${PROJECT_SOURCE_DIR}/difftool/report/web)
+  file(GLOB scripts CONFIGURE_DEPENDS ${web}/*.js)
+  file(GLOB styles CONFIGURE_DEPENDS ${web}/*.css)
+  embed(difftool html_script ${scripts})
+  embed(difftool html_style ${styles})
+  return()
+endif()
+
+set(joined "")
+foreach(path ${FILES})
+  file(READ ${path} text)
+  # A page that is one file cannot import, so the modules share a scope and their names must differ.
+  string(REGEX REPLACE "\nimport [^;]*;" "" text "${text}")
+  string(REPLACE "\nexport " "\n" text "${text}")
+  string(APPEND joined "${text}")
+endforeach()
+file(WRITE ${OUTPUT}.txt "${joined}")
+file(READ ${OUTPUT}.txt digits HEX)
+string(REGEX REPLACE "(..)" "'\\\\x\\1'," characters "${digits}")
+file(WRITE ${OUTPUT} "const char ${SYMBOL}[] = {${characters}0};\n")

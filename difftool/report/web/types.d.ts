@@ -1,0 +1,90 @@
+// The JSON in the page, as html.c writes it. An index is -1 where there is nothing.
+
+type Severity = "regression" | "warning" | "accepted" | "improvement";
+type Change = " " | "~" | "#" | "!" | "-" | "+";
+/** The old side, or the new. */
+type SideIndex = 0 | 1;
+
+interface DiffLine {
+  kind: " " | "-" | "+" | "@";
+  text: string;
+  line?: number;
+  marked?: boolean;
+}
+
+interface Finding {
+  rule: string;
+  severity: Severity;
+  message: string;
+  file: string;
+  line: number;
+  causes: string[];
+  caused_by: number | null;
+  mend: string | null;
+  accepted: string | null;
+  source: DiffLine[];
+  /** Only from a report that has no views. */
+  code: DiffLine[];
+}
+
+interface Method {
+  name: string;
+  scope: string;
+  status: string;
+  summary?: string;
+  notes: string[];
+  findings: Finding[];
+  code: DiffLine[];
+  /** A Detail, compressed. */
+  detail: string | null;
+}
+
+interface PageData {
+  headline: string;
+  tone: "pass" | "fail" | "unknown" | "plain";
+  lines: string[];
+  problems: string[];
+  notes: string[];
+  how_to_accept?: string | null;
+  /** The first row is the heading. */
+  table?: string[][];
+  methods: Method[];
+  /** By architecture, and then by mnemonic. */
+  meanings: Record<string, Record<string, string | null>>;
+}
+
+type Block = [
+  label: string,
+  title: string,
+  row: number,
+  cold: boolean,
+  moved: boolean,
+  next: number[],
+];
+type JavaLine = [file: string, number: number, text: string | null];
+type Cell = [text: string, block: number, target: number, line: number];
+type Row = [change: Change, marked: boolean, before: Cell | null, after: Cell | null];
+type Fold = [row: number, count: number, summary: string];
+
+interface CodeSide {
+  blocks: Block[];
+  lines: JavaLine[];
+}
+
+interface CodeView {
+  title: string;
+  arch: string;
+  old: CodeSide;
+  new: CodeSide;
+  rows: Row[];
+  folds: Fold[];
+}
+
+interface Detail {
+  findings: (CodeView | null)[];
+  bodies: CodeView[];
+  inlining: DiffLine[];
+}
+
+type Child = Node | string | null | undefined | false;
+type Attributes = Record<string, string | number | boolean | undefined>;
