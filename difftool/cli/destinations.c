@@ -62,13 +62,20 @@ static bool add_destination(Arena *arena, Destination destination, Destinations 
     return true;
 }
 
-static bool add_extra(Arena *arena, CommandId command, const char *value,
+static bool add_extra(Arena *arena, const Arguments *arguments, const char *value,
                       Destinations *destinations, Error *error) {
     const char *equals = strchr(value, '=');
     if (!equals || !equals[1])
         return fail(error, "--report takes FORMAT=FILE, such as json=report.json, not '%s'.",
                     value);
-    const Format *format = choose_format(arena, command, arena_slice(arena, value, equals), error);
+    vec_each (operand, arguments->operands) {
+        if (file_exists(*operand) && same(place_of(arena, *operand), place_of(arena, equals + 1)))
+            return fail(error,
+                        "%s is an input, which the report would replace. Choose another file.",
+                        *operand);
+    }
+    const Format *format =
+        choose_format(arena, arguments->command, arena_slice(arena, value, equals), error);
     return add_destination(arena, (Destination){format, file_named(equals + 1), true}, destinations,
                            error);
 }
@@ -78,7 +85,7 @@ bool destinations_read(Arena *arena, const Arguments *arguments, Destinations *d
     *destinations = (Destinations){0};
     bool takes_output = false;
     vec_each (value, arguments->values[OPTION_REPORT]) {
-        if (!add_extra(arena, arguments->command, *value, destinations, error)) return false;
+        if (!add_extra(arena, arguments, *value, destinations, error)) return false;
         takes_output |= same(place_of(arena, vec_last(*destinations).path), place_of(arena, NULL));
     }
     const char *name = option_value(arguments, OPTION_FORMAT), *path = destination_file(arguments);

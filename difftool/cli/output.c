@@ -4,6 +4,7 @@
 #include "difftool/compare/code_columns.h"
 #include "difftool/os/files.h"
 #include "difftool/os/interrupt.h"
+#include "difftool/report/digest.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -80,15 +81,10 @@ void output_message(const char *message) {
 
 // Errors go to standard error too, since the report may go to a file or to a program.
 static void repeat_errors(Arena *arena, const Report *report) {
-    vec_each (entry, report->cases) {
-        vec_each (problem, entry->errors) {
-            output_message(arena_format(arena, "%s%s%s", entry->name ? entry->name : "",
-                                        entry->name ? ": " : "", *problem));
-        }
-    }
-    if (!report_totals(report).errors && report_verdict(report) == VERDICT_UNKNOWN)
-        output_message(
-            "nothing was checked. Check the cases' `min_jdk`, their `methods`, and the revision.");
+    Problems problems = digest_problems(arena, report);
+    vec_each (problem, problems)
+        output_message(arena_format(arena, "%s%s%s", problem->scope, *problem->scope ? ": " : "",
+                                    problem->message));
 }
 
 // A report that cannot be written does not keep the others from being written.

@@ -64,4 +64,6 @@ void github_report(Page *page, const Report *report, const char *footer) {
         add_item(&page->text, &items.items[next++], footer);
     vec_each (problem, problems) add_problem(&page->text, problem);
     while (next < items.count) add_item(&page->text, &items.items[next++], footer);
+    Strings notes = wording_notes(arena, report);
+    vec_each (note, notes) page_line(page, STYLE_PLAIN, "%s", *note);
 }

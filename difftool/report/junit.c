@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
+    Strings notes;
     VEC(Test) tests;
 } Suite;
 
@@ -48,9 +49,7 @@ static void add_attribute(Text *text, const char *name, const char *value) {
 static const char *unique_name(Writer *writer, const Test *test) {
     Arena *arena = writer->text->arena;
     const char *key = arena_format(arena, "%s\n%s", test->class_name, test->name);
-    void **count = map_place(arena, &writer->names, key, strlen(key));
-    if (!*count) *count = NEW(arena, int);
-    int number = ++*(int *)*count;
+    int number = map_tally(arena, &writer->names, key);
     return number > 1 ? arena_format(arena, "%s #%d", test->name, number) : test->name;
 }
 
@@ -93,6 +92,11 @@ static void add_suite(Writer *writer, const Suite *suite) {
     add_counts(writer->text, counts);
     text_format(writer->text, " skipped=\"%d\">\n", counts[TEST_SKIPPED]);
     vec_each (test, suite->tests) add_test(writer, test);
+    if (suite->notes.count) {
+        text_add(writer->text, "    <system-out>");
+        add_lines(writer->text, &suite->notes);
+        text_add(writer->text, "</system-out>\n");
+    }
     text_add(writer->text, "  </testsuite>\n");
 }
 
@@ -152,7 +156,7 @@ static Test method_test(Arena *arena, const CaseReport *entry, const MethodRepor
 }
 
 static Suite case_suite(Arena *arena, const CaseReport *entry, const char *footer) {
-    Suite suite = {arena_format(arena, "jitgate%s", scope_of(arena, entry))};
+    Suite suite = {arena_format(arena, "jitgate%s", scope_of(arena, entry)), entry->notes};
     Test whole = {"jitgate", arena_format(arena, "%s%s", entry->canary_sang ? "canary" : "case",
                                           scope_of(arena, entry))};
     if (entry->skipped) {

@@ -161,6 +161,7 @@ void markdown_report(Page *page, const Report *report, const char *footer) {
     const char *totals = wording_totals(arena, report), *list = "";
     sheet_say(&sheet, "### %s jitgate %s", marks[verdict], wording_verdict(arena, report));
     if (*totals) sheet_say(&sheet, "%s", totals);
+    if (wording_all_clear(report)) sheet_say(&sheet, "%s", wording_all_clear(report));
     add_table(&sheet, &items);
     add_problems(&sheet, report);
     add_items(&sheet, &items, SEVERITY_REGRESSION);

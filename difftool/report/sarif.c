@@ -51,11 +51,10 @@ static json_t *location_of(Arena *arena, const char *path, int line) {
 
 // Results with one identity are told apart by their order.
 static json_t *fingerprints_of(Run *run, const char *identity) {
-    void **count = map_place(run->arena, &run->occurrences, identity, strlen(identity));
-    if (!*count) *count = NEW(run->arena, int);
+    int occurrence = map_tally(run->arena, &run->occurrences, identity);
     uint64_t hash = XXH3_64bits(identity, strlen(identity));
     return json_pack("{s:s}", "jitgate/v1",
-                     arena_format(run->arena, "%016" PRIx64 ":%d", hash, ++*(int *)*count));
+                     arena_format(run->arena, "%016" PRIx64 ":%d", hash, occurrence));
 }
 
 // Lines, bytecode indexes and the numbers of lambdas all move in harmless edits, so none is in it.

@@ -94,11 +94,7 @@ Strings wording_notes(Arena *arena, const Report *report) {
     Map counts = {0};
     Strings notes = {0};
     vec_each (entry, report->cases) {
-        vec_each (note, entry->notes) {
-            void **count = map_place(arena, &counts, *note, strlen(*note));
-            if (!*count) *count = NEW(arena, int);
-            ++*(int *)*count;
-        }
+        vec_each (note, entry->notes) map_tally(arena, &counts, *note);
     }
     vec_each (entry, report->cases) {
         vec_each (note, entry->notes) {

@@ -54,6 +54,12 @@ void map_put(Arena *arena, Map *map, const char *key, void *value) {
     *map_place(arena, map, key, strlen(key)) = value;
 }
 
+int map_tally(Arena *arena, Map *map, const char *key) {
+    void **count = map_place(arena, map, key, strlen(key));
+    if (!*count) *count = NEW(arena, int);
+    return ++*(int *)*count;
+}
+
 void *map_next(const Map *map, size_t *position) {
     while (*position < map->capacity) {
         void *value = map->entries[(*position)++].value;

@@ -18,6 +18,8 @@ void **map_place(Arena *arena, Map *map, const void *key, size_t size);
 
 void *map_get(const Map *map, const char *key);
 void map_put(Arena *arena, Map *map, const char *key, void *value);
+// For a map of counts, whose values point to ints: adds one to the key's, and returns it.
+int map_tally(Arena *arena, Map *map, const char *key);
 // Returns the values in no order, and then NULL. `position` starts at 0.
 void *map_next(const Map *map, size_t *position);
 // Returns the one copy of the characters from `start` to `end` that `pool` keeps.

@@ -53,6 +53,12 @@ def rendered(markdown):
     return subprocess.check_output(command, input=markdown, text=True)
 
 
+def closed_pipe():
+    reader, writer = os.pipe()
+    os.close(reader)
+    return writer
+
+
 class Reports(Scratch):
     def use_mixer(self):
         """A repository with old.jit, new.jit, unknown.json, and the new source in a module."""
@@ -68,11 +74,10 @@ class Reports(Scratch):
     def merged(self, format, name="report.json", exit=1):
         return self.run_jitgate("merge", name, "--format", format, exit=exit).stdout
 
-    def assert_lost_output_fails(self, *args):
-        """Standard output is a pipe that nobody reads, and then a full disk."""
-        reader, closed_pipe = os.pipe()
-        os.close(reader)
-        for descriptor in (closed_pipe, os.open("/dev/full", os.O_WRONLY)):
+    def assert_lost_output_fails(self, *args, sinks=("pipe", "/dev/full")):
+        """Standard output is a pipe that nobody reads, or a full disk."""
+        for sink in sinks:
+            descriptor = closed_pipe() if sink == "pipe" else os.open(sink, os.O_WRONLY)
             streams = {"stdout": descriptor, "stderr": subprocess.PIPE, "text": True}
             done = subprocess.run(
                 [JITGATE, *args], cwd=self.dir, env=self.env, check=False, **streams

@@ -6,7 +6,7 @@ import subprocess
 import xml.etree.ElementTree as xml
 
 from reports import MIXER, Reports, annotations, finding, method, rendered, tool
-from support import ROOT
+from support import ADD, ONE_CASE, ROOT, jdk
 
 DIFF = ("diff", "old.jit", "new.jit")
 FORMATS = ("text", "json", "markdown", "sarif", "junit", "github")
@@ -55,6 +55,10 @@ class Destinations(Reports):
                 self.refuses("explain", *options.split(), "--", "touch", "ran", saying=[phrase])
         self.assertFalse((self.dir / "ran").exists())
 
+    def test_a_report_does_not_replace_an_input(self):
+        self.refuses(*DIFF, "--report", "json=./new.jit", saying=["new.jit is an input"])
+        self.run_jitgate(*DIFF, exit=1)
+
     def test_a_failed_write_does_not_lose_the_other_reports(self):
         same = ("diff", "old.jit", "old.jit", "--report", "sarif=/dev/full")
         self.refuses(*same, "--report", "json=kept", saying=["/dev/full: cannot write it"])
@@ -68,10 +72,47 @@ class Destinations(Reports):
             *(f"{command} --format {name}" for command in comparisons for name in FORMATS),
             *(f"explain old.jit -m Mixer::gain --format {name}" for name in FORMATS[:3]),
             *("jdks", "jdks --format json", "normalize old.jit"),
-            *("--help", "--version", "check --help"),
+            *("--help", "--version", "check --help", "man", "completion zsh"),
         ]:
             with self.subTest(line):
                 self.assert_lost_output_fails(*line.split())
+
+
+class Workloads(Reports):
+    """The commands that have to run a JVM for a report."""
+
+    SEARCH = ("-m", "UnsignedRemainder::kernel", ROOT / "tests/jdks/UnsignedRemainder.java")
+
+    def assert_each_lost_report_fails(self, formats, *args):
+        """The Markdown is written, and is returned; a report in each format meets a full disk."""
+        for name in formats:
+            (self.dir / f"full.{name}").unlink(missing_ok=True)
+            (self.dir / f"full.{name}").symlink_to("/dev/full")
+        full = [f"--report={name}=full.{name}" for name in formats]
+        lost = [f"full.{name}: cannot write it" for name in formats]
+        return rendered(self.refuses(*args, "--format=markdown", *full, saying=lost).stdout)
+
+    def test_the_gate(self):
+        self.use_jdk()
+        self.write("K.java", ADD)
+        self.assert_lost_output_fails("init", sinks=["pipe"])
+        self.write("jitgate.yml", ONE_CASE)
+        self.assert_lost_output_fails("record", sinks=["pipe"])
+        self.assertIn("PASS", self.assert_each_lost_report_fails(FORMATS, "check"))
+        self.refuses("capture", "-o", "/dev/full", "K.java", saying=["cannot write it"])
+
+    def test_bisect_and_matrix(self):
+        search = ("--jdk", jdk(17), "--jdk", jdk(21), *self.SEARCH)
+        self.env["XDG_CACHE_HOME"] = str(self.dir.parent / "cache")
+        self.assertRegex(
+            self.assert_each_lost_report_fails(FORMATS[:3], "bisect", *search),
+            r"(?s)Worse in JDK 21.0.10; last good: JDK 17.0.18.*<h4>❌ Regression.*"
+            r"UnsignedRemainder.java:\d+.*<code>jitgate diff --jdk ",
+        )
+        self.assertRegex(
+            self.assert_each_lost_report_fails(FORMATS[:3], "matrix", *search),
+            r"(?s)<th><code>21.0.10</code></th>.*<td><code>!.*<li>❌ .*JDK 21.0.10: [a-z]+-",
+        )
 
 
 class CouldNotTell(Reports):

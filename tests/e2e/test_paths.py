@@ -3,7 +3,7 @@
 import json
 
 from reports import INPUTS, MIXER, Reports, finding, method
-from support import ADD, CARRIED, ONE_CASE, findings
+from support import ADD, CARRIED, ONE_CASE, ROOT, findings
 
 LAYOUTS = [
     # Class, file, its text
@@ -94,6 +94,15 @@ class Paths(Reports):
         self.assertEqual(
             {(f["file"], f["path"]) for f in findings(merged)}, {("Mixer.java", MIXER)}
         )
+
+    def test_two_dumps(self):
+        self.git("init", "-q")
+        path, fixtures = "core/src/main/java/Kernels.java", ROOT / "tests/fixtures"
+        self.write(path, (fixtures / "Kernels.java").read_text())
+        report = self.report(
+            "diff", fixtures / "jdk25-hex.log.gz", fixtures / "jdk8.log.gz", exit=1
+        )
+        self.assertEqual({found["path"] for found in findings(report)}, {path})
 
     def test_a_config_below_the_root(self):
         self.use_jdk()

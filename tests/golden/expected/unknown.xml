@@ -7,6 +7,7 @@
     <testcase classname="jitgate" name="case [vectors, JDK 21]" time="0">
       <skipped message="skipped: it needs JDK 25 or later"></skipped>
     </testcase>
+    <system-out>skipped: it needs JDK 25 or later</system-out>
   </testsuite>
   <testsuite name="jitgate run" tests="1" failures="0" errors="1" time="0" skipped="0">
     <testcase classname="jitgate" name="case codec, JDK 21.0.10" time="0">
