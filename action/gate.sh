@@ -54,7 +54,7 @@ add_matches() { each_line "$(compgen -G "$1" || printf '%s' "$1")" add ''; }
 find_program
 
 for report in json=jitgate.json markdown=jitgate.md sarif=jitgate.sarif junit=jitgate.xml \
-    github=annotations.txt; do
+    html=jitgate.html github=annotations.txt; do
     arguments+=("--report=${report%=*}=$folder/${report#*=}")
 done
 each_line "$INPUT_BASE" add --base=

@@ -38,8 +38,28 @@ static int append(const char *buffer, size_t size, void *text) {
     return 0;
 }
 
+// JSON lets a string hold what a terminal or a CI runner would act on. As escapes they mean the
+// same.
+static void add_inert(Text *text, const char *json) {
+    const char *start = json, *at = json;
+    for (int length; *at; at += length) {
+        bool is_command = *at == '[' && at - json >= 2 && starts_with(at - 2, "##");
+        bool is_ascii = (unsigned char)*at < 0x7f;
+        length = is_ascii ? 1 : utf8_length(at);
+        if (!is_command && (is_ascii || utf8_printable_length(at))) continue;
+        text_add_bytes(text, start, (size_t)(at - start));
+        text_format(text, "\\u%04X", utf8_code(at));
+        start = at + length;
+    }
+    text_add(text, start);
+}
+
 void json_finish(json_t *document, Text *text) {
-    json_dump_callback(document, append, text, JSON_INDENT(2));
+    Arena scratch = {0};
+    Text json = text_new(&scratch);
+    json_dump_callback(document, append, &json, JSON_INDENT(2));
+    add_inert(text, json.data);
+    arena_free(&scratch);
     text_add_char(text, '\n');
     json_decref(document);
 }

@@ -22,6 +22,12 @@ static int decode(const char *at, uint32_t *code) {
 
 int utf8_length(const char *at) { return decode(at, &(uint32_t){0}); }
 
+uint32_t utf8_code(const char *at) {
+    uint32_t code = 0;
+    decode(at, &code);
+    return code;
+}
+
 int utf8_printable_length(const char *at) {
     uint32_t code = 0;
     int length = decode(at, &code);

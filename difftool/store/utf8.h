@@ -5,6 +5,8 @@
 
 // The bytes of the valid character at `at`, or 0 if there is none.
 int utf8_length(const char *at);
+// The valid character at `at`.
+uint32_t utf8_code(const char *at);
 // Like utf8_length(), but 0 for a control character too.
 int utf8_printable_length(const char *at);
 // Appends `string` with each byte that is not printable written as \xNN, and a tab as spaces.

@@ -9,7 +9,7 @@ from reports import MIXER, Reports, annotations, finding, method, rendered, tool
 from support import ADD, ONE_CASE, ROOT, jdk
 
 DIFF = ("diff", "old.jit", "new.jit")
-FORMATS = ("text", "json", "markdown", "sarif", "junit", "github")
+FORMATS = ("text", "json", "markdown", "html", "sarif", "junit", "github")
 EVERY_FORMAT = [word for name in FORMATS for word in ("--report", f"{name}=out.{name}")]
 COMMENT_LIMIT = 65536
 
@@ -27,7 +27,9 @@ class Destinations(Reports):
         shown = self.run_jitgate(*DIFF, *EVERY_FORMAT, exit=1).stdout
         self.assertEqual(shown, (self.dir / "out.text").read_text())
         for name in FORMATS:
-            alone = self.run_jitgate(*DIFF, "--format", name, exit=1).stdout
+            # Beside HTML, JSON also carries all of the code, for a later merge.
+            beside = ["--report=html=/dev/null"] if name == "json" else []
+            alone = self.run_jitgate(*DIFF, "--format", name, *beside, exit=1).stdout
             self.assertEqual(alone, (self.dir / f"out.{name}").read_text(), name)
 
     def test_a_report_to_standard_output_takes_the_place_of_the_text(self):
@@ -70,7 +72,7 @@ class Destinations(Reports):
         comparisons = ["diff old.jit old.jit", "merge report.json"]
         for line in [
             *(f"{command} --format {name}" for command in comparisons for name in FORMATS),
-            *(f"explain old.jit -m Mixer::gain --format {name}" for name in FORMATS[:3]),
+            *(f"explain old.jit -m Mixer::gain --format {name}" for name in FORMATS[:4]),
             *("jdks", "jdks --format json", "normalize old.jit"),
             *("--help", "--version", "check --help", "man", "completion zsh"),
         ]:
@@ -105,12 +107,12 @@ class Workloads(Reports):
         search = ("--jdk", jdk(17), "--jdk", jdk(21), *self.SEARCH)
         self.env["XDG_CACHE_HOME"] = str(self.dir.parent / "cache")
         self.assertRegex(
-            self.assert_each_lost_report_fails(FORMATS[:3], "bisect", *search),
+            self.assert_each_lost_report_fails(FORMATS[:4], "bisect", *search),
             r"(?s)Worse in JDK 21.0.10; last good: JDK 17.0.18.*<h4>❌ Regression.*"
             r"UnsignedRemainder.java:\d+.*<code>jitgate diff --jdk ",
         )
         self.assertRegex(
-            self.assert_each_lost_report_fails(FORMATS[:3], "matrix", *search),
+            self.assert_each_lost_report_fails(FORMATS[:4], "matrix", *search),
             r"(?s)<th><code>21.0.10</code></th>.*<td><code>!.*<li>❌ .*JDK 21.0.10: [a-z]+-",
         )
 
@@ -122,6 +124,7 @@ class CouldNotTell(Reports):
             self.assertIn("COULD NOT TELL", out[name].splitlines()[0], name)
         self.assertEqual(json.loads(out["json"])["verdict"], "unknown")
         self.assertIn(cause, rendered(out["markdown"]))
+        self.assertIn("COULD NOT TELL", out["html"])
         ((level, _, message),) = annotations(out["github"])
         self.assertEqual((level, cause in message), ("error", True))
         run = json.loads(out["sarif"])["runs"][0]

@@ -49,12 +49,14 @@ class TextStaysText(Reports):
         runs = [{"case": text, "jdk": text, "notes": [text], "errors": [text]} for text in TEXTS]
         self.save_report(*({**everywhere(t), "run": i} for i, t in enumerate(TEXTS)), runs=runs)
         out = {}
-        for name in ("text", "markdown", "sarif", "junit", "github"):
+        for name in ("text", "json", "markdown", "sarif", "junit", "github"):
             done = self.run_jitgate("merge", "report.json", "--format", name, exit=1)
             out[name] = done.stdout
             self.assertNotRegex(done.stdout + done.stderr, UNSAFE, name)
-            log = done.stderr + (done.stdout if name in ("text", "markdown", "junit") else "")
+            log = done.stderr + ("" if name == "github" else done.stdout)
             self.assertEqual(annotations(log), [], name)
+
+        self.assertEqual({run["case"] for run in json.loads(out["json"])["runs"]}, set(TEXTS))
 
         page = self.check_markdown(out["markdown"])
         cells = re.findall("<td>(.*?)</td>", page)
