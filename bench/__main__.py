@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from bench import big_method
 from bench.harness import Bench, BenchError, Figure
 
 ROWS: dict[str, Callable[[Bench], Iterable[Figure]]] = {}

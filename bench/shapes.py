@@ -166,7 +166,7 @@ SHAPES = [
 ]
 
 
-def write_method(path: Path, build: Builder, pieces: int, seed: int = 0) -> Method:
+def write_method(path: Path, build: Builder, pieces: int, seed: int = 0) -> None:
     """A seed other than 0 shuffles both the pieces in the source and the blocks in the code."""
     numbers = list(range(pieces))
     if seed:
@@ -177,4 +177,3 @@ def write_method(path: Path, build: Builder, pieces: int, seed: int = 0) -> Meth
     method.start("exit")
     method.add("c3")
     write_snapshot(path, method, seed)
-    return method

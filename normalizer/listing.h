@@ -2,6 +2,7 @@
 // snapshots and baselines keep it, and method_analyse() draws every conclusion from it afresh.
 #pragma once
 
+#include "normalizer/base/map.h"
 #include "normalizer/base/numbering.h"
 #include "normalizer/base/text.h"
 

@@ -36,6 +36,7 @@ typedef struct {
     int main;    // the part that does the bulk of the work
     Sites sites; // of the work that is seen in its parts
     Extent extent;
+    int first_bci, last_bci;      // that those sites span in the compiled method itself
     const Site *back_edge, *step; // where it polls and counts; each NULL if not seen
 
     int vector_bits;               // 0 if it is scalar

@@ -5,6 +5,8 @@
 #include "difftool/compare/similarity.h"
 #include "difftool/compare/source_text.h"
 
+typedef VEC(const struct LoopView *) LoopViews;
+
 typedef struct LoopView {
     const Method *method;
     bool in_callee; // in a method that this side calls and the other does not
@@ -13,7 +15,22 @@ typedef struct LoopView {
     Strings statements; // the text of those lines; for a loop on one line, that and its body
     const struct LoopView *partner; // its best match on the other side, or NULL
     const struct LoopView *host; // without a partner: the loop over there that has its statements
+    LoopViews guests;            // the loops over there whose host this is
+    int around;                  // the side's nearest loop that contains it, or NONE
+    LoopViews inner_orphans;
+    int depth; // how many of it and those around it are continued on the other side
 } LoopView;
+
+// A side's calls, and the compile log's decisions about calls, that have one name.
+typedef struct {
+    Costs calls;
+    VEC(const Decision *) decisions;
+    int exact_calls, calls_by_name; // those that do and do not name their class
+} Namesakes;
+
+static inline bool call_names_its_class(const Cost *call) {
+    return call->decision && !call->decision->is_virtual;
+}
 
 typedef struct {
     const Snapshot *snapshot;
@@ -21,6 +38,9 @@ typedef struct {
     Methods bodies;
     VEC(LoopView) loops;
     Costs allocations, locks; // the method's, and those in the other loops; `loop` indexes `loops`
+    Map namesakes;
+    int calls_outside_loops;
+    bool has_call_without_class;
 } Side;
 
 // What a finding was about, for telling which finding caused which.
@@ -61,11 +81,13 @@ typedef struct {
 Finding *way_report(const Way *way, Loss loss);
 // Adds a cause, unless `finding` is NULL or an improvement.
 PRINTF_LIKE(3) void finding_add_cause(const Way *way, Finding *finding, const char *format, ...);
+void side_index_calls(Arena *arena, Side *side);
+// `name` is "K::mix", or "mix" for that of any class.
+const Namesakes *side_namesakes(const Side *side, const char *name);
 // Whether a site lies in a method that `side` inlines and `other` calls. Such code only moved.
 bool side_hides(const Side *other, const Side *side, const Site *site);
 // The view of one of the side's own loops, or NULL for NONE.
 const LoopView *side_loop(const Side *side, int loop);
-bool loop_is_inside(const LoopView *inner, const LoopView *outer);
 // Whether nothing on the other side continues the loop.
 static inline bool loop_is_orphan(const LoopView *loop) { return !loop->partner && !loop->host; }
 // "the loop at line 5"

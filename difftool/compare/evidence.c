@@ -13,23 +13,6 @@ const LoopView *side_loop(const Side *side, int loop) {
     return loop == NONE ? NULL : &side->loops.items[loop];
 }
 
-static int count_calls(const Side *side, const char *method) {
-    int count = 0;
-    vec_each (call, side->method->calls) {
-        bool by_name_alone = !call->decision || call->decision->is_virtual;
-        count += by_name_alone ? same(name_method_part(call->subject), name_method_part(method))
-                               : same(call->subject, method);
-    }
-    return count;
-}
-
-bool side_hides(const Side *other, const Side *side, const Site *site) {
-    for (; other->method && site && site->caller; site = site->caller) {
-        if (count_calls(other, site->method) > count_calls(side, site->method)) return true;
-    }
-    return false;
-}
-
 const char *loop_title(const Way *way, const LoopView *loop, const LoopView *counterpart) {
     const LoopView *new = way->improving &&counterpart ? counterpart : loop;
     const Site *site = new->loop->site, *own = site_in_user_code(site);

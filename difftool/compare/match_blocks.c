@@ -22,17 +22,12 @@ static const Block *block_at(const Region *region, int position) {
 // Blocks with one fingerprint are paired in order.
 static void match_twins(Arena *arena, const Region *old, const Region *new, int *partner_of_old,
                         int *partner_of_new) {
-    Map waiting = {0};
-    for (int j = new->blocks.count - 1; j >= 0; j--) {
-        void **place = map_place(arena, &waiting, &block_at(new, j)->fingerprint, sizeof(uint64_t));
-        Ints *positions = *place ? *place : (*place = NEW(arena, Ints));
-        vec_push(arena, *positions, j);
-    }
+    Twins twins = {0};
+    for (int j = new->blocks.count - 1; j >= 0; j--)
+        twins_add(arena, &twins, block_at(new, j)->fingerprint, j);
     for (int i = 0; i < old->blocks.count; i++) {
-        Ints *positions = map_find(&waiting, &block_at(old, i)->fingerprint, sizeof(uint64_t));
-        if (!positions || !positions->count) continue;
-        partner_of_old[i] = positions->items[--positions->count];
-        partner_of_new[partner_of_old[i]] = i;
+        partner_of_old[i] = twins_take(&twins, block_at(old, i)->fingerprint);
+        if (partner_of_old[i] != NONE) partner_of_new[partner_of_old[i]] = i;
     }
 }
 

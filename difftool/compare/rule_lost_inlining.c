@@ -6,17 +6,23 @@
 #include "normalizer/names.h"
 
 static bool is_callee(const Cost *call, const char *method) {
-    bool by_name_alone = !call->decision || call->decision->is_virtual || !strstr(method, "::");
+    bool by_name_alone = !call_names_its_class(call) || !strstr(method, "::");
     return by_name_alone ? same(name_method_part(call->subject), name_method_part(method))
                          : same(call->subject, method);
 }
 
+// All that is_callee() can hold for.
+static const Namesakes *namesakes_of(const Side *side, const Cost *call) {
+    bool is_exact = call_names_its_class(call) && !side->has_call_without_class;
+    return side_namesakes(side, is_exact ? call->subject : name_method_part(call->subject));
+}
+
 // Overloads are told apart, unless the signature itself was edited.
-static const char *signature_to_match(const Method *better, const Cost *call) {
-    vec_each (decision, better->body->decisions) {
-        if (call->decision && decision_is_call(decision) && is_callee(call, decision->subject) &&
-            same(decision->signature, call->decision->signature))
-            return decision->signature;
+static const char *signature_to_match(const Side *better, const Cost *call) {
+    vec_each (decision, namesakes_of(better, call)->decisions) {
+        if (call->decision && is_callee(call, (*decision)->subject) &&
+            same((*decision)->signature, call->decision->signature))
+            return (*decision)->signature;
     }
     return call->decision && call->decision->is_virtual ? call->decision->signature : NULL;
 }
@@ -36,14 +42,14 @@ static bool was_inlined_unseen(const Way *way, const Cost *call) {
            graph_always_runs(&after->graph, method_block_of(after, call->insn));
 }
 
-static int count_inlined(Arena *arena, const Method *method, const Cost *call,
-                         const char *signature) {
+static int count_inlined(Arena *arena, const Side *side, const Cost *call, const char *signature) {
+    const Method *method = side->method;
     Sites sites = {0};
-    vec_each (decision, method->body->decisions) {
-        if (is_about(decision, call, signature) &&
-            method_decision_at(method, decision->site, DECISION_INLINED) &&
-            !method_call_at(method, decision->site))
-            sites_add_once(arena, &sites, decision->site);
+    vec_each (decision, namesakes_of(side, call)->decisions) {
+        const Site *site = (*decision)->site;
+        if (is_about(*decision, call, signature) &&
+            method_decision_at(method, site, DECISION_INLINED) && !method_call_at(method, site))
+            sites_add_once(arena, &sites, site);
     }
     // Without a log, the frames that instructions carry show what was inlined.
     for (int i = 0; !method->body->has_log && i < method->body->notes.count; i++) {
@@ -59,7 +65,7 @@ static int count_inlined(Arena *arena, const Method *method, const Cost *call,
 static int count_called(const Side *side, const Side *other, const Cost *call,
                         const char *signature) {
     int count = 0;
-    vec_each (candidate, side->method->calls) {
+    vec_each (candidate, namesakes_of(side, call)->calls) {
         bool matches = candidate->decision ? is_about(candidate->decision, call, signature)
                                            : is_callee(call, candidate->subject);
         count += matches && !(other && side_hides(other, side, candidate->site));
@@ -72,7 +78,7 @@ static bool was_called_on_that_line(const Way *way, const Cost *call) {
     const Site *site = site_in_user_code(call->site);
     const char *statement =
         site ? source_statement(way->arena, way->worse->snapshot, site->method, site->line) : NULL;
-    vec_each (other, way->better->method->calls) {
+    vec_each (other, side_namesakes(way->better, call->subject)->calls) {
         const Site *at = site_in_user_code(other->site);
         if (statement && at && same(other->subject, call->subject) &&
             same(statement,
@@ -122,24 +128,50 @@ static void report(const Way *way, const Cost *call) {
     finding->mend = inlining_mend(call->decision);
 }
 
+// What holds for every call of one method.
+typedef struct {
+    bool is_called_more, is_inlined_less;
+} Trend;
+
+static Trend trend_of(const Way *way, const Cost *call) {
+    const char *signature = signature_to_match(way->better, call);
+    if (count_called(way->worse, way->better, call, signature) <=
+            count_called(way->better, NULL, call, signature) ||
+        only_moved_within_jdk(way, call))
+        return (Trend){0};
+    return (Trend){true, count_inlined(way->arena, way->worse, call, signature) <
+                             count_inlined(way->arena, way->better, call, signature)};
+}
+
+static Costs calls_in_question(const Way *way) {
+    Map trends = {0};
+    Costs lost = {0};
+    vec_each (call, way->worse->method->calls) {
+        const char *key = arena_format(way->arena, "%s%s %d", call->subject,
+                                       call->decision ? call->decision->signature : "",
+                                       call_names_its_class(call));
+        Trend *trend = map_get(&trends, key);
+        if (!trend) {
+            trend = NEW(way->arena, Trend);
+*trend = trend_of(way, call);
+            map_put(way->arena, &trends, key, trend);
+        }
+        if (trend->is_called_more && (trend->is_inlined_less || was_inlined_unseen(way, call)) &&
+            !side_hides(way->better, way->worse, call->site))
+            vec_push(way->arena, lost, *call);
+    }
+    return lost;
+}
+
 void rule_lost_inlining(const Way *way) {
-    Strings reported = {0};
+    Costs lost = calls_in_question(way);
+    Map reported = {0};
     for (int pass = 0; pass < 2; pass++) {
-        vec_each (call, way->worse->method->calls) {
-            if (strings_contain(&reported, call->subject) ||
-                side_hides(way->better, way->worse, call->site) ||
+        vec_each (call, lost) {
+            if (map_get(&reported, call->subject) ||
                 (pass == 0 && was_called_on_that_line(way, call)))
                 continue;
-            if (only_moved_within_jdk(way, call)) continue;
-            const char *signature = signature_to_match(way->better->method, call);
-            if (count_called(way->worse, way->better, call, signature) <=
-                count_called(way->better, NULL, call, signature))
-                continue;
-            if (count_inlined(way->arena, way->worse->method, call, signature) >=
-                    count_inlined(way->arena, way->better->method, call, signature) &&
-                !was_inlined_unseen(way, call))
-                continue;
-            vec_push(way->arena, reported, call->subject);
+            map_put(way->arena, &reported, call->subject, call);
             report(way, call);
         }
     }

@@ -29,13 +29,12 @@ static bool runs_as_java(const Method *method, const Decision *call) {
                                           : method_call_at(method, call->site) != NULL;
 }
 
-static int count_uses(const Method *method, const Decision *like, bool as_intrinsic) {
+static int count_uses(const Side *side, const Decision *like, bool as_intrinsic) {
     int count = 0;
-    vec_each (call, method->body->decisions) {
-        if (!decision_is_call(call) || !same(call->subject, like->subject) ||
-            !same(call->signature, like->signature))
-            continue;
-        count += as_intrinsic ? call->kind == DECISION_INTRINSIC : runs_as_java(method, call);
+    vec_each (call, side_namesakes(side, like->subject)->decisions) {
+        if (!same((*call)->signature, like->signature)) continue;
+        count +=
+            as_intrinsic ? (*call)->kind == DECISION_INTRINSIC : runs_as_java(side->method, *call);
     }
     return count;
 }
@@ -70,18 +69,22 @@ static void report(const Way *way, const Decision *call) {
     }
 }
 
+static bool is_lost(const Way *way, const Decision *call) {
+    return count_uses(way->worse, call, true) < count_uses(way->better, call, true) &&
+           count_uses(way->worse, call, false) > count_uses(way->better, call, false);
+}
+
 void rule_lost_intrinsic(const Way *way) {
-    const Method *better = way->better->method, *worse = way->worse->method;
-    Strings reported = {0};
-    vec_each (call, worse->body->decisions) {
-        if (!decision_is_call(call) || strings_contain(&reported, call->subject) ||
-            !count_uses(better, call, true) || !runs_as_java(worse, call) ||
-            side_hides(way->better, way->worse, call->site))
-            continue;
-        if (count_uses(worse, call, true) >= count_uses(better, call, true) ||
-            count_uses(worse, call, false) <= count_uses(better, call, false))
-            continue;
-        vec_push(way->arena, reported, call->subject);
-        report(way, call);
+    Map kept = {0}, reported = {0};
+    vec_each (call, way->worse->method->body->decisions) {
+        if (!decision_is_call(call) || map_get(&reported, call->subject)) continue;
+        const char *key = arena_format(way->arena, "%s%s", call->subject, call->signature);
+        if (map_get(&kept, key) || !is_lost(way, call)) {
+            map_put(way->arena, &kept, key, call);
+        } else if (runs_as_java(way->worse->method, call) &&
+                   !side_hides(way->better, way->worse, call->site)) {
+            map_put(way->arena, &reported, call->subject, call);
+            report(way, call);
+        }
     }
 }

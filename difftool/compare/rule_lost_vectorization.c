@@ -44,11 +44,9 @@ static int scalar_versions(const LoopView *view) {
 }
 
 // A loop that C2 had copied for each way of a condition may have been split by hand.
-static bool was_scalar_version(const Way *way, const LoopView *better) {
-    int vectorized = 0;
-    vec_each (other, way->worse->loops)
-        vectorized +=
-            other->partner == better || other->host == better ? other->loop->vector_versions : 0;
+static bool was_scalar_version(const LoopView *better) {
+    int vectorized = better->partner ? better->partner->loop->vector_versions : 0;
+    vec_each (guest, better->guests) vectorized += (*guest)->loop->vector_versions;
     return scalar_versions(better) && vectorized >= better->loop->vector_versions;
 }
 
@@ -68,7 +66,7 @@ static void judge_versions(const Way *way, const LoopView *better, const LoopVie
 
 static void judge(const Way *way, const LoopView *better, const LoopView *worse) {
     if (worse->loop->vector_bits) judge_versions(way, better, worse);
-    if (!better->loop->vector_bits || worse->loop->vector_bits || was_scalar_version(way, better))
+    if (!better->loop->vector_bits || worse->loop->vector_bits || was_scalar_version(better))
         return;
     const char *title = loop_title(way, worse, better);
     const char *message =

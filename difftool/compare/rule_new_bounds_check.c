@@ -9,20 +9,22 @@ typedef struct {
 
 typedef VEC(Check) Checks;
 
-static Checks checks_of(const Way *way, const Side *side, const LoopView *loop) {
-    const Side *other = side == way->worse ? way->better : way->worse;
-    Checks checks = {0};
-    vec_each (member, side->loops) {
-        bool was_unrolled =
-            side == way->better && loop_is_orphan(member) && loop_is_inside(member, loop);
-        if (member != loop && member->host != loop->partner && !was_unrolled) continue;
-        vec_each (site, member->loop->checks) {
-            // A check in a callee that has just been inlined was there before, out of sight.
-            bool was_out_of_sight = side == way->worse && side_hides(other, side, *site) &&
-                                    !side_hides(other, side, member->loop->site);
-            if (!was_out_of_sight) vec_push(way->arena, checks, (Check){member, *site});
-        }
+static void add_checks(const Way *way, const Side *side, const LoopView *member, Checks *checks) {
+    vec_each (site, member->loop->checks) {
+        // A check in a callee that has just been inlined was there before, out of sight.
+        bool was_out_of_sight = side == way->worse && side_hides(way->better, side, *site) &&
+                                !side_hides(way->better, side, member->loop->site);
+        if (!was_out_of_sight) vec_push(way->arena, *checks, (Check){member, *site});
     }
+}
+
+static Checks checks_of(const Way *way, const Side *side, const LoopView *loop) {
+    Checks checks = {0};
+    add_checks(way, side, loop, &checks);
+    vec_each (guest, loop->partner->guests) add_checks(way, side, *guest, &checks);
+    // A loop that is gone from inside another may have been unrolled into it.
+    for (int i = 0; side == way->better && i < loop->inner_orphans.count; i++)
+        add_checks(way, side, loop->inner_orphans.items[i], &checks);
     return checks;
 }
 

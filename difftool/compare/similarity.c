@@ -56,6 +56,17 @@ double bag_similarity(const Bag *a, const Bag *b) {
     return shared ? (double)shared / (a->count + b->count - shared) : 0;
 }
 
+void twins_add(Arena *arena, Twins *twins, uint64_t key, int place) {
+    void **known = map_place(arena, &twins->waiting, &key, sizeof key);
+    Ints *places = *known ? *known : (*known = NEW(arena, Ints));
+    vec_push(arena, *places, place);
+}
+
+int twins_take(Twins *twins, uint64_t key) {
+    Ints *places = map_find(&twins->waiting, &key, sizeof key);
+    return places && places->count ? places->items[--places->count] : NONE;
+}
+
 static int compare_candidates(const void *left, const void *right) {
     const Candidate *a = left, *b = right;
     if (a->score > b->score || a->score < b->score) return a->score > b->score ? -1 : 1;

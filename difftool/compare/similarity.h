@@ -15,6 +15,15 @@ void bag_close(Bag *bag);
 // The share of features in common, from 0 to 1.
 double bag_similarity(const Bag *a, const Bag *b);
 
+// Places that wait for a partner with the same key. A zeroed Twins is empty.
+typedef struct {
+    Map waiting;
+} Twins;
+
+void twins_add(Arena *arena, Twins *twins, uint64_t key, int place);
+// Removes and returns the place that was added last with this key, or NONE.
+int twins_take(Twins *twins, uint64_t key);
+
 typedef struct {
     int old, new;
     double score;

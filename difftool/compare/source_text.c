@@ -45,6 +45,8 @@ LineRange source_range_of_loop(const Snapshot *snapshot, const Method *method,
                                const SourceLoop *loop) {
     const Site *test = site_in_user_code(loop->site);
     if (!test) return (LineRange){method->body->name, 0, 0};
+    if (method->graph.loops.items[loop->main].height > MAX_NEST_HEIGHT)
+        return (LineRange){test->method, test->line, test->line};
     LineRange range = {test->method, test->line,
                        end_of_statement(snapshot, test->method, test->line)};
     if (range.last) return range;

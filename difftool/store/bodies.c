@@ -1,30 +1,40 @@
 #include "difftool/store/bodies.h"
 
+static int compare_ints(const void *left, const void *right) {
+    int a = *(const int *)left, b = *(const int *)right;
+    return (a > b) - (a < b);
+}
+
 // Two bodies may inline differently, so only the bytecodes of the method itself are compared.
-bool body_has_loop(const Body *body, const SourceLoop *loop) {
+void work_add_body(Arena *arena, Ints *work, const Body *body) {
+    vec_each (note, body->notes) {
+        if (note->site && !note->reloc && !note->safepoint &&
+            !is_one_of(note->bytecode, "if* goto*"))
+            vec_push(arena, *work, site_at_depth(note->site, 1)->bci);
+    }
+    vec_sort(*work, compare_ints);
+}
+
+bool work_has_loop(const Ints *work, const SourceLoop *loop) {
     const Site *start = site_at_depth(loop->site, 1);
     if (!start) return true;
     int first = start->bci, last = start->bci;
-    vec_each (site, loop->sites) {
-        first = MIN_OF(first, site_at_depth(*site, 1)->bci);
-        last = MAX_OF(last, site_at_depth(*site, 1)->bci);
+    if (loop->sites.count) {
+        first = MIN_OF(first, loop->first_bci);
+        last = MAX_OF(last, loop->last_bci);
     }
-    vec_each (note, body->notes) {
-        const Site *outermost = site_at_depth(note->site, 1);
-        if (!outermost || note->reloc || is_one_of(note->bytecode, "if* goto*")) continue;
-        // A trap in place of a loop stands at its test, after the code that leads up to the test.
-        if (outermost->bci <= last && (outermost->bci > first || first == last) &&
-            outermost->bci >= first && !note->safepoint)
-            return true;
+    // A trap in place of a loop stands at its test, after the code that leads up to the test.
+    first += first < last;
+    int low = 0, high = work->count;
+    while (low < high) {
+        int middle = low + (high - low) / 2;
+        if (work->items[middle] < first) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
     }
-    return false;
-}
-
-static bool is_in_any(const EntryList *entries, const SourceLoop *loop) {
-    vec_each (entry, *entries) {
-        if (body_has_loop((*entry)->body, loop)) return true;
-    }
-    return false;
+    return low < work->count && work->items[low] <= last;
 }
 
 // A body that cannot be analysed is kept, so that the failure is reported.
@@ -33,8 +43,10 @@ static bool adds_a_loop(const EntryList *kept, const Body *body) {
     Error ignored;
     const Method *method = method_analyse(&scratch, body, &ignored);
     bool adds = !method;
+    Ints work = {0};
+    vec_each (entry, *kept) work_add_body(&scratch, &work, (*entry)->body);
     for (int i = 0; method && i < method->loops.count; i++)
-        adds |= !is_in_any(kept, &method->loops.items[i]);
+        adds |= !work_has_loop(&work, &method->loops.items[i]);
     arena_free(&scratch);
     return adds;
 }

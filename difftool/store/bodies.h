@@ -9,5 +9,7 @@
 // run has a trap in that loop's place. `first` is the method's first entry.
 EntryList bodies_standing_for(Arena *arena, const Snapshot *snapshot, const Entry *first,
                               bool osr_only);
-// Whether a body has code for a loop of another body of the same method.
-bool body_has_loop(const Body *body, const SourceLoop *loop);
+// Adds the bytecode indexes at which the body does work to the sorted `work`.
+void work_add_body(Arena *arena, Ints *work, const Body *body);
+// Whether the bodies that `work` came from have code for a loop of another body of their method.
+bool work_has_loop(const Ints *work, const SourceLoop *loop);

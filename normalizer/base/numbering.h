@@ -1,15 +1,14 @@
 // Numbers distinct keys from 0, in the order in which they are added. A zeroed Numbering is empty.
 #pragma once
 
-#include "normalizer/base/map.h"
+#include "normalizer/base/arena.h"
 
-// Most hold only a few keys, which are found faster without hashing.
-enum { NUMBERING_FEW = 12 };
+#include <stdint.h>
 
 typedef struct {
-    int count;
-    uint64_t few[NUMBERING_FEW];
-    Map rest;
+    uint64_t *keys; // by number
+    int *slots;     // a hash table of numbers plus one, twice as large as `keys`; NULL for a few
+    int count, capacity;
 } Numbering;
 
 // Returns -1 for a key that was not added.

@@ -57,6 +57,9 @@ static void add_work(Arena *arena, const Method *method, int loop, const bool *o
         if (!method->has_line_detail ||
             (wraps ? !is_poll(insn) : !own_work[insn - method->graph.insns.items]))
             continue;
+        int bci = site_at_depth(note->site, 1)->bci;
+        into->first_bci = into->sites.count ? MIN_OF(into->first_bci, bci) : bci;
+        into->last_bci = into->sites.count ? MAX_OF(into->last_bci, bci) : bci;
         sites_add_once(arena, &into->sites, note->site);
         if (is_poll(insn)) into->back_edge = shallower(into->back_edge, note->site);
         if (same(note->bytecode, "iinc")) into->step = shallower(into->step, note->site);
@@ -121,6 +124,7 @@ static double share_within(const Extent *extent, const Sites *sites, bool at_any
 // other's sites counts as sharing. Two loops in one callee lie within the same call, so sites in
 // callees count only beside one that is truly shared.
 static double kinship(const SourceLoop *source, const SourceLoop *alone) {
+    if (source->last_bci < alone->first_bci || alone->last_bci < source->first_bci) return 0;
     const Sites *work = &alone->sites;
     int shared = 0;
     vec_each (site, *work) shared += sites_contain(&source->sites, *site);
@@ -147,23 +151,21 @@ static bool lies_around(const Method *method, int loop, const SourceLoop *source
     return nests(&method->graph, source->parts.items[0], loop);
 }
 
-static int find_source(Arena *arena, const Method *method, int loop, const bool *own_work) {
-    SourceLoop alone = {0};
-    add_work(arena, method, loop, own_work, false, &alone);
+static int find_source(const Method *method, int loop, const SourceLoop *alone) {
     int best = NONE, last = method->loops.count - 1;
     double closest = 0.5;
-    Window latest = window_around(last, alone.sites.count ? method->loops.count : 0);
+    Window latest = window_around(last, alone->sites.count ? method->loops.count : 0);
     window_each (index, latest) {
         const SourceLoop *source = &method->loops.items[index];
         double value =
-            source->sites.count && !lies_around(method, loop, source) ? kinship(source, &alone) : 0;
+            source->sites.count && !lies_around(method, loop, source) ? kinship(source, alone) : 0;
         if (value < closest) continue;
         closest = value;
         best = index;
     }
     if (best != NONE || last < 0) return best;
     bool is_unmarked =
-        !method->has_line_detail || !alone.sites.count || !method->loops.items[last].sites.count;
+        !method->has_line_detail || !alone->sites.count || !method->loops.items[last].sites.count;
     return is_unmarked && continues_unmarked(method, &method->loops.items[last], loop) ? last
                                                                                        : NONE;
 }
@@ -179,14 +181,16 @@ static void assign(Arena *arena, Method *method, int loop, bool *own_work) {
     mark_own_work(arena, method, loop, own_work);
     bool wraps = child != NONE && only_wraps(method, loop, own_work);
     part->part = wraps ? PART_OUTER : PART_MAIN;
-    part->source = wraps ? child : find_source(arena, method, loop, own_work);
+    SourceLoop alone = {.parent = NONE};
+    if (!wraps) add_work(arena, method, loop, own_work, false, &alone);
+    part->source = wraps ? child : find_source(method, loop, &alone);
     if (part->source == NONE) {
         part->source = method->loops.count;
-        vec_push(arena, method->loops, (SourceLoop){.parent = NONE});
+        vec_push(arena, method->loops, alone);
+    } else {
+        add_work(arena, method, loop, own_work, wraps, &method->loops.items[part->source]);
     }
-    SourceLoop *source = &method->loops.items[part->source];
-    vec_push(arena, source->parts, loop);
-    add_work(arena, method, loop, own_work, wraps, source);
+    vec_push(arena, method->loops.items[part->source].parts, loop);
 }
 
 static void reverse(int *items, int count) {

@@ -169,3 +169,26 @@ TEST(dominators_of_random_graphs_meet_the_definition) {
         }
     }
 }
+
+static bool is_listed_as_inside(const Graph *graph, int loop, int block) {
+    int inner = graph->blocks.items[block].loop;
+    while (inner != NONE && inner != loop) inner = graph->loops.items[inner].parent;
+    return inner == loop;
+}
+
+TEST(a_loop_of_a_random_graph_holds_only_blocks_on_a_cycle_through_its_header) {
+    Random random = {2};
+    for (int round = 0; round < 100; round++) {
+        const Graph *graph = random_graph(&random);
+        for (int loop = 0; loop < graph->loops.count; loop++) {
+            int header = graph->loops.items[loop].header;
+            vec_each (block, graph->ordered) {
+                bool is_inside = graph_loop_contains(graph, loop, *block);
+                bool out[RANDOM_BLOCKS + 1] = {0}, back[RANDOM_BLOCKS + 1] = {0};
+                ck_assert(is_inside == is_listed_as_inside(graph, loop, *block));
+                ck_assert(!is_inside || (reaches_avoiding(graph, header, *block, NONE, out) &&
+                                         reaches_avoiding(graph, *block, header, NONE, back)));
+            }
+        }
+    }
+}
