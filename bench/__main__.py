@@ -9,7 +9,9 @@ from pathlib import Path
 from bench import big_method
 from bench.harness import Bench, BenchError, Figure
 
-ROWS: dict[str, Callable[[Bench], Iterable[Figure]]] = {}
+ROWS: dict[str, Callable[[Bench], Iterable[Figure]]] = {
+    "big-method": big_method.measure,
+}
 
 
 def print_line(work: str, measured: str, target: str, remark: str) -> None:

@@ -153,7 +153,7 @@ static Costs calls_in_question(const Way *way) {
         Trend *trend = map_get(&trends, key);
         if (!trend) {
             trend = NEW(way->arena, Trend);
-*trend = trend_of(way, call);
+            *trend = trend_of(way, call);
             map_put(way->arena, &trends, key, trend);
         }
         if (trend->is_called_more && (trend->is_inlined_less || was_inlined_unseen(way, call)) &&
