@@ -13,13 +13,6 @@ Pairings detail_main_loops(const Comparison *comparison, const Method *old, cons
     return loops;
 }
 
-static Region whole_region(Arena *arena, const Method *method) {
-    Region region = {method};
-    for (int block = 0; method && block < method->graph.blocks.count; block++)
-        vec_push(arena, region.blocks, block);
-    return region;
-}
-
 static KeyedLines inline_tree(Arena *arena, const Side *side) {
     KeyedLines lines = {0};
     Remarks remarks =
@@ -46,7 +39,7 @@ void detail_add(const Comparison *comparison) {
             after->body->osr ? arena_format(arena, "the OSR body that is entered at bytecode %d",
                                             after->body->osr_bci)
                              : "the method",
-            {whole_region(arena, before), whole_region(arena, after)},
+            {before ? region_of_whole(arena, before) : (Region){0}, region_of_whole(arena, after)},
             {old->snapshot, new->snapshot},
             detail_main_loops(comparison, before, after)};
         vec_push(arena, comparison->report->bodies, code_diff(arena, &request));

@@ -80,7 +80,7 @@ int *match_blocks(Arena *arena, const Region *old, const Region *new) {
     return partner_of_old;
 }
 
-static Region all_blocks(Arena *arena, const Method *method) {
+Region region_of_whole(Arena *arena, const Method *method) {
     Region region = {.method = method};
     for (int block = 0; block < method->graph.blocks.count; block++)
         vec_push(arena, region.blocks, block);
@@ -88,7 +88,7 @@ static Region all_blocks(Arena *arena, const Method *method) {
 }
 
 int count_changed_blocks(Arena *arena, const Method *old, const Method *new) {
-    Region before = all_blocks(arena, old), after = all_blocks(arena, new);
+    Region before = region_of_whole(arena, old), after = region_of_whole(arena, new);
     int *partner_of_new = unpaired(arena, after.blocks.count), changed = 0;
     match_twins(arena, &before, &after, unpaired(arena, before.blocks.count), partner_of_new);
     for (int block = 0; block < after.blocks.count; block++)

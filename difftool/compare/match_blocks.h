@@ -11,6 +11,7 @@ typedef struct {
 
 // Every block that is not cold.
 Region region_of_method(Arena *arena, const Method *method);
+Region region_of_whole(Arena *arena, const Method *method);
 Region region_of_loop(const Method *method, int machine_loop);
 
 // Returns, for each position in `old`, the matching position in `new` or NONE.

@@ -50,12 +50,12 @@ export class Sidebar {
       this.list,
     );
     rove(this.list, "a");
-    for (const control of [this.search, this.filter]) {
-      control.addEventListener("input", () => {
-        this.refresh();
-        onChange();
-      });
-    }
+    const update = () => {
+      this.refresh();
+      onChange();
+    };
+    this.search.addEventListener("input", update);
+    this.filter.addEventListener("change", update);
     this.search.addEventListener("keydown", (event) => {
       if (event.key === "Enter") this.list.querySelector("a")?.click();
     });

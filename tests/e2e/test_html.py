@@ -1,0 +1,198 @@
+"""The HTML report, used as a reader would use it, in headless Chromium with no network."""
+
+import shutil
+
+from browser import start_browser
+from reports import Reports, finding, method, planted, with_detail
+from support import ROOT, jdk
+from test_text_stays_text import PRINTABLE, TEXTS, everywhere
+
+# WebDriver's codes for keys.
+TAB, ENTER, RIGHT, DOWN = "\ue004", "\ue007", "\ue014", "\ue015"
+MIXER = ("diff", "old.jit", "new.jit")
+
+
+class Html(Reports):
+    @classmethod
+    def setUpClass(cls):
+        cls.browser = start_browser()
+        cls.addClassCleanup(cls.browser.quit)
+        cls.browser.implicitly_wait(30)
+
+    def setUp(self):
+        super().setUp()
+        self.use_mixer()
+
+    def tearDown(self):
+        """Any script error, and any attempt to load something, is logged."""
+        self.assertEqual(self.browser.get_log("browser"), [])
+        super().tearDown()
+
+    def open(self, *command, at="", exit=1, ready="main > *"):
+        self.run_jitgate(*command, "--format", "html", "-o", "report.html", exit=exit)
+        self.browser.get("about:blank")
+        self.browser.get((self.dir / "report.html").as_uri() + at)
+        self.one(ready)
+
+    def one(self, selector):
+        """Waits for it to appear."""
+        return self.browser.find_element("css selector", selector)
+
+    def texts(self, selector):
+        script = "return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)"
+        return self.browser.execute_script(script, selector)
+
+    def press(self, *keys):
+        for key in keys:
+            self.browser.switch_to.active_element.send_keys(key)
+
+    def choose_tab(self, title):
+        self.browser.find_element("xpath", f"//*[@role='tab'][.='{title}']").click()
+
+    def hover(self, element):
+        from selenium.webdriver import ActionChains
+
+        ActionChains(self.browser, duration=0).move_to_element(element).perform()
+
+    def test_search_filter_and_a_link_to_each_finding(self):
+        self.open(*MIXER)
+        self.assertEqual(self.texts("h1"), ["FAIL: 3 regressions in the generated code."])
+        self.assertEqual(self.texts("h2"), ["3 regressions", "1 warning", "2 improvements"])
+        self.one("[value=improvement]").click()
+        self.assertEqual(self.texts(".methods b"), ["Mixer::peak"])
+        self.one("[value='']").click()
+        self.one("[type=search]").send_keys("VECTORIZED mixer")
+        self.assertEqual(self.texts(".methods b"), ["Mixer::mix"])
+        self.assertEqual(self.texts("h2"), ["1 regression"])
+
+        self.open(*MIXER, at="#m1-f2", ready="#m1-f2:focus")
+        self.assertEqual(self.texts("#m1-f2 [href='#m1-f2']"), ["ArrayList is now allocated"])
+
+    def test_source_and_both_listings_are_linked_on_hover(self):
+        self.open(*MIXER, "--syntax", "att", at="#m2")
+        row = self.browser.find_element("xpath", "//tr[contains(., 'vpaddd 16(')]")
+        self.assertIn("add ints, in every lane at once", row.text)
+        self.hover(row.find_element("css selector", ".text"))
+        self.assertEqual(
+            [line.split("= ")[1] for line in self.texts(".java.lit")],
+            ["left[i] + right[i];", "left[i] + right[i] + (out[i - 1] >> 1);"],
+        )
+        self.assertLessEqual({"vpaddd", "sar"}, {text.split()[0] for text in self.texts("td.lit")})
+        self.hover(self.one(".source [data-line]"))
+        self.assertEqual(
+            {text.split()[0] for text in self.texts("td.lit")}, {"lea", "add", "cmp", "jl"}
+        )
+
+    def test_the_keyboard_reaches_everything(self):
+        self.open(*MIXER)
+        self.press("/", *"::mix", ENTER)
+        self.one("#m2-f1")
+        for _ in range(9):
+            if self.browser.switch_to.active_element.get_attribute("role") != "tab":
+                self.press(TAB)
+        self.press(RIGHT)
+        self.assertEqual(self.texts("[aria-selected=true]"), ["All code"])
+        self.press(TAB, TAB, TAB)  # past the two sources
+        folded = len(self.texts(".instruction"))
+        self.press(ENTER, DOWN)
+        self.assertGreater(len(self.texts(".instruction")), folded)
+        self.assertEqual(self.texts(":focus .text"), ["push r1"] * 2)
+
+        self.open(*MIXER, at="#m2")
+        self.press("j")
+        self.one("#m3-f1")
+
+    def test_graphs_colour_what_changed_and_lead_to_the_code(self):
+        self.open(*MIXER, "-m", "Mixer::gain", exit=0)
+        self.choose_tab("Control flow")
+        self.assertEqual(self.texts("figcaption"), ["Before", "After"])
+        self.assertEqual(self.texts(".block.changed text:not(.remark)"), ["L1", "L1"])
+        self.assertEqual(self.texts(".block.added, .block.removed, .block.cold"), [])
+        fills = {
+            self.one(f"{block} rect").value_of_css_property("fill")
+            for block in (".changed", ".block")
+        }
+        self.assertEqual(len(fills), 2)
+        self.one("[type=checkbox]").click()
+        self.one(".block.cold").click()
+        self.assertEqual(self.texts("[aria-selected=true]"), ["All code"])
+        self.one(".instruction:focus")
+
+    def test_the_inline_trees_are_compared(self):
+        self.open(*MIXER, at="#m1")
+        self.choose_tab("Inline tree")
+        self.assertEqual(self.texts("[role=tabpanel] .same"), ["14  Math.abs() is an intrinsic"])
+        self.assertRegex("".join(self.texts("[role=tabpanel] .added")), r"asList\(\) inlined")
+
+    def test_light_and_dark(self):
+        for scheme, is_dark in [("dark", True), ("light", False)]:
+            features = [{"name": "prefers-color-scheme", "value": scheme}]
+            self.browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
+            self.open("diff", "old.jit", "old.jit", exit=0)
+            for expected in (is_dark, not is_dark):
+                colour = self.one("body").value_of_css_property("background-color")
+                self.assertEqual("255, 255, 255" not in colour, expected)
+                self.one("header button").click()
+        self.assertIn("No change in generated code", self.one("header").text)
+
+    def test_without_scripts_the_text_report_is_shown(self):
+        switch = "Emulation.setScriptExecutionDisabled"
+        self.browser.execute_cdp_cmd(switch, {"value": True})
+        self.addCleanup(self.browser.execute_cdp_cmd, switch, {"value": False})
+        self.open(*MIXER, ready="#plain")
+        self.assertIn("(out[i - 1] >> 1)", self.one("body").text)
+
+    def test_a_long_list_comes_in_batches(self):
+        self.save_report(*(method(f"K::m{i}()V", finding()) for i in range(2000)))
+        self.open("merge", "report.json")
+        self.one("main .more").click()
+        self.assertEqual(len(self.texts(".finding")), 50)
+        self.one("[type=search]").send_keys("m1999")
+        self.assertEqual(self.texts(".methods b"), ["K::m1999"])
+
+    def test_text_stays_text(self):
+        runs = [{"case": text, "notes": [text], "errors": [text]} for text in TEXTS]
+        self.save_report(*({**everywhere(t), "run": i} for i, t in enumerate(TEXTS)), runs=runs)
+        self.open("merge", "report.json")
+        self.assertLessEqual(set(PRINTABLE), set(self.texts("h3 a")))
+        self.assertNotRegex(self.texts("body")[0], "[\x00-\x1f\x7f-\x9f\u202e]")
+
+        report = self.report(*MIXER, "--asm", "-m", "Mixer::mix", exit=1)
+        markup = '<img src=x>"</script><!--<script>'
+        self.write("report.json", with_detail(report, "mix", planted(markup + "\x1b\u202e")))
+        self.open("merge", "report.json")
+        for tab in self.texts("[role=tab]"):
+            self.choose_tab(tab)
+            self.assertIn(markup + r"\u001b\u202e", self.texts("[role=tabpanel]")[0], tab)
+            self.assertEqual(self.texts("img"), [])
+
+    def test_invalid_utf8_is_replaced(self):
+        snapshot = self.dir / "new.jit"
+        snapshot.write_bytes(snapshot.read_bytes().replace(b">> 1);", rb">> 1); \xff"))
+        self.open(*MIXER, at="#m2")
+        (self.dir / "report.html").read_text(encoding="utf-8")
+        self.assertIn(">> 1); \ufffd", self.one(".sources").text)
+
+    def test_explain(self):
+        self.open("explain", "old.jit", "-m", "Mixer::mix", exit=0)
+        self.assertIn("256-bit", self.one(".notes").text)
+        self.assertEqual(self.texts("th"), ["Instruction", "Meaning"])
+        self.assertIn("main loop, 16 × unrolled, 256-bit", self.texts(".label b"))
+
+    def test_bisect_and_matrix(self):
+        self.env["XDG_CACHE_HOME"] = str(self.dir / "cache")
+        shutil.copy(ROOT / "tests/jdks/SumAndDiff.java", self.dir)
+        search = [
+            "--jdk",
+            jdk("21.0.4"),
+            "--jdk",
+            jdk("21.0.5"),
+            "-m",
+            "*::kernel",
+            "SumAndDiff.java",
+        ]
+        self.open("bisect", *search, exit=0, at="#m1")
+        self.assertIn("Worse in JDK 21.0.5", self.one("h1").text)
+        self.assertIn("Control flow", self.texts("[role=tab]"))
+        self.open("matrix", *search, exit=0)
+        self.assertEqual(self.texts(".matrix .removed"), ["! scalar"])
