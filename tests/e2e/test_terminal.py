@@ -105,7 +105,15 @@ class Terminal(Reports):
         view = ["--width", 140, "--syntax", "att"]
         saved = ["--report", "json=report.json", "--report", "html=report.html"]
         checked = self.run_jitgate("check", *view, *saved, exit=1).stdout
-        order = ["FAIL", "K.java:4", "Why:", "Mend:", "If this is intended", "unrolled, 256-bit", "vpaddd"]
+        order = [
+            "FAIL",
+            "K.java:4",
+            "Why:",
+            "Mend:",
+            "If this is intended",
+            "unrolled, 256-bit",
+            "vpaddd",
+        ]
         places = [checked.index(phrase) for phrase in order]
         self.assertEqual(places, sorted(places))
 
