@@ -10,7 +10,7 @@ Verdict run_init(Arena *arena, const Arguments *arguments, Error *error) {
             fail(error, CONFIG_NAME
                  " is already here, and was left as it is. Edit it, or remove it to start again."));
     Starter starter = starter_for(arena, ".", &arguments->values[OPTION_METHOD]);
-    if (!file_replace(CONFIG_NAME, starter.text.data, (size_t)starter.text.length, error))
+    if (!file_swap(CONFIG_NAME, starter.text.data, (size_t)starter.text.length, error))
         return VERDICT_UNKNOWN;
     Page page = output_page(arena, arguments);
     page_line(&page, STYLE_PLAIN, "Wrote " CONFIG_NAME " for %s.", starter.found);

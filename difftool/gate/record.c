@@ -169,6 +169,7 @@ static void prune(Arena *arena, const Plan *plan, const Config *config, Recordin
 void gate_record(Arena *arena, const Plan *plan, const Config *config, bool should_prune,
                  Recording *recording) {
     Recorder recorder = {{config->root}, NEW_ARRAY(arena, Recording, plan->tasks.count)};
+    baselines_sweep(config->root);
     plan_run(arena, plan, record_task, &recorder);
     *recording = (Recording){0};
     for (const Recording *result = recorder.results; result < recorder.results + plan->tasks.count;

@@ -1,90 +1,35 @@
 #include "difftool/os/files.h"
 
 #include "difftool/os/interrupt.h"
-#include "difftool/os/platform.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <glob.h>
-#include <limits.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-const char *path_join(Arena *arena, const char *folder, const char *name) {
-    if (*name == '/' || same(folder, ".") || !*folder) return name;
-    return arena_format(arena, "%s%s%s", folder, ends_with(folder, "/") ? "" : "/", name);
-}
-
-const char *path_folder(Arena *arena, const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? arena_slice(arena, path, slash + (slash == path)) : ".";
-}
-
-const char *path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-const char *path_real(Arena *arena, const char *path) {
-    char resolved[PATH_MAX];
-    return realpath(path, resolved) ? arena_string(arena, resolved) : NULL;
-}
-
-const char *path_absolute(Arena *arena, const char *path) {
-    const char *here = path_real(arena, ".");
-    return here ? path_join(arena, here, path) : path;
-}
-
-const char *path_within(Arena *arena, const char *folder, const char *path) {
-    const char *outer = path_real(arena, folder), *inner = path_real(arena, path);
-    const char *rest = outer && inner ? after_prefix(inner, outer) : NULL;
-    if (!rest || (*rest && *rest != '/' && !same(outer, "/"))) return NULL;
-    return *rest ? rest + (*rest == '/') : ".";
-}
-
-const char *path_of_program(Arena *arena) {
-    const char *path = platform_program(arena);
-    return path ? path_real(arena, path) : NULL;
-}
-
-const char *path_find_program(Arena *arena, const char *name, const char *search_path) {
-    Strings folders = strings_split(arena, search_path ? search_path : "", ":");
-    vec_each (folder, folders) {
-        const char *path = arena_format(arena, "%s/%s", *folder, name);
-        if (file_is_program(path)) return path;
-    }
-    return NULL;
-}
-
-Strings path_glob(Arena *arena, const char *folder, const char *pattern) {
-    Text escaped = text_new(arena);
-    for (const char *at = folder; *at; at++)
-        text_format(&escaped, "%s%c", strchr("*?[\\", *at) ? "\\" : "", *at);
-    text_format(&escaped, "/%s", pattern);
-    Strings paths = {0};
-    glob_t found = {0};
-    if (glob(escaped.data, 0, NULL, &found) == 0) {
-        for (size_t i = 0; i < found.gl_pathc; i++)
-            vec_push(arena, paths, arena_string(arena, found.gl_pathv[i]));
-    }
-    globfree(&found);
-    return paths;
-}
-
-const char *environment_value(const char *name) {
-    const char *value = getenv(name);
-    return value && *value ? value : NULL;
-}
+#define TEMPORARY_PREFIX ".jitgate-"
+#define TEMPORARY_SUFFIX ".tmp"
 
 bool file_exists(const char *path) { return access(path, F_OK) == 0; }
 
 bool file_is_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool file_is_link(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+}
+
+bool file_is_special(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISREG(status.st_mode);
 }
 
 long long file_size(const char *path) {
@@ -99,17 +44,47 @@ long long file_time(const char *path) {
 
 bool file_is_program(const char *path) { return access(path, X_OK) == 0 && !file_is_folder(path); }
 
-bool file_read(Arena *arena, const char *path, Text *contents, Error *error) {
+static void make_room(Text *text, long long size) {
+    text->data = vec_reserve(text->arena, text->data, text->length, &text->capacity,
+                             (int)(size + 1 - text->length), 1);
+}
+
+// Returns the file's size as far as it is known, which may be over the limit, or -1. A device or a
+// pipe does not tell its size, and may never end.
+static long long read_up_to(int file, long long limit, Text *contents) {
+    enum { SMALL_BYTES = 1 << 20 };
+    struct stat status;
+    long long known = fstat(file, &status) == 0 && S_ISREG(status.st_mode) ? status.st_size : 0;
+    if (known > limit) return known;
+    make_room(contents, known);
+    char block[16384];
+    for (ssize_t size; (size = read(file, block, sizeof block)) != 0;) {
+        long long total = contents->length + size;
+        if (size < 0 || total > limit) return size < 0 ? -1 : total;
+        // Room that is never written takes no memory, and growing by steps would take thrice.
+        if (total > MAX_OF(known, SMALL_BYTES)) make_room(contents, limit);
+        text_add_bytes(contents, block, (size_t)size);
+    }
+    return contents->length;
+}
+
+bool file_read_within(Arena *arena, const char *path, int limit_mib, Text *contents, Error *error) {
     *contents = text_new(arena);
     int file = open(path, O_RDONLY | O_CLOEXEC);
-    char block[16384];
-    ssize_t size = -1;
-    while (file >= 0 && (size = read(file, block, sizeof block)) > 0)
-        text_add_bytes(contents, block, (size_t)size);
+    long long limit = (long long)limit_mib << 20,
+              size = file < 0 ? -1 : read_up_to(file, limit, contents);
     int cause = errno;
     if (file >= 0) close(file);
-    return size == 0 ||
-           fail(error, "%s: cannot read it: %s. Check the path.", path, strerror(cause));
+    if (size < 0)
+        return fail(error, "%s: cannot read it: %s. Check the path.", path, strerror(cause));
+    return size <= limit || fail(error,
+                                 "%s: it is larger than the limit of %d MiB. Check that it is the "
+                                 "right file, or split it.",
+                                 path, limit_mib);
+}
+
+bool file_read(Arena *arena, const char *path, Text *contents, Error *error) {
+    return file_read_within(arena, path, MAX_FILE_MIB, contents, error);
 }
 
 // Closes the file. On failure errno says why.
@@ -135,26 +110,55 @@ bool file_create(const char *path, const char *data, size_t size, bool executabl
     return write_and_close(file, data, size, false) || cannot_write(path, error);
 }
 
-bool file_replace(const char *path, const char *data, size_t size, Error *error) {
+// A process that was killed may have left a file under the same name: in a container, every run
+// has the same process id.
+static int open_temporary(Arena *arena, const char *folder, const char **path) {
     static atomic_uint serial;
-    struct stat status;
-    // A device or a pipe cannot be replaced, and renaming over /dev/stdout would destroy it.
-    if ((stat(path, &status) == 0 && !S_ISREG(status.st_mode)) ||
-        is_one_of(path, "/dev/std* /dev/fd/*")) {
-        return write_and_close(open(path, O_WRONLY | O_APPEND | O_CLOEXEC), data, size, false) ||
-               cannot_write(path, error);
-    }
+    int file = -1;
+    do {
+        *path = arena_format(arena, "%s/" TEMPORARY_PREFIX "%d-%u" TEMPORARY_SUFFIX, folder,
+                             (int)getpid(), serial++);
+        file = open(*path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    } while (file < 0 && errno == EEXIST);
+    return file;
+}
+
+bool file_is_temporary(const char *path) {
+    return starts_with(path_name(path), TEMPORARY_PREFIX) && ends_with(path, TEMPORARY_SUFFIX);
+}
+
+bool file_swap(const char *path, const char *data, size_t size, Error *error) {
     Arena scratch = {0};
-    const char *temporary = arena_format(&scratch, "%s/.jitgate-%d-%u.tmp",
-                                         path_folder(&scratch, path), (int)getpid(), serial++);
+    const char *temporary = NULL;
     interrupt_defer();
-    int file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    int file = open_temporary(&scratch, path_folder(&scratch, path), &temporary);
     bool replaced = (write_and_close(file, data, size, true) && rename(temporary, path) == 0) ||
                     cannot_write(path, error);
     if (!replaced && file >= 0) unlink(temporary);
     interrupt_allow();
     arena_free(&scratch);
     return replaced;
+}
+
+bool file_replace(const char *path, const char *data, size_t size, Error *error) {
+    // A device or a pipe cannot be replaced, and renaming over /dev/stdout would destroy it.
+    if (!file_is_special(path) && !is_one_of(path, "/dev/std* /dev/fd/*"))
+        return file_swap(path, data, size, error);
+    return write_and_close(open(path, O_WRONLY | O_APPEND | O_CLOEXEC), data, size, false) ||
+           cannot_write(path, error);
+}
+
+int folder_lock(const char *path, bool exclusive) {
+    int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder < 0 || flock(folder, exclusive ? LOCK_EX : LOCK_SH) == 0) return folder;
+    close(folder);
+    return -1;
+}
+
+void folder_unlock(int lock) {
+    if (lock < 0) return;
+    flock(lock, LOCK_UN); // closing is not enough while a child that was just forked has a copy
+    close(lock);
 }
 
 bool folder_make(const char *path, Error *error) {

@@ -4,6 +4,9 @@
 #include "normalizer/base/error.h"
 #include "normalizer/base/text.h"
 
+// The most that is read into memory in one piece. The baseline of all of javac has some 40 MiB.
+enum { MAX_FILE_MIB = 256 };
+
 // `name` alone, if it is absolute or `folder` is ".".
 const char *path_join(Arena *arena, const char *folder, const char *name);
 const char *path_folder(Arena *arena, const char *path);
@@ -25,18 +28,29 @@ const char *environment_value(const char *name);
 
 bool file_exists(const char *path);
 bool file_is_folder(const char *path);
+bool file_is_link(const char *path);
+// Whether the path leads to something other than a plain file: a folder, a device or a pipe.
+bool file_is_special(const char *path);
 // 0 if there is no such file.
 long long file_size(const char *path);
 // When the file was last written, in seconds; 0 if there is no such file.
 long long file_time(const char *path);
 bool file_is_program(const char *path);
 bool file_read(Arena *arena, const char *path, Text *contents, Error *error);
-// Readers see the old contents or the new, never a part.
+bool file_read_within(Arena *arena, const char *path, int limit_mib, Text *contents, Error *error);
+// Readers see the old contents or the new, never a part. A link is replaced, not followed.
+bool file_swap(const char *path, const char *data, size_t size, Error *error);
+// Whether the name is one that file_swap() leaves behind when it is killed.
+bool file_is_temporary(const char *path);
+// Like file_swap(), for a path that the user gave, which may also be a device or a pipe.
 bool file_replace(const char *path, const char *data, size_t size, Error *error);
 // For scratch folders, where nothing else is looking. `path` must not exist yet.
 bool file_create(const char *path, const char *data, size_t size, bool executable, Error *error);
 
 bool folder_make(const char *path, Error *error);
+// Waits for an advisory lock, which ends with the process. Returns -1 if the file system has none.
+int folder_lock(const char *path, bool exclusive);
+void folder_unlock(int lock);
 // Removes a file, or a folder with all that is in it. Links are not followed.
 void remove_tree(const char *path);
 // The files below `folder` at any depth, relative to it and sorted. Links to folders are not

@@ -145,11 +145,36 @@ static bool read_document(Arena *arena, const json_t *document, Report *report) 
            same(text_at(arena, document, "verdict"), verdict_name(report_verdict(report)));
 }
 
+// Jansson needs up to a hundred times the bytes of a document that is all punctuation. A report is
+// ten levels deep, and one with the whole code of a thousand changed methods has a million values.
+static bool is_within_limits(const char *path, const char *json, Error *error) {
+    enum { MAX_DEPTH = 64, MAX_VALUES = 8000000 };
+    int depth = 0, values = 0;
+    bool in_string = false;
+    for (const char *at = json; *at; at++) {
+        in_string ^= *at == '"';
+        if (in_string && *at == '\\' && at[1]) at++;
+        if (in_string) continue;
+        bool opens = *at == '[' || *at == '{';
+        depth += opens - (*at == ']' || *at == '}');
+        values += opens || *at == ',';
+        if (depth > MAX_DEPTH || values > MAX_VALUES)
+            return fail(error,
+                        "%s: it has more %s than the limit of %d. Check that it is a report of "
+                        "`jitgate check`; "
+                        "if so, leave out --asm or use more shards.",
+                        path, depth > MAX_DEPTH ? "levels of nesting" : "values",
+                        depth > MAX_DEPTH ? MAX_DEPTH : MAX_VALUES);
+    }
+    return true;
+}
+
 bool json_read_report(Arena *arena, const char *path, Report *report, Error *error) {
     Text contents;
     if (!file_read(arena, same(path, "-") ? "/dev/stdin" : path, &contents, error)) return false;
     const char *start =
         starts_with(contents.data, "\xef\xbb\xbf") ? contents.data + 3 : contents.data;
+    if (!is_within_limits(path, start, error)) return false;
     json_error_t problem;
     json_t *document = json_loads(start, 0, &problem);
     if (!document)

@@ -4,12 +4,8 @@
 #include "difftool/store/bodies.h"
 #include "difftool/store/snapshot_file.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <unistd.h>
 #include <xxhash.h>
-
-#define EXTENSION ".jit"
 
 // File systems allow 255 bytes in a name. A longer part is cut, and told apart by its hash.
 enum { MAX_PART_BYTES = 160 };
@@ -30,20 +26,20 @@ static void add_part(Text *path, const char *start, const char *end) {
     text_format(path, "~%016" PRIx64, (uint64_t)XXH3_64bits(start, (size_t)(end - start)));
 }
 
-static const char *file_of_case(Arena *arena, const char *case_name) {
+const char *baseline_file(Arena *arena, const char *case_name) {
     Text path = text_new(arena);
     for (const char *at = case_name;; at++) {
         const char *end = at + strcspn(at, "/");
         add_part(&path, at, end);
         at = end;
-        text_add(&path, *at ? "/" : EXTENSION);
+        text_add(&path, *at ? "/" : BASELINE_EXTENSION);
         if (!*at) return path.data;
     }
 }
 
 const char *baseline_path(Arena *arena, const Profile *profile, const char *case_name) {
     return arena_format(arena, BASELINES_FOLDER "/%s/%s", profile_name(arena, profile),
-                        file_of_case(arena, case_name));
+                        baseline_file(arena, case_name));
 }
 
 static Profiles profiles_with(Arena *arena, const Baselines *baselines, const char *case_name) {
@@ -68,6 +64,9 @@ bool baseline_load(Arena *arena, const Baselines *baselines, const char *path, S
     const char *name = baselines->revision
                            ? arena_format(arena, "%s:%s", revision_spec(baselines->revision), path)
                            : path_join(arena, baselines->root, path);
+    if (!baselines->revision && file_is_special(name))
+        return fail(error, "%s: it is not a plain file. Remove it, and run `jitgate record`.",
+                    name);
     if (!(baselines->revision ? revision_read(arena, baselines->revision, path, &contents, error)
                               : file_read(arena, name, &contents, error)))
         return false;
@@ -170,67 +169,4 @@ Snapshot *baseline_from(Arena *arena, const Snapshot *snapshot) {
         vec_each (entry, bodies) vec_push(arena, baseline->entries, **entry);
     }
     return baseline;
-}
-
-// A pull request can replace a folder with a link to anywhere.
-static bool make_folder_within(Arena *arena, const char *root, const char *folder, Error *error) {
-    if (same(folder, ".")) return true;
-    const char *path = path_join(arena, root, folder);
-    if (!make_folder_within(arena, root, path_folder(arena, folder), error) ||
-        !folder_make(path, error))
-        return false;
-    return path_within(arena, root, path) ||
-           fail(error,
-                "%s is a link that leads out of the project, so nothing is written there. Replace "
-                "it with a folder.",
-                path);
-}
-
-bool baseline_save(const char *root, Snapshot *baseline, Error *error) {
-    Arena scratch = {0};
-    Text text = text_new(&scratch);
-    const char *path = baseline_path(&scratch, &baseline->profile, baseline->case_name);
-    bool saved =
-        snapshots_write(&text, KIND_BASELINE, &(Snapshots){.items = &baseline, .count = 1},
-                        error) &&
-        make_folder_within(&scratch, root, path_folder(&scratch, path), error) &&
-        file_replace(path_join(&scratch, root, path), text.data, (size_t)text.length, error);
-    arena_free(&scratch);
-    return saved;
-}
-
-static bool is_kept(Arena *arena, const Strings *case_names, const Map *files, const char *file) {
-    if (map_get(files, file)) return true;
-    vec_each (name, *case_names) {
-        if (ends_with(*name, "/") &&
-            starts_with(file,
-                        arena_format(arena, "%s/", path_folder(arena, file_of_case(arena, *name)))))
-            return true;
-    }
-    return false;
-}
-
-bool baselines_remove_others(Arena *arena, const char *root, const Strings *case_names,
-                             Strings *removed, Error *error) {
-    const char *folder = path_join(arena, root, BASELINES_FOLDER);
-    if (!path_within(arena, root, folder)) return true;
-    Map wanted = {0};
-    vec_each (name, *case_names) map_put(arena, &wanted, file_of_case(arena, *name), &wanted);
-    Strings files = folder_files(arena, folder, "");
-    vec_each (file, files) {
-        const char *slash = strchr(*file, '/');
-        bool is_baseline = slash && ends_with(*file, EXTENSION) &&
-                           profile_parse(arena, arena_slice(arena, *file, slash), &(Profile){0});
-        if (!is_baseline || is_kept(arena, case_names, &wanted, slash + 1)) continue;
-        const char *path = path_join(arena, folder, *file);
-        if (unlink(path) != 0)
-            return fail(error,
-                        "%s: its case is gone, but it cannot be removed: %s. Remove it by hand.",
-                        path, strerror(errno));
-        vec_push(arena, *removed, path);
-        for (const char *parent = path_folder(arena, path);
-             !same(parent, folder) && rmdir(parent) == 0;)
-            parent = path_folder(arena, parent);
-    }
-    return true;
 }

@@ -5,12 +5,15 @@
 #include "difftool/store/snapshot.h"
 
 #define BASELINES_FOLDER "baselines"
+#define BASELINE_EXTENSION ".jit"
 
 typedef struct {
     const char *root;   // the folder that holds jitgate.yml
     Revision *revision; // NULL for the work tree
 } Baselines;
 
+// The case's file below a profile's folder.
+const char *baseline_file(Arena *arena, const char *case_name);
 // "baselines/jdk21-x86_64-avx2-g1/add.jit". No name can lead outside that folder.
 const char *baseline_path(Arena *arena, const Profile *profile, const char *case_name);
 
@@ -35,6 +38,8 @@ bool baseline_load(Arena *arena, const Baselines *baselines, const char *path, S
 // A copy with only what a later comparison needs.
 Snapshot *baseline_from(Arena *arena, const Snapshot *snapshot);
 bool baseline_save(const char *root, Snapshot *baseline, Error *error);
+// Removes the temporary files of a `record` that was killed.
+void baselines_sweep(const char *root);
 // Removes the work tree's baselines of cases that are not among `case_names`, and lists their
 // paths. A name that ends in '/' keeps every case below it.
 bool baselines_remove_others(Arena *arena, const char *root, const Strings *case_names,

@@ -9,6 +9,10 @@
 #define SOURCE_KEYS "classpath args"
 #define JMH_KEYS "include exclude params"
 
+// A thousand cases take some 100 KiB. Each case gets a copy of the defaults, so those are bounded
+// too.
+enum { MAX_CONFIG_MIB = 4, MAX_INHERITED_VALUES = 2000000 };
+
 // A list is run as it is. Text is a line for the shell, which is what its author wrote it for.
 static bool read_command(Yaml *yaml, const YamlEntry *entry, Strings *command) {
     if (yaml_is_list(entry))
@@ -126,6 +130,13 @@ static bool read_cases(Yaml *yaml, const YamlEntry *list, const Case *defaults, 
     YamlEntries items, entries;
     Map names = {0};
     if (!yaml_list(yaml, list, &items)) return false;
+    long long shared = defaults->workload.jvm_args.count + defaults->workload.environment.count;
+    if (shared * items.count > MAX_INHERITED_VALUES)
+        return yaml_fail(
+            yaml, list,
+            "these cases inherit more `jvm_args` and `env` values than the limit of %d in all. "
+            "Move those into the cases that need them.",
+            MAX_INHERITED_VALUES);
     vec_each (item, items) {
         Case target = *defaults;
         target.line = item->line;
@@ -194,7 +205,7 @@ bool config_load(Arena *arena, const char *path, Config *config, Error *error) {
                     "there is no " CONFIG_NAME " in this folder or above it. Run `jitgate init` to "
                     "write one, or name one with --config.");
     Text contents;
-    return file_read(arena, path, &contents, error) &&
+    return file_read_within(arena, path, MAX_CONFIG_MIB, &contents, error) &&
            config_parse(arena, path, &contents, config, error);
 }
 

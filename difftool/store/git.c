@@ -1,26 +1,10 @@
-#include "difftool/store/git.h"
+#include "difftool/store/git_objects.h"
 
 #include "difftool/os/files.h"
 #include "normalizer/base/map.h"
 
-#include <errno.h>
-#include <git2.h>
-#include <pthread.h>
-#include <unistd.h>
-
-struct Revision {
-    const char *spec;
-    const char *prefix; // the folder that it was opened from, below the work tree's root
-    git_repository *repository;
-    git_commit *commit;
-    git_tree *tree;
-    pthread_mutex_t lock; // libgit2's objects are for one thread at a time
-};
-
-static const char *git_message(void) {
-    const git_error *last = git_error_last();
-    return last && last->message ? last->message : "unknown error";
-}
+// By default libgit2 unpacks a folder of over a hundred files again for each file that is read.
+enum { MAX_CACHED_TREE_BYTES = 16 << 20 };
 
 static bool report_missing(const Revision *revision, Error *error) {
     if (git_repository_is_shallow(revision->repository) == 1) {
@@ -48,6 +32,7 @@ static bool resolve(Revision *revision, Error *error) {
 static bool open_repository(Arena *arena, Revision *revision, const char *folder, Error *error) {
     int status =
         git_repository_open_ext(&revision->repository, folder, GIT_REPOSITORY_OPEN_CROSS_FS, NULL);
+    if (!status) status = git_repository_odb(&revision->objects, revision->repository);
     const char *place = path_absolute(arena, folder);
     if (status == GIT_ENOTFOUND)
         return fail(
@@ -67,6 +52,10 @@ static bool open_repository(Arena *arena, Revision *revision, const char *folder
 
 Revision *revision_open(Arena *arena, const char *folder, const char *spec, Error *error) {
     git_libgit2_init();
+    git_libgit2_opts(GIT_OPT_SET_CACHE_OBJECT_LIMIT, GIT_OBJECT_TREE,
+                     (size_t)MAX_CACHED_TREE_BYTES);
+    // Like git itself, rely on zlib's checksum. Hashing would take longer than unpacking.
+    git_libgit2_opts(GIT_OPT_ENABLE_STRICT_HASH_VERIFICATION, 0);
     Revision *revision = NEW(arena, Revision);
     revision->spec = spec;
     pthread_mutex_init(&revision->lock, NULL);
@@ -80,6 +69,7 @@ void revision_close(Revision *revision) {
     if (!revision) return;
     git_tree_free(revision->tree);
     git_commit_free(revision->commit);
+    git_odb_free(revision->objects);
     git_repository_free(revision->repository);
     pthread_mutex_destroy(&revision->lock);
     git_libgit2_shutdown();
@@ -104,119 +94,69 @@ static const char *tree_path(Arena *arena, const Revision *revision, const char 
     return strings_join(arena, &kept, "/");
 }
 
-// Takes the lock, which release() gives back.
-static git_object *acquire(Revision *revision, const char *path, git_object_t type) {
+// NULL if there is none. Free it with git_tree_entry_free(). The caller holds the lock.
+static git_tree_entry *find_entry(const Revision *revision, const char *path) {
     Arena scratch = {0};
-    git_object *object = NULL;
-    pthread_mutex_lock(&revision->lock);
-    if (git_object_lookup_bypath(&object, (git_object *)revision->tree,
-                                 tree_path(&scratch, revision, path), type) != 0)
-        object = NULL;
+    git_tree_entry *entry = NULL;
+    int status = git_tree_entry_bypath(&entry, revision->tree, tree_path(&scratch, revision, path));
     arena_free(&scratch);
-    return object;
+    return status == 0 ? entry : NULL;
 }
 
-static void release(Revision *revision, git_object *object) {
-    git_object_free(object);
-    pthread_mutex_unlock(&revision->lock);
+static bool read_blob(const Revision *revision, const git_tree_entry *entry, const char *name,
+                      Text *contents, Error *error) {
+    if (entry && git_size_of(revision, git_tree_entry_id(entry)) > (size_t)MAX_FILE_MIB << 20)
+        return fail(error,
+                    "%s:%s: it is larger than the limit of %d MiB. Check that it is the right "
+                    "file, or split it.",
+                    revision->spec, name, MAX_FILE_MIB);
+    git_blob *blob = NULL;
+    if (!entry || git_blob_lookup(&blob, revision->repository, git_tree_entry_id(entry)) != 0)
+        return fail(
+            error,
+            "cannot read %s from revision '%s': %s. Check the path with `git ls-tree -r`; a "
+            "partial clone may lack the file.",
+            name, revision->spec, git_message());
+    text_add_bytes(contents, git_blob_rawcontent(blob), (size_t)git_blob_rawsize(blob));
+    git_blob_free(blob);
+    return true;
 }
 
 bool revision_read(Arena *arena, Revision *revision, const char *path, Text *contents,
                    Error *error) {
-    git_object *blob = acquire(revision, path, GIT_OBJECT_BLOB);
-    bool found = blob != NULL;
     *contents = text_new(arena);
-    if (found)
-        text_add_bytes(contents, git_blob_rawcontent((git_blob *)blob),
-                       (size_t)git_blob_rawsize((git_blob *)blob));
-    if (!found)
-        error_set(error,
-                  "cannot read %s from revision '%s': %s. Check the path with `git ls-tree -r`; a "
-                  "partial clone may lack the file.",
-                  tree_path(arena, revision, path), revision->spec, git_message());
-    release(revision, blob);
+    pthread_mutex_lock(&revision->lock);
+    git_tree_entry *entry = find_entry(revision, path);
+    bool found = read_blob(revision, entry, tree_path(arena, revision, path), contents, error);
+    git_tree_entry_free(entry);
+    pthread_mutex_unlock(&revision->lock);
     return found;
 }
 
 bool revision_has(Revision *revision, const char *path) {
-    Arena scratch = {0};
-    git_tree_entry *entry = NULL;
     pthread_mutex_lock(&revision->lock);
-    bool found =
-        git_tree_entry_bypath(&entry, revision->tree, tree_path(&scratch, revision, path)) == 0;
+    git_tree_entry *entry = find_entry(revision, path);
+    bool found = entry != NULL;
     git_tree_entry_free(entry);
     pthread_mutex_unlock(&revision->lock);
-    arena_free(&scratch);
     return found;
 }
 
 Strings revision_list(Arena *arena, Revision *revision, const char *path) {
     Strings names = {0};
-    git_object *tree = acquire(revision, path, GIT_OBJECT_TREE);
-    for (size_t i = 0; tree && i < git_tree_entrycount((git_tree *)tree); i++) {
-        vec_push(
-            arena, names,
-            arena_string(arena, git_tree_entry_name(git_tree_entry_byindex((git_tree *)tree, i))));
+    git_tree *tree = NULL;
+    pthread_mutex_lock(&revision->lock);
+    git_tree_entry *entry = find_entry(revision, path);
+    if (entry && git_tree_entry_type(entry) == GIT_OBJECT_TREE &&
+        git_tree_lookup(&tree, revision->repository, git_tree_entry_id(entry)) == 0) {
+        for (size_t i = 0; i < git_tree_entrycount(tree); i++)
+            vec_push(arena, names,
+                     arena_string(arena, git_tree_entry_name(git_tree_entry_byindex(tree, i))));
     }
-    release(revision, tree);
+    git_tree_free(tree);
+    git_tree_entry_free(entry);
+    pthread_mutex_unlock(&revision->lock);
     return names;
-}
-
-typedef struct {
-    const Revision *revision;
-    const char *into;
-    Error *error;
-    bool failed;
-} Export;
-
-static bool export_blob(Arena *arena, const Export *export, const git_tree_entry *entry,
-                        const char *path) {
-    git_blob *blob = NULL;
-    if (git_blob_lookup(&blob, export->revision->repository, git_tree_entry_id(entry)) != 0) {
-        return fail(
-            export->error,
-            "cannot read %s from revision '%s': %s. Fetch it; a partial clone may lack the file.",
-            git_tree_entry_name(entry), export->revision->spec, git_message());
-    }
-    const char *data = git_blob_rawcontent(blob);
-    size_t size = (size_t)git_blob_rawsize(blob);
-    git_filemode_t mode = git_tree_entry_filemode(entry);
-    bool written =
-        mode == GIT_FILEMODE_LINK
-            ? symlink(arena_slice(arena, data, data + size), path) == 0 ||
-                  fail(export->error, "%s: cannot make this link: %s.", path, strerror(errno))
-            : file_create(path, data, size, mode == GIT_FILEMODE_BLOB_EXECUTABLE, export->error);
-    git_blob_free(blob);
-    return written;
-}
-
-// Every path is new when it is made, so a link that the tree brought is never written through.
-static int export_entry(const char *folder, const git_tree_entry *entry, void *context) {
-    Export *export = context;
-    Arena scratch = {0};
-    const char *name = git_tree_entry_name(entry);
-    const char *path = arena_format(&scratch, "%s/%s%s", export->into, folder, name);
-    if (same(name, "..") || strchr(name, '/') || file_is_folder(path)) {
-        export->failed = !fail(export->error,
-                               "revision '%s' has an unsafe path, %s%s. Check it with `git fsck`.",
-                               export->revision->spec, folder, name);
-    } else {
-        export->failed = !(git_tree_entry_type(entry) == GIT_OBJECT_BLOB
-                               ? export_blob(&scratch, export, entry, path)
-                               : folder_make(path, export->error));
-    }
-    arena_free(&scratch);
-    return export->failed ? -1 : 0;
-}
-
-const char *revision_export(Arena *arena, Revision *revision, const char *into, Error *error) {
-    Export export = {.revision = revision, .into = into, .error = error};
-    if (git_tree_walk(revision->tree, GIT_TREEWALK_PRE, export_entry, &export) == 0)
-        return same(revision->prefix, ".") ? into : path_join(arena, into, revision->prefix);
-    if (!export.failed)
-        error_set(error, "cannot read revision '%s': %s. Fetch it in full.", revision->spec,
-                  git_message());
-    return NULL;
 }
 
 static bool add_commit(Arena *arena, git_repository *repository, const git_oid *id, Map *indexes,

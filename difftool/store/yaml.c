@@ -1,6 +1,8 @@
 #include "difftool/store/yaml.h"
 
+#include "difftool/store/yaml_limits.h"
 #include "difftool/suggest.h"
+#include "normalizer/base/map.h"
 
 static int line_of(const yaml_node_t *node) { return (int)node->start_mark.line + 1; }
 
@@ -31,12 +33,17 @@ static bool is_only_document(Yaml *yaml, yaml_parser_t *parser, const Text *cont
                          yaml->path, line);
 }
 
+bool yaml_start(Yaml *yaml, yaml_parser_t *parser, const Text *contents) {
+    if (!yaml_parser_initialize(parser)) return fail(yaml->error, "%s: out of memory.", yaml->path);
+    yaml_parser_set_input_string(parser, (const unsigned char *)contents->data,
+                                 (size_t)contents->length);
+    return true;
+}
+
 bool yaml_open(Yaml *yaml, const Text *contents, YamlEntry *root) {
     yaml_parser_t parser;
-    if (!yaml_parser_initialize(&parser))
-        return fail(yaml->error, "%s: out of memory.", yaml->path);
-    yaml_parser_set_input_string(&parser, (const unsigned char *)contents->data,
-                                 (size_t)contents->length);
+    if (!yaml_text_is_within_limits(yaml, contents) || !yaml_start(yaml, &parser, contents))
+        return false;
     bool loaded =
         yaml_parser_load(&parser, &yaml->document) || report_syntax(yaml, &parser, contents);
     *root =
@@ -44,8 +51,10 @@ bool yaml_open(Yaml *yaml, const Text *contents, YamlEntry *root) {
     bool usable =
         loaded && is_only_document(yaml, &parser, contents) &&
         (root->node ||
-         yaml_fail(yaml, root,
-                   "the file is empty. List some `cases:`, or remove it and run `jitgate init`."));
+         yaml_fail(
+             yaml, root,
+             "the file is empty. List some `cases:`, or remove it and run `jitgate init`.")) &&
+        yaml_document_is_within_limits(yaml);
     if (loaded && !usable) yaml_release(yaml);
     yaml_parser_delete(&parser);
     return usable;
@@ -78,13 +87,12 @@ static bool wrong_type(Yaml *yaml, const YamlEntry *entry, const char *wanted) {
     return yaml_fail(yaml, entry, "%s must be %s, but it is %s.", entry->key, wanted, found);
 }
 
-static bool check_key(Yaml *yaml, const YamlEntry *entry, const char *keys,
-                      const YamlEntries *earlier) {
-    vec_each (other, *earlier) {
-        if (same(other->key, entry->key))
-            return yaml_fail(yaml, entry, "the key '%s' is already on line %d. Remove one.",
-                             entry->key, other->line);
-    }
+static bool check_key(Yaml *yaml, const YamlEntry *entry, const char *keys, Map *lines) {
+    const int *earlier = map_get(lines, entry->key);
+    if (earlier)
+        return yaml_fail(yaml, entry, "the key '%s' is already on line %d. Remove one.", entry->key,
+                         *earlier);
+    map_put(yaml->arena, lines, entry->key, arena_copy(yaml->arena, &entry->line, sizeof(int)));
     if (!keys || is_one_of(entry->key, keys)) return true;
     Strings known = strings_split(yaml->arena, keys, " ");
     return yaml_fail(yaml, entry, "unknown key '%s'. %s", entry->key,
@@ -95,11 +103,12 @@ bool yaml_mapping(Yaml *yaml, const YamlEntry *entry, const char *keys, YamlEntr
     *entries = (YamlEntries){0};
     if (entry->node->type != YAML_MAPPING_NODE)
         return wrong_type(yaml, entry, "a mapping of `key: value` lines");
+    Map lines = {0};
     for (const yaml_node_pair_t *pair = entry->node->data.mapping.pairs.start;
          pair < entry->node->data.mapping.pairs.top; pair++) {
         const yaml_node_t *key = yaml_document_get_node(&yaml->document, pair->key);
         YamlEntry child = {"a key", line_of(key), key};
-        if (!yaml_string(yaml, &child, &child.key) || !check_key(yaml, &child, keys, entries))
+        if (!yaml_string(yaml, &child, &child.key) || !check_key(yaml, &child, keys, &lines))
             return false;
         child.node = yaml_document_get_node(&yaml->document, pair->value);
         vec_push(yaml->arena, *entries, child);

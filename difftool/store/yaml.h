@@ -22,6 +22,8 @@ typedef struct {
 
 typedef VEC(YamlEntry) YamlEntries;
 
+// On success, end with yaml_parser_delete().
+bool yaml_start(Yaml *yaml, yaml_parser_t *parser, const Text *contents);
 // On success, release the document with yaml_release().
 bool yaml_open(Yaml *yaml, const Text *contents, YamlEntry *root);
 void yaml_release(Yaml *yaml);
