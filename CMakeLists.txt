@@ -57,10 +57,8 @@ target_link_libraries(jitgate PRIVATE difftool)
 set_target_properties(jitgate PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 add_dependencies(jitgate plugin)
 
-# The program finds the plugin from its own place, so the prefix can be moved.
-install(TARGETS jitgate RUNTIME DESTINATION bin)
-install(TARGETS plugin LIBRARY DESTINATION lib/jitgate)
 include(cmake/manual.cmake)
+include(cmake/install.cmake)
 
 if(JITGATE_TESTS)
   enable_testing()

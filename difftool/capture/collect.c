@@ -53,6 +53,18 @@ static void note_warm_methods(Collector *collector, const Listing *listing) {
     }
 }
 
+// A JVM whose disk is full drops the rest of its log without a word, and an earlier body would then
+// pass for a method's last. Only a source file's JVM is sure to end by itself and close its log.
+static bool check_log_is_whole(const Launch *launch, const Listing *listing, Error *error) {
+    if (listing->finished ||
+        (!launch->program->workload.source && folder_has_room(launch->scratch)))
+        return true;
+    return fail(error,
+                "%s: the JVM's log there is cut short, as when the disk is full. Make room, or set "
+                "TMPDIR to another folder.",
+                path_folder(launch->arena, launch->scratch));
+}
+
 static bool read_logs(Collector *collector, const Launch *launch, Error *error) {
     Strings logs = launch_logs(collector->arena, launch);
     if (!logs.count)
@@ -65,6 +77,7 @@ static bool read_logs(Collector *collector, const Launch *launch, Error *error) 
         vec_push(collector->arena, collector->listings,
                  dump_read(collector->arena, &lines, is_worth_reading, collector));
         if (!lines_close(&lines, error)) return false;
+        if (!check_log_is_whole(launch, &vec_last(collector->listings), error)) return false;
         note_warm_methods(collector, &vec_last(collector->listings));
     }
     return true;

@@ -148,6 +148,17 @@ bool file_replace(const char *path, const char *data, size_t size, Error *error)
            cannot_write(path, error);
 }
 
+bool folder_has_room(const char *path) {
+    static const char block[16384];
+    Arena scratch = {0};
+    const char *probe = NULL;
+    bool has_room =
+        write_and_close(open_temporary(&scratch, path, &probe), block, sizeof block, false);
+    unlink(probe);
+    arena_free(&scratch);
+    return has_room;
+}
+
 int folder_lock(const char *path, bool exclusive) {
     int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder < 0 || flock(folder, exclusive ? LOCK_EX : LOCK_SH) == 0) return folder;

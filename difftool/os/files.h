@@ -48,6 +48,8 @@ bool file_replace(const char *path, const char *data, size_t size, Error *error)
 bool file_create(const char *path, const char *data, size_t size, bool executable, Error *error);
 
 bool folder_make(const char *path, Error *error);
+// Whether a file can still grow there. It tries, since quotas and reserves do not show otherwise.
+bool folder_has_room(const char *path);
 // Waits for an advisory lock, which ends with the process. Returns -1 if the file system has none.
 int folder_lock(const char *path, bool exclusive);
 void folder_unlock(int lock);

@@ -68,6 +68,8 @@ def rules(report, severity="regression"):
 class Scratch(unittest.TestCase):
     """Runs jitgate in a folder whose name has a space, with a TMPDIR that must end up empty."""
 
+    jitgate = JITGATE
+
     def setUp(self):
         top = Path(tempfile.mkdtemp(prefix="e2e-"))
         self.addCleanup(shutil.rmtree, top)
@@ -91,7 +93,7 @@ class Scratch(unittest.TestCase):
 
     def run_jitgate(self, *args, exit=0, **options):
         options = {"cwd": self.dir, "env": self.env, **options}
-        command = [JITGATE, *map(str, args)]
+        command = [self.jitgate, *map(str, args)]
         done = subprocess.run(command, capture_output=True, text=True, check=False, **options)
         self.assertEqual(done.returncode, exit, f"{args}\n{done.stdout}\n{done.stderr}")
         return done

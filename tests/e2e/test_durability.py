@@ -15,14 +15,18 @@ OLD, NEW = "Kernels::add", "Kernels::gather"
 
 
 class Durability(Replay):
+    old = new = seconds = None  # the baselines' files, and how long recording takes; made once
+
     def setUp(self):
         super().setUp()
         self.baselines = self.dir / "baselines"
-        self.old = self.recorded(OLD)
-        start = time.monotonic()
-        self.new = self.recorded(NEW)
-        self.seconds = time.monotonic() - start
-        self.assertFalse(set(self.old.values()) & set(self.new.values()))
+        if not self.new:
+            Durability.old = self.recorded(OLD)
+            start = time.monotonic()
+            Durability.new = self.recorded(NEW)
+            Durability.seconds = time.monotonic() - start
+            self.assertFalse(set(self.old.values()) & set(self.new.values()))
+        self.configure(NAMES, NEW)
         self.restore_old()
 
     def recorded(self, method):
@@ -126,8 +130,10 @@ class Durability(Replay):
 
     def test_a_full_disk_under_the_jvms_log(self):
         self.write("K.java", ADD)
-        self.write("jitgate.yml", ONE_CASE.replace("add", "a"))
-        done = self.on_small_disk(self.tmp, 160, '"$0" record a')
+        self.write(
+            "jitgate.yml", ONE_CASE.replace("add", "a") + "  - {name: b, command: java K.java}\n"
+        )
+        done = self.on_small_disk(self.tmp, 128, '"$0" record --jobs 1')
         self.assertEqual(done.returncode, 2, done.stdout)
-        self.assertIn("the disk is full", done.stderr)
+        self.assertEqual(done.stderr.count("cut short, as when the disk is full"), 2, done.stderr)
         self.assertEqual(self.files_in(self.baselines), self.old)

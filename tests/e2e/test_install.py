@@ -1,23 +1,103 @@
-"""The demo on the machine's own JDK, and an installed prefix."""
+"""The demo, and every way to install, with the checkout deleted."""
 
+import re
+import shutil
 import subprocess
+import tarfile
+import tempfile
+from pathlib import Path
 
-from support import ADD, JITGATE, ROOT, Scratch, jdk, program
+from support import ADD, CARRIED, JITGATE, ONE_CASE, ROOT, Scratch, findings, jdk, program
 
 
-class Install(Scratch):
-    def run_program(self, *command):
-        options = {"cwd": self.dir, "env": self.env, "text": True}
-        return subprocess.check_output(command, **options)
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, check=False, **options)
+    assert done.returncode == 0, f"{command}\n{done.stdout[-3000:]}\n{done.stderr[-3000:]}"
+    return done.stdout
 
+
+class Demo(Scratch):
     def test_the_demo_passes_and_then_fails(self):
         program("javac")
-        shown = self.run_program(ROOT / "tests/demo.sh", JITGATE)
+        shown = run(ROOT / "tests/demo.sh", JITGATE, cwd=self.dir, env=self.env)
         self.assertRegex(shown, r"(?s)PASS.*Mixer.java:4: regression.*lost-vectorization")
 
-    def test_a_moved_prefix_finds_its_plugin(self):
-        self.run_program(program("cmake"), "--install", JITGATE.parent, "--prefix", self.dir / "a")
-        (self.dir / "a").rename(self.dir / "b")
+
+class Installed(Scratch):
+    """One plain build from a clone gives a prefix, a tarball and a .deb."""
+
+    @classmethod
+    def setUpClass(cls):
+        cls.top = Path(tempfile.mkdtemp(prefix="e2e-install-"))
+        cls.addClassCleanup(shutil.rmtree, cls.top)
+        origin, clone = cls.top / "origin.git", cls.top / "clone"
+        cls.publish_work_tree(origin)
+        run("git", "clone", "-q", origin.as_uri(), clone)
+        # Optimizing would take three times as long, and changes nothing that is tested here.
+        options = ["-DCMAKE_BUILD_TYPE=None", "-DCMAKE_RULE_MESSAGES=OFF", "-DCMAKE_C_FLAGS=-pipe"]
+        run(program("cmake"), "-B", "build", *options, cwd=clone)
+        run("cmake", "--build", "build", "--parallel", "2", cwd=clone)
+        run("cmake", "--install", "build", "--prefix", cls.top / "first", cwd=clone)
+        run("cpack", "-B", cls.top / "packages", cwd=clone / "build")
+        (cls.top / "first").rename(cls.top / "moved prefix")
+        for folder in origin, clone, cls.top / "packages/_CPack_Packages":
+            shutil.rmtree(folder)
+
+    @staticmethod
+    def publish_work_tree(origin):
+        """Commits the files as they are now, so that it is they that are tested."""
+        run("git", "init", "-q", "--bare", origin)
+        git = ["git", "--git-dir", origin, "--work-tree", ROOT, "-c", "commit.gpgsign=false"]
+        identity = ["-c", "user.name=jitgate tests", "-c", "user.email=tests@example.invalid"]
+        run(*git, "add", "-A", cwd=ROOT)
+        run(*git, *identity, "commit", "-q", "-m", "The work tree")
+
+    def assert_works(self, prefix, *files):
+        common = ["bash-completion/completions/jitgate", "fish/vendor_completions.d/jitgate.fish"]
+        for name in [*common, "jitgate/corpus/jmh/pom.xml", "doc/jitgate/docs/rules.md", *files]:
+            self.assertGreater((prefix / "share" / name).stat().st_size, 0)
+
+        self.jitgate = prefix / "bin/jitgate"
+        jdks = ["--jdk", jdk(8), "--jdk", jdk(25)]
         self.write("K.java", ADD)
-        page = self.run_program("b/bin/jitgate", "explain", "--jdk", jdk(8), "K.java")
-        self.assertIn("bit vectors", page)
+        self.write("jitgate.yml", ONE_CASE)
+        self.assertIn("2 baselines written", self.run_jitgate("record", *jdks).stdout)
+        self.write("K.java", CARRIED)
+        found = [(f["rule"], f["line"]) for f in findings(self.report("check", *jdks, exit=1))]
+        self.assertEqual(found, [("lost-vectorization", 4)] * 2)
+
+    def test_a_prefix_that_was_moved(self):
+        prefix = self.top / "moved prefix"
+        self.assert_works(prefix, "man/man1/jitgate.1", "zsh/site-functions/_jitgate")
+
+    def test_the_corpus_through_a_link_to_the_program(self):
+        self.jitgate = self.dir / "link"
+        self.jitgate.symlink_to(self.top / "moved prefix/bin/jitgate")
+        config = self.top / "moved prefix/share/jitgate/jitgate.yml"
+        report = self.report("check", "--config", config, "--jdk", jdk(8), "hashing/fnv1a")
+        self.assertEqual([method["checked"] for method in report["methods"]], [True])
+
+    def test_the_tarball(self):
+        (package,) = self.top.glob("packages/jitgate-*.tar.gz")
+        with tarfile.open(package) as archive:
+            (folder,) = {name.split("/")[0] for name in archive.getnames()}
+        run("tar", "-xf", package, cwd=self.dir)
+        self.assert_works(self.dir / folder, "man/man1/jitgate.1", "doc/jitgate/LICENSE")
+
+    def test_the_deb(self):
+        program("dpkg-shlibdeps")
+        (package,) = self.top.glob("packages/jitgate_*.deb")
+        run("dpkg-deb", "--extract", package, self.dir)
+        debian = [
+            "man/man1/jitgate.1.gz",
+            "zsh/vendor-completions/_jitgate",
+            "doc/jitgate/copyright",
+        ]
+        self.assert_works(self.dir / "usr", *debian)
+
+        needed = re.findall(r"NEEDED +(\S+)", run("objdump", "-p", self.jitgate))
+        self.assertGreaterEqual(len(needed), 7)
+        owners = {run("dpkg-query", "--search", f"*/{name}").split(":")[0] for name in needed}
+        depends = run("dpkg-deb", "--field", package, "Depends").split(",")
+        self.assertEqual({entry.split()[0] for entry in depends}, owners)
+        self.assertIn("jdk-headless", run("dpkg-deb", "--field", package, "Recommends"))
