@@ -28,6 +28,18 @@ const char *body_full_name(Arena *arena, const Body *body) {
     return arena_format(arena, "%s%s", body->name, body->signature);
 }
 
+const char *compiler_title(const char *compiler) {
+    static const char *const titles[][2] = {{"c2", "C2"},
+                                            {"c1", "C1"},
+                                            {"jvmci", "Graal"},
+                                            {"native", "A native wrapper"},
+                                            {"stub", "A stub"}};
+    for (int i = 0; i < COUNT_OF(titles); i++) {
+        if (same(compiler, titles[i][0])) return titles[i][1];
+    }
+    return "An unnamed compiler";
+}
+
 bool body_is_c2(const Body *body) { return same(body->compiler, "c2"); }
 
 uint64_t body_size(const Body *body) {

@@ -36,7 +36,15 @@ typedef struct {
     const char *target;   // a name for the address that the instruction holds
     uint64_t faults_to;   // where an implicit null check goes
     bool safepoint;
+    float heat; // the percentage of a profiler's samples
 } Note;
+
+typedef VEC(Note) Notes;
+
+static inline bool note_is_empty(const Note *note) {
+    return !note->site && !note->reloc && !note->target && !note->safepoint && !note->faults_to &&
+           note->heat == 0;
+}
 
 // X(enumerator, name in a snapshot)
 #define DECISION_KINDS(X)                                                                          \
@@ -88,11 +96,23 @@ typedef struct {
     const char *text;
 } TextRow;
 
+typedef VEC(TextRow) TextRows;
+
+// How much of a body a dump claims to show.
+typedef enum {
+    COVERAGE_WHOLE,
+    COVERAGE_UNSTATED,    // it does not say where the code starts and ends
+    COVERAGE_HOT_REGIONS, // the parts in which a profiler found the time to go
+} Coverage;
+
+#define COMPILER_UNKNOWN "unknown"
+#define UNNAMED_CLASS "(unnamed)" // of code whose dump does not name it
+
 // One compilation of one method.
 typedef struct {
     const char *name;      // "com.acme.Codec::decode"
     const char *signature; // "([BI)I"
-    const char *compiler;  // "c1", "c2", "jvmci"
+    const char *compiler;  // "c1", "c2", "jvmci", "native", "stub" or COMPILER_UNKNOWN
     int compile_id;
     bool osr;
     int osr_bci;
@@ -100,15 +120,17 @@ typedef struct {
     int compilations; // how many times this compiler had compiled the method, this body included
     Arch arch;
     const Vm *vm;
+    const char *benchmark; // the JMH case in whose output it was printed, or NULL
 
     uint64_t address; // of the first instruction
     Bytes code;
-    VEC(TextRow) rows;  // instead of `code`, when the dump had only text; in order of address
+    TextRows rows;      // instead of `code`, when the dump had only text; in order of address
     Bytes pool;         // the constants that lie directly before the code
-    VEC(Note) notes;    // in order of address
+    Notes notes;        // in order of address
     bool notes_rounded; // in [MachCode] hex a note's address starts a 4-byte step, not an
                         // instruction
-    const char *damage; // why the code is not whole, or NULL
+    Coverage coverage;
+    const char *damage; // why it has less code than its dump claims, or NULL
 
     bool has_log; // whether `decisions` is the compile log's full account
     VEC(Decision) decisions;
@@ -131,9 +153,11 @@ typedef struct {
 
 typedef struct {
     Vm *vm;
-    Bodies bodies; // in the order printed
-    Map histories; // by name and signature
-    bool finished; // the log has its closing tag
+    Bodies bodies;         // in the order printed
+    Map histories;         // by name and signature
+    int skipped;           // bodies that the filter turned down
+    bool is_log, finished; // it has a compile log's opening tag, and its closing one
+    const char *foreign;   // the VM or architecture that wrote it, if it is not one that is read
 } Listing;
 
 const char *arch_name(Arch arch);
@@ -144,6 +168,8 @@ int vm_flag_number(const Vm *vm, const char *name, int fallback);
 
 // "K::kernel([I)V"
 const char *body_full_name(Arena *arena, const Body *body);
+// "C2", "Graal", "A native wrapper": how a sentence starts that says what made some code.
+const char *compiler_title(const char *compiler);
 bool body_is_c2(const Body *body);
 // How many bytes lie between the start of the first instruction and the end of the last.
 uint64_t body_size(const Body *body);

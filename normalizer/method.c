@@ -1,6 +1,8 @@
 // The pipeline: bytes, instructions, blocks and loops, fingerprints, facts.
 #include "normalizer/method.h"
 
+#include "normalizer/canon/excerpt.h"
+#include "normalizer/canon/fingerprint.h"
 #include "normalizer/canon/resolve.h"
 #include "normalizer/facts/facts.h"
 
@@ -34,21 +36,25 @@ const Method *method_analyse(Arena *arena, const Body *body, Error *error) {
     *method = (Method){.body = body, .isa = isa_for(body->arch)};
     Graph *graph = &method->graph;
     if (!body_resolve(arena, body, &graph->insns, error)) return NULL;
+    method->missing = excerpt_mark(arena, body, &graph->insns);
+    method->is_hot_regions = same(method->missing, EXCERPT_HOT_REGIONS);
     insns_drop_padding(&graph->insns);
     if (!graph->insns.count) {
         error_set(error, "the code of %s has no instructions. Capture it again.", body->name);
         return NULL;
     }
     graph_build_blocks(arena, body, graph);
+    if (method->missing) graph_enter_everywhere(arena, graph);
     graph_find_dominators(arena, graph);
     graph_find_loops(arena, graph);
     graph_mark_cold(arena, graph);
     graph_measure_strides(graph);
-    method->fingerprint = print_fingerprints(method->isa, graph);
+    method->fingerprint = graph_fingerprint(graph);
     count_instructions(method);
 
     facts_group_loops(arena, method);
     facts_find_checks(arena, method);
+    if (!method_shows_slow_paths(method)) facts_guess_checks(arena, method);
     facts_find_vectors(method);
     facts_choose_main_loops(arena, method);
     facts_inspect_main_loops(arena, method);
@@ -56,6 +62,24 @@ const Method *method_analyse(Arena *arena, const Body *body, Error *error) {
     facts_find_costs(arena, method);
     index_calls(arena, method);
     return method;
+}
+
+bool method_shows_slow_paths(const Method *method) {
+    return !method->missing && is_one_of(method->body->compiler, "c2 " COMPILER_UNKNOWN);
+}
+
+double method_heat(const Method *method, const SourceLoop *loop) {
+    double heat = 0;
+    // The notes are the body's, since samples fall on padding too.
+    for (int i = 0; method->missing && i < method->body->notes.count; i++) {
+        const Note *note = &method->body->notes.items[i];
+        int block = loop ? graph_block_at(&method->graph, (int64_t)note->address) : NONE;
+        int around = block == NONE ? NONE : method_loop_of(method, block);
+        while (around != NONE && &method->loops.items[around] != loop)
+            around = method->loops.items[around].parent;
+        if (!loop || around != NONE) heat += note->heat;
+    }
+    return heat;
 }
 
 int method_block_of(const Method *method, const Insn *insn) {

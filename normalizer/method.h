@@ -67,6 +67,8 @@ typedef struct {
     const Isa *isa;
     Graph graph;
     uint64_t fingerprint;
+    const char *missing; // why this is not all of the body's code, or NULL
+    bool is_hot_regions; // and the reason is only that a profiler chose what to show
     int undecoded;
     int hot_instructions;
     bool has_line_detail; // ordinary instructions have sites, not only safepoints
@@ -82,6 +84,10 @@ typedef VEC(const Method *) Methods;
 // The method points into `body`, which must outlive it.
 const Method *method_analyse(Arena *arena, const Body *body, Error *error);
 
+// Whether the traps and stubs are there by which C2's checks, allocations and locks are known.
+bool method_shows_slow_paths(const Method *method);
+// The percentage of a profiler's samples that fell in a loop, or with NULL in the whole method.
+double method_heat(const Method *method, const SourceLoop *loop);
 // The site that an instruction belongs to. HotSpot marks only the last of a run, so this is the
 // nearest mark in the block. May be NULL.
 const Site *method_site_of(const Method *method, const Insn *insn);

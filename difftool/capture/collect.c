@@ -11,10 +11,11 @@ bool method_is_application(const char *name) {
     return !name_is_jdk(name) && !jmh_is_scaffolding(name);
 }
 
-static bool is_worth_reading(const char *name, const char *compiler, const void *context) {
+static bool is_worth_reading(const Body *header, void *context) {
+    const char *name = header->name;
     const Collector *collector = context;
     const Strings *patterns = collector->patterns;
-    if (!same(compiler, "c2")) return false;
+    if (!name || !body_is_c2(header)) return false;
     // The JDK's code may be what calls the application's: a stream, a sort, a forEach.
     if (collector->follows_calls) return !jmh_is_scaffolding(name);
     // The signature is not known yet, so a pattern that has one cannot rule the body out.

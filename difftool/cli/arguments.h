@@ -81,6 +81,9 @@ typedef enum { COMMANDS(AS_COMMAND) COMMAND_COUNT } CommandId;
       "show all of the machine code")                                                              \
     X(ALL, "all", 0, NULL, false, IN(EXPLAIN),                                                     \
       "show every method's page, and the calls inside the JDK")                                    \
+    X(ALL_BODIES, "all-bodies", 0, NULL, false, IN(EXPLAIN) | IN(NORMALIZE),                       \
+      "show every compilation in a dump, not only each method's best")                             \
+    X(PAIR, "pair", 0, "OLD=NEW", true, IN(DIFF), "compare two methods whose names differ")        \
     X(FORMAT, "format", 0, "FORMAT", false, WITH_REPORT, "the kind of report")                     \
     X(REPORT, "report", 0, "FORMAT=FILE", true, WITH_REPORT,                                       \
       "write another report, from the same run")                                                   \

@@ -10,6 +10,8 @@ static Verdict diff_jdks(Arena *arena, const Arguments *arguments, Error *error)
         return misuse(arguments, error,
                       "a workload is compared on two JDKs: give --jdk twice. To compare two "
                       "versions of the source, capture each first.");
+    if (option_value(arguments, OPTION_PAIR))
+        return misuse(arguments, error, "--pair is for two INPUTs. Capture the workload first.");
     Jdks jdks;
     Plan plan;
     Report report;
@@ -30,6 +32,10 @@ static Verdict diff_inputs(Arena *arena, const Arguments *arguments, Error *erro
         return misuse(arguments, error, "only one input can be standard input.");
     Snapshots old = {0}, new = {0}, both = {0};
     const Strings *patterns = &arguments->values[OPTION_METHOD];
+    const Strings *pairs = &arguments->values[OPTION_PAIR];
+    if (pairs->count && patterns->count)
+        return misuse(arguments, error,
+                      "--pair chooses the methods itself, so leave out --method.");
     if (!refuse_workload_options(arguments, error) ||
         !input_load(arena, inputs[0], patterns, &old, error) ||
         !input_load(arena, inputs[1], patterns, &new, error))
@@ -37,8 +43,13 @@ static Verdict diff_inputs(Arena *arena, const Arguments *arguments, Error *erro
     vec_each (snapshot, old) vec_push(arena, both, *snapshot);
     vec_each (snapshot, new) vec_push(arena, both, *snapshot);
     if (!require_patterns(arena, arguments, &both, error)) return VERDICT_UNKNOWN;
-    Report report =
-        gate_diff_snapshots(arena, &old, &new, patterns, view_needs_bodies(arena, arguments));
+    bool whole_diffs = view_needs_bodies(arena, arguments);
+    Report report = {0};
+    vec_each (pair, *pairs) {
+        if (!gate_diff_pair(arena, &old, &new, *pair, whole_diffs, &report, error))
+            return VERDICT_UNKNOWN;
+    }
+    if (!pairs->count) report = gate_diff_snapshots(arena, &old, &new, patterns, whole_diffs);
     report_locate(arena, &report, ".");
     return output_report(arena, arguments, &report, NULL, error);
 }

@@ -215,7 +215,8 @@ bool require_patterns(Arena *arena, const Arguments *arguments, const Snapshots 
 bool load_chosen(Arena *arena, const Arguments *arguments, const char *input, Snapshots *snapshots,
                  Error *error) {
     return refuse_workload_options(arguments, error) &&
-           input_load(arena, input, &arguments->values[OPTION_METHOD], snapshots, error) &&
+           (option_value(arguments, OPTION_ALL_BODIES) ? input_load_every_body : input_load)(
+               arena, input, &arguments->values[OPTION_METHOD], snapshots, error) &&
            require_patterns(arena, arguments, snapshots, error);
 }
 

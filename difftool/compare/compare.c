@@ -2,6 +2,7 @@
 
 #include "difftool/compare/chance.h"
 #include "difftool/compare/detail.h"
+#include "difftool/compare/excerpts.h"
 #include "difftool/compare/match_methods.h"
 #include "difftool/compare/mends.h"
 #include "difftool/compare/rule_not_compiled.h"
@@ -23,6 +24,7 @@ typedef struct {
     const Snapshot *old, *new;
     const Policy *policy;
     bool whole_diffs;
+    const char **doubt; // why the method in hand could not be judged, although it is reported
     bool is_same_program;
 } Job;
 
@@ -115,28 +117,61 @@ static bool compare_bodies(const Job *job, const EntryList *old, const EntryList
     if (!report->new_fingerprint || !after->method || !match_loops(&comparison, error))
         return false;
     vec_each (method, after->bodies) report->blocks += (*method)->graph.blocks.count;
-    report->judged = before->method != NULL;
     if (before->method) report->old_fingerprint = old_fingerprint;
-    if (before->method && !same(old_fingerprint, report->new_fingerprint)) {
-        describe_change(job, before, after, report);
+    bool has_changed = before->method && !same(old_fingerprint, report->new_fingerprint);
+    if (has_changed) describe_change(job, before, after, report);
+    *job->doubt = excerpts_obstacle(&comparison, !has_changed);
+    report->judged = before->method && !*job->doubt;
+    if (has_changed && report->judged) {
+        comparison.policy = excerpts_policy(&comparison);
         judge(&comparison);
         note_what_was_not_judged(&comparison);
+        *job->doubt = excerpts_doubt(&comparison);
     }
-    check_expectations(&comparison);
+    if (!*job->doubt) check_expectations(&comparison);
+    excerpts_annotate(&comparison);
     if (job->whole_diffs && (report->status != STATUS_IDENTICAL || report->findings.count))
         detail_add(&comparison);
+    return true;
+}
+
+// What a dump lacks need not be what the JVM lacked.
+static bool excuse_absence(const Job *job, const Entry *old, MethodReport *report) {
+    if (!job->new->is_cut_short && !job->new->is_hot_regions) return false;
+    const char *why = job->new->is_cut_short ? "it is cut short" : "it shows only the hottest code";
+    if (job->new->is_cut_short || old->named) {
+        *job->doubt = arena_format(job->arena,
+                                   "%s: could not tell whether %s is still compiled by C2, because "
+                                   "%s. Dump the whole method, or use `jitgate capture`.",
+                                   job->new->origin, old->body->name, why);
+    } else {
+        vec_push(job->arena, report->notes, "it is no longer among the hottest regions");
+    }
+    return true;
+}
+
+// C1's code and C2's differ in every way, so only the change of compiler is reported.
+static bool judge_change_of_tier(const Job *job, const MethodPair *pair, MethodReport *report) {
+    bool was_c1 = same(pair->old->body->compiler, "c1"),
+         is_c1 = same(pair->new->body->compiler, "c1");
+    if (was_c1 == is_c1) return false;
+    report->status = STATUS_CHANGED;
+    if (was_c1 || !job->new->is_cut_short || !excuse_absence(job, pair->old, report))
+        judge_tier(job->arena, pair->new, job->new, job->policy, report);
     return true;
 }
 
 // An OSR body starts in mid-loop and knows less, so it is compared with another where there is one.
 static bool compare_like_with_like(const Job *job, const MethodPair *pair, MethodReport *report,
                                    Error *error) {
+    if (judge_change_of_tier(job, pair, report)) return true;
     bool osr_only = pair->old->body->osr || pair->new->body->osr;
     EntryList old = bodies_standing_for(job->arena, job->old, pair->old, osr_only),
               new = bodies_standing_for(job->arena, job->new, pair->new, osr_only);
     if (!old.count || !new.count) report->status = STATUS_CHANGED;
     if (!old.count) {
-        judge_only_osr(job->arena, pair->new, job->new, job->policy, report);
+        if (!excuse_absence(job, pair->old, report))
+            judge_only_osr(job->arena, pair->new, job->new, job->policy, report);
         return true;
     }
     if (!new.count) {
@@ -183,7 +218,8 @@ static bool compare_method(const Job *job, const MethodPair *pair, MethodReport 
         compared = compare_like_with_like(job, pair, report, error);
     } else {
         report->status = STATUS_REMOVED;
-        judge_missing_method(job->arena, pair->old, job->new, job->policy, report);
+        if (!excuse_absence(job, pair->old, report))
+            judge_missing_method(job->arena, pair->old, job->new, job->policy, report);
     }
     if (job->is_same_program) chance_excuse_inlining(job->arena, job->policy, report);
     excuse_unsteady(job, pair->old, report);
@@ -223,21 +259,24 @@ static void require_expected_methods(const Job *job, CaseReport *report) {
 static void add_method(const Job *job, const MethodPair *pair, CaseReport *report) {
     Arena scratch = {0};
     Job one = *job;
+    const char *doubt = NULL;
     one.arena = &scratch;
+    one.doubt = &doubt;
     MethodReport method;
     Error error;
     if (compare_method(&one, pair, &method, &error)) {
         vec_push(job->arena, report->methods, method_report_copy(job->arena, &method));
     } else {
-        vec_push(job->arena, report->errors, arena_string(job->arena, error.message));
+        doubt = error.message;
     }
+    if (doubt) vec_push(job->arena, report->errors, arena_string(job->arena, doubt));
     arena_free(&scratch);
 }
 
 void compare_snapshots(Arena *arena, const Snapshot *old, const Snapshot *new, const Policy *policy,
                        bool whole_diffs, CaseReport *report) {
-    const Job job = {arena,  old,         new,
-                     policy, whole_diffs, old &&chance_is_only_difference(old, new)};
+    const Job job = {
+        arena, old, new, policy, whole_diffs, NULL, old &&chance_is_only_difference(old, new)};
     report->old = old ? old->origin : NULL;
     report->new = new->origin;
     report->profile = profile_name(arena, &new->profile);

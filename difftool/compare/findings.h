@@ -27,6 +27,7 @@ typedef struct {
     const char
         *path; // the file as seen from the repository's root, or NULL if it is not found there
     int line;
+    double heat; // the percentage of a profiler's samples that fell in its code, or 0
     Strings causes;
     int caused_by;        // an earlier finding of the same method, or NO_CAUSE
     const char *mend;     // or NULL
@@ -50,6 +51,7 @@ typedef struct {
     const char *old_fingerprint, *new_fingerprint; // NULL without code
     bool judged;                                   // it was compared, or held to an expectation
     int blocks, changed_blocks;
+    double heat; // as a finding's
     VEC(Finding) findings;
     Strings notes;
 

@@ -129,11 +129,18 @@ static int compare_pairs(const void *left, const void *right) {
     return order ? order : (a->new == NULL) - (b->new == NULL);
 }
 
+static bool is_unnamed(const Entry *entry) { return starts_with(entry->body->name, UNNAMED_CLASS); }
+
 MethodPairs match_methods(Arena *arena, const Snapshot *old, const Snapshot *new) {
     MethodPairs pairs = {0};
     Suspects gone = {0}, arrived = {0};
     EntryList before = old ? snapshot_chosen(arena, old) : (EntryList){0},
               after = snapshot_chosen(arena, new);
+    if (before.count == 1 && after.count == 1 &&
+        (new->is_paired || is_unnamed(before.items[0]) || is_unnamed(after.items[0]))) {
+        vec_push(arena, pairs, (MethodPair){before.items[0], after.items[0]});
+        return pairs;
+    }
     vec_each (entry, after) {
         Suspect suspect = suspect_of(arena, *entry);
         if (namesake(old, *entry) && !is_numbered(&suspect)) {

@@ -71,6 +71,17 @@ void judge_only_osr(Arena *arena, const Entry *first, const Snapshot *new, const
                "no longer has a standard C2 body", report);
 }
 
+void judge_tier(Arena *arena, const Entry *first, const Snapshot *new, const Policy *policy,
+                MethodReport *report) {
+    bool is_c1 = same(first->body->compiler, "c1");
+    Gap gap = {first->body->name, first->body->signature, is_c1 ? "it has only C1's code" : NULL,
+               .line = source_first_line(first->body)};
+    report->judged = true;
+    report_gap(arena, &gap, new,
+               is_c1 ? policy->severities[RULE_NOT_COMPILED] : SEVERITY_IMPROVEMENT,
+               is_c1 ? "is no longer compiled by C2" : "is now compiled by C2", report);
+}
+
 void judge_newly_compiled(Arena *arena, const Snapshot *old, const Entry *first,
                           const Snapshot *new, MethodReport *report) {
     const Gap *before = old ? snapshot_gap(old, first->body->name, first->body->signature) : NULL;

@@ -15,3 +15,6 @@ void judge_newly_compiled(Arena *arena, const Snapshot *old, const Entry *first,
 // Adds the methods that were asked for by name and have no code on either side.
 void judge_gaps(Arena *arena, const Snapshot *old, const Snapshot *new, const Policy *policy,
                 CaseReport *report);
+// For a method that one side has from C1 and the other from an optimizing compiler.
+void judge_tier(Arena *arena, const Entry *first, const Snapshot *new, const Policy *policy,
+                MethodReport *report);

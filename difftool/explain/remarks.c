@@ -85,11 +85,11 @@ static void narrate_limits(Narrator *narrator) {
                              body->bytecode_size,
                              against_limit(arena, body->bytecode_size, HUGE_METHOD_BYTES)),
                 NULL);
-    if (small_code && !body->osr)
+    if (small_code && !body->osr && !narrator->method->missing)
         narrate(narrator, TOPIC_LIMITS, NULL, 0,
-                arena_format(arena,
-                             "about %d bytes of machine code: %s for being inlined once compiled",
-                             body->code.count, against_limit(arena, body->code.count, small_code)),
+                arena_format(
+                    arena, "about %d bytes of machine code: %s for being inlined once compiled",
+                    (int)body_size(body), against_limit(arena, (int)body_size(body), small_code)),
                 NULL);
     vec_each (call, body->decisions) {
         if (!hot || call->kind != DECISION_INLINED || name_is_jdk(call->subject) ||
@@ -108,6 +108,15 @@ static void narrate_limits(Narrator *narrator) {
 static void narrate_history(Narrator *narrator) {
     Arena *arena = narrator->arena;
     const Body *body = narrator->method->body;
+    const Method *method = narrator->method;
+    if (method->missing)
+        narrate(narrator, TOPIC_HISTORY, NULL, 0,
+                arena_format(arena, "this is not all of its code: %s", method->missing), NULL);
+    if (method_heat(method, NULL) > 0)
+        narrate(narrator, TOPIC_HISTORY, NULL, 0,
+                arena_format(arena, "%.2f%% of the profiler's samples fell in it",
+                             method_heat(method, NULL)),
+                NULL);
     if (body->compilations > 1)
         narrate(
             narrator, TOPIC_HISTORY, NULL, 0,

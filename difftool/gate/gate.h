@@ -16,6 +16,9 @@ bool gate_check(Arena *arena, const Plan *plan, const CheckOptions *options, Rep
 // `patterns` have already been applied to the snapshots.
 Report gate_diff_snapshots(Arena *arena, const Snapshots *old, const Snapshots *new,
                            const Strings *patterns, bool whole_diffs);
+// Adds the comparison of the two methods that `pair`, "OLD=NEW", names.
+bool gate_diff_pair(Arena *arena, const Snapshots *old, const Snapshots *new, const char *pair,
+                    bool whole_diffs, Report *report, Error *error);
 // Runs each task on `old` and on its own JDK.
 void gate_diff_jdks(Arena *arena, const Plan *plan, const Jdk *old, bool whole_diffs,
                     Report *report);

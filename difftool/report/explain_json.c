@@ -14,6 +14,7 @@ static json_t *json_loop(const Method *method, const SourceLoop *loop) {
     json_set_number(object, "bounds_checks", loop->checks.count);
     json_set_number(object, "unrolling", loop->unrolling);
     json_set_number(object, "spills", loop->spills);
+    json_set_heat(object, method_heat(method, loop));
     json_object_set_new(object, "parent",
                         loop->parent == NONE ? json_null() : json_integer(loop->parent));
     json_t *parts = json_add_array(object, "parts");
@@ -56,6 +57,8 @@ static void add_method(Arena *arena, const Snapshot *snapshot, const Method *met
     json_set_text(object, "fingerprint", arena_format(arena, "%016" PRIx64, method->fingerprint));
     json_set_number(object, "instructions", method->graph.insns.count);
     json_set_number(object, "undecoded", method->undecoded);
+    if (method->missing) json_set_text(object, "missing", method->missing);
+    json_set_heat(object, method_heat(method, NULL));
     json_t *loops = json_add_array(object, "loops");
     vec_each (loop, method->loops) json_array_append_new(loops, json_loop(method, loop));
     add_costs(object, "calls", &method->calls);

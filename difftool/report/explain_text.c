@@ -64,9 +64,9 @@ static void add_page(Arena *arena, const Snapshot *snapshot, const Method *metho
               source_first_line(body), snapshot->case_name ? ", case " : "",
               snapshot->case_name ? snapshot->case_name : "");
     page_line(page, STYLE_FAINT,
-              "  C2 on %s: %d instructions, %d of them on paths that run; fingerprint %016" PRIx64,
-              snapshot_jdk_name(arena, snapshot), method->graph.insns.count,
-              method->hot_instructions, method->fingerprint);
+              "  %s on %s: %d instructions, %d of them on paths that run; fingerprint %016" PRIx64,
+              compiler_title(body->compiler), snapshot_jdk_name(arena, snapshot),
+              method->graph.insns.count, method->hot_instructions, method->fingerprint);
     if (body->osr)
         page_line(page, STYLE_FAINT,
                   "  It was compiled to be entered in mid-loop, and was never called often enough "
@@ -134,10 +134,11 @@ static bool add_overview(Page *page, const Snapshots *snapshots, Error *error) {
     if (!each_chosen_method(snapshots, add_row, &overview, error)) return false;
     vec_sort(overview.rows, compare_rows);
     int shown = MIN_OF(overview.rows.count, OVERVIEW_ROWS);
-    page_line(page, STYLE_BOLD,
-              "C2 compiled %d bodies. These %d have the most checks, calls, allocations and locks "
-              "inside loops:",
-              overview.rows.count, shown);
+    page_line(
+        page, STYLE_BOLD,
+        "There are %d compiled bodies. These %d have the most checks, calls, allocations and locks "
+        "inside loops:",
+        overview.rows.count, shown);
     page_end_line(page);
     Strings cells = strings_split(
         arena, "loops vectorized checks calls allocations locks instructions method", " ");

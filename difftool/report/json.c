@@ -26,6 +26,10 @@ void json_set_number(json_t *object, const char *key, long long number) {
     json_object_set_new(object, key, json_integer(number));
 }
 
+void json_set_heat(json_t *object, double heat) {
+    if (heat > 0) json_object_set_new(object, "heat", json_real((int)(heat * 100 + 0.5) / 100.0));
+}
+
 json_t *json_add_array(json_t *object, const char *key) {
     json_object_set_new(object, key, json_array());
     return json_object_get(object, key);
@@ -57,7 +61,7 @@ static void add_inert(Text *text, const char *json) {
 void json_finish(json_t *document, Text *text) {
     Arena scratch = {0};
     Text json = text_new(&scratch);
-    json_dump_callback(document, append, &json, JSON_INDENT(2));
+    json_dump_callback(document, append, &json, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
     add_inert(text, json.data);
     arena_free(&scratch);
     text_add_char(text, '\n');
@@ -88,6 +92,7 @@ json_t *json_finding(const Finding *finding) {
     json_set_text(object, "message", finding->message);
     json_set_text(object, "file", finding->file);
     json_set_number(object, "line", finding->line);
+    json_set_heat(object, finding->heat);
     json_set_text(object, "path", finding->path);
     json_set_text(object, "subject", finding->subject);
     json_object_set_new(object, "causes", json_texts(&finding->causes));
@@ -128,6 +133,7 @@ static json_t *json_method(const MethodReport *method, const CaseReport *entry, 
     json_set_text(object, "old_fingerprint", method->old_fingerprint);
     json_set_text(object, "new_fingerprint", method->new_fingerprint);
     json_set_number(object, "blocks", method->blocks);
+    json_set_heat(object, method->heat);
     json_set_number(object, "changed_blocks", method->changed_blocks);
     json_object_set_new(object, "notes", json_texts(&method->notes));
     json_add_lines(object, "code", &method->code);

@@ -23,6 +23,8 @@ json_t *json_texts(const Strings *texts);
 void json_set_text(json_t *object, const char *key, const char *text);
 void json_set_number(json_t *object, const char *key, long long number);
 // Adds an empty array, and returns it as a borrowed reference.
+// A percentage of samples, which is left out if it is 0.
+void json_set_heat(json_t *object, double heat);
 json_t *json_add_array(json_t *object, const char *key);
 void json_add_lines(json_t *object, const char *key, const DiffLines *lines);
 // Appends the document to `text`, and releases it.

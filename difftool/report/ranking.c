@@ -12,6 +12,7 @@ static int weight_of(Rule rule) {
 
 static int weightiest_first(const void *left, const void *right) {
     const Ranked *a = left, *b = right;
+    if (a->heat != b->heat) return a->heat < b->heat ? 1 : -1;
     return a->weight != b->weight ? b->weight - a->weight : a->place - b->place;
 }
 
@@ -20,8 +21,11 @@ Ranking ranking_of(Arena *arena, const Report *report, Severity severity) {
     vec_each (entry, report->cases) {
         vec_each (method, entry->methods) {
             Ranked ranked = {entry, method, .place = ranking.count};
-            vec_each (finding, method->findings)
-                ranked.weight += finding->severity == severity ? weight_of(finding->rule) : 0;
+            vec_each (finding, method->findings) {
+                if (finding->severity != severity) continue;
+                ranked.weight += weight_of(finding->rule);
+                ranked.heat = MAX_OF(ranked.heat, finding->heat);
+            }
             if (ranked.weight) vec_push(arena, ranking, ranked);
         }
     }

@@ -7,6 +7,7 @@ typedef struct {
     const CaseReport *entry;
     const MethodReport *method;
     int weight, place;
+    double heat; // of its hottest finding, which counts before any weight
 } Ranked;
 
 typedef VEC(Ranked) Ranking;

@@ -1,9 +1,9 @@
 #include "difftool/store/input.h"
 
 #include "difftool/os/files.h"
+#include "difftool/store/dump_input.h"
 #include "difftool/store/git.h"
 #include "difftool/store/snapshot_file.h"
-#include "normalizer/read/dump.h"
 
 // As in git, PATH starts at the repository's root unless it begins with "./" or "../".
 static bool open_from_git(Arena *arena, const char *input, Lines *lines, Error *error) {
@@ -20,34 +20,8 @@ static bool open_from_git(Arena *arena, const char *input, Lines *lines, Error *
     return found;
 }
 
-static bool is_c2(const char *name, const char *compiler, const void *context) {
-    (void)name;
-    (void)context;
-    return same(compiler, "c2");
-}
-
-static bool read_dump(Arena *arena, Lines *lines, Snapshots *snapshots, Error *error) {
-    Listing listing = dump_read(arena, lines, is_c2, NULL);
-    if (!listing.bodies.count) {
-        return fail(error,
-                    "%s: it is not a snapshot, and has no C2 code as [MachCode] hex; jitgate reads "
-                    "neither text disassembly nor perfasm output. Make a snapshot with `jitgate "
-                    "capture -o FILE WORKLOAD`, or run JDK 17 or later without hsdis and with "
-                    "-XX:+UnlockDiagnosticVMOptions -XX:+DebugNonSafepoints -XX:+PrintAssembly.",
-                    lines->name);
-    }
-    Snapshot *snapshot = NEW(arena, Snapshot);
-    *snapshot = (Snapshot){.origin = lines->name,
-                           .vm = listing.vm,
-                           .profile = profile_of(listing.vm, listing.bodies.items[0]->arch)};
-    snapshot_add_latest(arena, snapshot, &listing.bodies);
-    vec_each (entry, snapshot->entries) entry->chosen = true;
-    vec_push(arena, *snapshots, snapshot);
-    return true;
-}
-
-bool input_load(Arena *arena, const char *input, const Strings *patterns, Snapshots *snapshots,
-                Error *error) {
+static bool load(Arena *arena, const char *input, const Strings *patterns, bool every_body,
+                 Snapshots *snapshots, Error *error) {
     if (ends_with(input, ".java"))
         return fail(error,
                     "%s: this command takes captured code, not source. Run `jitgate capture -o "
@@ -60,8 +34,18 @@ bool input_load(Arena *arena, const char *input, const Strings *patterns, Snapsh
         return false;
     bool loaded = snapshots_recognise(lines_peek(&lines))
                       ? snapshots_read(arena, &lines, snapshots, error)
-                      : read_dump(arena, &lines, snapshots, error);
+                      : dump_input_read(arena, &lines, patterns, every_body, snapshots, error);
     if (!lines_close(&lines, error) || !loaded) return false;
     vec_each (snapshot, *snapshots) snapshot_choose(*snapshot, patterns);
     return true;
+}
+
+bool input_load(Arena *arena, const char *input, const Strings *patterns, Snapshots *snapshots,
+                Error *error) {
+    return load(arena, input, patterns, false, snapshots, error);
+}
+
+bool input_load_every_body(Arena *arena, const char *input, const Strings *patterns,
+                           Snapshots *snapshots, Error *error) {
+    return load(arena, input, patterns, true, snapshots, error);
 }

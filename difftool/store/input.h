@@ -6,3 +6,6 @@
 // With `patterns`, those methods become the chosen ones. Fails if the input has no method at all.
 bool input_load(Arena *arena, const char *input, const Strings *patterns, Snapshots *snapshots,
                 Error *error);
+// The same, but each compilation in a dump becomes a snapshot, and not only each method's best.
+bool input_load_every_body(Arena *arena, const char *input, const Strings *patterns,
+                           Snapshots *snapshots, Error *error);

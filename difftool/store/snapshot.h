@@ -42,7 +42,9 @@ typedef struct {
     Strings lowered;    // the methods whose compile thresholds were lowered
     VEC(Entry) entries; // by name, signature, then standard before OSR
     VEC(Gap) gaps;
-    bool gaps_are_complete; // so a method that is in neither list no longer exists
+    bool gaps_are_complete;            // so a method that is in neither list no longer exists
+    bool is_cut_short, is_hot_regions; // it is a dump that may lack methods which were compiled
+    bool is_paired; // its one chosen method is compared with the other side's, whatever their names
     VEC(SourceFile) sources;
     Strings remarks; // about the run itself; they are not saved
     Strings warm; // the application's methods that were compiled at all, for suggestions; not saved

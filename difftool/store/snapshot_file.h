@@ -4,7 +4,8 @@
 #include "difftool/store/snapshot.h"
 #include "normalizer/read/lines.h"
 
-enum { SNAPSHOT_FORMAT = 1 };
+// A file has the lowest format that can hold it, so that older releases read what they can.
+enum { FORMAT_OF_BYTES = 1, FORMAT_WITH_TEXT = 2, SNAPSHOT_FORMAT = FORMAT_WITH_TEXT };
 
 #define KIND_SNAPSHOT "snapshot"
 #define KIND_BASELINE "baseline"

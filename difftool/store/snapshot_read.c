@@ -3,7 +3,7 @@
 #include "difftool/store/snapshot_file.h"
 
 #include "difftool/store/record.h"
-#include "normalizer/canon/resolve.h"
+#include "normalizer/canon/portable.h"
 #include "normalizer/read/comments.h"
 
 #include <stdlib.h>
@@ -176,6 +176,17 @@ static const char *read_hex(Reader *reader, const char *hex, Bytes *bytes) {
     return *parse_hex_bytes(reader->arena, hex, bytes) ? "this line is not understood" : NULL;
 }
 
+static const char *read_text_row(Reader *reader) {
+    enum { LONGEST_INSTRUCTION = 32 };
+    TextRow row = {PORTABLE_ADDRESS + body_size(reader->body), .text = word(reader, 2)};
+    if (!parse_int(word(reader, 1), &row.length) || row.length < 1 ||
+        row.length > LONGEST_INSTRUCTION || reader->body->code.count)
+        return "this line is not understood";
+    vec_push(reader->arena, reader->body->rows, row);
+    reader->last_insn = row.address;
+    return NULL;
+}
+
 static const char *read_constants(Reader *reader) {
     return read_hex(reader, word(reader, 1), &reader->body->pool);
 }
@@ -195,6 +206,7 @@ static const struct {
 } line_readers[] = {
     {";", 0, true, read_note},
     {"frame", 1, true, read_frame},
+    {"text", 2, true, read_text_row},
     {"constants", 1, true, read_constants},
     {"end-method", 1, true, read_end_of_method},
     {"run", 0, false, read_run},
@@ -224,6 +236,7 @@ static const char *read_record(Reader *reader) {
     for (DecisionKind kind = 0; kind < DECISION_KIND_COUNT; kind++) {
         if (same(keyword, decision_kind_name(kind))) return read_decision(reader, kind);
     }
+    if (reader->body->rows.count) return "this line is not understood";
     reader->last_insn = PORTABLE_ADDRESS + (uint64_t)reader->body->code.count;
     return read_hex(reader, keyword, &reader->body->code);
 }

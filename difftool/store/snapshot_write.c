@@ -4,6 +4,7 @@
 
 #include "difftool/store/record.h"
 #include "difftool/store/utf8.h"
+#include "normalizer/canon/portable.h"
 #include "normalizer/canon/resolve.h"
 #include "normalizer/method.h"
 
@@ -109,6 +110,17 @@ static void write_block_title(Writer *writer, int block) {
     comment(writer, arena_format(writer->arena, "L%d:%s%s", block, *title ? " " : "", title));
 }
 
+static void begin_instruction(Writer *writer, const Insn *insn, int index) {
+    const Body *body = writer->method->body;
+    if (body->rows.count) {
+        text_format(begin(writer, "text"), " %d", insn->length);
+        record_add_word(&writer->line, body->rows.items[index].text);
+    } else {
+        text_add_hex(begin(writer, ""), body->code.items + (insn->address - body->address),
+                     insn->length);
+    }
+}
+
 static void write_code(Writer *writer, const Insns *with_padding) {
     const Method *method = writer->method;
     const Graph *graph = &method->graph;
@@ -129,9 +141,7 @@ static void write_code(Writer *writer, const Insns *with_padding) {
             print_insn(&printer, &text, canonical);
             next++;
         }
-        text_add_hex(begin(writer, ""),
-                     method->body->code.items + (insn->address - method->body->address),
-                     insn->length);
+        begin_instruction(writer, insn, (int)(insn - with_padding->items));
         finish(writer, 4, canonical ? text.data : NULL);
         write_note(writer, &insn->note);
     }
@@ -250,7 +260,13 @@ static bool write_snapshot(Text *out, const Snapshot *snapshot, Error *error) {
 }
 
 bool snapshots_write(Text *text, const char *kind, const Snapshots *snapshots, Error *error) {
-    text_format(text, "jitgate %s %d\n", kind, SNAPSHOT_FORMAT);
+    int format = FORMAT_OF_BYTES;
+    vec_each (snapshot, *snapshots) {
+        vec_each (entry, (*snapshot)->entries) {
+            if (entry->body->rows.count) format = FORMAT_WITH_TEXT;
+        }
+    }
+    text_format(text, "jitgate %s %d\n", kind, format);
     vec_each (snapshot, *snapshots) {
         if (!write_snapshot(text, *snapshot, error)) return false;
     }

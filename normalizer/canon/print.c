@@ -1,7 +1,6 @@
 #include "normalizer/canon/print.h"
 
 #include <inttypes.h>
-#include <xxhash.h>
 
 static void print_number(Text *text, int64_t value, const char *plus) {
     enum { LARGEST_DECIMAL = 9999 }; // larger numbers are more often masks than amounts
@@ -126,28 +125,4 @@ const char **print_default_labels(Arena *arena, const Graph *graph) {
     for (int block = 0; block < graph->blocks.count; block++)
         labels[block] = arena_format(arena, "L%d", block);
     return labels;
-}
-
-static void print_block(Printer *printer, Text *text, int block) {
-    block_each_insn (insn, printer->graph, block) {
-        print_insn(printer, text, insn);
-        text_add_char(text, '\n');
-    }
-}
-
-uint64_t print_fingerprints(const Isa *isa, Graph *graph) {
-    Arena scratch = {0};
-    Printer whole = {.arena = &scratch, .isa = isa, .graph = graph};
-    Text method = text_new(&scratch), alone = text_new(&scratch);
-    for (int block = 0; block < graph->blocks.count; block++) {
-        text_truncate(&alone, 0);
-        print_block(&(Printer){.arena = &scratch, .isa = isa, .graph = graph}, &alone, block);
-        graph->blocks.items[block].fingerprint = XXH3_64bits(alone.data, (size_t)alone.length);
-        print_block(&whole, &method, block);
-        vec_each (successor, graph->blocks.items[block].successors)
-            text_format(&method, ">%d\n", *successor);
-    }
-    uint64_t fingerprint = XXH3_64bits(method.data, (size_t)method.length);
-    arena_free(&scratch);
-    return fingerprint;
 }

@@ -1,4 +1,4 @@
-// The canonical text of instructions, and the fingerprints made from it.
+// The canonical text of instructions.
 #pragma once
 
 #include "normalizer/flow/graph.h"
@@ -19,7 +19,3 @@ typedef struct {
 void print_insn(Printer *printer, Text *text, const Insn *insn);
 // "L0", "L1"... for each block of the graph.
 const char **print_default_labels(Arena *arena, const Graph *graph);
-
-// Sets each block's fingerprint, which depends on that block alone, and returns the method's, which
-// also covers how the blocks are linked and how values pass between them.
-uint64_t print_fingerprints(const Isa *isa, Graph *graph);

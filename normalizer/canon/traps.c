@@ -55,3 +55,10 @@ const char *trap_reason(Arena *arena, int32_t request, int release) {
     }
     return arena_format(arena, "reason_%d", number);
 }
+
+bool trap_reason_is_stable(const char *text) {
+    for (int i = 0; i < STABLE_REASONS; i++) {
+        if (starts_with(text, reasons[i].name)) return true;
+    }
+    return false;
+}

@@ -5,6 +5,7 @@
 
 void facts_group_loops(Arena *arena, Method *method);
 void facts_find_checks(Arena *arena, Method *method);
+void facts_guess_checks(Arena *arena, Method *method);
 void facts_find_vectors(Method *method);
 void facts_choose_main_loops(Arena *arena, Method *method);
 void facts_inspect_main_loops(Arena *arena, Method *method);

@@ -75,6 +75,20 @@ static void link_to_insn(Arena *arena, Graph *graph, int from, int insn) {
     vec_push(arena, graph->blocks.items[to].predecessors, from);
 }
 
+// JDK 8 may not print a jump table. Its cases are then the blocks that nothing else leads to.
+static void link_unknown_tables(Arena *arena, Graph *graph) {
+    int jump = NONE;
+    for (int block = 0; block < graph->blocks.count; block++) {
+        const Block *here = &graph->blocks.items[block];
+        if (jump != NONE && !here->predecessors.count)
+            link_to_insn(arena, graph, jump, here->first);
+        const Insn *last = graph_last_insn(graph, block);
+        if (is_indirect_jump(last) && last->operands[0].index.kind != REG_NONE &&
+            !here->successors.count)
+            jump = block;
+    }
+}
+
 void graph_build_blocks(Arena *arena, const Body *body, Graph *graph) {
     split(arena, body, graph);
     for (int block = 0; block < graph->blocks.count; block++) {
@@ -83,6 +97,41 @@ void graph_build_blocks(Arena *arena, const Body *body, Graph *graph) {
             link_to_insn(arena, graph, block, last + 1);
         Ints targets = branch_targets(arena, body, &graph->insns, last);
         vec_each (target, targets) link_to_insn(arena, graph, block, *target);
+    }
+    if (!body->pool.count) link_unknown_tables(arena, graph);
+}
+
+// A way into the middle of a loop that was reached before would hide the loop, so it is turned to
+// the last block, which stands for the code that is not shown.
+static void reach_from(Arena *arena, Graph *graph, int start, int *round_of) {
+    Ints work = {0};
+    vec_push(arena, work, start);
+    round_of[start] = start + 1;
+    while (work.count) {
+        Ints *successors = &graph->blocks.items[work.items[--work.count]].successors;
+        int kept = 0;
+        vec_each (to, *successors) {
+            if (!round_of[*to]) vec_push(arena, work, *to);
+            if (!round_of[*to]) round_of[*to] = start + 1;
+            if (round_of[*to] != start + 1) *to = graph->blocks.count - 1;
+            if (!ints_contain(&(Ints){successors->items, kept}, *to))
+                successors->items[kept++] = *to;
+        }
+        successors->count = kept;
+    }
+}
+
+void graph_enter_everywhere(Arena *arena, Graph *graph) {
+    int *round_of = NEW_ARRAY(arena, int, graph->blocks.count);
+    for (int block = 0; block < graph->blocks.count - 1; block++) {
+        if (round_of[block]) continue;
+        reach_from(arena, graph, block, round_of);
+        if (block) vec_push(arena, graph->blocks.items[0].successors, block);
+    }
+    vec_each (block, graph->blocks) block->predecessors.count = 0;
+    for (int block = 0; block < graph->blocks.count; block++) {
+        vec_each (to, graph->blocks.items[block].successors)
+            vec_push(arena, graph->blocks.items[*to].predecessors, block);
     }
 }
 

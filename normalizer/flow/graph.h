@@ -51,6 +51,8 @@ typedef struct {
 } Graph;
 
 void graph_build_blocks(Arena *arena, const Body *body, Graph *graph);
+// For an excerpt: lets the entry lead to each block that only code which is not shown leads to.
+void graph_enter_everywhere(Arena *arena, Graph *graph);
 void graph_find_dominators(Arena *arena, Graph *graph);
 void graph_find_loops(Arena *arena, Graph *graph);
 void graph_mark_cold(Arena *arena, Graph *graph);

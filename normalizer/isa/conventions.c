@@ -15,5 +15,7 @@ void insns_mark_heap_base(Insns *insns, int number) {
 
 bool is_compact_header(const Body *body, int64_t value) {
     int64_t low_bits = value & ((INT64_C(1) << COMPACT_CLASS_SHIFT) - 1);
-    return value > 1 && low_bits == 1 && same(vm_flag(body->vm, "UseCompactObjectHeaders"), "true");
+    if (value <= 1 || low_bits != 1) return false;
+    // A bare dump does not give the flags.
+    return !body->vm->flags.count || same(vm_flag(body->vm, "UseCompactObjectHeaders"), "true");
 }

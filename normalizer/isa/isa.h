@@ -33,3 +33,11 @@ const char *isa_decoder_version(Arena *arena);
 bool isa_text_is_aarch64(const char *text);
 // The architecture that code is for, judged from its bytes. They start at an instruction.
 Arch isa_of_code(const Bytes *code);
+// Whether a line is clearly an instruction of an architecture that is read. Comments may follow it.
+bool isa_text_is_code(const char *text);
+// Whether it is a branch on a comparison without sign, as a bounds check is.
+bool isa_branch_is_unsigned(const Insn *insn);
+// The name of the other architecture that an instruction's text can only be for, or NULL.
+const char *isa_foreign_text(const char *text);
+// The same for a body, from its first instructions.
+const char *isa_foreign_name(const Body *body);

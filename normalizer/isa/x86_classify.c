@@ -81,7 +81,7 @@ static void refine_locking(Insn *insn, const char *name) {
     if (strstr(name, "cmpxchg")) insn->clobbers |= RAX;
 }
 
-static int widest_vector_register(const Insn *insn) {
+int x86_widest_vector(const Insn *insn) {
     int bits = 0;
     for (int i = 0; i < insn->operand_count; i++) {
         const Operand *operand = &insn->operands[i];
@@ -103,7 +103,7 @@ static bool works_on_one_lane(const char *name) {
 // masks and blends, and integers are spilled there. What counts is several elements loaded or
 // stored at once, packed integer arithmetic, or any work in a wider register.
 static int vector_bits(const Insn *insn, const char *name) {
-    int register_bits = widest_vector_register(insn);
+    int register_bits = x86_widest_vector(insn);
     if (!register_bits || insn->op == OP_ZERO || works_on_one_lane(name)) return 0;
     const Operand *memory = insn_operand(insn, OPERAND_MEMORY);
     bool on_heap = memory && operand_is_heap(memory);

@@ -1,83 +1,12 @@
 // Bytes to instructions. The encoding gives each length, and Capstone gives the name and operands.
 // They are taken from its text, which is the same in Capstone 4 and 5 where its structures are not.
-// An instruction that Capstone lacks is described by its encoding instead.
 #include "normalizer/isa/conventions.h"
 #include "normalizer/isa/x86.h"
-#include "normalizer/isa/x86_shape.h"
 
 #include <capstone.h>
 #include <pthread.h>
-#include <stdio.h>
-
-static bool is_mask_instruction(const X86Shape *shape) {
-    if (shape->encoding != X86_VEX) return false;
-    if (shape->map == 3) return shape->opcode >> 2 == 0x30 >> 2;
-    return shape->map == 1 && (shape->opcode >> 4 == 4 || shape->opcode >> 4 == 9);
-}
-
-// With prefix F2 or F3, the floating-point rows of the opcode maps work on one lane.
-static bool is_scalar(const X86Shape *shape) {
-    bool scalar_prefix = shape->prefix == 0xf2 || shape->prefix == 0xf3;
-    bool in_float_rows = (shape->opcode < 0x60 && shape->opcode != 0x5b) ||
-                         (shape->opcode >= 0x78 && shape->opcode <= 0x7b) || shape->opcode == 0xc2;
-    return shape->map == 4 ||
-           ((shape->map == 1 || shape->map == 5) && scalar_prefix && in_float_rows);
-}
-
-static bool stores_to_rm(const X86Shape *shape) {
-    static const uint8_t stores[] = {0x11, 0x29, 0x7f, 0x91, 0xd6, 0xe7};
-    bool is_compress = shape->map == 2 && (shape->opcode == 0x63 || (shape->opcode & 0xfe) == 0x8a);
-    return is_compress || (shape->map == 1 && memchr(stores, shape->opcode, sizeof stores));
-}
-
-static Operand register_operand(const X86Shape *shape, int number) {
-    Reg reg = {REG_VECTOR, (uint8_t)number, (uint16_t)shape->vector_bits};
-    if (is_mask_instruction(shape)) reg = (Reg){REG_MASK, (uint8_t)number, 64};
-    if (shape->encoding == X86_LEGACY || shape->map == 4)
-        reg = x86_general_register(number, shape->wide ? 64 : 32);
-    return (Operand){.kind = OPERAND_REGISTER, .reg = reg};
-}
-
-static Operand rm_operand(const X86Shape *shape, const uint8_t *bytes, const Insn *insn) {
-    if (shape->rm >= 0) return register_operand(shape, shape->rm);
-    Operand memory = {.kind = OPERAND_MEMORY, .scale = (uint8_t)shape->scale};
-    memory.value = x86_field(bytes, shape->displacement_at, shape->displacement_size);
-    if (shape->base >= 0) memory.reg = x86_general_register(shape->base, 64);
-    if (shape->index >= 0) memory.index = x86_general_register(shape->index, 64);
-    if (shape->pc_relative) {
-        memory.reg = (Reg){REG_PC, 0, 64};
-        memory.value = (int64_t)((uint64_t)memory.value + insn->address + (uint64_t)insn->length);
-    }
-    return memory;
-}
-
-static void describe_by_encoding(const X86Shape *shape, const uint8_t *bytes, Insn *insn) {
-    static const char *const encodings[] = {"op", "vex", "evex"};
-    *insn = (Insn){.address = insn->address, .length = insn->length, .unnamed = true};
-    snprintf(insn->mnemonic, sizeof insn->mnemonic, "%s.%02x.m%d.w%d.%02x",
-             encodings[shape->encoding], shape->prefix, shape->map & 31, shape->wide,
-             shape->opcode);
-    if (shape->has_modrm) {
-        Operand reg = register_operand(shape, shape->reg), rm = rm_operand(shape, bytes, insn);
-        insn->operands[insn->operand_count++] = stores_to_rm(shape) ? rm : reg;
-        if (shape->vvvv)
-            insn->operands[insn->operand_count++] = register_operand(shape, shape->vvvv);
-        insn->operands[insn->operand_count++] = stores_to_rm(shape) ? reg : rm;
-        insn->writes_first = true;
-        if (shape->mask) insn->operands[0].mask = (Reg){REG_MASK, (uint8_t)shape->mask, 64};
-        bool on_lanes = reg.reg.kind == REG_VECTOR && !is_scalar(shape);
-        bool on_data = operand_is_heap(&rm) || (shape->vector_bits > 128 && !operand_is_slot(&rm));
-        if (on_lanes && on_data) insn->vector_bits = (uint16_t)shape->vector_bits;
-    }
-    if (shape->immediate_size) {
-        int64_t value = x86_field(bytes, shape->immediate_at, shape->immediate_size);
-        insn->operands[insn->operand_count++] =
-            (Operand){.kind = OPERAND_IMMEDIATE, .value = value};
-    }
-}
 
 typedef struct {
-    Arena *arena;
     csh capstone;
     cs_insn *scratch;
 } Decoder;
@@ -87,9 +16,9 @@ static bool name_with_capstone(Decoder *decoder, const uint8_t *bytes, Insn *ins
     uint64_t address = insn->address;
     if (!cs_disasm_iter(decoder->capstone, &bytes, &size, &address, decoder->scratch) || size)
         return false;
-    if (!x86_parse_intel(decoder->arena, decoder->scratch->mnemonic, decoder->scratch->op_str,
-                         insn))
-        return false;
+    char text[sizeof decoder->scratch->mnemonic + sizeof decoder->scratch->op_str];
+    stpcpy(stpcpy(stpcpy(text, decoder->scratch->mnemonic), " "), decoder->scratch->op_str);
+    if (!x86_parse(text, insn)) return false;
     x86_classify(insn);
     return true;
 }
@@ -106,7 +35,8 @@ static Insn decode_one(Decoder *decoder, const uint8_t *bytes, size_t size, uint
                       .unnamed = true};
     }
     Insn insn = {.address = address, .length = shape.length};
-    if (!name_with_capstone(decoder, bytes, &insn)) describe_by_encoding(&shape, bytes, &insn);
+    if (!x86_describe_avx512(&shape, bytes, &insn) && !name_with_capstone(decoder, bytes, &insn))
+        x86_describe_by_encoding(&shape, bytes, &insn);
     return insn;
 }
 
@@ -124,8 +54,8 @@ static bool open_decoder(Decoder *decoder) {
     return decoder->scratch != NULL;
 }
 
-bool x86_decode(Arena *arena, const Body *body, Insns *insns, Error *error) {
-    Decoder decoder = {.arena = arena};
+static bool decode_bytes(Arena *arena, const Body *body, Insns *insns, Error *error) {
+    Decoder decoder = {0};
     if (!open_decoder(&decoder))
         return fail(
             error,
@@ -139,6 +69,15 @@ bool x86_decode(Arena *arena, const Body *body, Insns *insns, Error *error) {
     }
     cs_free(decoder.scratch, 1);
     cs_close(&decoder.capstone);
+    return true;
+}
+
+bool x86_decode(Arena *arena, const Body *body, Insns *insns, Error *error) {
+    if (body->rows.count) {
+        x86_read_rows(arena, body, insns);
+    } else if (!decode_bytes(arena, body, insns, error)) {
+        return false;
+    }
     insns_mark_heap_base(insns, X86_R12);
     return true;
 }

@@ -65,9 +65,10 @@ void x86_name_idioms(const Body *body, Insns *insns) {
         Operand *constant = &insns->items[i].operands[1];
         if (insns->items[i].operand_count != 2 || constant->kind != OPERAND_IMMEDIATE) continue;
         if (is_card_table(insns, i)) name_vm_value(constant, SYMBOL_CARD_TABLE);
+        bool is_unnamed = !constant->symbol || same(constant->symbol, PLUGIN_MAPPED);
+        if (is_unnamed && is_class_base(insns, i)) name_vm_value(constant, SYMBOL_CLASS_BASE);
         if (constant->symbol) continue;
         if (is_entry_guard(&insns->items[i])) name_vm_value(constant, SYMBOL_ENTRY_GUARD);
-        if (is_class_base(insns, i)) name_vm_value(constant, SYMBOL_CLASS_BASE);
         if (is_compact_header(body, constant->value)) name_vm_value(constant, SYMBOL_OBJECT_HEADER);
     }
 }

@@ -105,6 +105,8 @@ static void read_evex(Reader *reader, X86Shape *shape) {
     reader->operand16 = shape->map == APX_MAP && shape->prefix == 0x66;
     // Between registers, the broadcast bit turns the length field into a rounding mode.
     bool rounds = bit(third, 4, 0) && reader->bytes[reader->at + 1] >> 6 == 3;
+    shape->zeroes = bit(third, 7, 0);
+    shape->broadcasts = bit(third, 4, 0) && !rounds;
     shape->vector_bits = rounds || bit(third, 6, 0) ? 512 : 128 << bit(third, 5, 0);
 }
 

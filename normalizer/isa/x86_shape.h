@@ -20,6 +20,7 @@ typedef struct {
     bool wide;      // REX.W
     int vector_bits;
     int vvvv, mask;
+    bool zeroes, broadcasts;
 
     bool has_modrm;
     int reg;

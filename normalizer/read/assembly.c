@@ -1,125 +1,165 @@
-// A body starts at "Compiled method", whose table of sections says where the code lies. Bytes are
-// taken only while they continue without a gap, so a body is either whole or marked as damaged.
+// No one line starts every body. Header lines of any kind collect until the first row of code; a
+// header line after that, or a row that cannot belong to the code so far, starts the next body.
 #include "normalizer/read/assembly.h"
 
+#include "normalizer/isa/isa.h"
 #include "normalizer/names.h"
+#include "normalizer/read/headers.h"
 #include "normalizer/read/plugin_protocol.h"
+#include "normalizer/read/rows.h"
 
 #include <stdlib.h>
 
-// C2's largest methods have a few hundred kilobytes of code, and constants of a few kilobytes.
-enum { MAX_SECTION_BYTES = 16 * 1024 * 1024 };
+// Rows further apart than this are of different bodies.
+enum { FARTHEST_NEIGHBOUR = 256 * 1024 };
+
+static void adopt_header(Body *body, const Body *known) {
+    if (!known || body->compiler) return;
+    body->compiler = known->compiler;
+    body->compile_id = known->compile_id;
+    body->osr = known->osr;
+    body->osr_bci = known->osr_bci;
+    body->bytecode_size = known->bytecode_size;
+}
+
+// Without a header, the outermost frame of a comment names the method, and the stubs the compiler.
+static void name_from_notes(AssemblyReader *reader, Body *body) {
+    vec_each (note, body->notes) {
+        const Site *outermost = body->bytecode_size ? NULL : site_at_depth(note->site, 1);
+        if (outermost && body->coverage != COVERAGE_HOT_REGIONS &&
+            (!body->name ||
+             same(name_method_part(body->name), name_method_part(outermost->method))))
+            body->name = outermost->method;
+        if (!note->reloc || !same(body->compiler, COMPILER_UNKNOWN)) continue;
+        if (strstr(note->reloc, "UncommonTrapBlob")) body->compiler = "c2";
+        if (strstr(note->reloc, "method data for") || strstr(note->reloc, "Runtime1"))
+            body->compiler = "c1";
+    }
+    if (!body->name)
+        body->name = arena_format(reader->arena, UNNAMED_CLASS "::code%d", ++reader->unnamed_count);
+}
+
+// The body of an earlier region of the same compilation, or a new one.
+static Body *body_for_region(AssemblyReader *reader, const Body *header) {
+    const char *key = arena_format(&reader->draft.scratch, "%d %d %s", reader->harness->forks,
+                                   header->compile_id, header->name);
+    Body **place = (Body **)map_place(&reader->draft.scratch, &reader->regions, key, strlen(key));
+    if (*place && *header->signature) (*place)->signature = header->signature;
+    if (*place && (*place)->rows.count) return *place;
+    return *place = arena_copy(reader->arena, header, sizeof *header);
+}
+
+static void open_body(AssemblyReader *reader) {
+    Body *header = &reader->header;
+    // Only an OSR body has no frame of its caller's to describe.
+    header->osr |=
+        reader->blob && reader->has_method_line && !reader->has_frame_line && !header->compiler;
+    if (!header->compiler) header->compiler = COMPILER_UNKNOWN;
+    if (!header->signature) header->signature = "";
+    if (reader->in_region) header->coverage = COVERAGE_HOT_REGIONS;
+    header->benchmark = reader->harness->benchmark;
+    if (reader->filter && !reader->filter(header, reader->context)) {
+        reader->listing->skipped++;
+        reader->state = IN_SKIPPED_BODY;
+        return;
+    }
+    Body *body = reader->in_region && header->name
+                     ? body_for_region(reader, header)
+                     : arena_copy(reader->arena, header, sizeof *header);
+    if (!body->rows.count) vec_push(reader->arena, reader->listing->bodies, body);
+    draft_open(&reader->draft, body, &reader->pool);
+    reader->state = IN_CODE;
+}
+
+// A few words of prose can look like instructions.
+static bool is_mere_prose(const AssemblyReader *reader) {
+    enum { FEWEST_ROWS = 4 };
+    return !reader->draft.has_addresses && !reader->draft.code_end &&
+           reader->draft.rows.count < FEWEST_ROWS;
+}
+
+static void close_body(AssemblyReader *reader, uint64_t next) {
+    Body *body = reader->draft.body;
+    if (!body) return;
+    Bodies *bodies = &reader->listing->bodies;
+    bool is_prose = is_mere_prose(reader) && !body->bytecode_size && vec_last(*bodies) == body;
+    draft_close(&reader->draft, next);
+    if (is_prose) {
+        bodies->count--;
+        return;
+    }
+    name_from_notes(reader, body);
+    Vm *vm = reader->listing->vm;
+    if (!vm->release && reader->draft.comments.has_jdk8_maps) vm->release = 8;
+    if (!reader->listing->foreign) reader->listing->foreign = isa_foreign_name(body);
+}
 
 void assembly_end_body(AssemblyReader *reader) {
-    Body *body = reader->body;
-    if (!body) return;
-    comments_move_to(&reader->comments, 0);
-    bool is_whole =
-        body->code.count && body->address + (uint64_t)body->code.count == reader->code_end;
-    if (!is_whole && !body->damage)
-        body->damage =
-            body->code.count ? "its code is cut short" : "the JVM printed none of its code";
-    vec_push(reader->arena, reader->listing->bodies, body);
-    reader->body = NULL;
+    // A header that no code follows is a body too, so that its lack of code is not overlooked.
+    if (reader->state == IN_HEADER && reader->draft.code_end && !reader->in_region)
+        open_body(reader);
+    close_body(reader, 0);
+    reader->state = BETWEEN_BODIES;
 }
 
-// Skips the columns before the name: an optional time, the compile id, flags, an optional tier.
-static const char *read_columns(const char *at, Body *body) {
-    Ints numbers = {.items = (int[2]){0}};
-    for (;; at += strcspn(at, " ")) {
-        at = skip_blanks(at);
-        size_t length = strcspn(at, " ");
-        if (!length || strspn(at, "0123456789%sb!n-") < length) break;
-        body->osr |= memchr(at, '%', length) != NULL;
-        if (numbers.count < 2 && scan_int(at, &numbers.items[numbers.count])) numbers.count++;
-    }
-    body->compile_id = numbers.count ? vec_last(numbers) : 0;
-    return at;
-}
-
-// "c2)  71  18 %  4  K::kernel @ 12 (278 bytes)"
-static void begin_body(AssemblyReader *reader, const char *header) {
+static void begin_header(AssemblyReader *reader) {
     assembly_end_body(reader);
-    const char *compiler_end = strchr(header, ')');
-    const char *size = find_last(header, " (");
-    if (!compiler_end || !size) return;
-    char compiler[8] = {0};
-    for (int i = 0; i < 7 && header + i < compiler_end; i++) compiler[i] = (char)(header[i] | 0x20);
-
-    Body body = {.signature = "", .vm = reader->listing->vm, .compilations = 1};
-    const char *name = read_columns(compiler_end + 1, &body);
-    const char *bci = body.osr ? find_last(name, " @ ") : NULL;
-    if (bci) scan_int(bci + 3, &body.osr_bci);
-    scan_int(size + 2, &body.bytecode_size);
-    if (name >= size) return;
-    body.name = name_without_noise(reader->arena, name, bci ? bci : size);
-    if (reader->filter && !reader->filter(body.name, compiler, reader->context)) return;
-
-    body.compiler = arena_string(reader->arena, compiler);
-    reader->body = arena_copy(reader->arena, &body, sizeof body);
-    reader->code_end = reader->pool_start = 0;
-    reader->comments =
-        (Comments){.arena = reader->arena, .body = reader->body, .pool = &reader->pool};
+    reader->state = IN_HEADER;
+    reader->header = (Body){.vm = reader->listing->vm, .compilations = 1};
+    reader->blob = 0;
+    reader->has_method_line = reader->has_frame_line = false;
+    Draft *draft = &reader->draft;
+    draft->code_end = draft->pool_start = 0;
+    draft->shows_entry = draft->shows_stubs = false;
+    draft->constants.count = 0;
 }
 
-// "[0x00007f4d6488eb20,0x00007f4d6488ed20] = 512"
+static Body *continue_header(AssemblyReader *reader) {
+    if (reader->state != IN_HEADER) begin_header(reader);
+    return &reader->header;
+}
+
+static void remember_blob(AssemblyReader *reader, uint64_t blob, const Body *header) {
+    Arena *arena = &reader->draft.scratch;
+    *map_place(arena, &reader->blobs, &blob, sizeof blob) =
+        arena_copy(arena, header, sizeof *header);
+}
+
+// "Decoding compiled method 0x00007f72651cb490:"
+static void read_blob_line(AssemblyReader *reader, const char *text) {
+    uint64_t blob = strtoull(text + strcspn(text, "0"), NULL, 16);
+    if (reader->blob && reader->blob != blob) begin_header(reader);
+    Body *header = continue_header(reader);
+    reader->blob = blob;
+    if (header->compiler) remember_blob(reader, blob, header);
+    adopt_header(header, map_find(&reader->blobs, &blob, sizeof blob));
+}
+
+void assembly_read_tag(AssemblyReader *reader, const Tag *tag) {
+    const char *address = tag_value(tag, "address"), *compiler = tag_value(tag, "compiler");
+    if (!address) return;
+    const char *kind = tag_value(tag, "compile_kind");
+    Body known = {.compiler =
+                      same(kind, "c2n") ? "native" : header_compiler(compiler ? compiler : ""),
+                  .compile_id = tag_number(tag, "compile_id", 0),
+                  .osr = same(kind, "osr"),
+                  .bytecode_size = tag_number(tag, "bytes", 0)};
+    uint64_t blob = strtoull(address, NULL, 16);
+    if (reader->listing->vm->release <= 8) remember_blob(reader, blob, &known);
+    Body *printed = reader->listing->bodies.count ? vec_last(reader->listing->bodies) : NULL;
+    if (!printed || blob != reader->blob || printed->compile_id || !known.compiler ||
+        reader->state == IN_SKIPPED_BODY)
+        return;
+    printed->compiler = NULL;
+    adopt_header(printed, &known);
+}
+
+// "main code  [0x00007f4d6488eb20,0x00007f4d6488ed20] = 512"
 static void read_range(const char *text, uint64_t *start, uint64_t *end) {
     const char *open = after_marker(text, "["), *comma = after_marker(text, ",");
     if (!open || !comma) return;
     *start = strtoull(open, NULL, 16);
     *end = strtoull(comma, NULL, 16);
-}
-
-static void read_code_range(AssemblyReader *reader, const char *text) {
-    Body *body = reader->body;
-    if (body->address) return;
-    read_range(text, &body->address, &reader->code_end);
-    uint64_t pool_size = body->address - reader->pool_start;
-    if (!reader->pool_start || pool_size > MAX_SECTION_BYTES) return;
-    body->pool.items = arena_alloc(reader->arena, 1, pool_size);
-    body->pool.count = body->pool.capacity = (int)pool_size;
-}
-
-// "# {method} {0x00007f4cfb400278} 'kernel' '([I[I)I' in 'K'"
-static void read_signature(AssemblyReader *reader, const char *text) {
-    const char *start = after_marker(text, "' '");
-    const char *end = start ? strstr(start, "' in '") : NULL;
-    if (end && !*reader->body->signature)
-        reader->body->signature = name_without_noise(reader->arena, start, end);
-}
-
-// Nothing names the architecture of hex, but the registers that carry the parameters show it.
-static void read_parameter(Body *body, const char *text) {
-    if (strstr(text, "c_rarg") || strstr(text, "   v0")) body->arch = ARCH_AARCH64;
-}
-
-static void add_constants(AssemblyReader *reader, uint64_t address, const uint8_t *bytes,
-                          int size) {
-    Bytes *pool = &reader->body->pool;
-    for (int i = 0; i < size; i++) {
-        uint64_t offset = address + (uint64_t)i - reader->pool_start;
-        if (offset < (uint64_t)pool->count) pool->items[offset] = bytes[i];
-    }
-}
-
-// "0x3fc00000      0x000000003fc00000": the word at this address, then the double word.
-static void read_constant_row(AssemblyReader *reader, uint64_t address, const char *text) {
-    const char *digits = after_marker(text, "0x");
-    if (!digits) return;
-    uint64_t word = strtoull(digits, NULL, 16);
-    const uint8_t bytes[] = {(uint8_t)word, (uint8_t)(word >> 8), (uint8_t)(word >> 16),
-                             (uint8_t)(word >> 24)};
-    add_constants(reader, address, bytes, sizeof bytes);
-}
-
-static void add_code(AssemblyReader *reader, uint64_t address) {
-    Body *body = reader->body;
-    if (address != body->address + (uint64_t)body->code.count) {
-        if (!body->damage) body->damage = "part of its code is missing";
-        return;
-    }
-    uint64_t size = MIN_OF((uint64_t)reader->row.count, reader->code_end - address);
-    bytes_append(reader->arena, &body->code, reader->row.items, (int)size);
 }
 
 // The JVM answers with a stub's name, the card table's, or only the number, which may be marked.
@@ -131,79 +171,170 @@ static const char *read_target(AssemblyReader *reader, const char *text, const c
     return mark && (!comment || mark < comment) ? PLUGIN_MAPPED : NULL;
 }
 
-// "4883ec30 = Stub::checkcast_arraycopy  ; comment"
-static void read_plugin_row(AssemblyReader *reader, uint64_t address, const char *text) {
-    comments_move_to(&reader->comments, address);
-    const char *rest = parse_hex_bytes(reader->arena, text, &reader->row);
-    add_code(reader, address);
-    const char *comment = strchr(rest, ';');
-    const char *name = after_prefix(rest, PLUGIN_TARGET);
-    if (name) reader->comments.note.target = read_target(reader, name, comment);
-    if (comment) comments_read(&reader->comments, comment);
-}
-
-// "8984 2400 | c0fe ff55 |". Returns false if the text is anything else.
-static bool parse_hex_row(AssemblyReader *reader, const char *text) {
-    while (*(text += strspn(text, " |"))) {
-        const char *end = parse_hex_bytes(reader->arena, text, &reader->row);
-        if (end == text) return false;
-        text = end;
-    }
-    return reader->row.count > 0;
-}
-
-static void read_code_row(AssemblyReader *reader, uint64_t address, const char *text) {
-    Body *body = reader->body;
-    if (starts_with(text, PLUGIN_BYTES)) {
-        read_plugin_row(reader, address, text + strlen(PLUGIN_BYTES));
-    } else if (*text == ';') {
-        comments_move_to(&reader->comments, address);
-        comments_read(&reader->comments, text);
-    } else if (parse_hex_row(reader, text)) {
-        body->notes_rounded = true;
-        add_code(reader, address);
-    } else if (*text) {
-        body->damage =
-            "it was printed as text by another disassembler (hsdis), and jitgate reads only bytes";
-    }
-}
-
-static void read_address_line(AssemblyReader *reader, const char *line) {
-    char *end = NULL;
-    uint64_t address = strtoull(line, &end, 16);
-    const char *text = after_marker(end, ":");
-    if (!text) return;
-    text = skip_blanks(text);
-    reader->row.count = 0;
-    if (starts_with(text, PLUGIN_CONSTANTS)) {
-        parse_hex_bytes(reader->arena, text + strlen(PLUGIN_CONSTANTS), &reader->row);
-        add_constants(reader, address, reader->row.items, reader->row.count);
-    } else if (address < reader->body->address) {
-        read_constant_row(reader, address, text);
-    } else if (address < reader->code_end) {
-        read_code_row(reader, address, text);
-    } else if (reader->code_end) {
-        assembly_end_body(reader); // the stubs after the code are the same in every body
-    }
-}
-
-void assembly_read_line(AssemblyReader *reader, const char *line) {
-    line = skip_blanks(line);
-    if (starts_with(line, "Compiled method (")) {
-        begin_body(reader, line + strlen("Compiled method ("));
-    } else if (!reader->body) {
+static void read_code_row(AssemblyReader *reader, uint64_t address, RowKind kind, const char *text,
+                          float heat) {
+    Draft *draft = &reader->draft;
+    if (kind == ROW_TEXT) {
+        draft_add_row(draft, address, text, heat);
         return;
-    } else if (starts_with(line, "0x")) {
-        read_address_line(reader, line);
-    } else if (*line == ';') {
-        comments_read(&reader->comments, line);
-    } else if (starts_with(line, "# {method}")) {
-        read_signature(reader, line);
-    } else if (*line == '#') {
-        read_parameter(reader->body, line);
-    } else if (starts_with(line, "main code ")) {
-        read_code_range(reader, line);
-    } else if (starts_with(line, "constants ") && !reader->body->address) {
-        read_range(line, &reader->pool_start, &(uint64_t){0});
     }
+    if (kind != ROW_HEX) comments_move_to(&draft->comments, address);
+    if (kind != ROW_COMMENT) {
+        text = row_read_bytes(&draft->scratch, kind, text, &reader->row);
+        draft_add_bytes(draft, address, &reader->row);
+        draft->body->notes_rounded |= kind == ROW_HEX;
+    }
+    const char *comment = strchr(text, ';'), *name = after_prefix(text, PLUGIN_TARGET);
+    if (name) draft->comments.note.target = read_target(reader, name, comment);
+    if (comment) comments_read(&draft->comments, comment);
+}
+
+// A crash log also has rows of stack words and of single bytes, which start no body.
+static bool can_start_body(RowKind kind, const char *text) {
+    return kind == ROW_TEXT ? isa_text_is_code(text) || isa_foreign_text(text)
+                            : kind != ROW_HEX || strchr(text, '|');
+}
+
+static bool follows_last_row(const AssemblyReader *reader, uint64_t address, RowKind kind) {
+    uint64_t distance = address - reader->last_address;
+    return distance < FARTHEST_NEIGHBOUR && (distance || kind != ROW_TEXT);
+}
+
+static void read_address_line(AssemblyReader *reader, uint64_t address, const char *text,
+                              float heat) {
+    Draft *draft = &reader->draft;
+    RowKind kind = row_kind(text);
+    reader->row.count = 0;
+    if (kind == ROW_OTHER || reader->state == IN_SKIPPED_BODY) return;
+    if (kind == ROW_CONSTANT || kind == ROW_PLUGIN_CONSTANTS) {
+        row_read_bytes(&draft->scratch, kind, text, &reader->row);
+        if (reader->state == IN_HEADER)
+            draft_add_constants(draft, address, reader->row.items, reader->row.count);
+        return;
+    }
+    bool continues = (reader->state == IN_CODE || reader->state == IN_STUBS) &&
+                     follows_last_row(reader, address, kind);
+    if (!continues) {
+        if (!(reader->state == IN_HEADER && draft->code_end) && !can_start_body(kind, text)) return;
+        continue_header(reader);
+        open_body(reader);
+    }
+    reader->last_address = address;
+    reader->has_seen_addresses = true;
+    if (reader->state != IN_CODE) return;
+    if (draft->code_end ? address >= draft->code_end : draft->shows_stubs) {
+        close_body(reader, draft->code_end ? MIN_OF(address, draft->code_end) : address);
+        reader->state = IN_STUBS;
+    } else {
+        read_code_row(reader, address, kind, text, heat);
+    }
+}
+
+static bool read_unplaced_row(AssemblyReader *reader, const char *line, float heat) {
+    Draft *draft = &reader->draft;
+    int label = -1;
+    const char *labelled = row_split_label(line, &label);
+    bool is_open = reader->state == IN_CODE;
+    if (reader->state > IN_CODE || (!labelled && reader->has_seen_addresses)) return false;
+    bool is_bare_name = !line[strspn(line, "abcdefghijklmnopqrstuvwxyz0123456789 ")] &&
+                        !*skip_blanks(line + strcspn(line, " "));
+    if (!labelled && !isa_text_is_code(line) && !(is_open && is_bare_name)) {
+        if (is_open && is_letter(*line)) assembly_end_body(reader);
+        return false;
+    }
+    if (!is_open) {
+        continue_header(reader);
+        open_body(reader);
+    }
+    if (reader->state == IN_CODE && !draft->shows_stubs && !draft->code.count)
+        draft_add_unplaced_row(draft, label, labelled ? labelled : line, heat);
+    if (!is_open) reader->last_address = draft_last_address(draft);
+    return true;
+}
+
+// "[Entry Point]" and the like. An instance method has its verified entry a few rows in.
+static void read_section_label(AssemblyReader *reader, const char *line) {
+    bool is_verified = starts_with(line, "[Verified Entry Point]");
+    if (is_one_of(line, "[Entry* [Disassembly]* [MachCode]*") ||
+        (is_verified && reader->state != IN_CODE && reader->state != IN_SKIPPED_BODY))
+        continue_header(reader);
+    if (reader->state == IN_HEADER && (is_verified || starts_with(line, "[Entry")))
+        reader->draft.shows_entry = true;
+    if (reader->state == IN_CODE && is_one_of(line, "[Stub* [Exception* [Deopt*"))
+        reader->draft.shows_stubs = true;
+    if (is_one_of(line, "[/Disassembly]* [/MachCode]*")) assembly_end_body(reader);
+}
+
+static void read_hash_line(AssemblyReader *reader, const char *line) {
+    if (starts_with(line, "# {method}")) {
+        if (reader->has_method_line && reader->state == IN_HEADER) begin_header(reader);
+        header_read_method(reader->arena, line, continue_header(reader));
+        reader->has_method_line = reader->draft.shows_entry = true;
+    } else if (reader->state == IN_HEADER) {
+        reader->has_frame_line |= strstr(line, "(sp of caller)") || strstr(line, "# parm");
+    }
+}
+
+// "....[Hottest Region 1]...." opens a region, and a line of dots closes it.
+static void read_rule(AssemblyReader *reader, const char *line) {
+    assembly_end_body(reader);
+    reader->in_region = reader->awaits_title = starts_with(line, "....[Hottest Region ");
+}
+
+static bool read_header_line(AssemblyReader *reader, const char *line) {
+    // JDK 9 to 12 end the oop maps of one body without a line break.
+    const char *compilation = after_marker(line, "Compiled method (");
+    const char *blob = strstr(line, "Decoding ");
+    if (compilation) {
+        begin_header(reader);
+        header_read_compilation(reader->arena, compilation, &reader->header);
+    } else if (blob && (strstr(blob, "compiled method") || strstr(blob, "CodeBlob"))) {
+        read_blob_line(reader, blob);
+    } else if (reader->state == IN_HEADER && starts_with(line, "main code ")) {
+        read_range(line, &reader->header.address, &reader->draft.code_end);
+    } else if (reader->state == IN_HEADER && starts_with(line, "constants ")) {
+        read_range(line, &reader->draft.pool_start, &(uint64_t){0});
+    } else if (ends_with(line, " bytes") && strstr(line, " [0x")) {
+        return header_read_extent(reader->arena, line, continue_header(reader));
+    } else if (starts_with(line, "---") && strstr(line, " OptoAssembly ")) {
+        assembly_end_body(reader);
+        reader->state = IN_OPTO_LISTING;
+    } else if (starts_with(line, "Fatal error: Disassembling") && reader->state == IN_CODE) {
+        reader->draft.body->damage = "the disassembler gave up part of the way through it";
+    } else {
+        return false;
+    }
+    return true;
+}
+
+bool assembly_read_line(AssemblyReader *reader, const char *line, float heat) {
+    uint64_t address = 0;
+    const char *text = row_split(line, &address);
+    bool is_title = reader->awaits_title && !text && *line != ';';
+    reader->awaits_title = false;
+    if (text) {
+        read_address_line(reader, address, text, heat);
+    } else if (*line == ';') {
+        if (reader->state == IN_CODE) comments_read(&reader->draft.comments, line);
+    } else if (is_title) {
+        header_read_region(reader->arena, line, continue_header(reader));
+    } else if (*line == '#') {
+        read_hash_line(reader, line);
+        return false;
+    } else if (*line == '[') {
+        read_section_label(reader, line);
+        return false;
+    } else if (starts_with(line, "....")) {
+        read_rule(reader, line);
+    } else {
+        return read_header_line(reader, line) || read_unplaced_row(reader, line, heat);
+    }
+    return true;
+}
+
+void assembly_finish(AssemblyReader *reader) {
+    if (reader->in_region && reader->draft.body)
+        reader->draft.body->damage = "its region is cut short";
+    assembly_end_body(reader);
+    arena_free(&reader->draft.scratch);
 }

@@ -1,25 +1,49 @@
-// Reads the bodies that HotSpot prints, a line at a time: from jitgate's plugin, or as [MachCode]
-// hex.
+// Finds the bodies in what HotSpot prints, a line at a time: as bytes from jitgate's plugin, as
+// [MachCode] hex, or as a disassembler's text.
 #pragma once
 
-#include "normalizer/read/comments.h"
+#include "normalizer/read/draft.h"
+#include "normalizer/read/harness.h"
+#include "normalizer/read/tag.h"
 
-// Says whether a body is worth keeping, from its name and compiler alone.
-typedef bool BodyFilter(const char *name, const char *compiler, const void *context);
+// Says whether a body is worth keeping, from its header alone. It may have no name yet.
+typedef bool BodyFilter(const Body *header, void *context);
+
+typedef enum {
+    BETWEEN_BODIES,
+    IN_HEADER,
+    IN_CODE,
+    IN_STUBS, // those after the code are the same in every body
+    IN_SKIPPED_BODY,
+    IN_OPTO_LISTING, // a debug build's own idea of the code
+} AssemblyState;
 
 typedef struct {
     Arena *arena;
     Listing *listing;
+    const Harness *harness;
     BodyFilter *filter; // NULL keeps every body
-    const void *context;
+    void *context;
+
+    AssemblyState state;
+    Body header;
+    uint64_t blob; // the address of the header's nmethod, or 0
+    bool has_method_line, has_frame_line;
+    bool in_region, awaits_title;
+    bool has_seen_addresses;
+    uint64_t last_address;
+    int unnamed_count;
+    Draft draft;
 
     Map pool;
-    Body *body; // being read, or NULL
-    uint64_t code_end, pool_start;
-    Comments comments;
-    Bytes row; // reused for each line's bytes
+    Map blobs;   // the headers met so far, by the address of their nmethod
+    Map regions; // the bodies that regions have shown, by fork and compilation
+    Bytes row;   // reused for each line's bytes
 } AssemblyReader;
 
-// Takes one line with its entities already replaced. Lines that are not assembly are ignored.
-void assembly_read_line(AssemblyReader *reader, const char *line);
+// Takes one line without its margin and entities. Returns false if it means nothing here.
+bool assembly_read_line(AssemblyReader *reader, const char *line, float heat);
+// Takes <nmethod>, which on JDK 8 is all that tells a body's compiler and kind.
+void assembly_read_tag(AssemblyReader *reader, const Tag *tag);
 void assembly_end_body(AssemblyReader *reader);
+void assembly_finish(AssemblyReader *reader);

@@ -52,6 +52,7 @@ static void read_state(Comments *comments, const char *text) {
     const char *handler = after_marker(text, "implicit exception: dispatches to ");
     if (handler) comments->note.faults_to = strtoull(handler, NULL, 16);
     if (strstr(text, "OopMap")) comments->note.safepoint = true;
+    if (starts_with(text, "OopMap{") && strstr(text, "off=")) comments->has_jdk8_maps = true;
 }
 
 void comments_read(Comments *comments, const char *text) {
@@ -74,8 +75,7 @@ void comments_move_to(Comments *comments, uint64_t address) {
         note->site = body_site(comments->arena, comments->body, frame->method, frame->bci,
                                frame->line, note->site);
     }
-    if (note->site || note->reloc || note->target || note->safepoint || note->faults_to) {
-        vec_push(comments->arena, comments->body->notes, *note);
-    }
+    // A region may open with the comments of an instruction that it does not show.
+    if (note->address && !note_is_empty(note)) vec_push(comments->scratch, comments->notes, *note);
     *note = (Note){.address = address};
 }

@@ -11,12 +11,15 @@ typedef struct {
     Arena *arena;
     Body *body;
     Map *pool; // of interned strings
+    Arena *scratch;
+    Notes notes;        // the body's so far, in `scratch`
+    bool has_jdk8_maps; // oop maps are spelled as only JDK 8 and earlier spell them
     Note note;
     int frame_count;
     Site frames[MAX_FRAMES]; // innermost first
 } Comments;
 
-// Adds what was collected to the body's notes, and starts on the instruction at `address`.
+// Adds what was collected to the notes, and starts on the instruction at `address`.
 void comments_move_to(Comments *comments, uint64_t address);
 // `text` starts at a ';'.
 void comments_read(Comments *comments, const char *text);

@@ -358,6 +358,11 @@ static void on_late_inline_end(LogReader *reader, const Tag *tag) {
     }
 }
 
+static void on_log(LogReader *reader, const Tag *tag) {
+    (void)tag;
+    reader->listing->is_log = true;
+}
+
 static void on_log_end(LogReader *reader, const Tag *tag) {
     (void)tag;
     reader->listing->finished = true;
@@ -394,6 +399,7 @@ static const Handler handlers[] = {
     {"nmethod", on_nmethod, false},
     {"uncommon_trap", on_uncommon_trap, false},
     {"/uncommon_trap", on_decision_end, false},
+    {"hotspot_log", on_log, false},
     {"/hotspot_log", on_log_end, false},
 };
 

@@ -1,58 +1,105 @@
-// Sorts each line to the reader that knows it: tags to the compile log, the rest to the assembly.
+// Cleans each line, and sorts it to the reader that knows it: tags to the compile log, the rest to
+// the assembly. A line is held back until the next shows whether it was broken in two.
 #include "normalizer/read/dump.h"
 
-#include "normalizer/names.h"
 #include "normalizer/read/compile_log.h"
+#include "normalizer/read/margin.h"
+#include "normalizer/read/rows.h"
+#include "normalizer/read/vm.h"
 
-// The flags that decide a baseline's profile, or that explain a finding.
-static const char flags_of_interest[] =
-    "UseAVX UseSSE UseSVE UseLSE MaxVectorSize UseSuperWord DoEscapeAnalysis EliminateAllocations "
-    "EliminateLocks EliminateAutoBox RangeCheckElimination UseLoopPredicate LoopUnrollLimit Inline "
-    "MaxInlineSize FreqInlineSize InlineSmallCode MaxInlineLevel TieredStopAtLevel UseCompiler "
-    "DontCompileHugeMethods UseCompressedOops UseCompactObjectHeaders UseJVMCICompiler "
-    "UseSerialGC UseParallelGC UseG1GC UseZGC UseShenandoahGC UseConcMarkSweepGC UseEpsilonGC";
+typedef struct {
+    Arena *arena;
+    Listing *listing;
+    AssemblyReader assembly;
+    LogReader log;
+    Harness harness;
 
-// A row of -XX:+PrintFlagsFinal: "  intx UseAVX   := 2    {ARCH product}"
-static void read_flag(Arena *arena, Vm *vm, const char *line) {
-    char name[64] = {0};
-    const char *start = skip_blanks(line + strcspn(line, " "));
-    size_t length = strcspn(start, " ");
-    const char *value = after_marker(start, "= ");
-    if (!value || length >= sizeof name) return;
-    memcpy(name, start, length);
-    if (!is_one_of(name, flags_of_interest) || vm_flag(vm, name)) return;
-    vec_push(arena, vm->flags,
-             (VmFlag){arena_string(arena, name),
-                      arena_slice(arena, value, value + strcspn(value, " "))});
+    Text held;
+    float held_heat;
+    bool held_was_cut; // someone else's text ended it
+} DumpReader;
+
+static void release_held_line(DumpReader *reader) {
+    char *line = reader->held.data;
+    if (!reader->held.length) return;
+    while (reader->held.length && line[reader->held.length - 1] == ' ')
+        line[--reader->held.length] = '\0';
+    tag_unescape(line);
+    if (!assembly_read_line(&reader->assembly, line, reader->held_heat))
+        vm_read_line(reader->arena, reader->listing, line);
+    text_truncate(&reader->held, 0);
 }
 
-// "OpenJDK 64-Bit Server VM (25.472-b08) for linux-amd64 JRE (Zulu 8) (1.8.0_472-b08), built on"
-static void read_version(Arena *arena, Vm *vm, const char *line) {
-    const char *end = strstr(line, "), built on");
-    if (!end || vm->version) return;
-    const char *start = end;
-    while (start > line && start[-1] != '(') start--;
-    vm->version = arena_slice(arena, start, start + strspn(start, "0123456789._"));
-    vm->release = name_release(vm->version);
-}
-
-static void read_text(AssemblyReader *assembly, char *line) {
-    const char *text = skip_blanks(line);
-    if (assembly->body || starts_with(text, "Compiled method")) {
-        tag_unescape(line);
-        assembly_read_line(assembly, line);
-    } else if (assembly->listing->bodies.count == 0 && is_letter(*text)) {
-        if (is_one_of(text, "bool* int* uint*"))
-            read_flag(assembly->arena, assembly->listing->vm, text);
-        read_version(assembly->arena, assembly->listing->vm, text);
+static void read_tags(DumpReader *reader, char *at) {
+    Tag tag;
+    while ((at = tag_parse(at, &tag))) {
+        if (same(tag.name, "writer")) continue;
+        release_held_line(reader);
+        if (is_one_of(tag.name, "/print_nmethod /tty")) assembly_end_body(&reader->assembly);
+        if (same(tag.name, "nmethod")) assembly_read_tag(&reader->assembly, &tag);
+        if (same(tag.name, "jitlog")) vm_read_line(reader->arena, reader->listing, "<jitlog>");
+        compile_log_read_tag(&reader->log, &tag);
     }
 }
 
-static void read_tags(AssemblyReader *assembly, LogReader *log, char *at) {
-    Tag tag;
-    while ((at = tag_parse(at, &tag))) {
-        if (is_one_of(tag.name, "/print_nmethod /tty")) assembly_end_body(assembly);
-        compile_log_read_tag(log, &tag);
+// Outside a log, "<init>" is not escaped, so only these tags are looked for inside a line.
+static char *find_glued_tag(char *line) {
+    for (char *at = line; (at = strchr(at, '<')); at++) {
+        if (starts_with(at, "<writer ") ||
+            is_one_of(at, "</print_nmethod>* </tty>* <print_nmethod*"))
+            return at;
+    }
+    return NULL;
+}
+
+// A web page gives no-break spaces for the ones that it was asked to keep.
+static void replace_hard_spaces(char *line) {
+    for (char *at = line; (at = strstr(at, "\xc2\xa0"));) at[0] = at[1] = ' ';
+}
+
+static void hold_line(DumpReader *reader, const char *line, const char *text, float heat) {
+    enum { LONGEST_JOINED_LINE = 16 * 1024 };
+    Text *held = &reader->held;
+    if (held->length && held->length < LONGEST_JOINED_LINE && !row_starts_line(text) &&
+        (reader->held_was_cut || row_is_continued_by(held->data, text))) {
+        // Blanks may be part of the rest, unless a margin came before it.
+        text_add(held, skip_blanks(line) == text ? line : text);
+        return;
+    }
+    release_held_line(reader);
+    text_add(held, text);
+    reader->held_heat = heat;
+}
+
+static void read_text(DumpReader *reader, char *line, char *text, float heat) {
+    char *tag = find_glued_tag(text);
+    if (tag) *tag = '\0';
+    replace_hard_spaces(text);
+    const char *version = reader->harness.vm_version;
+    bool is_cut = harness_remove(&reader->harness, text) || tag;
+    if (version != reader->harness.vm_version)
+        vm_read_line(reader->arena, reader->listing, reader->harness.vm_version);
+    if (*skip_blanks(text)) {
+        hold_line(reader, line, skip_blanks(text), heat);
+        reader->held_was_cut = is_cut;
+    }
+    if (!tag) return;
+    *tag = '<';
+    read_tags(reader, tag);
+}
+
+static void read_line(DumpReader *reader, char *line) {
+    float heat = 0;
+    char *text = margin_skip(line, &heat);
+    if (*text == ';' || row_split(text, &(uint64_t){0})) {
+        // Most of a whole application's log is code that is not wanted.
+        if (reader->assembly.state == IN_SKIPPED_BODY) release_held_line(reader);
+        if (reader->assembly.state == IN_SKIPPED_BODY) return;
+    }
+    if (*text == '<' && !is_one_of(text, "<init>* <clinit>*")) {
+        read_tags(reader, text);
+    } else if (*text) {
+        read_text(reader, line, text, heat);
     }
 }
 
@@ -83,20 +130,29 @@ static void link_recompilations(Arena *arena, Listing *listing) {
     arena_free(&scratch);
 }
 
-Listing dump_read(Arena *arena, Lines *lines, BodyFilter *filter, const void *context) {
+Listing dump_read(Arena *arena, Lines *lines, BodyFilter *filter, void *context) {
+    Arena scratch = {0};
     Listing listing = {.vm = NEW(arena, Vm)};
-    AssemblyReader assembly = {
-        .arena = arena, .listing = &listing, .filter = filter, .context = context};
-    LogReader log = {.arena = arena, .listing = &listing};
-    for (char *line; (line = lines_next(lines));) {
-        if (*line == '<') {
-            read_tags(&assembly, &log, line);
-        } else {
-            read_text(&assembly, line);
-        }
+    DumpReader *reader = NEW(&scratch, DumpReader);
+    reader->arena = reader->harness.arena = reader->log.arena = arena;
+    reader->listing = reader->log.listing = &listing;
+    reader->held = text_new(&scratch);
+    reader->assembly = (AssemblyReader){.arena = arena,
+                                        .listing = &listing,
+                                        .harness = &reader->harness,
+                                        .filter = filter,
+                                        .context = context,
+                                        .draft.arena = arena};
+    for (char *line; !listing.foreign && (line = lines_next(lines));) read_line(reader, line);
+    release_held_line(reader);
+    assembly_finish(&reader->assembly);
+    compile_log_finish(&reader->log);
+    harness_finish(&reader->harness);
+    // Without forks there is one JVM, whose code serves whichever benchmarks come later.
+    vec_each (body, listing.bodies) {
+        if (reader->harness.is_unforked) (*body)->benchmark = NULL;
     }
-    assembly_end_body(&assembly);
-    compile_log_finish(&log);
     link_recompilations(arena, &listing);
+    arena_free(&scratch);
     return listing;
 }

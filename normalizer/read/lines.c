@@ -3,10 +3,24 @@
 #include "normalizer/base/text.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <unistd.h>
 
-// The longest real lines are class paths in a log's header, of some hundred kilobytes.
-enum { FIRST_WINDOW_BYTES = 64 * 1024, MAX_LINE_BYTES = 16 * 1024 * 1024 };
+enum {
+    FIRST_WINDOW_BYTES = 128 * 1024,
+    // The longest real lines are class paths in a log's header, of some hundred kilobytes.
+    MAX_LINE_BYTES = 16 * 1024 * 1024,
+    // Real logs shrink to a tenth or a twentieth. Small files may shrink as much as they like.
+    MAX_GZIP_RATIO = 100,
+    FREE_GZIP_BYTES = 64 * 1024 * 1024,
+};
+
+#define GZIP_DAMAGED "the gzip data is damaged or cut short"
+#define GZIP_TOO_LARGE "it unpacks to over 64 MiB and over 100 times its size, as no real dump does"
+
+static bool unpacks_too_far(int64_t packed, int64_t unpacked) {
+    return unpacked > FREE_GZIP_BYTES && unpacked / MAX_GZIP_RATIO > packed;
+}
 
 bool lines_open(Lines *lines, Arena *arena, const char *path, Error *error) {
     bool is_stdin = same(path, "-");
@@ -19,20 +33,46 @@ bool lines_open(Lines *lines, Arena *arena, const char *path, Error *error) {
     return true;
 }
 
+static Text gunzip(Lines *lines, const char *data, size_t size) {
+    Text text = text_new(lines->arena);
+    z_stream stream = {.next_in = (Bytef *)data, .avail_in = (uInt)size};
+    int code = inflateInit2(&stream, MAX_WBITS + 16);
+    while (code == Z_OK && !unpacks_too_far((int64_t)size, text.length) &&
+           text.length < INT_MAX / 2) {
+        char chunk[16384];
+        stream.next_out = (Bytef *)chunk;
+        stream.avail_out = sizeof chunk;
+        code = inflate(&stream, Z_NO_FLUSH);
+        text_add_bytes(&text, chunk, sizeof chunk - stream.avail_out);
+        if (code == Z_STREAM_END && stream.avail_in) code = inflateReset(&stream);
+    }
+    inflateEnd(&stream);
+    if (code != Z_STREAM_END) lines->problem = code == Z_OK ? GZIP_TOO_LARGE : GZIP_DAMAGED;
+    return text;
+}
+
 void lines_from_memory(Lines *lines, Arena *arena, const char *name, const char *data,
                        size_t size) {
-    *lines = (Lines){.arena = arena, .name = name, .end = size, .capacity = size};
-    lines->buffer = arena_slice(arena, data, data + size);
+    *lines = (Lines){.arena = arena, .name = name};
+    if (size > 2 && data[0] == '\x1f' && data[1] == '\x8b') {
+        Text text = gunzip(lines, data, size);
+        data = text.data;
+        size = lines->problem ? 0 : (size_t)text.length;
+    }
+    encoding_detect(&lines->encoding, data, size);
+    lines->capacity = encoding_room_for(&lines->encoding, size);
+    lines->buffer = memcpy(arena_alloc(arena, 1, lines->capacity + 1), data, size);
+    lines->end = encoding_convert(&lines->encoding, lines->buffer, size);
 }
 
 static bool make_room(Lines *lines) {
     size_t pending = lines->end - lines->start;
     char *window = lines->buffer;
-    if (pending == lines->capacity) {
-        if (pending >= MAX_LINE_BYTES) {
-            lines->problem = "a line is longer than 16 MiB";
-            return false;
-        }
+    if (pending >= MAX_LINE_BYTES) {
+        lines->problem = "a line is longer than 16 MiB";
+        return false;
+    }
+    if (pending > lines->capacity / 2) {
         lines->capacity *= 2;
         window = arena_alloc(lines->arena, 1, lines->capacity + 1);
     }
@@ -42,17 +82,26 @@ static bool make_room(Lines *lines) {
     return true;
 }
 
+static const char *reading_problem(gzFile file) {
+    int code = Z_OK;
+    gzerror(file, &code);
+    if (code != Z_OK) return code == Z_ERRNO ? strerror(errno) : GZIP_DAMAGED;
+    // A pipe has no offset, so it may unpack to as much as a file of 64 MiB may.
+    int64_t packed = gzdirect(file) ? INT64_MAX : gzoffset(file);
+    return unpacks_too_far(packed < 0 ? FREE_GZIP_BYTES : packed, gztell(file)) ? GZIP_TOO_LARGE
+                                                                                : NULL;
+}
+
 static bool refill(Lines *lines) {
     if (!lines->file || lines->problem || !make_room(lines)) return false;
-    int size =
-        gzread(lines->file, lines->buffer + lines->end, (unsigned)(lines->capacity - lines->end));
-    int code = Z_OK;
-    if (size <= 0) gzerror(lines->file, &code);
-    if (code != Z_OK)
-        lines->problem =
-            code == Z_ERRNO ? strerror(errno) : "the gzip data is damaged or cut short";
-    lines->end += (size_t)MAX_OF(size, 0);
-    return size > 0;
+    char *free_part = lines->buffer + lines->end;
+    // Half of the room is left for text that grows when it is converted.
+    int size = gzread(lines->file, free_part, (unsigned)(lines->capacity - lines->end) / 2);
+    lines->problem = reading_problem(lines->file);
+    if (size <= 0) return false;
+    encoding_detect(&lines->encoding, free_part, (size_t)size);
+    lines->end += encoding_convert(&lines->encoding, free_part, (size_t)size);
+    return true;
 }
 
 static char *take_line(Lines *lines, char *end, size_t next_start) {
@@ -60,7 +109,9 @@ static char *take_line(Lines *lines, char *end, size_t next_start) {
     while (end > line && end[-1] == '\r') end--;
     *end = '\0';
     lines->start = next_start;
-    if (lines->number++ == 0 && starts_with(line, "\xef\xbb\xbf")) line += 3;
+    if (!lines->number && starts_with(line, "\xef\xbb\xbf")) line += 3;
+    lines->number += lines->number < INT_MAX;
+    lines->length = (size_t)(end - line);
     return line;
 }
 

@@ -1,7 +1,9 @@
-// Reads lines from a file (plain or gzip) or from memory, holding only a window of a large file.
+// Reads lines from a file or from memory, holding only a window of a large file. The text may be
+// gzipped, be UTF-8 or UTF-16, and end its lines in any way.
 #pragma once
 
 #include "normalizer/base/error.h"
+#include "normalizer/read/encoding.h"
 
 #include <zlib.h>
 
@@ -12,7 +14,9 @@ typedef struct {
     gzFile file;
     char *buffer;
     size_t start, end, capacity;
-    char *last; // the line returned last
+    Encoding encoding;
+    char *last;    // the line returned last
+    size_t length; // and its length
     bool repeat;
     const char *problem;
 } Lines;

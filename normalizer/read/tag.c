@@ -6,8 +6,9 @@ void tag_unescape(char *text) {
     static const struct {
         const char *entity;
         char c;
-    } entities[] = {
-        {"&apos;", '\''}, {"&lt;", '<'}, {"&gt;", '>'}, {"&quot;", '"'}, {"&amp;", '&'}};
+    } entities[] = {{"&apos;", '\''}, {"&lt;", '<'},  {"&gt;", '>'},
+                    {"&quot;", '"'},  {"&amp;", '&'}, {"&#39;", '\''},
+                    {"&#x27;", '\''}, {"&#34;", '"'}, {"&nbsp;", ' '}};
     char *out = strchr(text, '&');
     if (!out) return;
     for (const char *at = out; *at;) {

@@ -1,7 +1,8 @@
 // What the JVM is free to choose never changes a fingerprint or a fact.
 #include "tests/unit/rewrite.h"
 
-#include "normalizer/canon/resolve.h"
+#include "normalizer/canon/fingerprint.h"
+#include "normalizer/canon/portable.h"
 
 enum { ROUNDS = 8 };
 
@@ -85,7 +86,7 @@ TEST_EACH(any_permutation_of_decoded_registers_and_slots, FIXTURE_COUNT) {
         Method permuted = *analysed(*body);
         for (int round = 0; round < ROUNDS; round++) {
             permute_decoded_registers(&permuted.graph, &random);
-            permuted.fingerprint = print_fingerprints(permuted.isa, &permuted.graph);
+            permuted.fingerprint = graph_fingerprint(&permuted.graph);
             assert_same_fingerprints(&permuted, original);
         }
     }

@@ -1,0 +1,136 @@
+#include "difftool/store/dump_input.h"
+
+#include "difftool/store/pattern.h"
+#include "normalizer/read/dump.h"
+
+#define HOW_TO_DUMP                                                                                \
+    "Run java with -XX:+UnlockDiagnosticVMOptions -XX:+DebugNonSafepoints "                        \
+    "-XX:CompileCommand=print,CLASS::METHOD (or -XX:+PrintAssembly); JDK 8 and 11 print code "     \
+    "only with hsdis. Or use `jitgate capture -o FILE WORKLOAD`, which needs neither."
+
+typedef struct {
+    const Strings *patterns;
+    bool has_optimized_code;
+} Choice;
+
+static bool is_optimized(const Body *body) { return is_one_of(body->compiler, "c2 jvmci"); }
+
+// Where there is optimized code, the rest is what ran on the way to it, unless it is hot or named.
+static bool is_of_interest(const Body *body, void *context) {
+    Choice *choice = context;
+    choice->has_optimized_code |= is_optimized(body) && body->coverage != COVERAGE_HOT_REGIONS;
+    if (is_optimized(body) || !choice->has_optimized_code) return true;
+    vec_each (pattern, *choice->patterns) {
+        if (body->name && pattern_names_a_method(*pattern) &&
+            pattern_matches(*pattern, body->name, body->signature))
+            return true;
+    }
+    return body->coverage == COVERAGE_HOT_REGIONS;
+}
+
+static int rank_of(const Body *body) {
+    return is_optimized(body) ? 2 : same(body->compiler, COMPILER_UNKNOWN);
+}
+
+// A crash log repeats a body's header without its code.
+static Bodies best_of_each_method(Arena *arena, const Bodies *bodies) {
+    Arena scratch = {0};
+    Map leaders = {0};
+    Body ***leader_of = NEW_ARRAY(&scratch, Body **, bodies->count);
+    for (int i = 0; i < bodies->count; i++) {
+        Body *body = bodies->items[i];
+        const char *name = body_full_name(&scratch, body);
+        if (!map_get(&leaders, name)) map_put(&scratch, &leaders, name, NEW(&scratch, Body *));
+        leader_of[i] = map_get(&leaders, name);
+        if (!*leader_of[i] || rank_of(body) > rank_of(*leader_of[i])) *leader_of[i] = body;
+        if (body_size(body)) *map_place(&scratch, &leaders, &body->compile_id, sizeof(int)) = body;
+    }
+    Bodies best = {0};
+    for (int i = 0; i < bodies->count; i++) {
+        Body *body = bodies->items[i];
+        bool is_repeat = !body_size(body) && map_find(&leaders, &body->compile_id, sizeof(int));
+        if (rank_of(body) == rank_of(*leader_of[i]) && !is_repeat) vec_push(arena, best, body);
+    }
+    arena_free(&scratch);
+    return best;
+}
+
+static Snapshot *snapshot_of(Arena *arena, const Lines *lines, const Listing *listing,
+                             const Bodies *bodies) {
+    const Body *last = vec_last(listing->bodies);
+    Snapshot *snapshot = NEW(arena, Snapshot);
+    *snapshot = (Snapshot){.origin = lines->name,
+                           .case_name = vec_last(*bodies)->benchmark,
+                           .vm = listing->vm,
+                           .profile = profile_of(listing->vm, vec_last(*bodies)->arch),
+                           .is_cut_short = last->damage || (listing->is_log && !listing->finished),
+                           .is_hot_regions = vec_last(*bodies)->coverage == COVERAGE_HOT_REGIONS};
+    snapshot_add_latest(arena, snapshot, bodies);
+    vec_each (entry, snapshot->entries) entry->chosen = true;
+    if (listing->is_log && !listing->finished)
+        vec_push(arena, snapshot->remarks,
+                 arena_format(arena, "%s is cut short, so later compilations may be missing",
+                              lines->name));
+    return snapshot;
+}
+
+static void add_each_body(Arena *arena, const Lines *lines, const Listing *listing,
+                          Snapshots *snapshots) {
+    vec_each (body, listing->bodies) {
+        vec_push(arena, *snapshots, snapshot_of(arena, lines, listing, &(Bodies){body, 1}));
+        vec_last(*snapshots)->case_name = arena_format(arena, "body %d", snapshots->count);
+        vec_last(*snapshots)->remarks.count *= snapshots->count == 1;
+    }
+}
+
+// JMH runs one case after another, so the bodies of each lie together.
+static void add_each_case(Arena *arena, const Lines *lines, const Listing *listing, Choice *choice,
+                          Snapshots *snapshots) {
+    Bodies bodies = {0};
+    int kept = 0;
+    vec_each (body, listing->bodies) {
+        if (is_of_interest(*body, choice)) vec_push(arena, bodies, *body);
+        bool ends_case =
+            body == &vec_last(listing->bodies) || !same(body[0]->benchmark, body[1]->benchmark);
+        if (!ends_case || !bodies.count) continue;
+        Bodies best = best_of_each_method(arena, &bodies);
+        if (best.count) vec_push(arena, *snapshots, snapshot_of(arena, lines, listing, &best));
+        kept += best.count ? vec_last(*snapshots)->entries.count : 0;
+        bodies = (Bodies){0};
+    }
+    int total = listing->bodies.count + listing->skipped;
+    if (kept < total && snapshots->count)
+        vec_push(arena, snapshots->items[0]->remarks,
+                 arena_format(arena,
+                              "%s has %d bodies, of which %d are earlier or unoptimized code and "
+                              "were left out; `jitgate explain --all-bodies` shows them",
+                              lines->name, total, total - kept));
+}
+
+static bool require_code(const Lines *lines, const Listing *listing, Error *error) {
+    if (listing->foreign)
+        return fail(error,
+                    "%s: it is from %s, and jitgate reads only HotSpot's code for x86-64 and "
+                    "AArch64. Make the dump with a 64-bit OpenJDK on one of those.",
+                    lines->name, listing->foreign);
+    vec_each (body, listing->bodies) {
+        if (body_size(*body)) return true;
+    }
+    return fail(error, "%s: it is not a snapshot, and %s. " HOW_TO_DUMP, lines->name,
+                listing->bodies.count ? "names compiled methods but has none of their code"
+                                      : "has no machine code in it");
+}
+
+bool dump_input_read(Arena *arena, Lines *lines, const Strings *patterns, bool every_body,
+                     Snapshots *snapshots, Error *error) {
+    Choice choice = {patterns};
+    Listing listing = dump_read(arena, lines, every_body ? NULL : is_of_interest, &choice);
+    if (!require_code(lines, &listing, error)) return false;
+    if (every_body) {
+        add_each_body(arena, lines, &listing, snapshots);
+    } else {
+        add_each_case(arena, lines, &listing, &choice, snapshots);
+    }
+    return snapshots->count ||
+           fail(error, "%s: its optimized methods have no code. " HOW_TO_DUMP, lines->name);
+}

@@ -1,0 +1,26 @@
+// The lines that start with an address, and the kinds of text that can follow it.
+#pragma once
+
+#include "normalizer/base/text.h"
+
+typedef enum {
+    ROW_OTHER,
+    ROW_PLUGIN_BYTES,
+    ROW_PLUGIN_CONSTANTS,
+    ROW_CONSTANT, // "0x3fc00000      0x000000003fc00000"
+    ROW_COMMENT,
+    ROW_HEX, // "8984 2400 | c0fe ff55 |"
+    ROW_TEXT,
+} RowKind;
+
+// Returns the text after "0x00007f4d6488eb20:", or NULL if the line does not start so.
+const char *row_split(const char *line, uint64_t *address);
+// Returns the text after JITWatch's "L000c:", or NULL.
+const char *row_split_label(const char *line, int *label);
+RowKind row_kind(const char *text);
+// Appends the bytes of a row of kind ROW_HEX, ROW_CONSTANT or ROW_PLUGIN_*. Returns where they end.
+const char *row_read_bytes(Arena *arena, RowKind kind, const char *text, Bytes *bytes);
+// Whether the line is of a kind that HotSpot or a tool starts a line with.
+bool row_starts_line(const char *line);
+// Whether a line lacks its end, and `rest` may be that end.
+bool row_is_continued_by(const char *line, const char *rest);
