@@ -72,7 +72,7 @@ TEST_EACH(a_cut_log_gives_whole_bodies_or_damaged_ones, 2) {
             const Body *body = cut.bodies.items[i];
             ck_assert(body->damage || body->code.count == whole.bodies.items[i]->code.count);
             if (!body->damage) continue;
-            ck_assert_ptr_null(method_analyse(test_arena, body, test_error));
+            ck_assert_ptr_nonnull(analysed(body)->missing);
             damaged++;
         }
     }
