@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import xml.etree.ElementTree as xml
 
-from reports import Reports, annotations, finding, method, tool
+from reports import Reports, annotations, finding, method, slow, tool
 from support import ADD, CARRIED, JITGATE, ONE_CASE, ROOT, jdk, program
 
 RECIPES = dict(
@@ -143,6 +143,7 @@ class Action(Reports):
 
 
 class Recipes(Reports):
+    @slow
     def test_the_commands_for_gitlab_and_jenkins(self):
         self.write("K.java", ADD)
         self.write("jitgate.yml", ONE_CASE)

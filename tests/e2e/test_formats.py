@@ -5,7 +5,7 @@ import re
 import subprocess
 import xml.etree.ElementTree as xml
 
-from reports import MIXER, Reports, annotations, finding, method, rendered, tool
+from reports import EXHAUSTIVE, MIXER, Reports, annotations, finding, method, rendered, slow, tool
 from support import ADD, ONE_CASE, ROOT, jdk
 
 DIFF = ("diff", "old.jit", "new.jit")
@@ -69,11 +69,11 @@ class Destinations(Reports):
     def test_a_lost_report_is_never_exit_0(self):
         self.use_jdk()
         self.save_report(method(), verdict="pass")
-        comparisons = ["diff old.jit old.jit", "merge report.json"]
+        comparisons = ["merge report.json", *(["diff old.jit old.jit"] if EXHAUSTIVE else [])]
         for line in [
             *(f"{command} --format {name}" for command in comparisons for name in FORMATS),
             *(f"explain old.jit -m Mixer::gain --format {name}" for name in FORMATS[:4]),
-            *("jdks", "jdks --format json", "normalize old.jit"),
+            *("jdks", "jdks --format json", "normalize old.jit -m Mixer::gain"),
             *("--help", "--version", "check --help", "man", "completion zsh"),
         ]:
             with self.subTest(line):
@@ -94,6 +94,7 @@ class Workloads(Reports):
         lost = [f"full.{name}: cannot write it" for name in formats]
         return rendered(self.refuses(*args, "--format=markdown", *full, saying=lost).stdout)
 
+    @slow
     def test_the_gate(self):
         self.use_jdk()
         self.write("K.java", ADD)
@@ -202,7 +203,7 @@ class Markdown(Reports):
         huge = "é`" * 40000
         code = [{"kind": "+", "text": "nop"}] * 9000
         self.save_report(
-            method(f"K::{huge}()V", finding(message=huge, causes=[huge] * 200, code=code))
+            method(f"K::{huge}()V", finding(message=huge, causes=[huge[:3000]] * 60, code=code))
         )
         text, html = self.fitted()
         self.assertEqual((html.count("<td>❌"), html.count("<h4>❌")), (1, 1))

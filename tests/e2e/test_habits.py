@@ -7,7 +7,7 @@ import select
 import shlex
 import subprocess
 
-from reports import Reports
+from reports import Reports, slow
 from support import ADD, JITGATE, jdk, program
 
 SHARE = JITGATE.parent / "share"
@@ -127,6 +127,7 @@ class Suggestions(Reports):
             "normalize", "new.jit", "-m", "Zzz::zzzzz", saying=["Choose from: com.acme.Mixer::gain"]
         )
 
+    @slow
     def test_a_method_of_a_command(self):
         subprocess.run([jdk() / "bin/javac", self.write("K.java", ADD)], check=True)
         command = ("--", jdk() / "bin/java", "K")

@@ -2,7 +2,7 @@
 
 import json
 
-from reports import INPUTS, MIXER, Reports, finding, method
+from reports import INPUTS, MIXER, Reports, finding, method, slow
 from support import ADD, CARRIED, ONE_CASE, ROOT, findings
 
 LAYOUTS = [
@@ -104,6 +104,7 @@ class Paths(Reports):
         )
         self.assertEqual({found["path"] for found in findings(report)}, {path})
 
+    @slow
     def test_a_config_below_the_root(self):
         self.use_jdk()
         self.git("init", "-q")
