@@ -79,7 +79,7 @@ class Reports(Scratch):
     def merged(self, format, name="report.json", exit=1):
         return self.run_jitgate("merge", name, "--format", format, exit=exit).stdout
 
-    def assert_lost_output_fails(self, *args, sinks=("pipe", "/dev/full")):
+    def assert_lost_output_fails(self, *args, sinks):
         """Standard output is a pipe that nobody reads, or a full disk."""
         for sink in sinks:
             descriptor = closed_pipe() if sink == "pipe" else os.open(sink, os.O_WRONLY)

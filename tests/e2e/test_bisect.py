@@ -36,8 +36,11 @@ class Jdks(Searching):
 
         again = self.report("bisect", "--rule", "new-lock", *search)
         self.assertEqual((steps(again), again["reused"]), ([], again["captures"]))
-        fix = self.run_jitgate("bisect", "--fix", *search).stdout
+        fix = self.run_jitgate("bisect", "--fix", "--report=markdown=fix.md", *search).stdout
         self.assertIn("Better in JDK 22.0.1; last bad: JDK 21.0.10", fix)
+        self.assertRegex(
+            (self.dir / "fix.md").read_text(), r"(?s)Better in.*#### 🚀.*`jitgate diff "
+        )
 
     def test_a_loss_is_reported_though_the_ends_agree_and_a_broken_jdk_widens_it(self):
         broken = self.write("jdks/20/bin/java", "#!/bin/sh\necho no heap; exit 1\n")
@@ -76,7 +79,7 @@ class Jdks(Searching):
 
     def test_the_matrix_marks_the_changes(self):
         options = [*jdks(25, 17, 21), *REMAINDER]
-        [row] = self.report("matrix", *options)["methods"]
+        [row] = self.report("matrix", "--report=markdown=matrix.md", *options)["methods"]
         cells = [(c["jdk"], c["vector_bits"], c["worse"], c["better"]) for c in row["cells"]]
         rule, gained = ["lost-vectorization"], ["lost-intrinsic"]
         self.assertEqual(
@@ -84,6 +87,7 @@ class Jdks(Searching):
             [("17.0.18", 256, [], []), ("21.0.10", 0, rule, gained), ("25.0.2", 256, [], rule)],
         )
         self.assertRegex(self.run_jitgate("matrix", *options).stdout, r"v256 +!\+ scalar +\+ v256")
+        self.assertIn("| `v256` | `!+ scalar` | `+ v256` |", (self.dir / "matrix.md").read_text())
 
 
 class Commits(Searching):

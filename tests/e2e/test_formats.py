@@ -1,5 +1,6 @@
 """The formats for pull requests, as the programs that consume them read them."""
 
+import itertools
 import json
 import re
 import subprocess
@@ -11,6 +12,7 @@ from support import ADD, ONE_CASE, ROOT, jdk
 DIFF = ("diff", "old.jit", "new.jit")
 FORMATS = ("text", "json", "markdown", "html", "sarif", "junit", "github")
 EVERY_FORMAT = [word for name in FORMATS for word in ("--report", f"{name}=out.{name}")]
+SINKS = ("pipe", "/dev/full")
 COMMENT_LIMIT = 65536
 
 
@@ -69,6 +71,7 @@ class Destinations(Reports):
     def test_a_lost_report_is_never_exit_0(self):
         self.use_jdk()
         self.save_report(method(), verdict="pass")
+        turns = itertools.cycle(SINKS)
         comparisons = ["merge report.json", *(["diff old.jit old.jit"] if EXHAUSTIVE else [])]
         for line in [
             *(f"{command} --format {name}" for command in comparisons for name in FORMATS),
@@ -77,9 +80,12 @@ class Destinations(Reports):
             *("--help", "--version", "check --help", "man", "completion zsh"),
         ]:
             with self.subTest(line):
-                self.assert_lost_output_fails(*line.split())
+                self.assert_lost_output_fails(
+                    *line.split(), sinks=SINKS if EXHAUSTIVE else [next(turns)]
+                )
 
 
+@slow
 class Workloads(Reports):
     """The commands that have to run a JVM for a report."""
 
@@ -94,7 +100,6 @@ class Workloads(Reports):
         lost = [f"full.{name}: cannot write it" for name in formats]
         return rendered(self.refuses(*args, "--format=markdown", *full, saying=lost).stdout)
 
-    @slow
     def test_the_gate(self):
         self.use_jdk()
         self.write("K.java", ADD)
