@@ -6,11 +6,12 @@ import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from bench import big_method, html_page
+from bench import big_method, html_page, many_baselines
 from bench.harness import Bench, BenchError, Figure
 
 ROWS: dict[str, Callable[[Bench], Iterable[Figure]]] = {
     "big-method": big_method.measure,
+    "baselines": many_baselines.measure,
     "html": html_page.measure,
 }
 

@@ -26,6 +26,7 @@ class Usage:
 
     wall_seconds: float
     cpu_seconds: float
+    own_cpu_seconds: float  # without those processes
     peak_mib: float  # never below this process's own, which the kernel counts until the exec
 
 
@@ -38,6 +39,12 @@ class Figure:
     target: float
     unit: str
     detail: str = ""
+
+
+def _own_cpu_seconds(pid: int) -> float:
+    """Only until a process is reaped does the kernel tell its own time from its children's."""
+    after_name = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(after_name[11]) + int(after_name[12])) / os.sysconf("SC_CLK_TCK")
 
 
 @dataclass(frozen=True)
@@ -59,14 +66,16 @@ class Bench:
             child = subprocess.Popen(
                 command, cwd=self.scratch, stdout=subprocess.DEVNULL, stderr=messages
             )
-            _, status, used = os.wait4(child.pid, 0)
+            os.waitid(os.P_PID, child.pid, os.WEXITED | os.WNOWAIT)
             wall = time.perf_counter() - start
+            own = _own_cpu_seconds(child.pid)
+            _, status, used = os.wait4(child.pid, 0)
             child.returncode = os.waitstatus_to_exitcode(status)
             if child.returncode not in exits:
                 messages.seek(0)
                 said = messages.read()[-2000:].decode(errors="replace")
                 raise BenchError(f"{command[0]} exited with {child.returncode}:\n{said}")
-        return Usage(wall, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
+        return Usage(wall, used.ru_utime + used.ru_stime, own, used.ru_maxrss / 1024)
 
     def side_by_side(self, *commands: Command, exits: Sequence[int] = (0,)) -> list[Usage]:
         """The medians of each command, run in turns so that a busy spell slows them alike."""
@@ -75,6 +84,7 @@ class Bench:
             Usage(
                 median(run.wall_seconds for run in runs),
                 median(run.cpu_seconds for run in runs),
+                median(run.own_cpu_seconds for run in runs),
                 median(run.peak_mib for run in runs),
             )
             for runs in zip(*rounds)

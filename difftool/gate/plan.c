@@ -115,12 +115,22 @@ typedef struct {
     void *context;
     pthread_mutex_t lock;
     int done;
+    // Tasks take turns with these. An arena for each task would be mostly spare room, and the more
+    // memory a process has, the longer it takes to start a JVM.
+    VEC(Arena) idle;
 } Runner;
+
+static Arena take_arena(Runner *runner) {
+    pthread_mutex_lock(&runner->lock);
+    Arena arena = runner->idle.count ? runner->idle.items[--runner->idle.count] : (Arena){0};
+    pthread_mutex_unlock(&runner->lock);
+    return arena;
+}
 
 static void run_task(void *context, int index) {
     Runner *runner = context;
     const Plan *plan = runner->plan;
-    Arena own = {0};
+    Arena own = take_arena(runner);
     const char *outcome = runner->function(&own, &plan->tasks.items[index], index, runner->context);
     const char *what =
         arena_format(&own, "%s: %s", task_title(&own, &plan->tasks.items[index]), outcome);
@@ -128,7 +138,7 @@ static void run_task(void *context, int index) {
     runner->done++;
     if (plan->progress.on_step && !interrupt_pending())
         plan->progress.on_step(runner->done, plan->tasks.count, what);
-    arena_adopt(runner->arena, &own);
+    vec_push(runner->arena, runner->idle, own);
     pthread_mutex_unlock(&runner->lock);
 }
 
@@ -139,4 +149,5 @@ void plan_run(Arena *arena, const Plan *plan, TaskFunction *function, void *cont
                      .context = context,
                      .lock = PTHREAD_MUTEX_INITIALIZER};
     parallel_for(plan->tasks.count, plan->jobs, run_task, &runner);
+    vec_each (own, runner.idle) arena_adopt(arena, own);
 }

@@ -78,8 +78,7 @@ static bool read_expected_value(Yaml *yaml, const YamlEntry *entry, Expectation 
     if (same(entry->key, "locks")) return yaml_number(yaml, entry, 0, &expectation->locks);
     if (same(entry->key, "calls")) return yaml_number(yaml, entry, 0, &expectation->calls);
     expectation->vectorized_loops = 1;
-    return yaml_is_word(entry, "true") ||
-           yaml_number(yaml, entry, 1, &expectation->vectorized_loops) ||
+    return yaml_is_true(entry) || yaml_number(yaml, entry, 1, &expectation->vectorized_loops) ||
            yaml_fail(yaml, entry, "vectorized must be true, or the number of loops that must be.");
 }
 

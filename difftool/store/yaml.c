@@ -6,16 +6,32 @@
 
 static int line_of(const yaml_node_t *node) { return (int)node->start_mark.line + 1; }
 
+// The parser's own words do not name the characters that cannot be seen.
+static const char *mend_for_line(Arena *arena, const char *text, size_t index) {
+    for (; index && strchr(text, '\n'); index--) text = strchr(text, '\n') + 1;
+    const char *line = arena_slice(arena, text, text + strcspn(text, "\n"));
+    if (starts_with(line, "```")) return "Remove the Markdown fence";
+    if (strchr(line, '\t')) return "Replace the tab with spaces";
+    return NULL;
+}
+
+static const char *mend_for(Arena *arena, const yaml_parser_t *parser, const Text *contents) {
+    if (parser->error == YAML_READER_ERROR) return "Save the file as UTF-8";
+    const char *mend = mend_for_line(arena, contents->data, parser->problem_mark.line);
+    if (mend) return mend;
+    if (strstr(contents->data, "\xc2\xa0"))
+        return "The file has no-break spaces, as text from a web page does; replace them with "
+               "spaces";
+    return "Indent with spaces, and quote text that starts with '*' or holds ': '";
+}
+
 static bool report_syntax(Yaml *yaml, const yaml_parser_t *parser, const Text *contents) {
     size_t line = parser->problem_mark.line;
     for (size_t i = 0; parser->error == YAML_READER_ERROR &&
                        i < MIN_OF(parser->problem_offset, (size_t)contents->length);
          i++)
         line += contents->data[i] == '\n';
-    const char *mend =
-        parser->error == YAML_READER_ERROR
-            ? "Save the file as UTF-8"
-            : "Indent with spaces, and quote text that starts with '*' or holds ': '";
+    const char *mend = mend_for(yaml->arena, parser, contents);
     return fail(yaml->error, "%s:%zu: this is not valid YAML: %s. %s.", yaml->path, line + 1,
                 parser->problem ? parser->problem : "unknown problem", mend);
 }
@@ -118,8 +134,8 @@ bool yaml_mapping(Yaml *yaml, const YamlEntry *entry, const char *keys, YamlEntr
 
 bool yaml_is_list(const YamlEntry *entry) { return entry->node->type == YAML_SEQUENCE_NODE; }
 
-bool yaml_is_word(const YamlEntry *entry, const char *word) {
-    return same(scalar(entry->node), word);
+bool yaml_is_true(const YamlEntry *entry) {
+    return is_one_of(scalar(entry->node), "true True TRUE");
 }
 
 bool yaml_list(Yaml *yaml, const YamlEntry *entry, YamlEntries *items) {

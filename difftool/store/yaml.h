@@ -35,7 +35,7 @@ PRINTF_LIKE(3) void yaml_complain(Yaml *yaml, const YamlEntry *entry, const char
 bool yaml_mapping(Yaml *yaml, const YamlEntry *entry, const char *keys, YamlEntries *entries);
 bool yaml_list(Yaml *yaml, const YamlEntry *entry, YamlEntries *items);
 bool yaml_is_list(const YamlEntry *entry);
-bool yaml_is_word(const YamlEntry *entry, const char *word);
+bool yaml_is_true(const YamlEntry *entry);
 bool yaml_string(Yaml *yaml, const YamlEntry *entry, const char **value);
 // Appends the items of a list of strings.
 bool yaml_strings(Yaml *yaml, const YamlEntry *entry, Strings *values);

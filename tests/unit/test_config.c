@@ -36,6 +36,25 @@ TEST(an_expectation_limits_only_what_it_names) {
     ck_assert(expected->allocations == UNLIMITED && expected->line == 4);
 }
 
+TEST(a_file_as_windows_saves_it_means_the_same) {
+    const char *lines =
+        "cases:\r\n  - name: a\r\n    source: A.java\r\n    expect: {vectorized: True}";
+    Text files[] = {text_new(test_arena), text_new(test_arena), text_new(test_arena)};
+    text_format(&files[0], "\xef\xbb\xbf%s", lines);
+    text_add(&files[1], "\xff\xfe");
+    text_add(&files[2], "\xfe\xff");
+    for (const char *at = lines; *at; at++) {
+        text_add_bytes(&files[1], (char[]){*at, 0}, 2);
+        text_add_bytes(&files[2], (char[]){0, *at}, 2);
+    }
+    for (int i = 0; i < COUNT_OF(files); i++) {
+        Config config;
+        assert_succeeds(config_parse(test_arena, "jitgate.yml", &files[i], &config, test_error));
+        ck_assert_str_eq(config.cases.items[0].workload.source, "A.java");
+        ck_assert_int_eq(config.cases.items[0].policy.expectations.items[0].vectorized_loops, 1);
+    }
+}
+
 static const struct {
     const char *yaml;
     int line;
@@ -60,6 +79,11 @@ static const struct {
     {ONE_CASE "    expect: {method: K}\n", 4, "expects nothing"},
     {ONE_CASE "    methods: [*::f]\n", 4, "not valid YAML"},
     {ONE_CASE "# caf\xe9 au lait\n", 4, "UTF-8"},
+    {ONE_CASE "\tmethods: [K]\n", 4, "Replace the tab"},
+    {"```yaml\n" ONE_CASE "```\n", 1, "Markdown fence"},
+    {"timeout:\xc2\xa0"
+     "5\n" ONE_CASE,
+     2, "no-break spaces"},
     {ONE_CASE "---\n" ONE_CASE, 5, "second YAML document"},
 };
 
