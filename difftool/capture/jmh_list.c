@@ -132,6 +132,7 @@ static bool list_benchmarks(Arena *arena, const Workload *workload, const Jdk *j
         arena, workload, arena_format(arena, "%s: listing its JMH benchmarks", workload->jmh));
     const char *arguments[] = {jdk->java,
                                "-XX:-UsePerfData",
+                               "-XX:TieredStopAtLevel=1",
                                "-cp",
                                launch_classpath(arena, workload, workload->jmh),
                                "org.openjdk.jmh.Main",

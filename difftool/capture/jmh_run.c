@@ -13,17 +13,25 @@
 #include <time.h>
 #include <unistd.h>
 
-#define ITERATION_TIME "200ms"
-static const double iteration_seconds = 0.2;
-// The processor time that a method gets for reaching C2, before it counts as too slow for that.
+// The harness is over before C2 could pay for itself. JMH hands its own flags on to the fork, so
+// the script takes this one out again, and knows it from a user's by the odd spelling.
+#define HARNESS_FLAG "-XX:TieredStopAtLevel=01"
+
+#define ITERATION_TIME "100ms"
+// The processor time that must pass without a compilation. The clock would make that stretch
+// shorter on a crowded machine, and leave out methods that a quiet one compiles.
+static const double quiet_seconds = 0.2;
+// The same for a method that is still awaited, before it counts as too slow to reach C2.
 static const double fair_chance_seconds = 0.3;
+// How long each iteration of patience lasts at least. One in single-shot mode is a single call.
+static const double patience_seconds = 0.2;
 
 // How many iterations must pass without a compilation.
 enum {
-    QUIET_ITERATIONS = 2,       // the one under way at the last compilation, and then a whole one
-    LOWERED_PATIENCE = 16,      // covers the ten calls needed, even at one call an iteration
-    PROVEN_PATIENCE = 60,       // an earlier run got there unaided, so this machine is only slower
-    MAX_STARVED_ITERATIONS = 8, // a benchmark that sleeps never uses up its processor time
+    QUIET_ITERATIONS = 2,        // the one under way at the last compilation, and then a whole one
+    LOWERED_PATIENCE = 16,       // covers the ten calls needed, even at one call an iteration
+    PROVEN_PATIENCE = 60,        // an earlier run got there unaided, so this machine is only slower
+    MAX_STARVED_ITERATIONS = 16, // a benchmark that sleeps never uses up its processor time
 };
 
 typedef struct {
@@ -161,13 +169,10 @@ static bool is_steady(void *context, const char *output) {
         if (!awaited->compile_id) needed = MAX_OF(needed, awaited->patience);
         is_waiting |= !awaited->compile_id;
     }
-    // On a crowded machine a fast benchmark would look slow, and be lowered for no reason.
-    if (is_waiting && quiet < MAX_STARVED_ITERATIONS &&
-        processor_seconds(watch) - watch->busy_processor_time < fair_chance_seconds)
+    if (quiet < MAX_STARVED_ITERATIONS && processor_seconds(watch) - watch->busy_processor_time <
+                                              (is_waiting ? fair_chance_seconds : quiet_seconds))
         return false;
-    // An iteration in single-shot mode is one call, however short.
-    return quiet >= needed &&
-           clock_seconds() - watch->busy_time >= (needed - 1) * iteration_seconds;
+    return quiet >= needed && clock_seconds() - watch->busy_time >= (needed - 1) * patience_seconds;
 }
 
 static const char *quoted_words(Arena *arena, const Strings *words) {
@@ -176,24 +181,43 @@ static const char *quoted_words(Arena *arena, const Strings *words) {
     return strings_join(arena, &quoted, " ");
 }
 
-// JMH also asks the JVM for its properties, twice, and the second answer is the first again.
+// JMH starts the JVM twice only to learn these for its heading.
+static const char *properties_of(Arena *arena, const Jdk *jdk) {
+    const char *version = version_name(arena, &jdk->version);
+    return arena_format(arena,
+                        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>"
+                        "<!DOCTYPE properties SYSTEM \"http://java.sun.com/dtd/properties.dtd\">"
+                        "<properties><entry key=\"java.version\">%s</entry>"
+                        "<entry key=\"java.vm.version\">%s</entry>"
+                        "<entry key=\"java.vm.name\">HotSpot</entry></properties>",
+                        version, version);
+}
+
+// Older releases of JMH read the properties from the output, and newer ones name a file.
 static bool write_fork_script(const Launch *launch, const char *path, const Strings *flags,
                               Error *error) {
     Arena *arena = launch->arena;
     Strings pins = jvm_pinning_flags(arena, launch->jdk);
     const char *java = shell_quoted(arena, launch->jdk->java);
-    const char *script = arena_format(
-        arena,
-        "#!/bin/sh\n"
-        "case \" $* \" in *' org.openjdk.jmh.runner.ForkedMain '*)\n"
-        "    export JAVA_TOOL_OPTIONS=\"%s ${JAVA_TOOL_OPTIONS-}\"\n"
-        "    exec %s %s \"$@\"\n"
-        ";; *.PrintPropertiesMain' '*)\n"
-        "    [ -s \"$0.properties\" ] || %s -XX:-UsePerfData \"$@\" >\"$0.properties\"\n"
-        "    exec cat \"$0.properties\"\n"
-        "esac\n"
-        "exec %s -XX:-UsePerfData \"$@\"\n",
-        strings_join(arena, &pins, " "), java, quoted_words(arena, flags), java, java);
+    const char *script =
+        arena_format(arena,
+                     "#!/bin/sh\n"
+                     "case \" $* \" in *' org.openjdk.jmh.runner.ForkedMain '*)\n"
+                     "    for word; do\n"
+                     "        shift\n"
+                     "        [ \"$word\" = " HARNESS_FLAG " ] || set -- \"$@\" \"$word\"\n"
+                     "    done\n"
+                     "    export JAVA_TOOL_OPTIONS=\"%s ${JAVA_TOOL_OPTIONS-}\"\n"
+                     "    exec %s %s \"$@\"\n"
+                     ";; *.PrintPropertiesMain' '*)\n"
+                     "    for last; do :; done\n"
+                     "    case $last in *.PrintPropertiesMain) ;; *) exec >\"$last\" ;; esac\n"
+                     "    echo '%s'\n"
+                     "    exit\n"
+                     "esac\n"
+                     "exec %s -XX:-UsePerfData \"$@\"\n",
+                     strings_join(arena, &pins, " "), java, quoted_words(arena, flags),
+                     properties_of(arena, launch->jdk), java);
     return file_create(path, script, strlen(script), true, error);
 }
 
@@ -203,6 +227,7 @@ static void add_arguments(const Launch *launch, Command *command, const char *sc
     const Workload *workload = &launch->program->workload;
     const char *start[] = {launch->jdk->java,
                            "-XX:-UsePerfData",
+                           HARNESS_FLAG,
                            arena_format(arena, "-Djava.io.tmpdir=%s", launch->scratch),
                            "-cp",
                            launch_classpath(arena, workload, workload->jmh),

@@ -118,6 +118,24 @@ static bool add_printing(const Launch *launch, Strings *flags, Error *error) {
     return !needs_all || print_all(launch, flags, error);
 }
 
+// With JDK 8's thresholds lowered, C2 would spend seconds on what starts the JVM and JMH: loading
+// classes and generating bytecode. No steady loop inlines these.
+static void exclude_start_up(Arena *arena, Strings *flags) {
+    Strings classes = strings_split(
+        arena,
+        "jdk/internal/org/objectweb/asm/* java/lang/invoke/InvokerBytecodeGenerator* "
+        "sun/invoke/util/Verify* sun/invoke/util/BytecodeDescriptor sun/misc/ProxyGenerator* "
+        "sun/reflect/AccessorGenerator sun/reflect/MethodAccessorGenerator* "
+        "sun/reflect/ClassFileAssembler sun/reflect/ByteVectorImpl sun/reflect/UTF8 "
+        "java/lang/ClassLoader java/net/URLClassLoader* sun/misc/URLClassPath* sun/misc/Launcher* "
+        "sun/misc/Resource sun/net/www/protocol/jar/* java/util/jar/* java/util/zip/ZipCoder "
+        "java/util/zip/ZipFile* java/io/ObjectStreamClass* java/io/ObjectStreamField "
+        "org/openjdk/jmh/runner/link/* org/openjdk/jmh/runner/options/* org/openjdk/jmh/util/Utils",
+        " ");
+    vec_each (name, classes)
+        vec_push(arena, *flags, arena_format(arena, "-XX:CompileCommand=exclude,%s.*", *name));
+}
+
 static void add_lowering(const Launch *launch, Strings *flags) {
     enum { FIRST_WITH_TYPED_COMMANDS = 17 };
     Arena *arena = launch->arena;
@@ -127,6 +145,7 @@ static void add_lowering(const Launch *launch, Strings *flags) {
         add_flags(arena, flags,
                   "-XX:Tier0InvokeNotifyFreqLog=3 -XX:Tier3InvocationThreshold=24 "
                   "-XX:Tier3InvokeNotifyFreqLog=3 -XX:Tier4InvocationThreshold=48");
+        if (launch->program->workload.jmh) exclude_start_up(arena, flags);
         return;
     }
     vec_each (pattern, launch->lowered) {
