@@ -156,6 +156,15 @@ static void add_missing_lines(const Collector *collector, Body *body) {
     }
 }
 
+static Strings logs_with_wanted_code(const Collector *collector, const Launch *launch) {
+    Strings logs = launch_logs(collector->arena, launch), wanted = {0};
+    for (int i = 0; i < MIN_OF(logs.count, collector->listings.count); i++) {
+        if (count_wanted(collector, &collector->listings.items[i]))
+            vec_push(collector->arena, wanted, logs.items[i]);
+    }
+    return wanted;
+}
+
 Snapshot *launch_collect(Arena *arena, const Launch *launch, Error *error) {
     const Workload *workload = &launch->program->workload;
     Snapshot *snapshot = NEW(arena, Snapshot);
@@ -176,6 +185,8 @@ Snapshot *launch_collect(Arena *arena, const Launch *launch, Error *error) {
     vec_each (entry, snapshot->entries) add_missing_lines(&collector, entry->body);
     gaps_sort(snapshot);
     snapshot->gaps_are_complete = workload->source || collector.follows_calls;
+    Strings logs = logs_with_wanted_code(&collector, launch);
+    snapshot->program = collector_digest(&collector, &logs);
     snapshot->jvm_args = workload->jvm_args;
     vec_each (pattern, launch->lowered) {
         if (snapshot_knows(snapshot, *pattern)) vec_push(arena, snapshot->lowered, *pattern);

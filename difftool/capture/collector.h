@@ -24,5 +24,8 @@ void gaps_add_callees(Collector *collector, const Decision *call);
 void gaps_add_roots(Collector *collector, const Launch *launch);
 void gaps_sort(Snapshot *snapshot);
 
+// For the snapshot's `program`, from the logs of the JVMs that compiled its code.
+const char *collector_digest(const Collector *collector, const Strings *logs);
+
 // Keeps the chosen methods and those that they call, at any depth.
 bool collector_keep_reachable(Collector *collector, Error *error);

@@ -1,7 +1,5 @@
 #include "difftool/compare/chance.h"
 
-#include "normalizer/names.h"
-
 static bool have_same_setup(const Snapshot *old, const Snapshot *new) {
     if (!old->vm->version || !same(old->vm->version, new->vm->version) ||
         !strings_equal(&old->jvm_args, &new->jvm_args))
@@ -12,61 +10,20 @@ static bool have_same_setup(const Snapshot *old, const Snapshot *new) {
     return true;
 }
 
-static bool have_same_source(const Snapshot *old, const Snapshot *new) {
-    Arena scratch = {0};
-    bool agree = true;
-    vec_each (file, new->sources) {
-        const char *method =
-            arena_format(&scratch, "%s::", file->classes.count ? file->classes.items[0] : "");
-        vec_each (line, file->lines) {
-            const char *before = snapshot_source_line(old, method, line->number);
-            agree &= !before || same(before, line->text);
-        }
-    }
-    arena_free(&scratch);
-    return agree;
+// No sign of a change is not enough: an edit can keep a method's size, and have no source at hand.
+static bool is_known_unchanged(const Snapshot *old, const Snapshot *new) {
+    return old->program && same(old->program, new->program) && have_same_setup(old, new);
 }
 
-// Returns false if the method is known with another size. Generated classes share their names.
-static bool note_size(Arena *arena, Map *sizes, const char *name, const char *signature,
-                      int *size) {
-    const char *key = arena_format(arena, "%s%s", name, signature);
-    void **known = map_place(arena, sizes, key, strlen(key));
-    if (!*known) *known = size;
-    return *(int *)*known == *size || name_is_hidden(name) || name_is_jdk(name);
-}
-
-static bool note_sizes(Arena *arena, Map *sizes, const Snapshot *snapshot) {
-    bool agree = true;
-    vec_each (entry, snapshot->entries) {
-        Body *body = entry->body;
-        agree &= note_size(arena, sizes, body->name, body->signature, &body->bytecode_size);
-        vec_each (call, body->decisions) {
-            if (call->kind == DECISION_INLINED)
-                agree &= note_size(arena, sizes, call->subject, call->signature, &call->bytes);
-        }
-    }
-    return agree;
-}
-
-bool chance_is_only_difference(const Snapshot *old, const Snapshot *new) {
-    Arena scratch = {0};
-    Map sizes = {0};
-    bool agree = have_same_setup(old, new) && have_same_source(old, new) &&
-                 note_sizes(&scratch, &sizes, old) && note_sizes(&scratch, &sizes, new);
-    arena_free(&scratch);
-    return agree;
-}
-
-void chance_excuse_inlining(Arena *arena, const Policy *policy, MethodReport *report) {
+void chance_excuse_inlining(Arena *arena, const Snapshot *old, const Snapshot *new,
+                            const Policy *policy, MethodReport *report) {
     vec_each (finding, report->findings) {
-        bool by_order = finding->rule == RULE_LOST_INLINING &&
-                        strstr(finding->message, "(already compiled into");
-        bool follows = finding->caused_by != NO_CAUSE &&
-                       report->findings.items[finding->caused_by].rule == RULE_UNSTABLE;
-        if (finding->severity == SEVERITY_REGRESSION && (by_order || follows))
-            finding_mark_unstable(
-                arena, policy, finding,
-                "by the order of compilation, with no sign of a change to the program");
+        if (finding->caused_by != NO_CAUSE)
+            finding->depends_on_order |=
+                report->findings.items[finding->caused_by].depends_on_order;
+        if (finding->depends_on_order && finding->severity == SEVERITY_REGRESSION &&
+            is_known_unchanged(old, new))
+            finding_mark_unstable(arena, policy, finding,
+                                  "by the order of compilation; the program is unchanged");
     }
 }

@@ -3,8 +3,8 @@
 
 #include "difftool/compare/compare.h"
 
-// Whether nothing in the snapshots shows a change of JDK, flags, source or bytecode.
-bool chance_is_only_difference(const Snapshot *old, const Snapshot *new);
 // C2 does not inline a callee that already has large code, and whether it has depends on the order
-// of compilation. Marks such a loss, and what it caused, as unstable.
-void chance_excuse_inlining(Arena *arena, const Policy *policy, MethodReport *report);
+// of compilation. Marks such a loss, and what it caused, as unstable, if the snapshots are known to
+// be of the same classes, JDK and flags.
+void chance_excuse_inlining(Arena *arena, const Snapshot *old, const Snapshot *new,
+                            const Policy *policy, MethodReport *report);

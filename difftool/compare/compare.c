@@ -25,7 +25,6 @@ typedef struct {
     const Policy *policy;
     bool whole_diffs;
     const char **doubt; // why the method in hand could not be judged, although it is reported
-    bool is_same_program;
 } Job;
 
 static bool run_rules(RuleFunction *const *rules, int count, const Way *way) {
@@ -221,7 +220,7 @@ static bool compare_method(const Job *job, const MethodPair *pair, MethodReport 
         if (!excuse_absence(job, pair->old, report))
             judge_missing_method(job->arena, pair->old, job->new, job->policy, report);
     }
-    if (job->is_same_program) chance_excuse_inlining(job->arena, job->policy, report);
+    chance_excuse_inlining(job->arena, job->old, job->new, job->policy, report);
     excuse_unsteady(job, pair->old, report);
     return compared;
 }
@@ -275,8 +274,7 @@ static void add_method(const Job *job, const MethodPair *pair, CaseReport *repor
 
 void compare_snapshots(Arena *arena, const Snapshot *old, const Snapshot *new, const Policy *policy,
                        bool whole_diffs, CaseReport *report) {
-    const Job job = {
-        arena, old, new, policy, whole_diffs, NULL, old &&chance_is_only_difference(old, new)};
+    const Job job = {arena, old, new, policy, whole_diffs};
     report->old = old ? old->origin : NULL;
     report->new = new->origin;
     report->profile = profile_name(arena, &new->profile);

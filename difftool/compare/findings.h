@@ -33,8 +33,9 @@ typedef struct {
     const char *mend;     // or NULL
     const char *accepted; // why, if that is its severity
     DiffLines source;
-    CodeView view;  // the code that shows it
-    DiffLines code; // the view's title, and then the view in brief as a plain diff
+    CodeView view;         // the code that shows it
+    DiffLines code;        // the view's title, and then the view in brief as a plain diff
+    bool depends_on_order; // of compilation; only the comparison knows this
 } Finding;
 
 typedef enum {

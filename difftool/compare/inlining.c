@@ -43,6 +43,10 @@ const char *inlining_refusal(Arena *arena, const Vm *vm, const Decision *call) {
     return *reason ? reason : NULL;
 }
 
+bool inlining_depends_on_order(const Decision *call) {
+    return call->kind == DECISION_CALLED && starts_with(reason_of(call), "already compiled into");
+}
+
 const char *inlining_mend(const Decision *call) {
     const char *reason = reason_of(call);
     if (strstr(reason, "big") || strstr(reason, "medium"))

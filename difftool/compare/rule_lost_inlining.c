@@ -125,6 +125,7 @@ static void report(const Way *way, const Cost *call) {
                                               .site = call->site, .cost = call});
     if (!finding || !call->decision || way->improving) return;
     add_growth(way, finding, call);
+    finding->depends_on_order = inlining_depends_on_order(call->decision);
     finding->mend = inlining_mend(call->decision);
 }
 

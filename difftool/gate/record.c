@@ -60,7 +60,10 @@ static void mark_unsteady(Arena *arena, Snapshot *baseline, const Snapshot *seco
                           Strings *notes) {
     CaseReport report = {0};
     Policy policy = policy_default();
-    compare_snapshots(arena, baseline, second, &policy, false, &report);
+    // Later checks are of edited programs, where chance is no excuse unless it is marked here.
+    Snapshot edited = *second;
+    edited.program = NULL;
+    compare_snapshots(arena, baseline, &edited, &policy, false, &report);
     vec_each (entry, baseline->entries) {
         const MethodReport *method = case_find_method(&report, body_full_name(arena, entry->body));
         if (method && method->status == STATUS_CHANGED)

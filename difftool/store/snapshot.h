@@ -36,6 +36,7 @@ typedef struct {
 typedef struct {
     const char *origin;    // where it came from, for messages
     const char *case_name; // or NULL
+    const char *program;   // a digest of the JVM and the classes that ran, or NULL if not known
     Vm *vm;
     Profile profile;
     Strings jvm_args;

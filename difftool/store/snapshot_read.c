@@ -45,6 +45,7 @@ static const char *read_run(Reader *reader) {
     Snapshot *snapshot = reader->snapshot = NEW(reader->arena, Snapshot);
     vec_push(reader->arena, *reader->snapshots, snapshot);
     snapshot->case_name = field(reader, "case");
+    snapshot->program = field(reader, "program");
     snapshot->gaps_are_complete = field(reader, "complete");
     snapshot->vm = NEW(reader->arena, Vm);
     const char *profile = field(reader, "profile");

@@ -213,6 +213,7 @@ static void write_setup(Arena *arena, Text *out, const Snapshot *snapshot) {
     record_add_field(out, "case", snapshot->case_name);
     record_add_field(out, "profile", profile_name(arena, &snapshot->profile));
     record_add_field(out, "jdk", snapshot->vm->version);
+    record_add_field(out, "program", snapshot->program);
     record_add_flag(out, "complete", snapshot->gaps_are_complete);
     text_add(out, "\nflags");
     vec_each (flag, snapshot->vm->flags) record_add_field(out, flag->name, flag->value);
