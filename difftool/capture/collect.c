@@ -170,6 +170,7 @@ Snapshot *launch_collect(Arena *arena, const Launch *launch, Error *error) {
     Snapshot *snapshot = NEW(arena, Snapshot);
     Collector collector = {.arena = arena,
                            .program = launch->program,
+                           .earlier = launch->earlier,
                            .snapshot = snapshot,
                            .follows_calls = launch->follows_calls};
     collector.patterns = collector.follows_calls ? &launch->roots : &workload->methods;
@@ -184,6 +185,7 @@ Snapshot *launch_collect(Arena *arena, const Launch *launch, Error *error) {
     if (!collector_keep_reachable(&collector, error)) return NULL;
     vec_each (entry, snapshot->entries) add_missing_lines(&collector, entry->body);
     gaps_sort(snapshot);
+    gaps_remark_on_unseen(&collector);
     snapshot->gaps_are_complete = workload->source || collector.follows_calls;
     Strings logs = logs_with_wanted_code(&collector, launch);
     snapshot->program = collector_digest(&collector, &logs);

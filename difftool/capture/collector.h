@@ -8,6 +8,7 @@ typedef struct {
     const Program *program;
     const Strings *patterns; // the workload's, or else JMH's roots
     bool follows_calls;      // what the chosen methods call is chosen too
+    const Snapshot *earlier; // what the result will be compared with, or NULL
     Snapshot *snapshot;
     VEC(Listing) listings;
     Map gaps;
@@ -15,6 +16,8 @@ typedef struct {
 
 // Whether a method is neither the JDK's nor JMH's.
 bool method_is_application(const char *name);
+bool method_is_passage(const char *name);
+bool method_is_lambda_of(const char *name, const char *holder);
 bool collector_wants(const Collector *collector, const char *name, const char *signature);
 // A method in the program's class files. With no signature, NULL if it is overloaded.
 const ClassMethod *program_method(const Program *program, const char *name, const char *signature);
@@ -23,6 +26,8 @@ void gaps_add_chosen(Collector *collector);
 void gaps_add_callees(Collector *collector, const Decision *call);
 void gaps_add_roots(Collector *collector, const Launch *launch);
 void gaps_sort(Snapshot *snapshot);
+// Remarks on chosen code that exists only inside methods that are not kept.
+void gaps_remark_on_unseen(Collector *collector);
 
 // For the snapshot's `program`, from the logs of the JVMs that compiled its code.
 const char *collector_digest(const Collector *collector, const Strings *logs);

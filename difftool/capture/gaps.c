@@ -118,3 +118,52 @@ static int compare_gaps(const void *left, const void *right) {
 }
 
 void gaps_sort(Snapshot *snapshot) { vec_sort(snapshot->gaps, compare_gaps); }
+
+// The methods whose code is in a chosen body.
+static Map methods_in_sight(Arena *arena, Snapshot *snapshot) {
+    Map seen = {0};
+    vec_each (entry, snapshot->entries) {
+        if (!entry->chosen) continue;
+        map_put(arena, &seen, entry->body->name, entry);
+        vec_each (decision, entry->body->decisions) {
+            if (decision->kind == DECISION_INLINED) map_put(arena, &seen, decision->subject, entry);
+        }
+    }
+    return seen;
+}
+
+static bool belongs_to_chosen(const Collector *collector, const MethodHistory *history) {
+    if (collector_wants(collector, history->name, history->signature)) return true;
+    vec_each (entry, collector->snapshot->entries) {
+        if (entry->chosen && method_is_lambda_of(history->name, entry->body->name)) return true;
+    }
+    return false;
+}
+
+void gaps_remark_on_unseen(Collector *collector) {
+    Arena *arena = collector->arena;
+    Snapshot *snapshot = collector->snapshot;
+    Map seen = methods_in_sight(arena, snapshot);
+    Strings unseen = {0};
+    vec_each (listing, collector->listings) {
+        size_t position = 0;
+        for (const MethodHistory *history; (history = map_next(&listing->histories, &position));) {
+            if (!history->inlined_into || !method_is_passage(history->inlined_into) ||
+                method_is_passage(history->name) || map_get(&seen, history->name) ||
+                !belongs_to_chosen(collector, history))
+                continue;
+            strings_add_once(
+                arena, &unseen,
+                arena_format(arena, "%s, in %s", history->name, history->inlined_into));
+        }
+    }
+    if (!unseen.count) return;
+    strings_sort(&unseen);
+    const char *more =
+        unseen.count > 1 ? arena_format(arena, ", and %d more", unseen.count - 1) : "";
+    vec_push(arena, snapshot->remarks,
+             arena_format(arena,
+                          "code that C2 compiled only inside a method that is not chosen is not "
+                          "checked: %s%s. To check it, choose that method too",
+                          unseen.items[0], more));
+}

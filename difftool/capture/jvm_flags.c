@@ -86,8 +86,12 @@ static bool print_all(const Launch *launch, Strings *flags, Error *error) {
     static const char directives[] = "[{match: \"*.*\", c2: {PrintAssembly: true}}]\n";
     if (jdk_release(launch->jdk) == OLDEST_RELEASE && launch->lowered.count &&
         launch->program->workload.jmh) {
-        // Lowered thresholds compile most of JMH's start-up there, into 60 MB of log.
+        // Lowered thresholds compile most of JMH's start-up there, into 60 MB of log. Of the JDK,
+        // only the loops that run lambdas are printed.
         print_all_but_jdk(launch->arena, flags, "");
+        add_flags(launch->arena, flags,
+                  "-XX:CompileCommand=print,java/util/stream/*.* "
+                  "-XX:CompileCommand=print,java/util/*.forEach*");
         return true;
     }
     if (jdk_release(launch->jdk) == OLDEST_RELEASE) {

@@ -39,23 +39,38 @@ static bool visit_calls(Walk *walk, const Body *body, Error *error) {
     return method != NULL;
 }
 
-// A lambda is named after the method that holds it. That link stands even where the JDK's code
-// between the two ran too seldom to be compiled.
-static void reach_lambdas(Walk *walk, const char *host) {
+// As javac, Kotlin and Scala write them.
+bool method_is_lambda_of(const char *name, const char *holder) {
     Arena scratch = {0};
-    const char *class_name = name_class_part(&scratch, host), *method = name_method_part(host);
-    // As javac, Kotlin and Scala write them.
-    const char *prefixes = arena_format(&scratch, "%s::lambda$%s$* %s$lambda* %s::$anonfun$%s$*",
-                                        class_name, method, host, class_name, method);
-    EntryList methods = {0};
-    vec_each (entry, walk->collector->snapshot->entries) {
-        if (is_one_of(entry->body->name, prefixes))
-            vec_push(&scratch, methods,
-                     snapshot_entry(walk->collector->snapshot, entry->body->name,
-                                    entry->body->signature));
-    }
-    vec_each (first, methods) reach(walk, *first);
+    const char *class_name = name_class_part(&scratch, holder), *method = name_method_part(holder);
+    bool is_lambda =
+        is_one_of(name, arena_format(&scratch, "%s::lambda$%s$* %s$lambda* %s::$anonfun$%s$*",
+                                     class_name, method, holder, class_name, method));
     arena_free(&scratch);
+    return is_lambda;
+}
+
+static bool calls_lambda_of(const Body *body, const char *holder) {
+    vec_each (decision, body->decisions) {
+        if (decision_is_call(decision) && strchr(name_method_part(decision->subject), '$') &&
+            method_is_lambda_of(decision->subject, holder))
+            return true;
+    }
+    return false;
+}
+
+// A lambda is named after the method that holds it. That link stands even where the JDK's code
+// between the two ran too seldom to be compiled. It leads to the lambda's own body, and to the
+// JDK's methods that run the lambda, unless `body` does so itself.
+static void reach_lambdas(Walk *walk, const Body *body, const char *holder) {
+    const Snapshot *snapshot = walk->collector->snapshot;
+    bool runs_them = calls_lambda_of(body, holder);
+    vec_each (entry, snapshot->entries) {
+        const Body *other = entry->body;
+        if (name_is_jdk(other->name) ? !runs_them && calls_lambda_of(other, holder)
+                                     : method_is_lambda_of(other->name, holder))
+            reach(walk, snapshot_entry(snapshot, other->name, other->signature));
+    }
 }
 
 static bool has_own_loop(const Body *body) {
@@ -74,21 +89,21 @@ static bool has_own_loop(const Body *body) {
 // A kernel that the benchmark inlines has a body of its own too. That one is what callers that do
 // not inline it get, and it can regress alone.
 static void visit_inlined(Walk *walk, const Body *body) {
-    reach_lambdas(walk, body->name);
+    reach_lambdas(walk, body, body->name);
     vec_each (decision, body->decisions) {
         if (decision->kind != DECISION_INLINED || !method_is_application(decision->subject))
             continue;
-        reach_lambdas(walk, decision->subject);
+        reach_lambdas(walk, body, decision->subject);
         const Entry *own =
             snapshot_entry(walk->collector->snapshot, decision->subject, decision->signature);
         if (own && !own->body->osr && has_own_loop(own->body)) reach(walk, own);
     }
 }
 
-// The JDK's methods are not gated. Nor are lambda classes, which share one name.
-static bool is_passage(const char *name) { return name_is_jdk(name) || name_is_hidden(name); }
+// What lies between the application's methods: the JDK's, and lambda classes, which share one name.
+bool method_is_passage(const char *name) { return name_is_jdk(name) || name_is_hidden(name); }
 
-// Since a passage is not kept, what it inlines is reached just as what it calls is.
+// Since a passage may not be kept, what it inlines is reached just as what it calls is.
 static void visit_passage(Walk *walk, const Body *passage) {
     vec_each (listing, walk->collector->listings) {
         vec_each (body, listing->bodies) {
@@ -102,7 +117,7 @@ static void visit_passage(Walk *walk, const Body *passage) {
 
 static bool visit(Walk *walk, const Entry *first, Error *error) {
     const Collector *collector = walk->collector;
-    if (collector->follows_calls && is_passage(first->body->name)) {
+    if (collector->follows_calls && method_is_passage(first->body->name)) {
         visit_passage(walk, first->body);
         return true;
     }
@@ -112,6 +127,17 @@ static bool visit(Walk *walk, const Entry *first, Error *error) {
         if (collector->follows_calls) visit_inlined(walk, (*entry)->body);
     }
     return true;
+}
+
+// A method of the JDK is gated where the application's code runs in it, as in a stream's loop. It
+// stays gated if an edit has made that a call of some interface.
+static bool hosts_application(const Collector *collector, const Body *body) {
+    if (collector->earlier && snapshot_entry(collector->earlier, body->name, body->signature))
+        return true;
+    vec_each (decision, body->decisions) {
+        if (decision_is_call(decision) && method_is_application(decision->subject)) return true;
+    }
+    return false;
 }
 
 bool collector_keep_reachable(Collector *collector, Error *error) {
@@ -127,8 +153,10 @@ bool collector_keep_reachable(Collector *collector, Error *error) {
         bool follows_kept = kept && body_is_of(snapshot->entries.items[kept - 1].body,
                                                entry->body->name, entry->body->signature);
         if (!walk.reached[entry - snapshot->entries.items] && !follows_kept) continue;
-        if (collector->follows_calls && name_is_jdk(entry->body->name)) continue;
-        entry->chosen |= collector->follows_calls && !is_passage(entry->body->name);
+        if (collector->follows_calls && name_is_jdk(entry->body->name) && !follows_kept &&
+            !hosts_application(collector, entry->body))
+            continue;
+        entry->chosen |= collector->follows_calls && !name_is_hidden(entry->body->name);
         snapshot->entries.items[kept++] = *entry;
     }
     snapshot->entries.count = kept;
