@@ -129,15 +129,19 @@ static bool visit(Walk *walk, const Entry *first, Error *error) {
     return true;
 }
 
-// A method of the JDK is gated where the application's code runs in it, as in a stream's loop. It
-// stays gated if an edit has made that a call of some interface.
+// A method of the JDK is gated if it calls the application's code itself, or holds the loop that
+// does. It stays gated if an edit has made that a call of some interface. Methods further out are
+// shared with the rest of the JVM, whose use of them would sway their code.
 static bool hosts_application(const Collector *collector, const Body *body) {
     if (collector->earlier && snapshot_entry(collector->earlier, body->name, body->signature))
         return true;
+    bool calls_it = false;
     vec_each (decision, body->decisions) {
-        if (decision_is_call(decision) && method_is_application(decision->subject)) return true;
+        if (!decision_is_call(decision) || !method_is_application(decision->subject)) continue;
+        if (decision->site && !decision->site->caller) return true;
+        calls_it = true;
     }
-    return false;
+    return calls_it && has_own_loop(body);
 }
 
 bool collector_keep_reachable(Collector *collector, Error *error) {
