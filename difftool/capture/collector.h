@@ -26,7 +26,7 @@ void gaps_add_chosen(Collector *collector);
 void gaps_add_callees(Collector *collector, const Decision *call);
 void gaps_add_roots(Collector *collector, const Launch *launch);
 void gaps_sort(Snapshot *snapshot);
-// Remarks on chosen code that exists only inside methods that are not kept.
+// Remarks on chosen code that C2 compiled inside the JDK's or a lambda class's methods, unseen.
 void gaps_remark_on_unseen(Collector *collector);
 
 // For the snapshot's `program`, from the logs of the JVMs that compiled its code.

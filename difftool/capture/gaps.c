@@ -163,7 +163,7 @@ void gaps_remark_on_unseen(Collector *collector) {
         unseen.count > 1 ? arena_format(arena, ", and %d more", unseen.count - 1) : "";
     vec_push(arena, snapshot->remarks,
              arena_format(arena,
-                          "code that C2 compiled only inside a method that is not chosen is not "
+                          "code that C2 compiled inside a method that is not chosen is not "
                           "checked: %s%s. To check it, choose that method too",
                           unseen.items[0], more));
 }

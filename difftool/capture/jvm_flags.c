@@ -140,11 +140,18 @@ static void exclude_start_up(Arena *arena, Strings *flags) {
         vec_push(arena, *flags, arena_format(arena, "-XX:CompileCommand=exclude,%s.*", *name));
 }
 
-static void add_lowering(const Launch *launch, Strings *flags) {
+static const char *scaling_flag(const Launch *launch, const char *target, const char *scale) {
     enum { FIRST_WITH_TYPED_COMMANDS = 17 };
+    return arena_format(launch->arena,
+                        jdk_release(launch->jdk) >= FIRST_WITH_TYPED_COMMANDS
+                            ? "-XX:CompileCommand=CompileThresholdScaling,%s,%s"
+                            : "-XX:CompileCommand=option,%s,double,CompileThresholdScaling,%s",
+                        target, scale);
+}
+
+static void add_lowering(const Launch *launch, Strings *flags) {
     Arena *arena = launch->arena;
-    int release = jdk_release(launch->jdk);
-    if (launch->lowered.count && release == OLDEST_RELEASE) {
+    if (launch->lowered.count && jdk_release(launch->jdk) == OLDEST_RELEASE) {
         // JDK 8 has no thresholds per method, so these lower them for all.
         add_flags(arena, flags,
                   "-XX:Tier0InvokeNotifyFreqLog=3 -XX:Tier3InvocationThreshold=24 "
@@ -158,16 +165,12 @@ static void add_lowering(const Launch *launch, Strings *flags) {
             loose_pattern(arena, arena_slice(arena, method, method + strcspn(method, "(")),
                           NAME_CHARACTERS, true);
         const char *target = arena_format(arena, "%s.%s", class_pattern(arena, *pattern), name);
-        vec_push(arena, *flags,
-                 release >= FIRST_WITH_TYPED_COMMANDS
-                     ? arena_format(
-                           arena, "-XX:CompileCommand=CompileThresholdScaling,%s," THRESHOLD_SCALE,
-                           target)
-                     : arena_format(arena,
-                                    "-XX:CompileCommand=option,%s,double,"
-                                    "CompileThresholdScaling," THRESHOLD_SCALE,
-                                    target));
+        vec_push(arena, *flags, scaling_flag(launch, target, THRESHOLD_SCALE));
     }
+    // A package's pattern covers JMH's stubs too, and a compiled stub inlines the benchmark, which
+    // is then never called. The last command that matches a method counts.
+    if (launch->lowered.count && launch->program->workload.jmh)
+        vec_push(arena, *flags, scaling_flag(launch, "*_jmhTest.*", "1.0"));
 }
 
 bool launch_lowers(const Launch *launch, const char *method) {

@@ -50,6 +50,12 @@ class Capture(Scratch):
         self.refuses("capture", "--timeout", 5, "-o", "k.jit", "K.java", saying=saying)
         self.assert_nothing_is_left()
 
+    def test_a_lambda_in_a_loop_of_the_jdk_is_named_as_not_checked(self):
+        stream = "java.util.Arrays.stream(a).map(x -> x * 3).sum();"
+        self.write("K.java", ADD.replace("kernel(a, b, c);", f"kernel(a, b, c); {stream}"))
+        notes = self.run_jitgate("capture", "-o", "k.jit", "K.java").stderr
+        self.assertIn("is not checked: K::lambda$main$0, in java.util.", notes)
+
     def test_an_interrupt_cleans_up_and_then_takes_effect(self):
         self.write("K.java", STUBBORN)
         command = [JITGATE, "capture", "-o", "k.jit", "K.java"]

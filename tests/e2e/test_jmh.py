@@ -69,6 +69,16 @@ public class Odd {
         }
     }
 
+    @State(Scope.Thread)
+    public static class Streams {
+        static final boolean LEAKS = Boolean.getBoolean("leaks");
+        static Object sink;
+        int[] a = new int[1000];
+        @Benchmark public int sum() {
+            return Arrays.stream(a).map(x -> { if (LEAKS) sink = new int[1]; return x * 3; }).sum();
+        }
+    }
+
     public static class Excluded {
         @Benchmark @CompilerControl(CompilerControl.Mode.EXCLUDE)
         public long never() { return System.nanoTime(); }
@@ -236,6 +246,17 @@ class Jmh(Scratch):
         shapes = {f"odd.Odd$Shapes::{name}" for name in ("getter", "callback", "lambda$callback$0")}
         self.assertEqual(names(report), shapes)
         self.assertIn("tiered compilation was switched off", notes)
+
+    def test_a_lambda_is_gated_in_the_streams_loop(self):
+        self.configure("include: Streams")
+        self.assertNotIn("unsteady", self.run_jitgate("record", *self.on_21).stdout)
+        report, _ = self.capture("Streams", "--jvm-arg", "-Dleaks=true")
+        loop = "java.util.Spliterators$IntArraySpliterator::forEachRemaining"
+        self.assertIn(loop, names(report))
+        [baseline] = self.dir.glob("baselines/*/signal/*.jit")
+        report = self.report("diff", baseline, "run.jit", "-m", loop, exit=1)
+        self.assertIn("new-allocation", rules(report))
+        self.assertIn("src/main/java/odd/Odd.java", {f["file"] for f in findings(report)})
 
     def test_a_benchmark_that_cannot_be_captured_says_why(self):
         self.configure("include: Throws|Excluded")
