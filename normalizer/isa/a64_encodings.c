@@ -54,6 +54,7 @@ const A64Encoding a64_encodings[] = {
     {0x2530c000, 0, "mul", "zD.T, zD.T, #<s5:8>"},
     {0x05000000, 22, "orr eor and", "zD.L, zD.L, #Y"},
     {0x4500b000, 10, "bext bdep bgrp", UNPREDICATED},
+    {0x45007000, 10, "smullb smullt umullb umullt", "zD.T, zN.H, zM.H"},
     {0x4520c000, 0, "histcnt", "zD.T, pG/z, zN.T, zM.T"},
 
     // SVE: floating point
@@ -73,6 +74,10 @@ const A64Encoding a64_encodings[] = {
     {0x65d0a000, 16, "scvtf ucvtf", CONVERSION(d, s)},
     {0x65d4a000, 16, "scvtf ucvtf", CONVERSION(s, d)},
     {0x65d6a000, 16, "scvtf ucvtf", CONVERSION(d, d)},
+    {0x6552a000, 16, "scvtf ucvtf", CONVERSION(h, h)},
+    {0x6554a000, 16, "scvtf ucvtf", CONVERSION(h, s)},
+    {0x6556a000, 16, "scvtf ucvtf", CONVERSION(h, d)},
+    {0x655ca000, 16, "fcvtzs fcvtzu", CONVERSION(s, h)},
     {0x659ca000, 16, "fcvtzs fcvtzu", CONVERSION(s, s)},
     {0x65dca000, 16, "fcvtzs fcvtzu", CONVERSION(d, s)},
     {0x65d8a000, 16, "fcvtzs fcvtzu", CONVERSION(s, d)},
@@ -135,6 +140,7 @@ const A64Encoding a64_encodings[] = {
     {0x05344000, 0, "rev", "pP.T, pQ.T"},
     {0x25208000, 0, "cntp", "xD, pK, pQ.T"},
     {0x252c8800, 16, "incp decp", "xD, pQ.T"},
+    {0x04205000, 22, "addvl addpl", "x<u0:5>, x<u16:5>, #<s5:6>"},
     {0x0420e000, 22, "cntb cnth cntw cntd", "xD, C, mul #Z"},
     {0x0430e000, 22, "incb inch incw incd", "xD, C, mul #Z"},
     {0x0430e400, 22, "decb dech decw decd", "xD, C, mul #Z"},
