@@ -117,6 +117,15 @@ static void respell_hint(Insn *insn) {
     remove_operand(insn, 0);
 }
 
+// "stadd w1, [x2]" is an ldadd whose result goes to the zero register.
+static void respell_atomic_store(Insn *insn) {
+    uint16_t bits = insn->operands[0].reg.bits;
+    memmove(insn->mnemonic, "ld", 2);
+    insn->operands[insn->operand_count++] = insn->operands[1];
+    insn->operands[1] =
+        (Operand){.kind = OPERAND_OTHER, .reg.bits = bits, .symbol = bits == 64 ? "xzr" : "wzr"};
+}
+
 static void respell_mnemonic(Insn *insn) {
     char *name = insn->mnemonic;
     if (name[0] == 'b' && name[1] == '.' && strlen(name) == 4) {
@@ -124,6 +133,9 @@ static void respell_mnemonic(Insn *insn) {
     } else if (starts_with(name, "ldur") || starts_with(name, "stur")) {
         // These differ from ldr and str only in which offsets they can encode.
         memmove(name + 2, name + 3, strlen(name + 2));
+    } else if (starts_with(name, "st") && name[2] != 'r' && insn->operand_count == 2 &&
+               is_one_of(name, "stadd* stclr* steor* stset*")) {
+        respell_atomic_store(insn);
     } else if (a64_is(insn, "umov", 2)) {
         a64_rename(insn, "mov");
     } else if (a64_is(insn, "hint", 1)) {

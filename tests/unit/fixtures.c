@@ -1,5 +1,6 @@
 #include "tests/unit/fixtures.h"
 
+#include "normalizer/canon/resolve.h"
 #include "normalizer/read/dump.h"
 
 #include <inttypes.h>
@@ -75,6 +76,18 @@ Body *editable_copy(const Body *body) {
     copy->code.items = arena_copy(test_arena, body->code.items, (size_t)body->code.count);
     copy->pool.items = arena_copy(test_arena, body->pool.items, (size_t)body->pool.count);
     return copy;
+}
+
+Body *portable_copy(const Body *body) {
+    Body *copy = body_make_portable(test_arena, body, test_error);
+    assert_succeeds(copy);
+    return copy;
+}
+
+void assert_one_cost(const Costs *costs, const char *subject, int line) {
+    ck_assert_int_eq(costs->count, 1);
+    ck_assert_str_eq(costs->items[0].subject, subject);
+    ck_assert_int_eq(site_user_line(costs->items[0].site), line);
 }
 
 const char *canonical_text(const Method *method) {

@@ -20,6 +20,8 @@ Snapshot *fixture_snapshot(int fixture);
 const Method *analysed(const Body *body);
 // A copy whose code and constants may be changed.
 Body *editable_copy(const Body *body);
+Body *portable_copy(const Body *body);
 const char *canonical_text(const Method *method);
+void assert_one_cost(const Costs *costs, const char *subject, int line);
 void assert_same_fingerprints(const Method *actual, const Method *expected);
 void assert_same_facts(const Method *actual, const Method *expected);

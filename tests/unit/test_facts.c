@@ -1,12 +1,6 @@
 // What each kernel is known to compile to, on every release.
 #include "tests/unit/fixtures.h"
 
-static void assert_one_cost(const Costs *costs, const char *subject, int line) {
-    ck_assert_int_eq(costs->count, 1);
-    ck_assert_str_eq(costs->items[0].subject, subject);
-    ck_assert_int_eq(site_user_line(costs->items[0].site), line);
-}
-
 TEST_EACH(a_vector_loop_has_shed_its_checks, FIXTURE_COUNT) {
     const Method *add = fixture_method(row, "add");
     ck_assert_int_eq(add->loops.count, 1);

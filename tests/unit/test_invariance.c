@@ -32,14 +32,8 @@ static Body *rewrite_everything(const Body *body, Random *random) {
     return rewrite_relocated(rewrite_padded(rewrite_registers(body, random), random), random);
 }
 
-static Body *portable(const Body *body) {
-    Body *copy = body_make_portable(test_arena, body, test_error);
-    assert_succeeds(copy);
-    return copy;
-}
-
 static Body *rewrite_and_make_portable(const Body *body, Random *random) {
-    return portable(rewrite_everything(body, random));
+    return portable_copy(rewrite_everything(body, random));
 }
 
 TEST_EACH(relocation, FIXTURE_COUNT) { assert_invariant(row, rewrite_relocated); }
@@ -56,7 +50,7 @@ TEST_EACH(portable_bytes_are_the_same_wherever_the_code_was, FIXTURE_COUNT) {
     Listing listing = fixture_listing(row);
     Random random = {(uint64_t)row};
     vec_each (body, listing.bodies) {
-        const Body *here = portable(*body), *there = portable(rewrite_relocated(*body, &random));
+        const Body *here = portable_copy(*body), *there = portable_copy(rewrite_relocated(*body, &random));
         ck_assert_msg(same_bytes(&here->code, &there->code), "the code of %s", here->name);
         ck_assert_msg(same_bytes(&here->pool, &there->pool), "the constants of %s", here->name);
         assert_same_fingerprints(analysed(here), analysed(*body));
