@@ -37,6 +37,26 @@ bool work_has_loop(const Ints *work, const SourceLoop *loop) {
     return low < work->count && work->items[low] <= last;
 }
 
+static bool has_safepoint_at(const EntryList *kept, int bci) {
+    vec_each (entry, *kept) {
+        vec_each (note, (*entry)->body->notes) {
+            if (note->site && note->safepoint && site_at_depth(note->site, 1)->bci == bci) return true;
+        }
+    }
+    return false;
+}
+
+// A plain dump marks no work, only safepoints. A body that has a loop's poll or call has the loop.
+static bool shares_a_safepoint(const EntryList *kept, const Method *method, const SourceLoop *loop) {
+    vec_each (part, loop->parts) {
+        loop_each_insn (insn, &method->graph, *part) {
+            if (insn->note.site && has_safepoint_at(kept, site_at_depth(insn->note.site, 1)->bci))
+                return true;
+        }
+    }
+    return false;
+}
+
 // A body that cannot be analysed is kept, so that the failure is reported.
 static bool adds_a_loop(const EntryList *kept, const Body *body) {
     Arena scratch = {0};
@@ -45,8 +65,11 @@ static bool adds_a_loop(const EntryList *kept, const Body *body) {
     bool adds = !method;
     Ints work = {0};
     vec_each (entry, *kept) work_add_body(&scratch, &work, (*entry)->body);
-    for (int i = 0; method && i < method->loops.count; i++)
-        adds |= !work_has_loop(&work, &method->loops.items[i]);
+    for (int i = 0; method && i < method->loops.count; i++) {
+        const SourceLoop *loop = &method->loops.items[i];
+        adds |= !work_has_loop(&work, loop) &&
+                (method->has_line_detail || !shares_a_safepoint(kept, method, loop));
+    }
     arena_free(&scratch);
     return adds;
 }

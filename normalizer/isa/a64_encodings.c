@@ -84,14 +84,14 @@ const A64Encoding a64_encodings[] = {
     {0x65dea000, 16, "fcvtzs fcvtzu", CONVERSION(d, d)},
 
     // SVE: filling and moving lanes
-    {0x05203800, 0, "dup", "zD.T, WN"},
+    {0x05203800, 0, "dup", "zD.T, W<u5:5>"},
     {0x2538c000, 0, "dup", "zD.T, #<s5:8>, lsl #S"},
     {0x05c00000, 0, "dupm", "zD.L, #Y"},
     {0x2539c000, 0, "fdup", "zD.T, #F"},
     {0x05100000, 0, "cpy", "zD.T, pR/z, #<s5:8>, lsl #S"},
     {0x05104000, 0, "cpy", "zD.T, pR/m, #<s5:8>, lsl #S"},
     {0x05208000, 0, "cpy", "zD.T, pG/m, TN"},
-    {0x0528a000, 0, "cpy", "zD.T, pG/m, WN"},
+    {0x0528a000, 0, "cpy", "zD.T, pG/m, W<u5:5>"},
     {0x0510c000, 0, "fcpy", "zD.T, pR/m, #F"},
     {0x04204000, 0, "index", "zD.T, #<s5:5>, #<s16:5>"},
     {0x04204400, 0, "index", "zD.T, WN, #<s16:5>"},
