@@ -40,14 +40,16 @@ bool work_has_loop(const Ints *work, const SourceLoop *loop) {
 static bool has_safepoint_at(const EntryList *kept, int bci) {
     vec_each (entry, *kept) {
         vec_each (note, (*entry)->body->notes) {
-            if (note->site && note->safepoint && site_at_depth(note->site, 1)->bci == bci) return true;
+            if (note->site && note->safepoint && site_at_depth(note->site, 1)->bci == bci)
+                return true;
         }
     }
     return false;
 }
 
 // A plain dump marks no work, only safepoints. A body that has a loop's poll or call has the loop.
-static bool shares_a_safepoint(const EntryList *kept, const Method *method, const SourceLoop *loop) {
+static bool shares_a_safepoint(const EntryList *kept, const Method *method,
+                               const SourceLoop *loop) {
     vec_each (part, loop->parts) {
         loop_each_insn (insn, &method->graph, *part) {
             if (insn->note.site && has_safepoint_at(kept, site_at_depth(insn->note.site, 1)->bci))

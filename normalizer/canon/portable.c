@@ -69,7 +69,8 @@ static const char *name_to_keep(const Insn *insn, const Operand *operand) {
         if (insn->note.target && !same(operand->symbol, "inline_cache") &&
             !is_one_of(insn->note.reloc, "oop* metadata*"))
             return insn->note.target;
-        return insn->note.reloc && operand->kind == OPERAND_IMMEDIATE ? NULL : operand->symbol;
+        bool reloc_tells = insn->note.reloc && !same(operand->symbol, SYMBOL_CARD_TABLE);
+        return reloc_tells && operand->kind == OPERAND_IMMEDIATE ? NULL : operand->symbol;
     }
     if (insn->role == ROLE_HALT) return "halt";
     return is_one_of(insn->note.target, "Stub::*") ? insn->note.target : PLUGIN_MAPPED;

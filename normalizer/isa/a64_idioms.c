@@ -72,6 +72,44 @@ static bool sets_high_bits(const Insn *insn) {
            !(uint32_t)bits->value && bits->value >> 48 == 0;
 }
 
+static bool is_read_through(const Insns *insns, const Insn *writer) {
+    Reg reg = writer->operands[0].reg;
+    for (const Insn *insn = writer + 1;
+         insn < insns->items + insns->count && insn - writer < LOOK_AROUND; insn++) {
+        const Operand *memory = insn_operand(insn, OPERAND_MEMORY);
+        if (memory && reg_same(memory->reg, reg)) return true;
+        if (insn_writes(insn, reg) || insn->op > OP_BRANCH) break;
+    }
+    return false;
+}
+
+static bool prepares(const Insn *insn, Reg reg) {
+    bool is_copy = a64_is(insn, "mov", 2) && insn->operands[0].reg.bits == 32;
+    return (is_copy || a64_is(insn, "lsl", 3)) && reg_same(insn->operands[0].reg, reg) &&
+           insn->operands[1].reg.kind == REG_GENERAL && insn->operands[2].reg.kind == REG_NONE;
+}
+
+// The random base also decides whether the class is copied first, and whether it is shifted before
+// or after. Those steps count as part of the decoding.
+static void fold_class_decoding(Insns *insns, Insn *decoding) {
+    Reg result = decoding->operands[0].reg, *source = &decoding->operands[1].reg;
+    Insn *next = decoding + 1;
+    if (next < insns->items + insns->count && a64_is(next, "lsl", 3) && prepares(next, result) &&
+        reg_same(next->operands[1].reg, result)) {
+        next->op = OP_PADDING;
+        if (!decoding->note.site) {
+            decoding->note.site = next->note.site;
+            decoding->note.bytecode = next->note.bytecode;
+        }
+    }
+    for (Insn *step = decoding;
+         step > insns->items && reg_same(*source, result) && prepares(--step, result);) {
+        *source = step->operands[1].reg;
+        step->op = OP_PADDING;
+    }
+    source->bits = 64;
+}
+
 // The barrier compares a word in the code, which the collector patches, with one of the thread's.
 static bool is_entry_guard(const Insns *insns, const Insn *insn) {
     return insn - insns->items >= 2 && a64_is(insn, "cmp", 2) &&
@@ -114,7 +152,8 @@ void a64_name_idioms(const Body *body, Insns *insns) {
     vec_each (insn, *insns) {
         if (!card_table) card_table = card_table_in(insns, insn);
         if (!class_base && sets_high_bits(insn) &&
-            holds_compressed_class(insns, insn, insn->operands[1].reg))
+            (holds_compressed_class(insns, insn, insn->operands[1].reg) ||
+             is_read_through(insns, insn)))
             class_base = insn->operands[2].value;
     }
     vec_each (insn, *insns) {
@@ -122,7 +161,7 @@ void a64_name_idioms(const Body *body, Insns *insns) {
         if (insn > insns->items && is_constant(insn - 1)) name_offset_in_page(insn - 1, insn);
         if (sets_high_bits(insn) && insn->operands[2].value == class_base)
             name_vm_value(&insn->operands[2], SYMBOL_CLASS_BASE);
-        if (same(insn->operands[2].symbol, SYMBOL_CLASS_BASE)) insn->operands[1].reg.bits = 64;
+        if (same(insn->operands[2].symbol, SYMBOL_CLASS_BASE)) fold_class_decoding(insns, insn);
         if (is_entry_guard(insns, insn)) insn->operands[1].symbol = SYMBOL_ENTRY_GUARD;
         find_short_vector(insn);
     }

@@ -45,10 +45,11 @@ static void clear_address(const Insn *insn, const Operand *memory, uint8_t *byte
     }
 }
 
-static void clear_class_base(const Insn *insn, uint8_t *bytes, int words) {
-    uint32_t to = insn->operands[0].reg.number, from = insn->operands[1].reg.number;
-    // The first of two words is the copy, and has no part of the base.
-    put(bytes + (size_t)(words - 1) * A64_WORD, EOR_BIT_32 | (words > 1 ? to : from) << 5 | to);
+// A movk has no source but its destination.
+static void clear_class_base(uint8_t *bytes) {
+    uint32_t word = a64_word_at(bytes), to = a64_field(word, 0, 5);
+    uint32_t from = (word & MOVK) == MOVK ? to : a64_field(word, 5, 5);
+    put(bytes, EOR_BIT_32 | from << 5 | to);
 }
 
 void a64_patch(const Insn *insn, const Operand *operand, int64_t value, uint8_t *bytes) {
@@ -67,7 +68,7 @@ void a64_patch(const Insn *insn, const Operand *operand, int64_t value, uint8_t 
     } else if (a64_is(insn, "mov", 2) && insn->operands[0].reg.kind == REG_GENERAL) {
         put_constant(bytes, words, insn->operands[0].reg, value);
     } else if (same(operand->symbol, SYMBOL_CLASS_BASE)) {
-        clear_class_base(insn, bytes, words);
+        clear_class_base(bytes);
     } else if (insn->op == OP_BRANCH) {
         // The bit that ZGC's load barrier tests changes with each collection.
         put(bytes, without(a64_word_at(bytes), 19, 5));

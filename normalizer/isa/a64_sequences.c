@@ -81,7 +81,7 @@ static bool make_far_branch(Insn *load, const Insn *next) {
 }
 
 // A compressed class gets the random base of the class space from an eor where that can encode it,
-// and otherwise from a movk, which works in place and so may need a copy first.
+// and otherwise from a movk.
 static void respell_class_decoding(Insn *insn) {
     if (!is_movk(insn) || insn->operands[2].value != 32) return;
     a64_rename(insn, "eor");
@@ -89,21 +89,6 @@ static void respell_class_decoding(Insn *insn) {
     insn->operands[2].symbol = SYMBOL_CLASS_BASE;
     insn->operands[2].varies = true;
     insn->operands[1] = insn->operands[0];
-}
-
-static bool absorb_copy(Insn *copy, const Insn *next) {
-    Operand source = copy->operands[1];
-    if (!a64_is(next, "eor", 3) || next->operands[2].kind != OPERAND_IMMEDIATE ||
-        (uint32_t)next->operands[2].value || !a64_is(copy, "mov", 2) ||
-        source.reg.kind != REG_GENERAL || source.reg.bits != 32 ||
-        !reg_same(copy->operands[0].reg, next->operands[0].reg) ||
-        !reg_same(copy->operands[0].reg, next->operands[1].reg))
-        return false;
-    a64_rename(copy, "eor");
-    copy->operands[0] = next->operands[0];
-    copy->operands[2] = next->operands[2];
-    copy->operand_count = 3;
-    return true;
 }
 
 // An exclusive store can fail, and is then tried again. That is no loop of the program's.
@@ -125,7 +110,7 @@ static bool absorb(Insn *last, Insn *next) {
         (extend_constant(last, next) || make_far_branch(last, next)))
         return true;
     respell_class_decoding(next);
-    return adjoins && (absorb_copy(last, next) || is_retry(last, next));
+    return adjoins && is_retry(last, next);
 }
 
 void a64_join_sequences(Insns *insns) {

@@ -23,7 +23,8 @@ static const char *capstone_text(csh capstone, const Spelling *spelling) {
     const uint8_t *b = spelling->bytes.items;
     cs_insn *insn = NULL;
     if (!cs_disasm(capstone, b, 4, spelling->address, 1, &insn))
-        return arena_format(test_arena, ".byte 0x%02x, 0x%02x, 0x%02x, 0x%02x", b[0], b[1], b[2], b[3]);
+        return arena_format(test_arena, ".byte 0x%02x, 0x%02x, 0x%02x, 0x%02x", b[0], b[1], b[2],
+                            b[3]);
     const char *text = arena_format(test_arena, "%s\t\t%s", insn->mnemonic, insn->op_str);
     cs_free(insn, 1);
     return text;
@@ -131,6 +132,10 @@ static const char *const sequences[][2] = {
     {"ldr w4, [x1, #8];eor x5, x4, #0x1800000000", "ldr w0, [x1+8]\neor x2, x0, class_base\n"},
     {"ldr w4, [x1, #8];mov w5, w4;movk x5, #0x15, lsl #32",
      "ldr w0, [x1+8]\neor x2, x0, class_base\n"},
+    {"lsl x5, x4, #10;eor x5, x5, #0x100000000000;ldr x6, [x5]",
+     "eor x0, x1, class_base\nldr x2, [x0]\n"},
+    {"mov w5, w4;movk x5, #0x15, lsl #32;lsl x5, x5, #10;ldr x6, [x5]",
+     "eor x0, x1, class_base\nldr x2, [x0]\n"},
     {"ldr x4, [x1, #16];eor x5, x4, #0x1800000000", "ldr x0, [x1+16]\neor x2, x0, 0x1800000000\n"},
     {"lsr x4, x1, #9;mov x5, #0x2000;movk x5, #0x7, lsl #32;strb wzr, [x5, x4]",
      "lsr x0, x1, 9\nmov x2, card_table\nstrb wzr, [x2+x0]\n"},
@@ -163,12 +168,16 @@ TEST(scalar_work_in_vector_registers_is_no_vector) {
 }
 
 TEST(text_shows_its_architecture) {
-    static const char *const x86[] = {"mov %eax,-0x14000(%rsp)", "sub rsp, 0x30", "nop", "ret",
-                                      "vmovdqu xmm0, [rsi]",     "mov r10d, 1",   "mov sp, ax", "jb 0x40"};
-    static const char *const arm[] = {"ldr\tw10, [x1, #12]", "b.ls 0xffff8c1e2f40", "sub sp, sp, #64",
-                                      "ld1w {z16.s}, p7/z, [x16]", "str xzr, [x9]", "bl #16"};
-    for (int i = 0; i < COUNT_OF(x86); i++) ck_assert_msg(!isa_text_is_aarch64(x86[i]), "%s", x86[i]);
-    for (int i = 0; i < COUNT_OF(arm); i++) ck_assert_msg(isa_text_is_aarch64(arm[i]), "%s", arm[i]);
+    static const char *const x86[] = {
+        "mov %eax,-0x14000(%rsp)", "sub rsp, 0x30", "nop",        "ret",
+        "vmovdqu xmm0, [rsi]",     "mov r10d, 1",   "mov sp, ax", "jb 0x40"};
+    static const char *const arm[] = {"ldr\tw10, [x1, #12]", "b.ls 0xffff8c1e2f40",
+                                      "sub sp, sp, #64",     "ld1w {z16.s}, p7/z, [x16]",
+                                      "str xzr, [x9]",       "bl #16"};
+    for (int i = 0; i < COUNT_OF(x86); i++)
+        ck_assert_msg(!isa_text_is_aarch64(x86[i]), "%s", x86[i]);
+    for (int i = 0; i < COUNT_OF(arm); i++)
+        ck_assert_msg(isa_text_is_aarch64(arm[i]), "%s", arm[i]);
 }
 
 static void assert_covers_every_byte(const Body *body) {

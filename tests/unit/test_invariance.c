@@ -50,7 +50,8 @@ TEST_EACH(portable_bytes_are_the_same_wherever_the_code_was, FIXTURE_COUNT) {
     Listing listing = fixture_listing(row);
     Random random = {(uint64_t)row};
     vec_each (body, listing.bodies) {
-        const Body *here = portable_copy(*body), *there = portable_copy(rewrite_relocated(*body, &random));
+        const Body *here = portable_copy(*body),
+                   *there = portable_copy(rewrite_relocated(*body, &random));
         ck_assert_msg(same_bytes(&here->code, &there->code), "the code of %s", here->name);
         ck_assert_msg(same_bytes(&here->pool, &there->pool), "the constants of %s", here->name);
         assert_same_fingerprints(analysed(here), analysed(*body));
