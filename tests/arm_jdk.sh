@@ -26,7 +26,9 @@ unpack() {
     arm_apt apt-get download "$runtime" libc6 libstdc++6 libgcc-s1 zlib1g
     for package in *.deb; do dpkg -x "$package" "$root"; done
     apt-get -qq -o APT::Sandbox::User="$(id -un)" download qemu-user-static
-    dpkg --fsys-tarfile qemu-user-static_*.deb | tar -x -C "$root" ./usr/bin/qemu-aarch64-static
+    # The package has an emulator for each architecture. tar stops reading when it has this one.
+    tar -x -C "$root" --occurrence ./usr/bin/qemu-aarch64-static \
+        < <(dpkg --fsys-tarfile qemu-user-static_*.deb 2>/dev/null)
 }
 
 # The JDK's configuration files are links into /etc.

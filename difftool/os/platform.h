@@ -15,6 +15,8 @@
 const char *platform_program(Arena *arena);
 // How many processors this process may use.
 int platform_processors(void);
+// The processor time that a process has used so far, or 0 if that cannot be learnt.
+double platform_processor_seconds(int pid);
 // Like pipe(), with ends that a started program does not inherit.
 int platform_pipe(int ends[2]);
 // Between fork and exec: asks for SIGTERM when the parent dies. macOS has no such request.

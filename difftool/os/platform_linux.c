@@ -8,6 +8,7 @@
 #include <sched.h>
 #include <signal.h>
 #include <sys/prctl.h>
+#include <time.h>
 #include <unistd.h>
 
 const char *platform_program(Arena *arena) { return arena_string(arena, "/proc/self/exe"); }
@@ -15,6 +16,13 @@ const char *platform_program(Arena *arena) { return arena_string(arena, "/proc/s
 int platform_processors(void) {
     cpu_set_t allowed;
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}
+
+double platform_processor_seconds(int pid) {
+    clockid_t clock = 0;
+    struct timespec used;
+    if (clock_getcpuclockid(pid, &clock) || clock_gettime(clock, &used)) return 0;
+    return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
 }
 
 int platform_pipe(int ends[2]) { return pipe2(ends, O_CLOEXEC); }

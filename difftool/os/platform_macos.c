@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <libproc.h>
 #include <mach-o/dyld.h>
+#include <mach/mach_time.h>
 #include <sys/sysctl.h>
 #include <unistd.h>
 
@@ -16,6 +17,15 @@ const char *platform_program(Arena *arena) {
 }
 
 int platform_processors(void) { return (int)MAX_OF(sysconf(_SC_NPROCESSORS_ONLN), 1); }
+
+double platform_processor_seconds(int pid) {
+    struct proc_taskinfo task;
+    mach_timebase_info_data_t tick;
+    if (proc_pidinfo(pid, PROC_PIDTASKINFO, 0, &task, sizeof task) <= 0 ||
+        mach_timebase_info(&tick))
+        return 0;
+    return (double)(task.pti_total_user + task.pti_total_system) * tick.numer / tick.denom / 1e9;
+}
 
 // Another thread's child may inherit the ends before they are marked. That only keeps the pipe open
 // for longer, and a run ends when its process does.

@@ -3,6 +3,9 @@
 #include <locale.h>
 #include <pthread.h>
 #include <wchar.h>
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
 
 // Returns the length, and 0 for an overlong form, a surrogate or a value beyond Unicode (RFC 3629).
 static int decode(const char *at, uint32_t *code) {

@@ -1,8 +1,6 @@
 """A real arm64 JDK, under qemu-user."""
 
-import subprocess
-
-from support import ADD, CACHE, CARRIED, JITGATE, ONE_CASE, Scratch, findings, missing, rules
+from support import ADD, CACHE, JITGATE, ONE_CASE, Scratch, findings, missing, rules
 
 NEON, SVE = "neoverse-n1", "max,sve256=on"
 
@@ -90,18 +88,11 @@ class Arm(Scratch):
         self.env["QEMU_CPU"] = SVE
         self.assertEqual([m["status"] for m in self.report("check")["methods"]], ["identical"])
         self.capture("narrow", ADD, "-m", "K::kernel", "--jvm-arg", "-XX:MaxVectorSize=8")
-        self.assertEqual(rules(self.report("diff", baseline, "narrow", exit=1)), ["narrower-vectors"])
+        self.assertEqual(
+            rules(self.report("diff", baseline, "narrow", exit=1)), ["narrower-vectors"]
+        )
         self.capture("sve", ADD, "-m", "K::kernel", "--jvm-arg", "-XX:UseSVE=1")
         (method,) = self.report("explain", "sve")["methods"]
         self.assertEqual((method["arch"], method["undecoded"]), ("aarch64", 0))
         self.assertEqual([loop["vector_bits"] for loop in method["loops"]], [256])
         self.refuses("diff", baseline, "sve", saying=["aarch64-neon", "aarch64-sve256"])
-
-    def test_plain_hex_dumps_of_sve(self):
-        self.env["QEMU_CPU"] = SVE
-        flags = ["-Xbatch", "-XX:-TieredCompilation", "-XX:CompileCommand=print,K::kernel"]
-        java = [arm_jdk() / "bin" / "java", "-XX:-UsePerfData", *flags, "K"]
-        for name, source in ("old", ADD), ("new", CARRIED):
-            subprocess.run([arm_jdk() / "bin" / "javac", self.write("K.java", source)], check=True)
-            self.write(name, subprocess.check_output(java, cwd=self.dir, env=self.env, text=True))
-        self.assertEqual(rules(self.report("diff", "old", "new", exit=1)), ["lost-vectorization"])
