@@ -49,8 +49,8 @@ static bool starts_at_an_entry(const Insns *insns) {
 static bool has_unreadable_row(const Body *body, const Insns *insns) {
     for (int i = 0; body->rows.count && i < insns->count; i++) {
         const Insn *insn = &insns->items[i];
-        if (insn->unnamed && body->arch == ARCH_X86_64 && (!i || insn[-1].op != OP_STOP))
-            return true;
+        bool is_only_text = body->arch == ARCH_X86_64 || insn->operands[0].kind == OPERAND_OTHER;
+        if (insn->unnamed && is_only_text && (!i || insn[-1].op != OP_STOP)) return true;
     }
     return false;
 }

@@ -79,12 +79,12 @@ static const char *name_to_keep(const Insn *insn, const Operand *operand) {
 // `copy` has the instruction as its last row, or among its bytes.
 static void patch(Arena *arena, const Body *body, Body *copy, const Insn *insn,
                   const Operand *operand, int64_t value) {
-    if (copy->rows.count) {
+    const Isa *isa = isa_for(body->arch);
+    if (!copy->rows.count) {
+        isa->patch(insn, operand, value, copy->code.items + (insn->address - body->address));
+    } else if (!isa->store_rows) {
         TextRow *row = &vec_last(copy->rows);
         row->text = patch_text(arena, row->text, insn, operand, value);
-    } else {
-        isa_for(body->arch)
-            ->patch(insn, operand, value, copy->code.items + (insn->address - body->address));
     }
 }
 
@@ -108,14 +108,27 @@ static void make_insn_portable(Arena *arena, const Body *body, Body *copy, const
     if (!note_is_empty(&note)) vec_push(arena, copy->notes, note);
 }
 
-// An instruction may have had a row for each of its prefixes.
-static TextRow take_rows(Arena *arena, const Body *body, const Insn *insn, int *next) {
+// An instruction may have had a row for each of its prefixes, or of its words.
+static void take_rows(Arena *arena, const Body *body, Body *copy, const Insn *insn, int *next) {
+    const Isa *isa = isa_for(body->arch);
+    int first = copy->rows.count;
     Strings parts = {0};
     while (*next < body->rows.count &&
-           body->rows.items[*next].address < insn->address + (uint64_t)insn->length)
-        vec_push(arena, parts, body->rows.items[(*next)++].text);
-    return (TextRow){(uint64_t)moved(body, (int64_t)insn->address), insn->length,
-                     strings_join(arena, &parts, " ")};
+           body->rows.items[*next].address < insn->address + (uint64_t)insn->length) {
+        TextRow row = body->rows.items[(*next)++];
+        row.address = (uint64_t)moved(body, (int64_t)row.address);
+        vec_push(arena, copy->rows, row);
+        vec_push(arena, parts, row.text);
+    }
+    if (!parts.count) return;
+    if (isa->store_rows) {
+        isa->store_rows(arena, body, insn, PORTABLE_ADDRESS - body->address,
+                        copy->rows.items + first, parts.count);
+        return;
+    }
+    copy->rows.count = first + 1;
+    vec_last(copy->rows).length = insn->length;
+    vec_last(copy->rows).text = strings_join(arena, &parts, " ");
 }
 
 static Body *copy_of(Arena *arena, const Body *body, const Insns *insns) {
@@ -129,7 +142,7 @@ static Body *copy_of(Arena *arena, const Body *body, const Insns *insns) {
     move_jump_tables(body, copy);
     int next_row = 0;
     vec_each (insn, *insns) {
-        if (body->rows.count) vec_push(arena, copy->rows, take_rows(arena, body, insn, &next_row));
+        if (body->rows.count) take_rows(arena, body, copy, insn, &next_row);
         make_insn_portable(arena, body, copy, insn);
     }
     return copy;

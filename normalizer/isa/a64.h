@@ -63,6 +63,8 @@ typedef struct {
 
 bool a64_decode(Arena *arena, const Body *body, Insns *insns, Error *error);
 void a64_patch(const Insn *insn, const Operand *operand, int64_t value, uint8_t *bytes);
+void a64_store_rows(Arena *arena, const Body *body, const Insn *insn, uint64_t shift, TextRow *rows,
+                    int count);
 void a64_name_idioms(const Body *body, Insns *insns);
 bool a64_could_be_address(const Body *body, int64_t value);
 

@@ -109,11 +109,11 @@ static void describe_access(Insn *insn, const A64Class *class) {
 static void refine_addition(Insn *insn) {
     Operand *to = &insn->operands[0], *from = to + 1, *amount = to + 2;
     if (insn->operand_count != 3 || amount->kind != OPERAND_IMMEDIATE ||
-        to->reg.kind != REG_GENERAL)
+        (to->reg.kind != REG_GENERAL && to->reg.kind != REG_STACK))
         return;
     int64_t addend = (int32_t)amount->value;
     if (insn->mnemonic[0] == 's') addend = -addend;
-    if (from->reg.kind == REG_STACK) {
+    if (from->reg.kind == REG_STACK && to->reg.kind == REG_GENERAL) {
         // As a slot, the address is the same however large the frame is.
         *from = (Operand){.kind = OPERAND_MEMORY, .reg = from->reg, .value = addend};
         *amount = (Operand){0};

@@ -32,6 +32,7 @@ const Isa *isa_for(Arch arch) {
         .decode = a64_decode,
         .name_idioms = a64_name_idioms,
         .patch = a64_patch,
+        .store_rows = a64_store_rows,
         .print_register = a64_print_register,
         .size_name = no_size_name,
         .could_be_address = a64_could_be_address,

@@ -16,6 +16,10 @@ typedef struct {
     void (*name_idioms)(const Body *body, Insns *insns);
     // Puts `value` in place of one operand's in the instruction's encoding, `bytes`.
     void (*patch)(const Insn *insn, const Operand *operand, int64_t value, uint8_t *bytes);
+    // Where an instruction's values are spread over several rows of text: rewrites them all for a
+    // stored body that lies `shift` bytes further on. Otherwise NULL.
+    void (*store_rows)(Arena *arena, const Body *body, const Insn *insn, uint64_t shift,
+                       TextRow *rows, int count);
     void (*print_register)(Text *text, Reg reg);
     const char *(*size_name)(int bits);
     // Whether a constant lies where the JVM that compiled the body maps its libraries and tables.

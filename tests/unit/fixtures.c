@@ -1,6 +1,6 @@
 #include "tests/unit/fixtures.h"
 
-#include "normalizer/canon/resolve.h"
+#include "normalizer/canon/portable.h"
 #include "normalizer/read/dump.h"
 
 #include <inttypes.h>

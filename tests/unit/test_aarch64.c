@@ -2,7 +2,6 @@
 #include "tests/unit/fixtures.h"
 
 #include "difftool/store/profile.h"
-#include "normalizer/canon/resolve.h"
 
 static const struct {
     const char *name, *profile;

@@ -1,6 +1,7 @@
 // AArch64 as disassemblers print it, and HotSpot's sequences.
 #include "tests/unit/fixtures.h"
 
+#include "normalizer/canon/portable.h"
 #include "normalizer/canon/resolve.h"
 
 #include <capstone.h>
@@ -65,6 +66,9 @@ static Body *body_of_text(const char *lines) {
     Body *body = empty_body();
     Strings texts = strings_split(test_arena, lines, ";");
     vec_each (text, texts) add_row(body, *text);
+    // Text that has no comments at all is taken to have been stripped of them.
+    vec_push(test_arena, body->notes,
+             (Note){.address = vec_last(body->rows).address, .reloc = "poll_return"});
     return body;
 }
 
@@ -83,6 +87,7 @@ TEST_EACH(a_method_is_the_same_in_every_dialect, COUNT_OF(logs) * DIALECTS) {
         }
         assert_same_fingerprints(analysed(printed), analysed(*body));
         assert_same_facts(analysed(printed), analysed(*body));
+        assert_same_fingerprints(analysed(portable_copy(printed)), analysed(*body));
     }
 }
 
@@ -144,13 +149,20 @@ static const char *const sequences[][2] = {
      "ldaxr w0, [x1]\nadd w2, w0, 1\nstlxr w0, w2, [x1]\n"},
     {"add x9, sp, #0x10;str z3, [x9];ld1 {v4.4s-v5.4s}, [x2], #32;ldr w1, [x2, w3, sxtw #2]",
      "adr x0, [slot0]\nstr z0, [slot0]\nld1 {v1.4s, v2.4s}, [x1], 32\nldr w2, [x1+sxtw(w3)*4]\n"},
-    {"what is this?", ".inst what is this?\n"},
 };
 
 TEST_EACH(canonical_form, COUNT_OF(sequences)) {
     const Body *body = body_of_text(arena_format(test_arena, "%s;ret", sequences[row][0]));
-    ck_assert_str_eq(canonical_text(analysed(body)),
-                     arena_format(test_arena, "%sret\n", sequences[row][1]));
+    const char *expected = arena_format(test_arena, "%sret\n", sequences[row][1]);
+    ck_assert_str_eq(canonical_text(analysed(body)), expected);
+    ck_assert_str_eq(canonical_text(analysed(portable_copy(body))), expected);
+}
+
+TEST(text_that_cannot_be_read_is_kept_and_is_not_judged) {
+    const Body *body = body_of_text("sub sp, sp, #32;b.lt ?;ret");
+    assert_contains(canonical_text(analysed(body)), ".inst b.lt ?\n");
+    ck_assert_ptr_null(body_make_portable(test_arena, body, test_error));
+    assert_contains(test_error->message, "cannot be read");
 }
 
 TEST(a_counter_is_followed_through_a_pair_of_spills) {
@@ -205,4 +217,10 @@ TEST(damaged_text_and_random_bytes_lose_no_instruction) {
     assert_covers_every_byte(text);
     assert_covers_every_byte(bytes);
     assert_covers_every_byte(portable_copy(bytes));
+    for (TextRow *first = text->rows.items; first + 3 <= &vec_last(text->rows); first += 3) {
+        Body *part = body_of_text(
+            arena_format(test_arena, "%s;%s;%s;ret", first[0].text, first[1].text, first[2].text));
+        const Body *stored = body_make_portable(test_arena, part, test_error);
+        if (stored) assert_covers_every_byte(stored);
+    }
 }
