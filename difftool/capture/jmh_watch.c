@@ -149,7 +149,7 @@ static void begin(Watch *watch, const char *output) {
 // JMH prints "Iteration   3: " as it begins one.
 static void count_iterations(Watch *watch, const char *output) {
     const char *last = find_last(output, "\nIteration ");
-    if (!watch->timing_start && (last || strstr(output, "# Warmup Iteration   2: ")))
+    if (watch->timing_start <= 0 && (last || strstr(output, "# Warmup Iteration   2: ")))
         watch->timing_start = clock_seconds();
     int number = 0;
     if (!last || !scan_int(skip_blanks(last + strlen("\nIteration ")), &number) || number < 1)
