@@ -56,6 +56,8 @@ typedef struct {
     MethodReport *report;
 
     VEC(Origin) origins; // parallel to the report's findings
+    Map reported;
+    int instructions_visited; // to show the findings' code
 } Comparison;
 
 // A rule looks for what `worse` has lost against `better`. It is run once from old to new, and

@@ -88,13 +88,14 @@ static void locate(const Way *way, const Loss *loss, const LoopView *new, const 
     const Side *side = &way->comparison->sides[NEW];
     const Site *site = way->improving ? NULL : site_in_user_code(loss->site);
     const char *method = side->method->body->name;
-    finding->line = source_first_line(side->method->body);
     if (site && site->line) {
         method = site->method;
         finding->line = site->line;
     } else if (new &&new->lines.first) {
         method = new->lines.method;
         finding->line = line_to_blame(new, old);
+    } else {
+        finding->line = source_first_line(side->method->body);
     }
     finding->file = snapshot_file_of(way->arena, side->snapshot, method);
     if (site || new)
@@ -165,6 +166,19 @@ static void show_code(const Way *way, const Loss *loss, const LoopView *new, con
     code_add_diff_lines(way->arena, &finding->view, FOLD_BRIEF, &finding->code);
 }
 
+// Showing a finding's code takes time in proportion to the whole method.
+static bool can_show_more_code(Comparison *comparison) {
+    enum { MAX_INSTRUCTIONS_VISITED = 100000 };
+    if (comparison->instructions_visited >= MAX_INSTRUCTIONS_VISITED) {
+        strings_add_once(
+            comparison->arena, &comparison->report->notes,
+            "only its first findings are shown with their code; --asm shows all of it");
+        return false;
+    }
+    comparison->instructions_visited += comparison->sides[NEW].method->graph.insns.count;
+    return true;
+}
+
 Finding *way_report(const Way *way, Loss loss) {
     Comparison *comparison = way->comparison;
     Severity severity = comparison->policy->severities[loss.rule];
@@ -177,13 +191,12 @@ Finding *way_report(const Way *way, Loss loss) {
     const LoopView *new = way->improving ? loss.counterpart : loss.loop,
                    *old = way->improving ? loss.loop : loss.counterpart;
     locate(way, &loss, new, old, &finding);
-    vec_each (known, comparison->report->findings) {
-        if (known->rule == finding.rule && known->line == finding.line &&
-            same(known->message, finding.message))
-            return NULL;
-    }
-    if (severity == SEVERITY_OFF) return NULL;
-    if (!way->improving) show_code(way, &loss, new, old, &finding);
+    const char *key =
+        arena_format(way->arena, "%d %d %s", finding.rule, finding.line, finding.message);
+    if (severity == SEVERITY_OFF || map_get(&comparison->reported, key)) return NULL;
+    map_put(way->arena, &comparison->reported, key, comparison);
+    if (!way->improving && can_show_more_code(comparison))
+        show_code(way, &loss, new, old, &finding);
     vec_push(way->arena, comparison->report->findings, finding);
     vec_push(way->arena, comparison->origins, (Origin){new, loss.cost});
     return &vec_last(comparison->report->findings);

@@ -43,20 +43,30 @@ static const char *name_of(const Way *way, const Side *side, const Check *check)
     return source_name_of_access(way->arena, side->snapshot, check->loop->method, check->site);
 }
 
-// How surely a check on the worse side is one that the better side had too.
-static int familiarity(const Way *way, const Checks *known, const Check *check) {
-    const char *statement =
-        source_statement(way->arena, way->worse->snapshot, check->site->method, check->site->line);
-    int best = 0;
-    vec_each (other, *known) {
-        bool same_statement =
-            same(statement, source_statement(way->arena, way->better->snapshot, other->site->method,
-                                             other->site->line));
-        best = MAX_OF(best,
-                      4 * same(name_of(way, way->worse, check), name_of(way, way->better, other)) +
-                          2 * same_statement + (other->site->bci == check->site->bci));
+// What a check may have in common with one on the other side. The first tells most.
+enum { BY_NAME = 4, BY_STATEMENT = 2, BY_BYTECODE = 1, BY_ALL = 7 };
+
+static const char *traits_of(const Way *way, const Side *side, const Check *check, int traits) {
+    const Site *site = check->site;
+    const char *statement = source_statement(way->arena, side->snapshot, site->method, site->line);
+    return arena_format(
+        way->arena, "%d\n%s\n%s\n%d", traits, traits & BY_NAME ? name_of(way, side, check) : "",
+        traits & BY_STATEMENT && statement ? statement : "", traits & BY_BYTECODE ? site->bci : 0);
+}
+
+// How surely each check on the worse side is one that the better side had too, up to BY_ALL.
+static int *familiarities(const Way *way, const Checks *before, const Checks *after) {
+    int *familiarity = NEW_ARRAY(way->arena, int, after->count);
+    Map known = {0};
+    for (int traits = 1; traits <= BY_ALL; traits++) {
+        vec_each (check, *before)
+            map_put(way->arena, &known, traits_of(way, way->better, check, traits), check);
+        for (int i = 0; i < after->count; i++) {
+            if (map_get(&known, traits_of(way, way->worse, &after->items[i], traits)))
+                familiarity[i] = traits;
+        }
     }
-    return best;
+    return familiarity;
 }
 
 static const char *message_for(const Way *way, const Check *check, const LoopView *better) {
@@ -141,17 +151,14 @@ static void judge(const Way *way, const LoopView *better, const LoopView *worse)
     if (after.count <= before.count || is_no_denser(better, worse)) return;
     enum { MAX_UNTANGLED = 16 }; // the work is cubic, and so many checks are no branch of one
     int shared = after.count <= MAX_UNTANGLED ? count_shared(way->arena, &before, &after) : 0;
-    for (int extra = after.count - shared - before.count; extra > 0; extra--) {
-        int newest = 0;
-        for (int i = 1; i < after.count; i++) {
-            if (familiarity(way, &before, &after.items[i]) <
-                familiarity(way, &before, &after.items[newest]))
-                newest = i;
+    int extra = after.count - shared - before.count;
+    const int *familiarity = familiarities(way, &before, &after);
+    for (int least = 0; least <= BY_ALL; least++) {
+        for (int i = 0; i < after.count && extra > 0; i++) {
+            if (familiarity[i] != least) continue;
+            report(way, &after.items[i], better);
+            extra--;
         }
-        report(way, &after.items[newest], better);
-        after.count--;
-        memmove(&after.items[newest], &after.items[newest + 1],
-                (size_t)(after.count - newest) * sizeof(Check));
     }
 }
 

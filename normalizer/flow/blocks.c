@@ -16,42 +16,47 @@ static const Operand *table_operand(const Insn *insn) {
     return NULL;
 }
 
+typedef struct {
+    const Body *body;
+    const Insns *insns;
+    Numbering table_starts;
+} Code;
+
 // A table's address is loaded just before its jump. It runs to the start of the next table.
-static void add_table_targets(Arena *arena, const Body *body, const Insns *insns, int jump,
-                              Ints *targets) {
+static void add_table_targets(Arena *arena, const Code *code, int jump, Ints *targets) {
     const Operand *table = NULL;
-    for (int i = jump; i >= 0 && !table; i--) table = table_operand(&insns->items[i]);
+    for (int i = jump; i >= 0 && code->table_starts.count && !table; i--)
+        table = table_operand(&code->insns->items[i]);
     if (!table) return;
-    int64_t end = (int64_t)body->address, entry = 0;
-    vec_each (insn, *insns) {
-        const Operand *other = table_operand(insn);
-        if (other && other->value > table->value) end = MIN_OF(end, other->value);
-    }
+    int64_t entry = 0;
     for (int64_t at = table->value;
-         at < end && body_read_pointer(body, at, &entry) && body_has_code_at(body, entry);
+         at < (int64_t)code->body->address && body_read_pointer(code->body, at, &entry) &&
+         body_has_code_at(code->body, entry);
          at += 8) {
-        vec_push(arena, *targets, insn_index_at(insns, (uint64_t)entry));
+        if (at > table->value && numbering_find(&code->table_starts, (uint64_t)at) >= 0) break;
+        vec_push(arena, *targets, insn_index_at(code->insns, (uint64_t)entry));
     }
 }
 
 // The instructions that a branch can go to, other than the next.
-static Ints branch_targets(Arena *arena, const Body *body, const Insns *insns, int index) {
+static Ints branch_targets(Arena *arena, const Code *code, int index) {
+    const Insns *insns = code->insns;
     const Insn *insn = &insns->items[index];
     Ints targets = {0};
     if (is_indirect_jump(insn)) {
-        add_table_targets(arena, body, insns, index, &targets);
+        add_table_targets(arena, code, index, &targets);
     } else if ((insn->op == OP_BRANCH || insn->op == OP_JUMP) && insn->role == ROLE_NONE) {
         vec_push(arena, targets, insn_index_at(insns, (uint64_t)insn->operands[0].value));
     }
     return targets;
 }
 
-static void split(Arena *arena, const Body *body, Graph *graph) {
+static void split(Arena *arena, const Code *code, Graph *graph) {
     const Insns *insns = &graph->insns;
     bool *starts_block = NEW_ARRAY(arena, bool, insns->count + 1);
     starts_block[0] = true;
     for (int i = 0; i < insns->count; i++) {
-        Ints targets = branch_targets(arena, body, insns, i);
+        Ints targets = branch_targets(arena, code, i);
         vec_each (target, targets) starts_block[*target] = true;
         if (insns->items[i].op == OP_BRANCH || !insn_falls_through(&insns->items[i]))
             starts_block[i + 1] = true;
@@ -90,12 +95,17 @@ static void link_unknown_tables(Arena *arena, Graph *graph) {
 }
 
 void graph_build_blocks(Arena *arena, const Body *body, Graph *graph) {
-    split(arena, body, graph);
+    Code code = {body, &graph->insns};
+    for (int i = 0; body->pool.count && i < graph->insns.count; i++) {
+        const Operand *table = table_operand(&graph->insns.items[i]);
+        if (table) numbering_add(arena, &code.table_starts, (uint64_t)table->value);
+    }
+    split(arena, &code, graph);
     for (int block = 0; block < graph->blocks.count; block++) {
         int last = graph->blocks.items[block].end - 1;
         if (insn_falls_through(&graph->insns.items[last]))
             link_to_insn(arena, graph, block, last + 1);
-        Ints targets = branch_targets(arena, body, &graph->insns, last);
+        Ints targets = branch_targets(arena, &code, last);
         vec_each (target, targets) link_to_insn(arena, graph, block, *target);
     }
     if (!body->pool.count) link_unknown_tables(arena, graph);

@@ -1,6 +1,6 @@
 // Reverse postorder, dominators by the algorithm of Lengauer and Tarjan, and what they tell about
 // the paths through a block.
-#include "normalizer/flow/graph.h"
+#include "normalizer/flow/tree.h"
 
 // A reachable block. Nodes refer to each other by their place in the preorder of the search.
 typedef struct {
@@ -81,6 +81,23 @@ static void finish_node(Search *search, const Graph *graph, int index) {
     parent->first_waiting = NONE;
 }
 
+static void find_spans(Arena *arena, Graph *graph, const Ints *postorder) {
+    Block *blocks = graph->blocks.items;
+    int count = postorder->count, *parents = NEW_ARRAY(arena, int, count);
+    for (int i = 0; i < count; i++) {
+        int dominator = blocks[postorder->items[i]].dominator;
+        parents[i] = dominator == NONE ? NONE : count - 1 - blocks[dominator].order;
+    }
+    const Window *spans = tree_spans(arena, parents, count);
+    graph->returns = (Window){count, 0};
+    for (int i = 0; i < count; i++) {
+        blocks[postorder->items[i]].span = spans[i];
+        if (graph_last_insn(graph, postorder->items[i])->op != OP_RETURN) continue;
+        graph->returns.first = MIN_OF(graph->returns.first, spans[i].first);
+        graph->returns.end = MAX_OF(graph->returns.end, spans[i].end);
+    }
+}
+
 void graph_find_dominators(Arena *arena, Graph *graph) {
     Search search = {arena};
     Ints postorder = search_depth_first(&search, graph);
@@ -95,19 +112,14 @@ void graph_find_dominators(Arena *arena, Graph *graph) {
             node->dominator = nodes[node->dominator].dominator;
         graph->blocks.items[node->block].dominator = nodes[node->dominator].block;
     }
-}
-
-static bool graph_dominates(const Graph *graph, int dominator, int block) {
-    const Block *blocks = graph->blocks.items;
-    while (block != NONE && blocks[block].order > blocks[dominator].order)
-        block = blocks[block].dominator;
-    return block == dominator;
+    find_spans(arena, graph, &postorder);
 }
 
 bool graph_leads_to(const Graph *graph, int from, int to) {
     const Block *blocks = graph->blocks.items;
     int start = blocks[from].order, goal = blocks[to].order;
     if (start == NONE || start > goal) return false;
+    if (window_holds(blocks[from].span, blocks[to].span)) return true;
     Arena scratch = {0};
     bool *reached = NEW_ARRAY(&scratch, bool, goal - start + 1);
     reached[0] = true;
@@ -128,12 +140,9 @@ bool graph_are_exclusive(const Graph *graph, int a, int b) {
 }
 
 bool graph_always_runs(const Graph *graph, int block) {
-    int loop = graph->blocks.items[block].loop;
-    if (loop != NONE) return graph_dominates(graph, block, graph->loops.items[loop].latch);
-    vec_each (other, graph->ordered) {
-        if (graph_last_insn(graph, *other)->op == OP_RETURN &&
-            !graph_dominates(graph, block, *other))
-            return false;
-    }
-    return true;
+    const Block *blocks = graph->blocks.items;
+    int loop = blocks[block].loop;
+    return window_holds(blocks[block].span, loop == NONE
+                                                ? graph->returns
+                                                : blocks[graph->loops.items[loop].latch].span);
 }

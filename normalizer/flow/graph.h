@@ -13,6 +13,10 @@ typedef struct {
     int first, end;
 } Window;
 
+static inline bool window_holds(Window outer, Window inner) {
+    return outer.first <= inner.first && inner.end <= outer.end;
+}
+
 // Of `count` loops, the twice NEARBY_LOOPS that lie around `middle`.
 static inline Window window_around(int middle, int count) {
     int first = MAX_OF(MIN_OF(middle - NEARBY_LOOPS, count - 2 * NEARBY_LOOPS), 0);
@@ -26,6 +30,7 @@ typedef struct {
     Ints successors, predecessors;
     int order;     // in reverse postorder from the entry; NONE if only an exception leads here
     int dominator; // the immediate one
+    Window span;   // holds those of the blocks that it dominates
     int loop;      // the innermost
     bool cold;     // reached only by an exception, or leads only to a trap or a throw
     uint64_t fingerprint;
@@ -36,9 +41,9 @@ typedef struct {
     int latch; // of the blocks that branch back, the last in order
     int parent;
     int children;
-    int height;           // how many levels of loops lie inside it
-    int place, end_place; // in a preorder of the loops, in which those inside it come between these
-    Ints blocks;          // its own, without those of the loops inside it, in the order of the code
+    int height;     // how many levels of loops lie inside it
+    Window span;    // holds those of the loops inside it
+    Ints blocks;    // its own, without those of the loops inside it, in the order of the code
     int64_t stride; // how far one pass moves the counter, without its sign; 0 if there is none
 } Loop;
 
@@ -47,6 +52,7 @@ typedef struct {
     int *block_of;     // by instruction
     VEC(Block) blocks; // in the order of the code; the first is the entry
     Ints ordered;      // the reachable blocks, in reverse postorder
+    Window returns;    // the least that holds the places of the blocks that return
     VEC(Loop) loops;   // a loop comes before the one around it
 } Graph;
 
@@ -81,8 +87,7 @@ static inline const Insn *graph_last_insn(const Graph *graph, int block) {
 static inline bool graph_loop_contains(const Graph *graph, int loop, int block) {
     const Loop *loops = graph->loops.items;
     int inner = graph->blocks.items[block].loop;
-    return inner != NONE && loops[loop].place <= loops[inner].place &&
-           loops[inner].place < loops[loop].end_place;
+    return inner != NONE && window_holds(loops[loop].span, loops[inner].span);
 }
 
 #define block_each_insn(insn, graph, block)                                                        \

@@ -1,6 +1,6 @@
 // Finds loops from the edges that go against the reverse postorder, innermost first. A header need
 // not dominate its loop, since OSR entries make loops with two ways in.
-#include "normalizer/flow/graph.h"
+#include "normalizer/flow/tree.h"
 
 // `around` holds, for each loop, one that contains it, or itself if none does yet.
 static int outermost_loop(int *around, int loop) {
@@ -50,19 +50,11 @@ static void find_loop_at(Arena *arena, Graph *graph, int *around, int header) {
     gather(arena, graph, around, loop, &latches);
 }
 
-static void place_in_preorder(Arena *arena, Graph *graph) {
-    Loop *loops = graph->loops.items;
-    int *inside = NEW_ARRAY(arena, int, graph->loops.count), next_outermost = 0;
-    for (int i = 0; i < graph->loops.count; i++) {
-        if (loops[i].parent != NONE) inside[loops[i].parent] += inside[i] + 1;
-    }
-    // A loop's end grows as its children are placed.
-    for (int i = graph->loops.count - 1; i >= 0; i--) {
-        int *next = loops[i].parent == NONE ? &next_outermost : &loops[loops[i].parent].end_place;
-        loops[i].place = *next;
-        loops[i].end_place = *next + 1;
-        *next += inside[i] + 1;
-    }
+static void find_spans(Arena *arena, Graph *graph) {
+    int *parents = NEW_ARRAY(arena, int, graph->loops.count);
+    for (int i = 0; i < graph->loops.count; i++) parents[i] = graph->loops.items[i].parent;
+    const Window *spans = tree_spans(arena, parents, graph->loops.count);
+    for (int i = 0; i < graph->loops.count; i++) graph->loops.items[i].span = spans[i];
 }
 
 void graph_find_loops(Arena *arena, Graph *graph) {
@@ -73,7 +65,7 @@ void graph_find_loops(Arena *arena, Graph *graph) {
         int loop = graph->blocks.items[block].loop;
         if (loop != NONE) vec_push(arena, graph->loops.items[loop].blocks, block);
     }
-    place_in_preorder(arena, graph);
+    find_spans(arena, graph);
 }
 
 // The later a loop's header is in order, the earlier the loop was found.

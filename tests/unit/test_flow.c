@@ -163,8 +163,10 @@ TEST(dominators_of_random_graphs_meet_the_definition) {
         vec_each (block, graph->ordered) {
             for (int other = 0; other < graph->blocks.count; other++) {
                 bool seen[RANDOM_BLOCKS + 1] = {0};
-                ck_assert(is_listed_as_dominator(graph, other, *block) !=
-                          reaches_avoiding(graph, 0, *block, other, seen));
+                bool dominates = !reaches_avoiding(graph, 0, *block, other, seen);
+                ck_assert(is_listed_as_dominator(graph, other, *block) == dominates);
+                ck_assert(window_holds(graph->blocks.items[other].span,
+                                       graph->blocks.items[*block].span) == dominates);
             }
         }
     }
