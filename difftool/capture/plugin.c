@@ -4,7 +4,7 @@
 // It runs inside the user's JVM, so it does as little as it can and links to nothing: it prints
 // each instruction's bytes, and asks the JVM for the names of the addresses in them.
 #include "normalizer/isa/glance.h"
-#include "normalizer/read/plugin_protocol.h"
+#include "normalizer/plugin_protocol.h"
 
 #include <inttypes.h>
 #include <sys/mman.h>

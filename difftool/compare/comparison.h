@@ -3,7 +3,7 @@
 
 #include "difftool/compare/compare.h"
 #include "difftool/compare/similarity.h"
-#include "difftool/compare/source_text.h"
+#include "difftool/explain/source_text.h"
 
 typedef VEC(const struct LoopView *) LoopViews;
 

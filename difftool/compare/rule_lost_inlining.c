@@ -2,7 +2,7 @@
 // places, so a call that was simply added is not one.
 #include "difftool/compare/comparison.h"
 
-#include "difftool/compare/inlining.h"
+#include "difftool/explain/inlining.h"
 #include "normalizer/names.h"
 
 static bool is_callee(const Cost *call, const char *method) {

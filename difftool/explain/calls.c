@@ -1,8 +1,8 @@
 // The inline tree. Inside the JDK only the calls that remain are shown, since those cost something.
 #include "difftool/explain/remarks.h"
 
-#include "difftool/compare/inlining.h"
-#include "difftool/compare/source_text.h"
+#include "difftool/explain/inlining.h"
+#include "difftool/explain/source_text.h"
 #include "normalizer/names.h"
 
 static const char *inlined_verdict(Arena *arena, const Decision *call) {

@@ -1,6 +1,6 @@
 #include "difftool/explain/remarks.h"
 
-#include "difftool/compare/source_text.h"
+#include "difftool/explain/source_text.h"
 #include "normalizer/names.h"
 
 #define AS_TOPIC(enumerator, heading, key) {heading, key},

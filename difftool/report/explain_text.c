@@ -1,6 +1,6 @@
 #include "difftool/report/explain.h"
 
-#include "difftool/compare/source_text.h"
+#include "difftool/explain/source_text.h"
 #include "difftool/report/listing.h"
 #include "difftool/store/bodies.h"
 #include "normalizer/names.h"

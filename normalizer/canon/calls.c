@@ -5,7 +5,7 @@
 #include "normalizer/canon/symbols.h"
 #include "normalizer/canon/traps.h"
 
-#include "normalizer/read/plugin_protocol.h"
+#include "normalizer/plugin_protocol.h"
 
 #define UNNAMED_RUNTIME "runtime"
 

@@ -3,7 +3,7 @@
 #include "normalizer/canon/excerpt.h"
 #include "normalizer/canon/resolve.h"
 #include "normalizer/canon/symbols.h"
-#include "normalizer/read/plugin_protocol.h"
+#include "normalizer/plugin_protocol.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

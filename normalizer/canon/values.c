@@ -4,7 +4,7 @@
 #include "normalizer/canon/symbols.h"
 
 #include "normalizer/names.h"
-#include "normalizer/read/plugin_protocol.h"
+#include "normalizer/plugin_protocol.h"
 
 static const uint8_t *constant_at(const Body *body, int64_t address, int size) {
     if (!body_has_constant_at(body, address) || body->address - (uint64_t)address < (uint64_t)size)

@@ -1,7 +1,7 @@
 // Values of the VM's that carry no relocation, recognised by how HotSpot uses them on AArch64.
 #include "normalizer/isa/a64.h"
 
-#include "normalizer/read/plugin_protocol.h"
+#include "normalizer/plugin_protocol.h"
 
 enum { LOOK_AROUND = 64 };
 

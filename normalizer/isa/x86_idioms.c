@@ -2,7 +2,7 @@
 #include "normalizer/isa/x86.h"
 
 #include "normalizer/isa/conventions.h"
-#include "normalizer/read/plugin_protocol.h"
+#include "normalizer/plugin_protocol.h"
 
 enum { CLASS_SPACE_ALIGNMENT = 1 << 24 };
 

@@ -4,8 +4,8 @@
 
 #include "normalizer/isa/isa.h"
 #include "normalizer/names.h"
+#include "normalizer/plugin_protocol.h"
 #include "normalizer/read/headers.h"
-#include "normalizer/read/plugin_protocol.h"
 #include "normalizer/read/rows.h"
 
 #include <stdlib.h>

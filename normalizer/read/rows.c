@@ -1,7 +1,7 @@
 #include "normalizer/read/rows.h"
 
 #include "normalizer/isa/isa.h"
-#include "normalizer/read/plugin_protocol.h"
+#include "normalizer/plugin_protocol.h"
 
 #include <stdlib.h>
 

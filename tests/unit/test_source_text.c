@@ -1,6 +1,6 @@
 #include "tests/unit/fixtures.h"
 
-#include "difftool/compare/source_text.h"
+#include "difftool/explain/source_text.h"
 
 enum { GATHER_LINE = 20 };
 

@@ -1,4 +1,4 @@
-#include "difftool/compare/inlining.h"
+#include "difftool/explain/inlining.h"
 
 #include "normalizer/names.h"
 

@@ -1,4 +1,4 @@
-#include "difftool/compare/source_text.h"
+#include "difftool/explain/source_text.h"
 
 #include "normalizer/names.h"
 
