@@ -3,8 +3,8 @@
 typedef struct {
     Arena *arena;
     const CodeView *view;
-    Column *columns;
-    bool unified;
+    Column *columns;       // for a unified column, the hunk that is being gathered
+    Column *unified;       // or NULL
     Map wanted;            // the labels that a shown instruction jumps to
     int next_block[SIDES]; // the first whose label has not been passed
     const JavaLine *last_line[SIDES];
@@ -18,26 +18,34 @@ static const char *target_label(const CodeView *view, SideIndex side, const Code
     return target->cold ? NULL : target->label;
 }
 
+// Ends a hunk, by making the two columns equally long, or by listing one after the other.
 static void level(Setter *setter) {
-    for (SideIndex side = OLD; !setter->unified && side < SIDES; side++) {
-        while (setter->columns[side].count < setter->columns[!side].count)
-            vec_push(setter->arena, setter->columns[side],
-                     (CodeItem){ITEM_BLANK, "", .sign = LINE_SAME});
+    Column *columns = setter->columns;
+    for (SideIndex side = OLD; side < SIDES; side++) {
+        if (setter->unified) {
+            vec_each (item, columns[side]) vec_push(setter->arena, *setter->unified, *item);
+            columns[side].count = 0;
+        }
+        while (!setter->unified && columns[side].count < columns[!side].count)
+            vec_push(setter->arena, columns[side], (CodeItem){ITEM_BLANK, "", .sign = LINE_SAME});
     }
 }
 
-// Adds what each side has for one line. A blank item is nothing. `is_shared` is whether an item
-// that one side alone has still belongs to both.
+// Adds what each side has for one line; a blank item is nothing. A shared line has no sign, and a
+// unified column shows it once, as the new side has it.
 static void add(Setter *setter, CodeItem old, CodeItem new, bool is_shared) {
     CodeItem items[] = {old, new};
-    bool both = old.kind && new.kind;
-    bool agree = both ? same(old.text, new.text) || new.change == CHANGE_REGISTER : is_shared;
-    if (both || is_shared) level(setter);
-    for (SideIndex side = agree && setter->unified && new.kind ? NEW : OLD; side < SIDES; side++) {
-        items[side].sign = agree || (both && !setter->unified) ? LINE_SAME : signs[side];
-        if (items[side].kind)
-            vec_push(setter->arena, setter->columns[setter->unified ? 0 : side], items[side]);
+    if (!old.kind && !new.kind) return;
+    if (is_shared) level(setter);
+    for (SideIndex side = is_shared && setter->unified ? NEW : OLD; side < SIDES; side++) {
+        items[side].sign = is_shared ? LINE_SAME : signs[side];
+        Column *column = is_shared && setter->unified ? setter->unified : &setter->columns[side];
+        if (items[side].kind) vec_push(setter->arena, *column, items[side]);
     }
+}
+
+static void add_heading(Setter *setter, CodeItem old, CodeItem new) {
+    add(setter, old, new, setter->unified ? same(old.text, new.text) : old.kind && new.kind);
 }
 
 static CodeItem label_at(Setter *setter, SideIndex side, const Passage *passage) {
@@ -87,28 +95,16 @@ static CodeItem summary_at(const CodeView *view, SideIndex side, const Passage *
 static void add_passage(Setter *setter, const Passage *passage) {
     const CodeView *view = setter->view;
     const CodeRow *row = &view->rows.items[passage->row];
-    bool is_shared = row->cells[OLD].text && row->cells[NEW].text;
-    add(setter, label_at(setter, OLD, passage), label_at(setter, NEW, passage), false);
+    add_heading(setter, label_at(setter, OLD, passage), label_at(setter, NEW, passage));
     if (passage->summary) {
-        add(setter, summary_at(view, OLD, passage), summary_at(view, NEW, passage), false);
+        add_heading(setter, summary_at(view, OLD, passage), summary_at(view, NEW, passage));
         return;
     }
-    CodeItem lines[SIDES], instructions[SIDES], none = {0};
-    for (SideIndex side = OLD; side < SIDES; side++) {
-        lines[side] = java_line_at(setter, side, &row->cells[side]);
-        instructions[side] = instruction_at(view, side, row);
-    }
-    // In one column, each instruction stays under its own Java line.
-    bool is_merged =
-        setter->unified && (row->change == CHANGE_NONE || row->change == CHANGE_REGISTER);
-    if (setter->unified && !is_merged && !same(lines[OLD].text, lines[NEW].text)) {
-        add(setter, lines[OLD], none, false);
-        add(setter, instructions[OLD], none, false);
-        lines[OLD] = instructions[OLD] = none;
-        is_shared = false;
-    }
-    add(setter, is_merged ? none : lines[OLD], lines[NEW], is_shared);
-    add(setter, instructions[OLD], instructions[NEW], false);
+    bool is_shared = setter->unified ? change_is_renaming(row->change)
+                                     : row->cells[OLD].text && row->cells[NEW].text;
+    add(setter, java_line_at(setter, OLD, &row->cells[OLD]),
+        java_line_at(setter, NEW, &row->cells[NEW]), is_shared);
+    add(setter, instruction_at(view, OLD, row), instruction_at(view, NEW, row), is_shared);
 }
 
 static void set_columns(Setter *setter, Folding folding) {
@@ -131,7 +127,7 @@ void code_side_by_side(Arena *arena, const CodeView *view, Folding folding, Colu
 
 Column code_unified(Arena *arena, const CodeView *view, Folding folding) {
     Column column = {0};
-    set_columns(&(Setter){arena, view, &column, .unified = true}, folding);
+    set_columns(&(Setter){arena, view, (Column[SIDES]){{0}}, &column}, folding);
     return column;
 }
 

@@ -56,10 +56,6 @@ static void hide(Folder *folder, int row, Fate fate) {
     if (!folder->states[row].pinned) folder->states[row].fate = fate;
 }
 
-static bool is_renaming(Change change) {
-    return change == CHANGE_NONE || change == CHANGE_REGISTER;
-}
-
 // Only the gravest kind of change in a view is shown: cold code only if the code that runs is the
 // same, and changed registers only if nothing else changed there.
 static int gravity(const CodeView *view, const CodeRow *row) {
@@ -91,8 +87,12 @@ static bool differ_in_numbers_alone(const char *a, const char *b) {
 }
 
 static bool are_alike(const CodeRow *a, const CodeRow *b) {
-    return (a->change == b->change || (is_renaming(a->change) && is_renaming(b->change))) &&
-           differ_in_numbers_alone(a->cells[side_of(a)].text, b->cells[side_of(b)].text);
+    if (a->change != b->change && !(change_is_renaming(a->change) && change_is_renaming(b->change))) return false;
+    for (SideIndex side = OLD; side < SIDES; side++) {
+        const char *first = a->cells[side].text, *second = b->cells[side].text;
+        if (first && second && !differ_in_numbers_alone(first, second)) return false;
+    }
+    return true;
 }
 
 // How many rows after the `period` ones at `first` are whole copies of those.

@@ -16,6 +16,10 @@ typedef enum {
     CHANGE_ADDED = '+',
 } Change;
 
+static inline bool change_is_renaming(Change change) {
+    return change == CHANGE_NONE || change == CHANGE_REGISTER;
+}
+
 typedef struct {
     const char *file;
     int number;

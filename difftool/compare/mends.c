@@ -5,7 +5,8 @@ static const char *const usual_mends[RULE_COUNT] = {
     [RULE_LOST_INTRINSIC] = "Test for the odd case before the call, or choose another JDK.",
     [RULE_NEW_ALLOCATION] = "Keep the object from escaping, or pass its fields instead.",
     [RULE_NEW_LOCK] = "Keep the object local, or lock once outside the loop.",
-    [RULE_NEW_BOUNDS_CHECK] = "Index by the loop's counter, or mask the index with `length - 1`.",
+    [RULE_NEW_BOUNDS_CHECK] =
+        "Index by the loop's counter or through a mask, and let no access fail.",
     [RULE_LOST_VECTORIZATION] = "Move what stands in the way to a loop of its own.",
     [RULE_NARROWER_VECTORS] =
         "Keep dependent elements further apart, and warm up with long arrays.",

@@ -20,17 +20,20 @@ static int shortest_first(const void *left, const void *right) {
 
 static Spans find_spans(Arena *arena, const Column *column) {
     Span *all = NEW_ARRAY(arena, Span, column->count);
-    Map by_label = {0};
+    Map by_label[SIDES] = {{0}}; // in a unified column, each side may have its own line for a label
     for (int i = 0; i < column->count; i++) {
-        if (column->items[i].kind != ITEM_LABEL) continue;
+        const CodeItem *item = &column->items[i];
+        if (item->kind != ITEM_LABEL) continue;
         all[i] = (Span){i, i};
         vec_push(arena, all[i].ends, i);
-        map_put(arena, &by_label, column->items[i].label, &all[i]);
+        map_put(arena, &by_label[item->sign != LINE_REMOVED], item->label, &all[i]);
     }
     for (int i = 0; i < column->count; i++) {
         const CodeItem *item = &column->items[i];
-        Span *span =
-            item->kind == ITEM_INSTRUCTION && item->label ? map_get(&by_label, item->label) : NULL;
+        if (item->kind != ITEM_INSTRUCTION || !item->label) continue;
+        SideIndex side = item->sign == LINE_REMOVED ? OLD : NEW;
+        Span *span = map_get(&by_label[side], item->label);
+        if (!span) span = map_get(&by_label[!side], item->label);
         if (!span) continue;
         span->first = MIN_OF(span->first, i);
         span->last = MAX_OF(span->last, i);
