@@ -14,8 +14,9 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
 
   set(web ${PROJECT_SOURCE_DIR}/difftool/report/web)
   file(GLOB scripts CONFIGURE_DEPENDS ${web}/*.js)
+  list(REMOVE_ITEM scripts ${web}/main.js) # it runs the others, so it comes last
   file(GLOB styles CONFIGURE_DEPENDS ${web}/*.css)
-  embed(difftool html_script ${scripts})
+  embed(difftool html_script ${scripts} ${web}/main.js)
   embed(difftool html_style ${styles})
   return()
 endif()

@@ -91,8 +91,22 @@ Page html_plain_page(const Page *page) {
     return (Page){text_new(page->text.arena), .view = {.syntax = page->view.syntax}};
 }
 
+// The code comes after the script, so the page is shown before the browser has read that far.
+static Text take_packed_code(Arena *arena, json_t *document) {
+    Text packed = text_new(arena);
+    each_item (method, document, "methods") {
+        const char *detail = json_string_value(json_object_get(method, "detail"));
+        if (detail)
+            text_format(&packed, "<script type=\"text/plain\" id=\"code%zu\">%s</script>\n",
+                        method_index, detail);
+        json_object_del(method, "detail");
+    }
+    return packed;
+}
+
 void html_finish(Page *page, json_t *document, const Page *plain) {
     Text *text = &page->text, title = text_new(text->arena), data = text_new(text->arena);
+    Text packed = take_packed_code(text->arena, document);
     utf8_add_visible(&title, json_string_value(json_object_get(document, "headline")));
     json_add_compact(document, &data);
     text_add(text, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
@@ -100,12 +114,12 @@ void html_finish(Page *page, json_t *document, const Page *plain) {
                    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
                    "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n<title>jitgate: ");
     add_escaped(text, title.data, "&lt;", "&amp;");
-    text_format(text,
-                "</title>\n<style>\n%s</style>\n<script>\n\"use "
-                "strict\";\n%s</script>\n</head>\n<body>\n<pre id=\"plain\">\n",
-                html_style, html_script);
-    add_escaped(text, plain->text.data, "&lt;", "&amp;");
-    text_add(text, "</pre>\n<script type=\"application/json\" id=\"report\">");
+    text_format(text, "</title>\n<style>\n%s</style>\n</head>\n<body>\n", html_style);
+    text_add(text, "<script type=\"application/json\" id=\"report\">");
     add_escaped(text, data.data, "\\u003c", "\\u0026");
-    text_add(text, "</script>\n</body>\n</html>\n");
+    text_format(text, "</script>\n<script>\n\"use strict\";\n%s</script>\n", html_script);
+    text_add(text, packed.data);
+    text_add(text, "<pre id=\"plain\">\n");
+    add_escaped(text, plain->text.data, "&lt;", "&amp;");
+    text_add(text, "</pre>\n</body>\n</html>\n");
 }

@@ -45,7 +45,7 @@ GOLDEN = {
 def steady(report):
     """Without compressed code, whose bytes depend on the build of zlib, or embedded files."""
     report = re.sub(r"(?s)<(style|script)>.*?</\1>", r"<\1>...</\1>", report)
-    return re.sub(r'("detail": ?)"[^"]+"', r'\1"..."', report)
+    return re.sub(r'("detail": "|id="code\d+">)[\w+/=]+', r"\1...", report)
 
 
 class Golden(Reports):

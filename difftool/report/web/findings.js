@@ -59,6 +59,7 @@ export function findingCard(page, methodIndex, index, namesMethod) {
     namesMethod && shortName(method),
     namesMethod && method.scope,
     finding.rule,
+    finding.heat && `${finding.heat}% of the samples`,
   ];
   return html(
     "article",

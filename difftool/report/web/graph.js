@@ -114,12 +114,14 @@ function sideGraph(view, side, withCold, open) {
     }),
   );
   rove(picture, ".block");
-  return html(
-    "figure",
-    {},
-    sidesOf(view).length > 1 && html("figcaption", {}, SIDE_NAMES[side]),
-    picture,
-  );
+  const caption = sidesOf(view).length > 1 && html("figcaption", {}, SIDE_NAMES[side]);
+  const figure = html("figure", {}, caption, picture);
+  // A wide graph starts with its entry in sight.
+  const entry = ((nodes.get(0)?.x ?? 0) - left + MARGIN) / width;
+  new ResizeObserver(() => {
+    figure.scrollLeft = entry * figure.scrollWidth - figure.clientWidth / 2;
+  }).observe(figure);
+  return figure;
 }
 
 /**

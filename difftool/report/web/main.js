@@ -80,7 +80,7 @@ function start() {
   };
   const sidebar = new Sidebar(page.methods, () => sidebar.current < 0 && show());
   sidebar.element.hidden = !page.methods.length;
-  document.body.replaceChildren(verdictBanner(page), sidebar.element, main);
+  document.body.prepend(verdictBanner(page), sidebar.element, main);
   addEventListener("hashchange", show);
   addEventListener("keydown", (event) => onShortcut(event, sidebar));
   show();
@@ -88,4 +88,4 @@ function start() {
 
 // Hides the plain text, which stays where scripts are not allowed.
 document.documentElement.classList.add("scripted");
-addEventListener("DOMContentLoaded", start);
+start();

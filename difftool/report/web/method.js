@@ -99,7 +99,7 @@ function codeTabs(page, method, detail) {
  */
 export async function methodPage(page, index) {
   const method = /** @type {Method} */ (page.methods[index]);
-  const code = await unpack(method).then(
+  const code = await unpack(index).then(
     (detail) => codeTabs(page, method, detail),
     () =>
       html(

@@ -95,6 +95,7 @@ export class Sidebar {
   /** @param {number} index */
   entry(index) {
     const method = /** @type {Method} */ (this.methods[index]);
+    const name = shortName(method).replace(/^[^:]*\./, "");
     const state = SEVERITIES.find((severity) => this.tags[index]?.has(severity)) ?? method.status;
     return html(
       "a",
@@ -104,7 +105,11 @@ export class Sidebar {
         tabindex: -1,
         "aria-current": index === this.current,
       },
-      html("b", {}, shortName(method).replace(/^[^:]*\./, "")),
+      html(
+        "b",
+        {},
+        name.split(/(?=::)/).flatMap((part) => [part, html("wbr")]),
+      ),
       html("small", {}, html("span", { class: `badge ${state}` }, state), method.scope),
     );
   }

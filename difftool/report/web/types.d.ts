@@ -18,6 +18,8 @@ interface Finding {
   message: string;
   file: string;
   line: number;
+  /** The percentage of perfasm's samples that fell there. */
+  heat?: number;
   causes: string[];
   caused_by: number | null;
   mend: string | null;
@@ -35,8 +37,6 @@ interface Method {
   notes: string[];
   findings: Finding[];
   code: DiffLine[];
-  /** A Detail, compressed. */
-  detail: string | null;
 }
 
 interface PageData {
@@ -80,6 +80,7 @@ interface CodeView {
   folds: Fold[];
 }
 
+/** Method 3's is in the element #code3, compressed. */
 interface Detail {
   findings: (CodeView | null)[];
   bodies: CodeView[];

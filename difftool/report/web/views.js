@@ -14,12 +14,16 @@ export const SIDE_NAMES = /** @type {const} */ (["Before", "After"]);
 
 /**
  * Each method's code is unpacked only when it is opened, which is why a large report opens fast.
- * @param {Method} method
+ * @param {number} index of the method
  * @returns {Promise<Detail>}
  */
-export async function unpack(method) {
-  if (!method.detail) return { findings: [], bodies: [], inlining: [] };
-  const bytes = Uint8Array.from(atob(method.detail), (character) => character.charCodeAt(0));
+export async function unpack(index) {
+  if (document.readyState === "loading") {
+    await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+  }
+  const packed = document.getElementById(`code${index}`)?.textContent;
+  if (!packed) return { findings: [], bodies: [], inlining: [] };
+  const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
   return new Response(
     new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")),
   ).json();
