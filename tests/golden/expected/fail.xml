@@ -40,9 +40,7 @@ Mend: Move what stands in the way to a loop of its own.
 
 @@ main loop, 8 × unrolled (before: main loop, 16 × unrolled, 256-bit) @@
 -  L13: main loop, 16 × unrolled, 256-bit
-+  L13: main loop, 8 × unrolled
 -    mov r0d, r1d
-+    mov r0d, [r1+r2*4+16]
 -    vmovdqu ymm0, [r2+r0*4+16]
 -    vpaddd ymm0, ymm0, [r3+r0*4+16]
 -    vmovdqu [r4+r0*4+16], ymm0
@@ -50,6 +48,8 @@ Mend: Move what stands in the way to a loop of its own.
 -    vpaddd ymm0, ymm0, [r3+r0*4+48]
 -    vmovdqu [r4+r0*4+48], ymm0
 -    lea r1d, [r0+16]
++  L13: main loop, 8 × unrolled
++    mov r0d, [r1+r2*4+16]
 +    add r0d, [r3+r2*4+16]
 +    mov r4d, [r5+r2*4+12]
 +    sar r4d, 1
