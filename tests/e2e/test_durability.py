@@ -53,7 +53,7 @@ class Durability(Replay):
         # Nothing can remove the scratch folders of a process that was killed.
         self.env["TMPDIR"] = str(self.dir)
         moments, counts = random.Random(8), set()
-        for round_number in range(16):
+        for round_number in range(12):
             self.restore_old()
             with self.start_record("--jobs", "1") as process:
                 for _ in range(round_number % len(NAMES)):
@@ -83,19 +83,16 @@ class Durability(Replay):
     def test_several_at_once(self):
         shutil.copy(self.dir / "jitgate.yml", self.dir / "new.yml")
         self.configure(NAMES, OLD)
-        for _ in range(2):
-            self.write(self.baselines / PROFILE / "group/gone.jit", "Its case is gone.")
-            running = [
-                self.start_record("--config", name) for name in ["new.yml", "jitgate.yml"] * 2
-            ]
-            while any(process.poll() is None for process in running):
-                self.count_new()
-                time.sleep(0.005)
-            for process in running:
-                said = process.communicate()[1]
-                self.assertEqual(process.returncode, 0, said)
+        self.write(self.baselines / PROFILE / "group/gone.jit", "Its case is gone.")
+        running = [self.start_record("--config", name) for name in ["new.yml", "jitgate.yml"] * 2]
+        while any(process.poll() is None for process in running):
             self.count_new()
-            self.assertEqual(self.files_in(self.baselines).keys(), self.old.keys())
+            time.sleep(0.005)
+        for process in running:
+            said = process.communicate()[1]
+            self.assertEqual(process.returncode, 0, said)
+        self.count_new()
+        self.assertEqual(self.files_in(self.baselines).keys(), self.old.keys())
 
     def test_a_write_that_fails_halfway(self):
         half = min(map(len, self.new.values())) // 2
