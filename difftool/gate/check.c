@@ -218,42 +218,15 @@ static void run_all(Arena *arena, const Plan *plan, Checker *checker, Report *re
                        .shard = plan->shard};
 }
 
-static bool runs_alike(const Workload *a, const Workload *b) {
-    return same(a->source, b->source) && same(a->jmh, b->jmh) && same(a->include, b->include) &&
-           strings_equal(&a->command, &b->command) && strings_equal(&a->methods, &b->methods);
-}
-
-static int count_missing_from(Arena *arena, const Config *config, const Config *other) {
-    Error ignored;
-    int count = 0;
-    vec_each (whole, config->cases) count += !config_case(arena, other, whole->name, &ignored);
-    return count;
-}
-
-// Renaming a case must not take it out of the gate. Its old self is a case that has gone and ran
-// the same thing, or the only one that has gone if this is the only one that is new.
-static const char *name_in_checkout(Arena *arena, const Checker *checker, const Case *whole) {
-    const Config *old = &checker->checkout.config, *new = checker->options->config;
-    Error ignored;
-    if (config_case(arena, old, whole->name, &ignored)) return whole->name;
-    bool is_only_swap =
-        count_missing_from(arena, old, new) == 1 && count_missing_from(arena, new, old) == 1;
-    vec_each (gone, old->cases) {
-        bool is_alike =
-            runs_alike(&gone->workload, &whole->workload) ||
-            (is_only_swap && strings_equal(&gone->workload.methods, &whole->workload.methods));
-        if (is_alike && !config_case(arena, new, gone->name, &ignored)) return gone->name;
-    }
-    return whole->name;
-}
-
 static void list_old_cases(Arena *arena, const Plan *plan, Checker *checker) {
-    Map listed = {0};
+    Map listed = {0},
+        former_names = checkout_renames(arena, &checker->checkout, checker->options->config);
     vec_each (task, plan->tasks) {
         if (task->skipped || task->error || map_get(&listed, task->whole->name)) continue;
         Case current = *task->whole, *old = NEW(arena, Case);
         map_put(arena, &listed, task->whole->name, old);
-        current.name = name_in_checkout(arena, checker, task->whole);
+        if (map_get(&former_names, current.name))
+            current.name = map_get(&former_names, current.name);
         if (!checkout_case(arena, &checker->checkout, &current, old)) continue;
         old->name = task->whole->name;
         old->min_jdk = 0;

@@ -66,10 +66,7 @@ static const char *moved_path(Arena *arena, const Checkout *checkout, const char
 }
 
 bool checkout_case(Arena *arena, const Checkout *checkout, const Case *current, Case *moved) {
-    Error ignored;
-    const Case *own = checkout->has_config && current->name
-                          ? config_case(arena, &checkout->config, current->name, &ignored)
-                          : NULL;
+    const Case *own = checkout->has_config ? config_find(&checkout->config, current->name) : NULL;
     *moved = own ? *own : *current;
     Workload *workload = &moved->workload;
     workload->root = checkout->root;
@@ -80,4 +77,36 @@ bool checkout_case(Arena *arena, const Checkout *checkout, const Case *current, 
     if (own) return true;
     return workload->source ? file_exists(path_join(arena, checkout->root, workload->source))
                             : !checkout->has_config && file_is_folder(checkout->root);
+}
+
+static bool runs_alike(const Workload *a, const Workload *b) {
+    return same(a->source, b->source) && same(a->jmh, b->jmh) && same(a->include, b->include) &&
+           strings_equal(&a->command, &b->command) && strings_equal(&a->methods, &b->methods);
+}
+
+static Cases missing_from(Arena *arena, const Config *config, const Config *other) {
+    Cases missing = {0};
+    vec_each (whole, config->cases) {
+        if (!config_find(other, whole->name)) vec_push(arena, missing, *whole);
+    }
+    return missing;
+}
+
+// Renaming a case must not take it out of the gate. Its old self is a case that has gone and ran
+// the same thing, or the only one that has gone if this is the only one that is new.
+Map checkout_renames(Arena *arena, const Checkout *checkout, const Config *current) {
+    Cases gone = missing_from(arena, &checkout->config, current),
+          added = missing_from(arena, current, &checkout->config);
+    bool is_only_swap = gone.count == 1 && added.count == 1;
+    Map former_names = {0};
+    vec_each (new, added) {
+        vec_each (old, gone) {
+            if (!runs_alike(&old->workload, &new->workload) &&
+                !(is_only_swap && strings_equal(&old->workload.methods, &new->workload.methods)))
+                continue;
+            map_put(arena, &former_names, new->name, arena_string(arena, old->name));
+            break;
+        }
+    }
+    return former_names;
 }

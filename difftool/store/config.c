@@ -209,12 +209,18 @@ bool config_load(Arena *arena, const char *path, Config *config, Error *error) {
            config_parse(arena, path, &contents, config, error);
 }
 
-const Case *config_case(Arena *arena, const Config *config, const char *name, Error *error) {
-    Strings names = {0};
+const Case *config_find(const Config *config, const char *name) {
     vec_each (candidate, config->cases) {
         if (same(candidate->name, name)) return candidate;
-        vec_push(arena, names, candidate->name);
     }
+    return NULL;
+}
+
+const Case *config_case(Arena *arena, const Config *config, const char *name, Error *error) {
+    const Case *found = config_find(config, name);
+    if (found) return found;
+    Strings names = {0};
+    vec_each (candidate, config->cases) vec_push(arena, names, candidate->name);
     error_set(error, "%s has no case '%s'. %s", config->path, name, suggest(arena, name, &names));
     return NULL;
 }

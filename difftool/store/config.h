@@ -17,5 +17,7 @@ typedef struct {
 bool config_load(Arena *arena, const char *path, Config *config, Error *error);
 bool config_parse(Arena *arena, const char *path, const Text *contents, Config *config,
                   Error *error);
+// NULL if there is no such case.
+const Case *config_find(const Config *config, const char *name);
 // NULL, with a suggestion in the error, if there is no such case.
 const Case *config_case(Arena *arena, const Config *config, const char *name, Error *error);

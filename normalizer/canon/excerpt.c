@@ -10,10 +10,6 @@ static Insn unshown_at(uint64_t address) {
     return (Insn){.address = address, .length = 1, .mnemonic = UNSHOWN, .op = OP_RETURN};
 }
 
-bool insn_is_unshown(const Insn *insn) {
-    return insn->op == OP_RETURN && same(insn->mnemonic, UNSHOWN);
-}
-
 static uint64_t end_of(const Insn *insn) { return insn->address + (uint64_t)insn->length; }
 
 // A branch that leaves the method has a relocation to say so.

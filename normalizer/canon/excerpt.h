@@ -9,4 +9,3 @@
 // Returns why the code is not whole, or NULL if it is. `insns` are resolved, and have their
 // padding.
 const char *excerpt_mark(Arena *arena, const Body *body, Insns *insns);
-bool insn_is_unshown(const Insn *insn);

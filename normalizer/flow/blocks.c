@@ -138,7 +138,8 @@ void graph_enter_everywhere(Arena *arena, Graph *graph) {
         reach_from(arena, graph, block, round_of);
         if (block) vec_push(arena, graph->blocks.items[0].successors, block);
     }
-    vec_each (block, graph->blocks) block->predecessors.count = 0;
+    for (int block = 0; block < graph->blocks.count; block++)
+        graph->blocks.items[block].predecessors.count = 0;
     for (int block = 0; block < graph->blocks.count; block++) {
         vec_each (to, graph->blocks.items[block].successors)
             vec_push(arena, graph->blocks.items[*to].predecessors, block);
