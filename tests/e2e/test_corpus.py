@@ -1,9 +1,11 @@
 """The corpus against its committed baselines, and under other collectors and flags."""
 
+import functools
 import os
 import shutil
 
-from support import LTS, ROOT, Scratch, findings, jdk, rules
+from precompiled import precompiled_jdk
+from support import LTS, ROOT, Scratch, findings, rules
 
 CONFIG = ROOT / "jitgate.yml"
 COLLECTORS = {
@@ -14,6 +16,11 @@ COLLECTORS = {
 }
 # Between them these load, store and copy references, and lock.
 WITH_BARRIERS = ["escape/list-iteration", "locks/reentrant-update", "collections/insert-at"]
+
+
+@functools.cache
+def jdk(release):
+    return precompiled_jdk(LTS[release], sorted(ROOT.glob("corpus/*/*.java")))
 
 
 class Corpus(Scratch):

@@ -6,10 +6,12 @@ default choice.
 """
 
 import csv
+import functools
 import itertools
 import os
 
-from support import ROOT, Scratch, findings, jdk, rules
+from precompiled import precompiled_jdk
+from support import ROOT, Scratch, findings, rules
 
 SUITE = ROOT / "tests" / "edits"
 DIFFERS_BY_JDK = {"new-check-has-failed", "swapped-and-one-broken"}
@@ -24,10 +26,20 @@ def rows(table):
         yield from group if run_all else [group[turn % len(group)]]
 
 
+ROWS = [*rows("EXPECTED.tsv"), *rows("CORNERS.tsv")]
+SIDES = ("old", "new")
+
+
+@functools.cache
+def jdk(version):
+    sources = {SUITE / row[side] for row in ROWS for side in SIDES if row[f"{side}_jdk"] == version}
+    return precompiled_jdk(version, sorted(sources))
+
+
 class Edits(Scratch):
     def judge(self, row):
         methods = [] if row["method"] == "-" else ["-m", row["method"]]
-        for side in ("old", "new"):
+        for side in SIDES:
             options = ["--jdk", jdk(row[f"{side}_jdk"]), *methods, "-o", side]
             self.run_jitgate("capture", *options, SUITE / row[side])
         expected = set(row["expect"].split(",")) - {"pass"}
@@ -38,6 +50,6 @@ class Edits(Scratch):
             self.assertEqual({f["line"] for f in findings(report)}, {int(row["line"])})
 
     def test_each_edit_gets_its_verdict(self):
-        for row in itertools.chain(rows("EXPECTED.tsv"), rows("CORNERS.tsv")):
+        for row in ROWS:
             with self.subTest(case=row["case"], jdk=row["new_jdk"]):
                 self.judge(row)
