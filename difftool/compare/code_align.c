@@ -56,7 +56,7 @@ static const int *score_suffixes(Arena *arena, InsnKey *const *keys, Stretch old
 }
 
 static Stretch part_of(Stretch whole, int first, int end) {
-    return (Stretch){end > first ? whole.insns + first : NULL, end - first};
+    return (Stretch){whole.insns + first, end - first};
 }
 
 static void align_stretches(const Aligner *aligner, Stretch old, Stretch new, Pairings *rows) {
@@ -90,8 +90,10 @@ static void align_stretches(const Aligner *aligner, Stretch old, Stretch new, Pa
 }
 
 static Pairings align_blocks(const Aligner *aligner, const Ints blocks[SIDES]) {
-    Ints insns[SIDES] = {{0}};
+    Ints insns[SIDES];
     for (SideIndex side = OLD; side < SIDES; side++) {
+        insns[side] =
+            (Ints){NEW(aligner->arena, int), 0, 1}; // even an empty stretch has an address
         vec_each (index, blocks[side]) {
             const Block *block = &graph_of(aligner, side)->blocks.items[*index];
             for (int i = block->first; i < block->end; i++)
@@ -135,7 +137,7 @@ static void find_landmarks(Aligner *aligner, const Pairings *loops) {
     }
     Region old = free_blocks(aligner, OLD, NONE), new = free_blocks(aligner, NEW, NONE);
     const int *partners = match_blocks(aligner->arena, &old, &new);
-    for (int i = 0; i < old.blocks.count; i++) {
+    for (int i = 0; new.blocks.items &&i < old.blocks.count; i++) {
         if (partners[i] == NONE) continue;
         int *from = &old.blocks.items[i], *to = &new.blocks.items[partners[i]];
         const Block *before = &old.method->graph.blocks.items[*from],
@@ -207,7 +209,8 @@ static void add_stretch(Aligner *aligner, int first, int end, int done[SIDES]) {
             add_rows_of(aligner, &all[first++]);
         vec_push(aligner->arena, aligner->rows, *row);
     }
-    while (first <= end && first < aligner->landmarks.count) add_rows_of(aligner, &all[first++]);
+    while (all && first <= end && first < aligner->landmarks.count)
+        add_rows_of(aligner, &all[first++]);
 }
 
 static void align_regions(Aligner *aligner, const Pairings *loops) {

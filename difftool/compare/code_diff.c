@@ -218,7 +218,7 @@ static const char *target_label(const Half *half, const CodeCell *cell) {
 }
 
 static Change change_in(const Half *halves, const Pairing *pair, const CodeCell *cells) {
-    if (!cells[OLD].text) return CHANGE_ADDED;
+    if (!halves[OLD].keys || !cells[OLD].text) return CHANGE_ADDED;
     if (!cells[NEW].text) return CHANGE_REMOVED;
     if (same(cells[OLD].text, cells[NEW].text)) return CHANGE_NONE;
     const InsnKey *old = &halves[OLD].keys[pair->at[OLD]], *new = &halves[NEW].keys[pair->at[NEW]];

@@ -25,10 +25,12 @@ static void add_verdict(Page *page, const Report *report) {
 static void add_quiet_methods(Page *page, const Report *report) {
     Arena *arena = page->text.arena;
     int quiet = 0;
+    bool has_unseen_code = false;
     vec_each (entry, report->cases) {
         vec_each (method, entry->methods) {
             bool is_quiet = method->status != STATUS_IDENTICAL && !method->findings.count;
             quiet += is_quiet;
+            has_unseen_code |= is_quiet && method->status == STATUS_CHANGED && !method->code.count;
             if (is_quiet ? quiet > MAX_QUIET_METHODS : !method->notes.count) continue;
             page_add(page, STYLE_PLAIN, "%s%s%s%s", wording_method(arena, method->name),
                      entry->name ? " (" : "", wording_case(arena, entry), entry->name ? ")" : "");
@@ -40,6 +42,7 @@ static void add_quiet_methods(Page *page, const Report *report) {
     if (quiet > MAX_QUIET_METHODS)
         page_line(page, STYLE_PLAIN, "... and %d more without a finding.",
                   quiet - MAX_QUIET_METHODS);
+    if (has_unseen_code) page_line(page, STYLE_FAINT, "--asm shows what changed.");
 }
 
 static void add_errors(Page *page, const char *title, const Strings *errors) {

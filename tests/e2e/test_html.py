@@ -3,7 +3,7 @@
 import shutil
 
 from browser import start_browser
-from reports import Reports, finding, method, planted, with_detail
+from reports import Reports, finding, method, planted, slow, with_detail
 from support import ROOT, jdk
 from test_text_stays_text import PRINTABLE, TEXTS, everywhere
 
@@ -155,7 +155,7 @@ class Html(Reports):
         self.save_report(*({**everywhere(t), "run": i} for i, t in enumerate(TEXTS)), runs=runs)
         self.open("merge", "report.json")
         self.assertLessEqual(set(PRINTABLE), set(self.texts("h3 a")))
-        self.assertNotRegex(self.texts("body")[0], "[\x00-\x1f\x7f-\x9f\u202e]")
+        self.assertNotRegex("".join(self.texts("header, nav, main")), "[\x00-\x1f\x7f-\x9f\u202e]")
 
         report = self.report(*MIXER, "--asm", "-m", "Mixer::mix", exit=1)
         markup = '<img src=x>"</script><!--<script>'
@@ -179,6 +179,7 @@ class Html(Reports):
         self.assertEqual(self.texts("th"), ["Instruction", "Meaning"])
         self.assertIn("main loop, 16 × unrolled, 256-bit", self.texts(".label b"))
 
+    @slow
     def test_bisect_and_matrix(self):
         self.env["XDG_CACHE_HOME"] = str(self.dir / "cache")
         shutil.copy(ROOT / "tests/jdks/SumAndDiff.java", self.dir)
