@@ -3,6 +3,7 @@ project(jitgate VERSION 0.1.0 LANGUAGES C)
 
 option(JITGATE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(JITGATE_WERROR "Treat compiler warnings as errors" OFF)
+option(JITGATE_FUZZ "Build the fuzzer, which needs Clang, the tests and the sanitizers" OFF)
 option(JITGATE_TESTS "Build the tests, which need Check" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -62,5 +63,6 @@ include(cmake/install.cmake)
 
 if(JITGATE_TESTS)
   enable_testing()
+  include(cmake/fuzz.cmake)
   add_subdirectory(tests)
 endif()

@@ -6,10 +6,11 @@ import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from bench import big_method, html_page, many_baselines
+from bench import big_method, html_page, logs, many_baselines
 from bench.harness import Bench, BenchError, Figure
 
 ROWS: dict[str, Callable[[Bench], Iterable[Figure]]] = {
+    "logs": logs.measure,
     "big-method": big_method.measure,
     "baselines": many_baselines.measure,
     "html": html_page.measure,

@@ -9,7 +9,12 @@
 typedef enum { ARCH_X86_64, ARCH_AARCH64, ARCH_COUNT } Arch;
 
 enum { HUGE_METHOD_BYTES = 8000 }; // HotSpot compiles no method with more bytecode
-enum { NO_BCI = -2 };              // HotSpot uses -1 for the entry of a method
+// C2's largest methods have a few hundred kilobytes of code, and constants of a few kilobytes.
+enum { MAX_CODE_BYTES = 1024 * 1024, MAX_POOL_BYTES = 1024 * 1024, MAX_ROWS = 256 * 1024 };
+#define BODY_TOO_LARGE                                                                             \
+    "it is over the limit of 1 MiB of code or 262,144 instructions for one method"
+#define BODY_REFUSAL "%s cannot be analysed: " BODY_TOO_LARGE ". Leave it out with --method."
+enum { NO_BCI = -2 }; // HotSpot uses -1 for the entry of a method
 
 // A bytecode, and the chain of inlined calls that led to it. Sites are interned per body, so two
 // sites of one body are the same place exactly when they are the same pointer.

@@ -3,10 +3,15 @@ find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.c)
 add_executable(unit_tests ${unit_sources})
-target_link_libraries(unit_tests PRIVATE difftool PkgConfig::CHECK)
+target_link_libraries(unit_tests PRIVATE fuzz_targets PkgConfig::CHECK)
 target_compile_definitions(unit_tests PRIVATE PROJECT_ROOT="${PROJECT_SOURCE_DIR}")
 add_test(NAME unit COMMAND unit_tests)
 set_tests_properties(unit PROPERTIES LABELS unit)
+
+# It is loaded into the JVM, which cannot have the sanitizers.
+add_library(text_plugin MODULE plugins/text_plugin.c)
+set_target_properties(text_plugin PROPERTIES PREFIX "" COMPILE_OPTIONS "" LINK_OPTIONS "")
+target_link_libraries(text_plugin PRIVATE PkgConfig::CAPSTONE)
 
 # Each file is a test of its own, so that CTest can run them side by side.
 file(GLOB end_to_end_tests CONFIGURE_DEPENDS e2e/test_*.py)

@@ -73,8 +73,8 @@ typedef enum { COMMANDS(AS_COMMAND) COMMAND_COUNT } CommandId;
       "ignore the captures that earlier searches left")                                            \
     X(INSTALL, "install", 0, NULL, false, WITH_RANGES,                                             \
       "install missing JDKs from conda-forge into the user's cache")                               \
-    X(JOBS, "jobs", 'j', "N", false, RUNNING,                                                      \
-      "how many cases run at once (default: one for each processor)")                              \
+    X(JOBS, "jobs", 'j', "N", false, RUNNING | IN(NORMALIZE),                                      \
+      "how many cases or threads run at once (default: one for each processor)")                   \
     X(TIMEOUT, "timeout", 0, "SECONDS", false, RUNNING,                                            \
       "the time limit for one run of a workload")                                                  \
     X(ASM, "asm", 0, NULL, false, IN(EXPLAIN) | IN(DIFF) | IN(CHECK) | IN(MERGE),                  \

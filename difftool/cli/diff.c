@@ -37,8 +37,7 @@ static Verdict diff_inputs(Arena *arena, const Arguments *arguments, Error *erro
         return misuse(arguments, error,
                       "--pair chooses the methods itself, so leave out --method.");
     if (!refuse_workload_options(arguments, error) ||
-        !input_load(arena, inputs[0], patterns, &old, error) ||
-        !input_load(arena, inputs[1], patterns, &new, error))
+        !input_load_both(arena, inputs, patterns, &old, &new, error))
         return VERDICT_UNKNOWN;
     vec_each (snapshot, old) vec_push(arena, both, *snapshot);
     vec_each (snapshot, new) vec_push(arena, both, *snapshot);

@@ -1,6 +1,7 @@
 #include "difftool/cli/help.h"
 #include "difftool/cli/output.h"
 #include "difftool/os/interrupt.h"
+#include "difftool/os/parallel.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -35,6 +36,9 @@ static Verdict run(Arena *arena, Strings words, Error *error) {
         return verdict_of(output_print(&help, error));
     }
     if (!output_check_options(arena, &arguments, error)) return VERDICT_UNKNOWN;
+    int threads = 0;
+    if (!option_number(&arguments, OPTION_JOBS, &threads, error)) return VERDICT_UNKNOWN;
+    parallel_set_width(threads);
     Verdict verdict = functions[arguments.command](arena, &arguments, error);
     if (verdict == VERDICT_UNKNOWN) output_failure(arena, &arguments, error->message);
     return verdict;

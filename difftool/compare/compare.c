@@ -6,6 +6,7 @@
 #include "difftool/compare/match_methods.h"
 #include "difftool/compare/mends.h"
 #include "difftool/compare/rule_not_compiled.h"
+#include "difftool/os/parallel.h"
 #include "difftool/store/bodies.h"
 
 #include <inttypes.h>
@@ -254,21 +255,49 @@ static void require_expected_methods(const Job *job, CaseReport *report) {
     }
 }
 
+typedef struct {
+    Arena arena;
+    bool is_reported;
+    MethodReport report;
+    const char *problem;
+} Outcome;
+
+typedef struct {
+    const Job *job;
+    MethodPairs pairs;
+    Outcome *outcomes;
+    CaseReport *report;
+} Batch;
+
 // Each method is analysed in an arena of its own, so memory does not grow with their number.
-static void add_method(const Job *job, const MethodPair *pair, CaseReport *report) {
-    Arena scratch = {0};
-    Job one = *job;
-    const char *doubt = NULL;
-    one.arena = &scratch;
-    one.doubt = &doubt;
-    MethodReport method;
+static void compare_one(void *context, int index) {
+    const Batch *batch = context;
+    Outcome *outcome = &batch->outcomes[index];
+    Job job = *batch->job;
+    job.arena = &outcome->arena;
+    job.doubt = &outcome->problem;
     Error error;
-    if (compare_method(&one, pair, &method, &error)) {
-        vec_push(job->arena, report->methods, method_report_copy(job->arena, &method));
-    } else {
-        doubt = error.message;
-    }
-    if (doubt) vec_push(job->arena, report->errors, arena_string(job->arena, doubt));
+    outcome->is_reported =
+        compare_method(&job, &batch->pairs.items[index], &outcome->report, &error);
+    if (!outcome->is_reported) outcome->problem = arena_string(job.arena, error.message);
+}
+
+static void keep_outcome(void *context, int index) {
+    const Batch *batch = context;
+    Arena *arena = batch->job->arena;
+    Outcome *outcome = &batch->outcomes[index];
+    if (outcome->is_reported)
+        vec_push(arena, batch->report->methods, method_report_copy(arena, &outcome->report));
+    if (outcome->problem)
+        vec_push(arena, batch->report->errors, arena_string(arena, outcome->problem));
+    arena_free(&outcome->arena);
+}
+
+static void add_methods(const Job *job, CaseReport *report) {
+    Arena scratch = {0};
+    Batch batch = {job, match_methods(&scratch, job->old, job->new), .report = report};
+    batch.outcomes = NEW_ARRAY(&scratch, Outcome, batch.pairs.count);
+    parallel_in_order(batch.pairs.count, compare_one, keep_outcome, &batch);
     arena_free(&scratch);
 }
 
@@ -289,8 +318,7 @@ void compare_snapshots(Arena *arena, const Snapshot *old, const Snapshot *new, c
         return;
     }
     note_differences(arena, old, new, report);
-    MethodPairs pairs = match_methods(arena, old, new);
-    vec_each (pair, pairs) add_method(&job, pair, report);
+    add_methods(&job, report);
     judge_gaps(arena, old, new, policy, report);
     require_expected_methods(&job, report);
     mends_fill_in(report);

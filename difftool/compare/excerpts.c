@@ -88,6 +88,10 @@ const char *excerpts_doubt(const Comparison *comparison) {
     const char *reason = NULL;
     if (!new->has_line_detail &&new->loops.count && !method_shows_slow_paths(new))
         reason = "bounds checks cannot be seen in it without -XX:+DebugNonSafepoints";
+    vec_each (view, comparison->sides[OLD].loops) {
+        if (new->missing && view->loop->vector_bits &&loop_is_orphan(view) && !view->in_callee)
+            reason = "its vectorized loop has no counterpart in what is shown";
+    }
     if (count_suspects(arena, new) > count_suspects(arena, old))
         reason = "it may allocate or lock in more places than it did";
     if (!reason) return NULL;

@@ -1,6 +1,7 @@
 // `explain` as text and as JSON.
 #pragma once
 
+#include "difftool/explain/chosen.h"
 #include "difftool/explain/remarks.h"
 #include "difftool/report/json.h"
 #include "difftool/report/page.h"
@@ -17,11 +18,6 @@ bool explain_text(Page *page, const Snapshots *snapshots, const ExplainOptions *
 bool explain_json(Text *text, const Snapshots *snapshots, const ExplainOptions *options,
                   Error *error);
 
-// Analyses each body that stands for a chosen method, in an arena that lasts for that one call.
-typedef void MethodVisitor(Arena *arena, const Snapshot *snapshot, const Method *method,
-                           void *context);
-bool each_chosen_method(const Snapshots *snapshots, MethodVisitor *visit, void *context,
-                        Error *error);
 // The chosen methods that have no code, and the remarks on the run, a line each.
 void explain_gaps(Page *page, const Snapshot *snapshot);
 // The source with the remarks in the margin, and with `assembly` the instructions under each line.

@@ -2,33 +2,11 @@
 
 #include "difftool/explain/source_text.h"
 #include "difftool/report/listing.h"
-#include "difftool/store/bodies.h"
 #include "normalizer/names.h"
 
 #include <inttypes.h>
 
 enum { MAX_PAGES = 12, OVERVIEW_ROWS = 25 };
-
-bool each_chosen_method(const Snapshots *snapshots, MethodVisitor *visit, void *context,
-                        Error *error) {
-    Arena lists = {0};
-    bool analysed = true;
-    vec_each (snapshot, *snapshots) {
-        EntryList chosen = snapshot_chosen(&lists, *snapshot);
-        vec_each (first, chosen) {
-            EntryList bodies = bodies_standing_for(&lists, *snapshot, *first, false);
-            for (int i = 0; analysed && i < bodies.count; i++) {
-                Arena scratch = {0};
-                const Method *method = method_analyse(&scratch, bodies.items[i]->body, error);
-                analysed = method || fail(error, "%s: %s", (*snapshot)->origin, error->message);
-                if (method) visit(&scratch, *snapshot, method, context);
-                arena_free(&scratch);
-            }
-        }
-    }
-    arena_free(&lists);
-    return analysed;
-}
 
 typedef struct {
     Page *page;

@@ -1,6 +1,7 @@
 #include "difftool/store/input.h"
 
 #include "difftool/os/files.h"
+#include "difftool/os/parallel.h"
 #include "difftool/store/dump_input.h"
 #include "difftool/store/git.h"
 #include "difftool/store/snapshot_file.h"
@@ -48,4 +49,28 @@ bool input_load(Arena *arena, const char *input, const Strings *patterns, Snapsh
 bool input_load_every_body(Arena *arena, const char *input, const Strings *patterns,
                            Snapshots *snapshots, Error *error) {
     return load(arena, input, patterns, true, snapshots, error);
+}
+
+typedef struct {
+    const char *input;
+    const Strings *patterns;
+    Snapshots *snapshots;
+    Arena arena;
+    bool loaded;
+    Error error;
+} Loading;
+
+static void load_one(void *loadings, int index) {
+    Loading *one = (Loading *)loadings + index;
+    one->loaded = input_load(&one->arena, one->input, one->patterns, one->snapshots, &one->error);
+}
+
+bool input_load_both(Arena *arena, const char *const inputs[2], const Strings *patterns,
+                     Snapshots *old, Snapshots *new, Error *error) {
+    Loading both[] = {{inputs[0], patterns, old}, {inputs[1], patterns, new}};
+    parallel_for(COUNT_OF(both), parallel_width(), load_one, both);
+    arena_adopt(arena, &both[0].arena);
+    arena_adopt(arena, &both[1].arena);
+    const Loading *failed = both[0].loaded ? &both[1] : &both[0];
+    return failed->loaded || fail(error, "%s", failed->error.message);
 }

@@ -9,3 +9,6 @@ bool input_load(Arena *arena, const char *input, const Strings *patterns, Snapsh
 // The same, but each compilation in a dump becomes a snapshot, and not only each method's best.
 bool input_load_every_body(Arena *arena, const char *input, const Strings *patterns,
                            Snapshots *snapshots, Error *error);
+// Loads two inputs side by side.
+bool input_load_both(Arena *arena, const char *const inputs[2], const Strings *patterns,
+                     Snapshots *old, Snapshots *new, Error *error);

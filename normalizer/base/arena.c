@@ -8,9 +8,10 @@
 
 // Under AddressSanitizer each allocation gets its own chunk, so that overruns are seen.
 #ifdef JITGATE_SANITIZE
-enum { CHUNK_BYTES = 0 };
+enum { FIRST_CHUNK_BYTES = 0, CHUNK_BYTES = 0 };
 #else
-enum { CHUNK_BYTES = 32 * 1024 };
+// Many arenas hold only a name or two, and clearing a large chunk for each would be slow.
+enum { FIRST_CHUNK_BYTES = 512, CHUNK_BYTES = 32 * 1024 };
 #endif
 
 typedef struct Chunk {
@@ -30,11 +31,12 @@ _Noreturn static void exhausted(void) {
 
 // A chunk made for one large allocation goes behind the newest, whose spare room stays in use.
 static Chunk *add_chunk(Arena *arena, size_t needed) {
-    size_t size = MAX_OF(needed, (size_t)CHUNK_BYTES);
+    size_t usual = arena->newest ? MIN_OF(4 * arena->newest->size, (size_t)CHUNK_BYTES) : 0;
+    size_t size = MAX_OF(needed, MAX_OF(usual, (size_t)FIRST_CHUNK_BYTES));
     Chunk *chunk = calloc(1, sizeof(Chunk) + size);
     if (!chunk) exhausted();
     chunk->size = size;
-    Chunk **link = arena->newest && size == needed ? &arena->newest->older : &arena->newest;
+    Chunk **link = arena->newest && needed > CHUNK_BYTES ? &arena->newest->older : &arena->newest;
     chunk->older = *link;
     *link = chunk;
     return chunk;

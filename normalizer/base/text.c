@@ -104,12 +104,6 @@ bool wildcard_match(const char *pattern, const char *string) {
     return pattern[strspn(pattern, "*")] == '\0';
 }
 
-int hex_digit(char c) {
-    if (is_digit(c)) return c - '0';
-    if (c >= 'a' && c <= 'f') return c - 'a' + 10;
-    return c >= 'A' && c <= 'F' ? c - 'A' + 10 : -1;
-}
-
 const char *parse_hex_bytes(Arena *arena, const char *at, Bytes *bytes) {
     for (; hex_digit(at[0]) >= 0 && hex_digit(at[1]) >= 0; at += 2) {
         vec_push(arena, *bytes, (uint8_t)(hex_digit(at[0]) * 16 + hex_digit(at[1])));

@@ -21,11 +21,11 @@ void text_truncate(Text *text, int length);
 
 // Equality that takes NULL as a value.
 static inline bool same(const char *a, const char *b) {
-    return a == b || (a && b && strcmp(a, b) == 0);
+    return a == b || (a && b && *a == *b && strcmp(a, b) == 0);
 }
 
 static inline bool starts_with(const char *string, const char *prefix) {
-    return strncmp(string, prefix, strlen(prefix)) == 0;
+    return !*prefix || (*string == *prefix && strncmp(string, prefix, strlen(prefix)) == 0);
 }
 
 // What follows `prefix`, or NULL if `string` does not start with it.
@@ -54,7 +54,14 @@ char *trimmed(Arena *arena, const char *start, const char *end);
 bool wildcard_match(const char *pattern, const char *string);
 
 // Returns -1 for a character that is not a hexadecimal digit.
-int hex_digit(char c);
+static inline int hex_digit(char c) {
+    static const int8_t values_plus_one[256] = {
+        ['0'] = 1,  ['1'] = 2,  ['2'] = 3,  ['3'] = 4,  ['4'] = 5,  ['5'] = 6,
+        ['6'] = 7,  ['7'] = 8,  ['8'] = 9,  ['9'] = 10, ['a'] = 11, ['b'] = 12,
+        ['c'] = 13, ['d'] = 14, ['e'] = 15, ['f'] = 16, ['A'] = 11, ['B'] = 12,
+        ['C'] = 13, ['D'] = 14, ['E'] = 15, ['F'] = 16};
+    return values_plus_one[(uint8_t)c] - 1;
+}
 // Appends the pairs of hexadecimal digits at `at`, and returns where they end.
 const char *parse_hex_bytes(Arena *arena, const char *at, Bytes *bytes);
 // Reads a decimal number at `at`. Returns where it ends, or NULL if there is none that fits an int.

@@ -25,8 +25,9 @@ void vec_sort_items(void *items, int count, size_t item_size,
 #define vec_push(arena, vec, ...)                                                                  \
     do {                                                                                           \
         __typeof__(*(vec).items) pushed_item = (__VA_ARGS__);                                      \
-        (vec).items = vec_reserve(arena, (vec).items, (vec).count, &(vec).capacity, 1,             \
-                                  sizeof(__typeof__(pushed_item)));                                \
+        if ((vec).count >= (vec).capacity || !(vec).items)                                         \
+            (vec).items = vec_reserve(arena, (vec).items, (vec).count, &(vec).capacity, 1,         \
+                                      sizeof(__typeof__(pushed_item)));                            \
         (vec).items[(vec).count++] = pushed_item;                                                  \
     } while (0)
 

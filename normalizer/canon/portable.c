@@ -128,7 +128,8 @@ static void take_rows(Arena *arena, const Body *body, Body *copy, const Insn *in
     }
     copy->rows.count = first + 1;
     vec_last(copy->rows).length = insn->length;
-    vec_last(copy->rows).text = strings_join(arena, &parts, " ");
+    Strings words = strings_split(arena, strings_join(arena, &parts, " "), " \t");
+    vec_last(copy->rows).text = strings_join(arena, &words, " ");
 }
 
 static Body *copy_of(Arena *arena, const Body *body, const Insns *insns) {

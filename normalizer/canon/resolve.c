@@ -24,6 +24,9 @@ static void mark_c1_throws(Arena *arena, Insns *insns) {
 
 bool body_resolve(Arena *arena, const Body *body, Insns *insns, Error *error) {
     const Isa *isa = isa_for(body->arch);
+    if (same(body->damage, BODY_TOO_LARGE) || body->code.count > MAX_CODE_BYTES ||
+        body->rows.count > MAX_ROWS)
+        return fail(error, BODY_REFUSAL, body->name);
     if (!isa->decode(arena, body, insns, error)) return false;
     notes_attach(body, insns);
     symbols_name_values(arena, body, isa, insns);

@@ -54,4 +54,6 @@ const char *x86_size_name(int bits);
 
 // Fills in what an instruction does, from its mnemonic and operands.
 void x86_classify(Insn *insn);
+// Sets `addend` from the operands of an instruction that is classed already.
+void x86_take_addend(Insn *insn);
 void x86_name_idioms(const Body *body, Insns *insns);

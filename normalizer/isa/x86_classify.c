@@ -56,17 +56,25 @@ static bool last_two_are_one_register(const Insn *insn) {
     return a->kind == OPERAND_REGISTER && b->kind == OPERAND_REGISTER && reg_same(a->reg, b->reg);
 }
 
+void x86_take_addend(Insn *insn) {
+    const Operand *source = &insn->operands[1];
+    if (insn->op == OP_STEP) {
+        int64_t amount = insn->operand_count == 1 ? 1 : (int32_t)source->value;
+        insn->addend =
+            same(insn->mnemonic, "sub") || same(insn->mnemonic, "dec") ? -amount : amount;
+    } else if (insn->computes_address && insn->writes_first) {
+        insn->addend = source->value;
+    }
+}
+
 static void refine_arithmetic(Insn *insn, const char *name) {
     const Operand *source = &insn->operands[1];
     if (same(name, "lea")) {
         insn->computes_address = true;
-        insn->addend = source->value;
         if (source->index.kind != REG_NONE || source->reg.kind != REG_GENERAL) insn->op = OP_ADD;
     } else if (insn->op == OP_ADD &&
                (insn->operand_count == 1 || source->kind == OPERAND_IMMEDIATE)) {
-        int32_t amount = insn->operand_count == 1 ? 1 : (int32_t)source->value;
         insn->op = OP_STEP;
-        insn->addend = is_one_of(name, "sub dec") ? -(int64_t)amount : amount;
     } else if (insn->op == OP_OTHER && last_two_are_one_register(insn)) {
         if (is_one_of(name, "xor xorp* pxor*")) insn->op = OP_ZERO;
         if (same(name, "xchg") && insn->operands[0].reg.bits == 16) insn->op = OP_PADDING;
@@ -128,6 +136,7 @@ void x86_classify(Insn *insn) {
     insn->computes_address = starts_with(name, "prefetch");
     refine_arithmetic(insn, name);
     refine_locking(insn, name);
+    x86_take_addend(insn);
     if (insn_transfers_control(insn) && insn->op != OP_RETURN &&
         insn->operands[0].kind == OPERAND_IMMEDIATE)
         insn->operands[0].kind = OPERAND_TARGET;

@@ -11,7 +11,7 @@ static const char sized[] =
     "bswap lzcnt tzcnt popcnt andn bextr blsi blsmsk blsr bzhi pdep pext xchg xadd cmpxchg call "
     "jmp ret leave nop crc32 movbe movnti adcx adox pushf popf stos movs scas cmps lods cvtsi2ss "
     "cvtsi2sd vcvtsi2ss vcvtsi2sd vcvtusi2ss vcvtusi2sd cvttss2si cvttsd2si vcvttss2si vcvttsd2si "
-    "cvtss2si cvtsd2si vcvtss2si vcvtsd2si pcmpestri vpcmpestri";
+    "vcvtsi2sh vcvtusi2sh cvtss2si cvtsd2si vcvtss2si vcvtsd2si pcmpestri vpcmpestri";
 #define STRING_INSTRUCTIONS "stos movs scas cmps lods"
 
 // The first of each row is the spelling that is kept.
@@ -58,7 +58,8 @@ int x86_strip_suffix(char *mnemonic) {
     size_t length = strlen(mnemonic);
     char last = mnemonic[length - 1];
     if (starts_with(mnemonic, "vcvt") || starts_with(mnemonic, "vfpclass")) {
-        bool gives_width = last >= 'x' && last <= 'z';
+        bool gives_width =
+            last >= 'x' && last <= 'z' && !is_one_of(mnemonic, "vcvtph2psx vcvtps2phx");
         if (gives_width) mnemonic[length - 1] = '\0';
         if (gives_width) return 128 << (last - 'x');
     }
@@ -176,11 +177,10 @@ static int access_bits(const Insn *insn, const Operand *memory, int size) {
     if (is_one_of(name, "call jmp push pop")) return 64;
     if (ends_with(name, "mxcsr") || same(name, "movsxd")) return 32;
     int stated = memory->broadcast ? 0 : memory->bits ? memory->bits : size;
-    bool width_is_free = strstr(name, "si2") || strstr(name, "fpclassp") ||
-                         (strstr(name, "cvt") && insn->operands[0].reg.bits == 128 &&
-                          is_one_of(name, "vcvtpd2* vcvttpd2* vcvtqq2* vcvtuqq2*"));
-    if (width_is_free && stated) return stated;
     int bits = x86_vector_access_bits(insn);
+    // Sources of several widths narrow into an xmm register.
+    bool narrows = bits > 128 && x86_widest_vector(insn) == 128;
+    if (stated && (narrows || strstr(name, "si2") || strstr(name, "fpclassp"))) return stated;
     return bits ? bits : stated ? stated : general_register_bits(insn);
 }
 

@@ -1,5 +1,6 @@
 // Instructions from a disassembler's text. Capstone's own text, for code that came as bytes, goes
 // the same way, so every dialect ends in the same spelling.
+#include "normalizer/isa/memo.h"
 #include "normalizer/isa/x86.h"
 
 // Prefixes that change nothing, or only pad.
@@ -84,19 +85,47 @@ bool x86_parse(const char *text, Insn *insn) {
     return true;
 }
 
-static Insn read_row(Arena *arena, uint64_t address, int length, const char *text) {
-    Insn insn = {.address = address, .length = length};
-    if (x86_parse(text, &insn)) {
-        x86_classify(&insn);
-        bool lacks_target = insn_transfers_control(&insn) && insn.op < OP_RETURN;
-        if (insn.operand_count || !lacks_target) return insn;
+static bool parse_and_classify(const char *text, Insn *insn) {
+    if (!x86_parse(text, insn)) return false;
+    x86_classify(insn);
+    return insn->operand_count || !insn_transfers_control(insn) || insn->op >= OP_RETURN;
+}
+
+// Returns where the address starts in a plain branch, which is all that such rows differ in.
+static const char *plain_target(const char *text, int64_t *target) {
+    if (*text != 'j' && !starts_with(text, "call")) return NULL;
+    const char *operand = text;
+    while (is_letter(*operand)) operand++;
+    operand = skip_blanks(operand);
+    const char *end = x86_read_number(operand, target);
+    return end && !*end ? operand : NULL;
+}
+
+static bool recall_or_parse(const char *text, Insn *insn) {
+    int64_t target = 0;
+    const char *number = plain_target(text, &target);
+    size_t size = number ? (size_t)(number - text) : strlen(text);
+    bool is_known = false;
+    Insn *known = strstr(text, "rip") ? NULL : memo_place(text, size, &is_known);
+    if (!is_known || !known->length) {
+        bool parsed = parse_and_classify(text, insn);
+        if (known) *known = parsed ? *insn : (Insn){0};
+        return parsed;
     }
-    return (Insn){.address = address,
-                  .length = length,
-                  .mnemonic = ".text",
-                  .operand_count = 1,
-                  .operands = {{.kind = OPERAND_OTHER, .symbol = arena_string(arena, text)}},
-                  .unnamed = true};
+    TextRow place = {insn->address, insn->length};
+    *insn = *known;
+    insn->address = place.address;
+    insn->length = place.length;
+    if (number) insn->operands[0].value = target;
+    return true;
+}
+
+static void read_row(Arena *arena, const TextRow *row, Insn *insn) {
+    insn->address = row->address;
+    insn->length = row->length;
+    if (recall_or_parse(row->text, insn)) return;
+    Operand text = {.kind = OPERAND_OTHER, .symbol = arena_string(arena, row->text)};
+    *insn = (Insn){row->address, row->length, ".text", 1, {text}, .unnamed = true};
 }
 
 // LLVM prints a branch's distance from the next instruction, and the others its address.
@@ -122,7 +151,8 @@ static void make_targets_absolute(const Body *body, Insns *insns) {
 
 // LLVM may print a prefix on a line of its own.
 static bool is_lone_prefix(const Body *body, const TextRow *row) {
-    return row < &vec_last(body->rows) && is_one_of(row->text, PREFIXES " data16 cs ds") &&
+    return !strpbrk(row->text, " \t") && row < &vec_last(body->rows) &&
+           is_one_of(row->text, PREFIXES " data16 cs ds") &&
            row[1].address - row->address < X86_MAX_LENGTH;
 }
 
@@ -136,7 +166,7 @@ void x86_read_rows(Arena *arena, const Body *body, Insns *insns) {
             whole.text = arena_format(arena, "%s %s", whole.text, row->text);
             whole.length += row->length;
         }
-        vec_push(arena, *insns, read_row(arena, whole.address, whole.length, whole.text));
+        read_row(arena, &whole, &insns->items[insns->count++]);
     }
     make_targets_absolute(body, insns);
 }

@@ -22,7 +22,7 @@ static int lane_bits(char letter) {
 static int converted_bits(const char *type) {
     type += *type == 'u';
     if (is_one_of(type, "pd* sd* qq*")) return 64;
-    return is_one_of(type, "ph* sh* w*") ? 16 : 32;
+    return is_one_of(type, "ph* sh* w* bf16") ? 16 : 32;
 }
 
 static int conversion_bits(const Insn *insn, const char *name, int widest) {

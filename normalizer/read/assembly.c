@@ -63,7 +63,8 @@ static void open_body(AssemblyReader *reader) {
         reader->state = IN_SKIPPED_BODY;
         return;
     }
-    Body *body = reader->in_region && header->name
+    enum { MOST_MERGED_REGIONS = 1000 }; // each merge sorts the body; perfasm prints a few regions
+    Body *body = reader->in_region && header->name && ++reader->region_count < MOST_MERGED_REGIONS
                      ? body_for_region(reader, header)
                      : arena_copy(reader->arena, header, sizeof *header);
     if (!body->rows.count) vec_push(reader->arena, reader->listing->bodies, body);

@@ -32,7 +32,7 @@ typedef struct {
     bool in_region, awaits_title;
     bool has_seen_addresses;
     uint64_t last_address;
-    int unnamed_count;
+    int unnamed_count, region_count;
     Draft draft;
 
     Map pool;

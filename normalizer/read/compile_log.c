@@ -371,46 +371,64 @@ static void on_log_end(LogReader *reader, const Tag *tag) {
 typedef struct {
     const char *name;
     void (*handle)(LogReader *reader, const Tag *tag);
-    bool needs_task;
 } Handler;
 
-static const Handler handlers[] = {
-    {"bc", on_bytecode, true},
-    {"type", on_type, true},
-    {"klass", on_klass, true},
-    {"method", on_method, true},
-    {"parse", on_parse, true},
-    {"/parse", on_parse_end, true},
-    {"call", on_call, true},
-    {"inline_success", on_inline_verdict, true},
-    {"inline_fail", on_inline_verdict, true},
-    {"intrinsic", on_intrinsic, true},
-    {"late_inline", on_late_inline, true},
-    {"/late_inline", on_late_inline_end, true},
-    {"eliminate_allocation", on_eliminated_allocation, true},
-    {"/eliminate_allocation", on_decision_end, true},
-    {"eliminate_lock", on_eliminated_lock, true},
-    {"/eliminate_lock", on_decision_end, true},
-    {"failure", on_failure, true},
-    {"task_done", on_task_done, true},
-    {"/task", on_task_end, true},
-    {"task", on_task, false},
-    {"jvms", on_frame, false},
-    {"nmethod", on_nmethod, false},
-    {"uncommon_trap", on_uncommon_trap, false},
-    {"/uncommon_trap", on_decision_end, false},
-    {"hotspot_log", on_log, false},
-    {"/hotspot_log", on_log_end, false},
+// For the tags that mean something only inside a task of C2's, and for the others.
+static const Handler task_handlers[] = {
+    {"bc", on_bytecode},
+    {"type", on_type},
+    {"klass", on_klass},
+    {"method", on_method},
+    {"parse", on_parse},
+    {"/parse", on_parse_end},
+    {"call", on_call},
+    {"inline_success", on_inline_verdict},
+    {"inline_fail", on_inline_verdict},
+    {"intrinsic", on_intrinsic},
+    {"late_inline", on_late_inline},
+    {"/late_inline", on_late_inline_end},
+    {"eliminate_allocation", on_eliminated_allocation},
+    {"/eliminate_allocation", on_decision_end},
+    {"eliminate_lock", on_eliminated_lock},
+    {"/eliminate_lock", on_decision_end},
+    {"failure", on_failure},
+    {"task_done", on_task_done},
+    {"/task", on_task_end},
+    {NULL},
 };
 
-void compile_log_read_tag(LogReader *reader, const Tag *tag) {
-    for (const Handler *handler = handlers; handler < handlers + COUNT_OF(handlers); handler++) {
-        if ((reader->task_method || !handler->needs_task) && handler->name[0] == tag->name[0] &&
-            same(handler->name, tag->name)) {
-            handler->handle(reader, tag);
-            return;
-        }
+static const Handler other_handlers[] = {
+    {"task", on_task},
+    {"jvms", on_frame},
+    {"nmethod", on_nmethod},
+    {"uncommon_trap", on_uncommon_trap},
+    {"/uncommon_trap", on_decision_end},
+    {"hotspot_log", on_log},
+    {"/hotspot_log", on_log_end},
+    {NULL},
+};
+
+// The name ends at anything but a letter or '_'.
+static const Handler *handler_among(const Handler *handler, const char *name) {
+    for (; handler->name; handler++) {
+        const char *rest = after_prefix(name, handler->name);
+        if (rest && *rest != '_' && !is_letter(*rest)) return handler;
     }
+    return NULL;
+}
+
+static const Handler *handler_for(const LogReader *reader, const char *name) {
+    const Handler *handler = reader->task_method ? handler_among(task_handlers, name) : NULL;
+    return handler ? handler : handler_among(other_handlers, name);
+}
+
+bool compile_log_wants(const LogReader *reader, const char *line) {
+    return handler_for(reader, line + 1) || strchr(line + 1, '<') || starts_with(line, "<jitlog");
+}
+
+void compile_log_read_tag(LogReader *reader, const Tag *tag) {
+    const Handler *handler = handler_for(reader, tag->name);
+    if (handler) handler->handle(reader, tag);
 }
 
 void compile_log_finish(LogReader *reader) { on_task_end(reader, NULL); }

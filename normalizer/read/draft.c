@@ -5,16 +5,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum {
-    // C2's largest methods have a few hundred kilobytes of code, and constants of a few kilobytes.
-    MAX_CODE_BYTES = 1024 * 1024,
-    MAX_ROWS = 256 * 1024,
-    MAX_POOL_BYTES = 1024 * 1024,
-    LONGEST_INSTRUCTION = 15,
-    AARCH64_INSTRUCTION = 4,
-};
+enum { LONGEST_INSTRUCTION = 15, AARCH64_INSTRUCTION = 4 };
 
-#define TOO_LARGE "it is larger than any method that HotSpot compiles"
 #define MISSING "part of its code is missing"
 #define MADE_UP_ADDRESS UINT64_C(0x00007f0010000000)
 
@@ -48,7 +40,7 @@ void draft_add_bytes(Draft *draft, uint64_t address, const Bytes *bytes) {
     if (address != body->address + (uint64_t)draft->code.count || draft->rows.count) {
         note_damage(body, MISSING);
     } else if (draft->code.count > MAX_CODE_BYTES) {
-        note_damage(body, TOO_LARGE);
+        note_damage(body, BODY_TOO_LARGE);
     } else {
         uint64_t size = MIN_OF((uint64_t)bytes->count, draft->code_end - address);
         bytes_append(&draft->scratch, &draft->code, bytes->items, (int)size);
@@ -89,7 +81,7 @@ static bool end_last_row(Draft *draft, uint64_t next) {
 static void add_row(Draft *draft, uint64_t address, const char *text, float heat) {
     Body *body = draft->body;
     if (draft->rows.count == MAX_ROWS || draft->code.count) {
-        note_damage(body, draft->code.count ? MISSING : TOO_LARGE);
+        note_damage(body, draft->code.count ? MISSING : BODY_TOO_LARGE);
         return;
     }
     if (!end_last_row(draft, address) && body->coverage != COVERAGE_HOT_REGIONS)

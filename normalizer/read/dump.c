@@ -32,6 +32,7 @@ static void release_held_line(DumpReader *reader) {
 
 static void read_tags(DumpReader *reader, char *at) {
     Tag tag;
+    if (reader->assembly.state == BETWEEN_BODIES && !compile_log_wants(&reader->log, at)) return;
     while ((at = tag_parse(at, &tag))) {
         if (same(tag.name, "writer")) continue;
         release_held_line(reader);
@@ -60,8 +61,8 @@ static void replace_hard_spaces(char *line) {
 static void hold_line(DumpReader *reader, const char *line, const char *text, float heat) {
     enum { LONGEST_JOINED_LINE = 16 * 1024 };
     Text *held = &reader->held;
-    if (held->length && held->length < LONGEST_JOINED_LINE && !row_starts_line(text) &&
-        (reader->held_was_cut || row_is_continued_by(held->data, text))) {
+    if (held->length && held->length < LONGEST_JOINED_LINE &&
+        row_is_continued_by(held->data, reader->held_was_cut, text)) {
         // Blanks may be part of the rest, unless a margin came before it.
         text_add(held, skip_blanks(line) == text ? line : text);
         return;
@@ -91,17 +92,14 @@ static void read_text(DumpReader *reader, char *line, char *text, float heat) {
 static void read_line(DumpReader *reader, char *line) {
     float heat = 0;
     char *text = margin_skip(line, &heat);
-    if (*text == ';' || row_split(text, &(uint64_t){0})) {
-        // Most of a whole application's log is code that is not wanted.
-        if (reader->assembly.state == IN_SKIPPED_BODY) release_held_line(reader);
-        if (reader->assembly.state == IN_SKIPPED_BODY) return;
-    }
     if (*text == '<' && !is_one_of(text, "<init>* <clinit>*")) {
         read_tags(reader, text);
     } else if (*text) {
         read_text(reader, line, text, heat);
     }
 }
+
+static bool is_row(const char *text) { return *text == ';' || starts_with(text, "0x"); }
 
 static const Site *copy_site(Arena *arena, Body *into, const Site *site) {
     return site ? body_site(arena, into, site->method, site->bci, site->line,
@@ -143,7 +141,14 @@ Listing dump_read(Arena *arena, Lines *lines, BodyFilter *filter, void *context)
                                         .filter = filter,
                                         .context = context,
                                         .draft.arena = arena};
-    for (char *line; !listing.foreign && (line = lines_next(lines));) read_line(reader, line);
+    for (char *line; !listing.foreign && (line = lines_next(lines));) {
+        read_line(reader, line);
+        // Most of a whole application's log is code that is not wanted. A line that is held back
+        // may be the next body's header.
+        if (reader->assembly.state == IN_SKIPPED_BODY &&
+            (!reader->held.length || is_row(reader->held.data)))
+            lines_skip_rows(lines);
+    }
     release_held_line(reader);
     assembly_finish(&reader->assembly);
     compile_log_finish(&reader->log);

@@ -2,6 +2,7 @@
 
 #define SCORE "[0-9]+[.,][0-9]{3}"
 #define UNIT "(ops/[mun]?(s|min)|[mun]?s/op)"
+#define RESULT SCORE " ([^ ]{1,3}\\(99[.,]9%\\) " SCORE " )?" UNIT
 
 // Whatever follows a message is glued to it, so each pattern says exactly where its message ends.
 static const char messages[] =
@@ -18,27 +19,23 @@ static const char messages[] =
     "|# Parameters: \\([^)]*\\)"
     "|# Run progress: [0-9.,]+% complete, ETA (N/A|[0-9:]{8})"
     "|# (Warmup )?Fork: (N/A, test runs in the (existing|host) VM|[0-9]+ of [0-9]+)"
-    "|(# Warmup )?Iteration +[0-9]+: ?"
-    "|(  )?" SCORE " ([^ ]{1,3}\\(99[.,]9%\\) " SCORE " )?" UNIT "( \\[Average\\])?"
+    "|(# Warmup )?Iteration +[0-9]+: ?(" RESULT ")?"
+    "|(  )?" RESULT "( \\[Average\\])?"
     "|Result \"[^\"]*\":"
     "|(  )?\\(min, avg, max\\) = \\([^)]*\\), stdev = " SCORE
     "|(  )?CI \\(99[.,]9%\\): \\[[^]]*\\] \\(assumes normal distribution\\)";
 
 // Far quicker than the pattern, and true of every line that it matches.
-static bool may_have_message(const char *line) {
-    for (const char *at = line; (at = strpbrk(at, "#/:=")); at++) {
-        bool found = false;
-        switch (*at) {
-        case '#': found = at[1] == ' ' && at[2] >= 'A' && at[2] <= 'Z'; break;
-        case '/': found = at > line && at[-1] == 's'; break;
-        case '=': found = at[1] == ' ' && at[2] == '('; break;
-        default:
-            found = at - line > 3 && (at[-1] == '"' || at[-1] == ')' ||
-                                      (is_digit(at[-1]) && memchr(at - 4, ' ', 3)));
-        }
-        if (found) return true;
+static bool may_have_message(const Harness *harness, const char *line) {
+    for (const char *at = line; (at = strpbrk(at, "#/I\"")); at++) {
+        if (*at == '#' && at[1] == ' ' && at[2] >= 'A' && at[2] <= 'Z') return true;
+        if (*at == '/' &&
+            (starts_with(at, "/op") || (at - line > 2 && starts_with(at - 3, "ops/"))))
+            return true;
+        if (starts_with(at, "Iteration ") || starts_with(at, "I (99") || starts_with(at, "\":"))
+            return true;
     }
-    return false;
+    return harness->is_compiled && strstr(line, "(min, avg"); // which follows other messages
 }
 
 // "size = 16, kind = a" becomes "/size=16,kind=a", as in the name of a case.
@@ -69,7 +66,7 @@ static bool is_in_string_constant(const char *line, const regmatch_t *match) {
 
 bool harness_remove(Harness *harness, char *line) {
     enum { LONGEST_LINE = 4096 }; // the pattern takes too long over lines that no dump has
-    if (!may_have_message(line) || strlen(line) > LONGEST_LINE) return false;
+    if (!may_have_message(harness, line) || strlen(line) > LONGEST_LINE) return false;
     if (!harness->is_compiled)
         harness->is_compiled = regcomp(&harness->messages, messages, REG_EXTENDED) == 0;
     bool ends_in_one = false;

@@ -111,7 +111,6 @@ static char *take_line(Lines *lines, char *end, size_t next_start) {
     lines->start = next_start;
     if (!lines->number && starts_with(line, "\xef\xbb\xbf")) line += 3;
     lines->number += lines->number < INT_MAX;
-    lines->length = (size_t)(end - line);
     return line;
 }
 
@@ -128,6 +127,20 @@ char *lines_next(Lines *lines) {
     if (!lines->repeat) lines->last = read_line(lines);
     lines->repeat = false;
     return lines->last;
+}
+
+static bool is_row(const char *at, const char *newline) {
+    while (newline - at >= 8 && memcmp(at, "        ", 8) == 0) at += 8;
+    while (*at == ' ') at++;
+    return at == newline || *at == ';' || (at[0] == '0' && at[1] == 'x');
+}
+
+void lines_skip_rows(Lines *lines) {
+    const char *at = lines->buffer + lines->start, *end = lines->buffer + lines->end;
+    for (const char *newline;
+         (newline = memchr(at, '\n', (size_t)(end - at))) && is_row(at, newline); at = newline + 1)
+        lines->number += lines->number < INT_MAX;
+    lines->start = (size_t)(at - lines->buffer);
 }
 
 const char *lines_peek(Lines *lines) {

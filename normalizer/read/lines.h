@@ -15,8 +15,7 @@ typedef struct {
     char *buffer;
     size_t start, end, capacity;
     Encoding encoding;
-    char *last;    // the line returned last
-    size_t length; // and its length
+    char *last; // the line returned last
     bool repeat;
     const char *problem;
 } Lines;
@@ -28,6 +27,8 @@ void lines_from_memory(Lines *lines, Arena *arena, const char *name, const char 
 // Returns the next line without its ending, or NULL at the end. The caller may change the line,
 // which lasts until the next call.
 char *lines_next(Lines *lines);
+// Passes over blank lines, and those that are spaces and then "0x" or ";": the rows of a body.
+void lines_skip_rows(Lines *lines);
 // Returns the line that lines_next() will return.
 const char *lines_peek(Lines *lines);
 // Returns false if the lines ended early because reading failed.

@@ -58,7 +58,7 @@ char *margin_skip(char *line, float *heat) {
     enum { FIRST_COLUMN_INDENT = 6 }; // a number that starts further right is in the second column
     *heat = 0;
     for (bool has_number = false;;) {
-        char *at = line + strspn(line, " \t");
+        char *at = (char *)skip_blanks(line);
         if (*at == ';' || *at == '<' || (at[0] == '0' && at[1] == 'x')) return at;
         size_t length = percentage_length(at);
         if (length && !has_number && at - line <= FIRST_COLUMN_INDENT) *heat = percentage_at(at);

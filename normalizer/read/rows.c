@@ -38,7 +38,9 @@ RowKind row_kind(const char *text) {
     if (starts_with(text, PLUGIN_BYTES)) return ROW_PLUGIN_BYTES;
     if (starts_with(text, PLUGIN_CONSTANTS)) return ROW_PLUGIN_CONSTANTS;
     if (is_hex_row(text)) return ROW_HEX;
-    return *text && !is_digit(*text) ? ROW_TEXT : ROW_OTHER;
+    // A crash log shows memory as "48 89 e5".
+    bool is_byte = hex_digit(text[0]) >= 0 && hex_digit(text[1]) >= 0 && text[2] == ' ';
+    return *text && !is_digit(*text) && !is_byte ? ROW_TEXT : ROW_OTHER;
 }
 
 const char *row_read_bytes(Arena *arena, RowKind kind, const char *text, Bytes *bytes) {
@@ -56,7 +58,8 @@ const char *row_read_bytes(Arena *arena, RowKind kind, const char *text, Bytes *
     return text;
 }
 
-bool row_starts_line(const char *line) {
+// Whether the line is of a kind that HotSpot or a tool starts a line with.
+static bool starts_line(const char *line) {
     switch (*line) {
     case ';':
     case '<': return line[1] != 'i' && line[1] != 'c'; // not the rest of a name, as "<init>" is
@@ -84,8 +87,13 @@ static bool is_open_comment(const char *comment) {
            (starts_with(comment, "; - ") && !strchr(comment, '@'));
 }
 
-bool row_is_continued_by(const char *line, const char *rest) {
+bool row_is_continued_by(const char *line, bool was_cut, const char *rest) {
     enum { QUOTES_IN_METHOD_LINE = 6 };
+    if (starts_line(rest)) {
+        const char *text = was_cut && *rest == ';' ? row_split(line, &(uint64_t){0}) : NULL;
+        return text && !*text;
+    }
+    if (was_cut) return true;
     if (starts_with(line, "# {method}")) return count_of(line, '\'') < QUOTES_IN_METHOD_LINE;
     const char *text = row_split(line, &(uint64_t){0}), *comment = strchr(line, ';');
     if (comment && (text || comment == line)) return is_open_comment(comment);

@@ -20,7 +20,6 @@ const char *row_split_label(const char *line, int *label);
 RowKind row_kind(const char *text);
 // Appends the bytes of a row of kind ROW_HEX, ROW_CONSTANT or ROW_PLUGIN_*. Returns where they end.
 const char *row_read_bytes(Arena *arena, RowKind kind, const char *text, Bytes *bytes);
-// Whether the line is of a kind that HotSpot or a tool starts a line with.
-bool row_starts_line(const char *line);
-// Whether a line lacks its end, and `rest` may be that end.
-bool row_is_continued_by(const char *line, const char *rest);
+// Whether a line lacks its end, and `rest` may be that end. With `was_cut`, someone else's text
+// ended the line.
+bool row_is_continued_by(const char *line, bool was_cut, const char *rest);

@@ -53,5 +53,6 @@ def llvm_texts(rows, intel):
 def rewrite(log, dialect):
     rows = [(int(row[2], 16), bytes.fromhex(row[3])) for row in ROW.finditer(log)]
     tool, syntax = dialect.split("-")
-    texts = (binutils_texts if tool == "binutils" else llvm_texts)(rows, syntax == "intel")
-    return ROW.sub(lambda row, texts=iter(list(texts)): f"{row[1]}{next(texts)} ", log)
+    disassemble = binutils_texts if tool == "binutils" else llvm_texts
+    texts = iter(list(disassemble(rows, syntax == "intel")))
+    return ROW.sub(lambda row: f"{row[1]}{next(texts)} ", log)

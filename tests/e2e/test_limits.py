@@ -133,3 +133,20 @@ class Limits(Replay):
             (nested(small, 1, 258), "folders deeper than the limit of 256"),
         ]:
             self.refuses("check", "--against", commit, saying=[commit, phrase])
+
+    def test_a_dump_with_an_endless_line(self):
+        self.refuses("explain", "/dev/zero", saying=["/dev/zero", "longer than 16 MiB"])
+
+    def test_a_dump_that_unpacks_without_end(self):
+        packer = zlib.compressobj(wbits=31)
+        block = (b"x" * 4095 + b"\n") * 256
+        bomb = b"".join(packer.compress(block) for _ in range(100)) + packer.flush()
+        (self.dir / "bomb.gz").write_bytes(bomb * 100)
+        self.refuses("explain", "bomb.gz", saying=["bomb.gz", "100 times its size"])
+
+    def test_a_method_larger_than_hotspot_makes(self):
+        base, row = 0x7F0000000000, "9090 9090 | " * 8
+        for size in (300_000, 2_000_000):
+            rows = "".join(f"{base + at:#x}: {row}\n" for at in range(0, size, 32))
+            self.write("huge.txt", "[MachCode]\n" + rows)
+            self.refuses("explain", "huge.txt", saying=["huge.txt", "262,144 instructions"])

@@ -1,4 +1,4 @@
-// These hold on Capstone 4, which cannot name half of AVX-512, as on Capstone 5.
+// These hold on Capstone 4 as on Capstone 5.
 #include "tests/unit/assemble.h"
 #include "tests/unit/rewrite.h"
 
@@ -42,6 +42,36 @@ static const Sample avx[] = {
     {"c5fc58c1", "vaddps ymm0, ymm0, ymm1", 256},
 };
 
+// Assembled by binutils 2.46, whose objdump gives the same lengths.
+static const Sample apx[] = {
+    {"d51889c0", "mov r16,rax"},
+    {"d511bf78563412", "mov r31d,0x12345678"},
+    {"d518bc8877665544332211", "movabs r20,0x1122334455667788"},
+    {"d5308b449110", "mov eax,DWORD PTR [r17+r18*4+0x10]"},
+    {"66d51081c03412", "add r16w,0x1234"},
+    {"d5d0b64500", "movzx r16d,BYTE PTR [r21+0x0]"},
+    {"d55869c1e8030000", "imul r16,r17,0x3e8"},
+    {"d5d94cc1", "cmovl r16,r25"},
+    {"62ecfc1001d1", "add r16,r17,r18"},
+    {"62fc78108184d10010000045230100", "add r16d,DWORD PTR [r17+r18*8+0x1000],0x12345"},
+    {"62fc7d1081c13412", "add r16w,r17w,0x1234"},
+    {"62fcfc1483e905", "{nf} sub r16,r17,0x5"},
+    {"62fcfc10c1e103", "shl r16,r17,0x3"},
+    {"62ecfc1024d103", "shld r16,r17,r18,0x3"},
+    {"62fcfc10f7d1", "not r16,r17"},
+    {"62ecfc104cca", "cmovl r16,r17,r18"},
+    {"62fc940c81f845230100", "ccmpl {dfv=zf} r16,0x12345"},
+    {"62fc140cf7c045230100", "ctestl {dfv=zf} r16d,0x12345"},
+    {"62fc7f184cc0", "setzul r16b"},
+    {"62fcfc10fff1", "push2p r16,r17"},
+    {"62fcf4108fc0", "pop2p r17,r16"},
+    {"d51850", "pushp r16"},
+    {"f3d5d8b8c1", "popcnt r16,r17"},
+    {"62ebff08f0c105", "rorx r16,r17,0x5"},
+    {"62f97a486f448801", "vmovdqu32 zmm0,ZMMWORD PTR [r16+r17*4+0x40]"},
+    {"62f9ff0892c8", "kmovq k1,r16"},
+};
+
 static const Method *loop_around(const char *hex) {
     const Method *method = analysed(assemble(arena_format(test_arena,
                                                           "31c9   ; xor ecx, ecx\n"
@@ -81,6 +111,14 @@ TEST(avx512_instructions_have_different_fingerprints) {
         seen[i] = loop_around(avx512[i].hex)->fingerprint;
         for (int other = 0; other < i; other++) ck_assert_uint_ne(seen[other], seen[i]);
     }
+}
+
+TEST_EACH(apx_does_not_derail_the_stream, COUNT_OF(apx)) {
+    const Method *method = loop_around(apx[row].hex);
+    ck_assert_int_eq(method->graph.insns.count, 6);
+    ck_assert_msg(method->graph.insns.items[1].length == (int)strlen(apx[row].hex) / 2, "%s",
+                  apx[row].text);
+    ck_assert_int_eq(method->loops.items[0].vector_bits, strstr(apx[row].text, "zmm") ? 512 : 0);
 }
 
 TEST(a_masked_store_is_a_store) {

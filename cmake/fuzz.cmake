@@ -1,0 +1,12 @@
+# tests/fuzz/main.c is compiled by any compiler, so that it is linted. Only Clang links it.
+add_library(fuzz_targets STATIC ${PROJECT_SOURCE_DIR}/tests/fuzz/targets.c)
+target_link_libraries(fuzz_targets PUBLIC difftool)
+add_library(fuzz_main OBJECT ${PROJECT_SOURCE_DIR}/tests/fuzz/main.c)
+target_link_libraries(fuzz_main PUBLIC fuzz_targets)
+if(JITGATE_FUZZ)
+  target_compile_options(normalizer PRIVATE -fsanitize=fuzzer-no-link)
+  target_compile_options(difftool PRIVATE -fsanitize=fuzzer-no-link)
+  add_executable(fuzzer)
+  target_link_libraries(fuzzer PRIVATE fuzz_main)
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+endif()

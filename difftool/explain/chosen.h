@@ -1,0 +1,12 @@
+// Visits the analysed code of the chosen methods.
+#pragma once
+
+#include "difftool/store/snapshot.h"
+#include "normalizer/method.h"
+
+// Is called for each body that stands for a chosen method, in order and one call at a time, with an
+// arena that lasts for that method. The bodies are analysed on several threads meanwhile.
+typedef void MethodVisitor(Arena *arena, const Snapshot *snapshot, const Method *method,
+                           void *context);
+bool each_chosen_method(const Snapshots *snapshots, MethodVisitor *visit, void *context,
+                        Error *error);
