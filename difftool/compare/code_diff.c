@@ -172,6 +172,15 @@ static int add_line(Half *half, const Site *site, const char *file, int number) 
     return index;
 }
 
+// A gap in the snapshot's source is where the method ends.
+static void add_neighbours(Half *half, const Site *site, const char *file, int step) {
+    for (int distance = 1; distance <= SOURCE_CONTEXT; distance++) {
+        int64_t number = site->line + (int64_t)step * distance;
+        if (number < 1 || number > INT32_MAX || add_line(half, site, file, (int)number) == NONE)
+            return;
+    }
+}
+
 static int line_of(Half *half, Map *by_site, const Insn *insn) {
     const Site *site = site_in_user_code(method_site_of(half->method, insn));
     if (!site || !site->line) return NONE;
@@ -179,9 +188,8 @@ static int line_of(Half *half, Map *by_site, const Insn *insn) {
     if (*known) return *(int *)*known;
     const char *file = snapshot_file_of(half->arena, half->snapshot, site->method);
     int index = add_line(half, site, file, site->line);
-    for (int64_t near = (int64_t)site->line - SOURCE_CONTEXT;
-         near <= MIN_OF((int64_t)site->line + SOURCE_CONTEXT, INT32_MAX); near++)
-        add_line(half, site, file, (int)near);
+    add_neighbours(half, site, file, -1);
+    add_neighbours(half, site, file, 1);
     *known = arena_copy(half->arena, &index, sizeof index);
     return index;
 }

@@ -34,7 +34,7 @@ function verdictBanner(page) {
 }
 
 /**
- * With no address to go by, a report on one method opens at that method.
+ * With no address to go by, an explanation or a report on one method opens at the first method.
  * @param {PageData} page
  */
 function addressIn(page) {
@@ -42,7 +42,7 @@ function addressIn(page) {
     ({ status, findings }) => status !== "identical" || findings.length,
   );
   const isAlone = telling.length === 1 && !page.notes.length;
-  return location.hash.slice(1) || (isAlone ? "m1" : "all");
+  return location.hash.slice(1) || (isAlone || page.tone === "plain" ? "m1" : "all");
 }
 
 /**
