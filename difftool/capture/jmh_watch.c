@@ -1,12 +1,12 @@
 // The fork's log is read as it grows, and JMH's output says how far the benchmark is.
 #include "difftool/capture/jmh_watch.h"
 
+#include "difftool/os/platform.h"
 #include "difftool/store/pattern.h"
 #include "normalizer/names.h"
 #include "normalizer/read/tag.h"
 
 #include <fcntl.h>
-#include <time.h>
 #include <unistd.h>
 
 // What must pass without a compilation. The time is the processor's: the clock would make that
@@ -48,11 +48,7 @@ struct Watch {
 };
 
 static double processor_seconds(const Watch *watch) {
-    clockid_t clock = 0;
-    struct timespec used;
-    if (!watch->fork || clock_getcpuclockid(watch->fork, &clock) || clock_gettime(clock, &used))
-        return 0;
-    return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
+    return watch->fork ? platform_processor_seconds(watch->fork) : 0;
 }
 
 static void mark_busy(Watch *watch) {

@@ -19,7 +19,8 @@ static const A64Class classes[] = {
     {"adr", OP_ADD, A64_WRITTEN, A64_TARGET_SECOND | A64_NO_ACCESS},
     {"adrp", OP_OTHER, A64_WRITTEN, A64_TARGET_SECOND},
     {"prfm prfum", OP_OTHER, A64_UNTOUCHED, A64_TARGET_SECOND | A64_NO_ACCESS},
-    {"add adds sub subs", OP_ADD, A64_WRITTEN, A64_ON_LANES},
+    {"add sub", OP_ADD, A64_WRITTEN, A64_ON_LANES},
+    {"adds subs", OP_ADD, A64_WRITTEN, A64_HAND_WRITTEN},
     {"sdiv udiv", OP_DIVIDE, A64_WRITTEN},
     {"cmp cmn tst ccmp ccmn fcmp fcmpe fccmp ptest", OP_COMPARE, A64_UNTOUCHED},
     {"mul fadd fsub fmul fdiv fsqrt fabs fneg fabd fmin fmax abs neg smin smax umin umax shl sshl "
@@ -149,7 +150,8 @@ static void measure_vector(Insn *insn, const A64Class *class) {
         // Without a lane size it is a spill of the whole register.
         if (!counts || !reg.form) return;
         insn->vector_bits = SMALLEST_SCALABLE;
-        insn->scalable_lane_bits = (uint8_t)a64_lane_bits(reg);
+        // Short vectors are loaded by NEON, and may still be worked on by SVE.
+        if (memory) insn->scalable_lane_bits = (uint8_t)a64_lane_bits(reg);
     } else if (counts && (reg.form || reg.bits == 128)) {
         insn->vector_bits = reg.bits;
     }

@@ -125,16 +125,38 @@ static void name_offset_in_page(const Insn *page, Insn *access) {
         name_vm_value(memory, PLUGIN_MAPPED);
 }
 
-// A vector of 4 or 8 bytes is moved as a float or a double is. The bytecode tells them apart.
-static void find_short_vector(Insn *insn) {
-    const char *bytecode = insn->note.bytecode;
-    if (insn->op != OP_MOVE || insn->vector_bits || !bytecode || !*bytecode) return;
+static bool has_smaller_elements(const char *bytecode, int bits) {
+    return bytecode && *bytecode && is_one_of(bytecode + 1, "aload astore") &&
+           strchr(bits == 64 ? "bcsif" : "bcs", *bytecode);
+}
+
+// The next instruction that names the register, in the direction of `step`, works on its lanes.
+static bool meets_lane_work(const Insns *insns, const Insn *access, Reg reg, int step) {
+    for (int distance = 1; distance < LOOK_AROUND; distance++) {
+        ptrdiff_t index = access - insns->items + (ptrdiff_t)step * distance;
+        if (index < 0 || index >= insns->count || insn_transfers_control(&insns->items[index]))
+            break;
+        const Insn *insn = &insns->items[index];
+        for (int i = 0; i < insn->operand_count; i++) {
+            if (reg_same(insn->operands[i].reg, reg))
+                return insn->vector_bits && !insn_operand(insn, OPERAND_MEMORY);
+        }
+    }
+    return false;
+}
+
+// A vector of 4 or 8 bytes is moved as a float or a double is. The bytecode tells them apart, or
+// else what is done with the value.
+static void find_short_vector(const Insns *insns, Insn *insn) {
     const Operand *memory = insn_operand(insn, OPERAND_MEMORY);
-    Reg reg = insn->operands[insn->first_printed_last].reg;
-    if (!memory || !operand_is_heap(memory) || reg.kind != REG_VECTOR || reg.bits > 64 ||
-        !is_one_of(bytecode + 1, "aload astore"))
+    bool stores = insn->first_printed_last;
+    Reg reg = insn->operands[stores].reg;
+    if (insn->op != OP_MOVE || !memory || !operand_is_heap(memory) || reg.kind != REG_VECTOR ||
+        reg.bits > 64)
         return;
-    if (strchr(reg.bits == 64 ? "bcsif" : "bcs", *bytecode)) insn->vector_bits = reg.bits;
+    if (has_smaller_elements(insn->note.bytecode, reg.bits) ||
+        meets_lane_work(insns, insn, reg, stores ? -1 : 1))
+        insn->vector_bits = reg.bits;
 }
 
 static void name_constant(const Body *body, Operand *constant, int64_t card_table) {
@@ -163,6 +185,6 @@ void a64_name_idioms(const Body *body, Insns *insns) {
             name_vm_value(&insn->operands[2], SYMBOL_CLASS_BASE);
         if (same(insn->operands[2].symbol, SYMBOL_CLASS_BASE)) fold_class_decoding(insns, insn);
         if (is_entry_guard(insns, insn)) insn->operands[1].symbol = SYMBOL_ENTRY_GUARD;
-        find_short_vector(insn);
+        find_short_vector(insns, insn);
     }
 }

@@ -105,7 +105,7 @@ typedef struct {
     bool computes_address; // its memory operand is never accessed
     uint32_t clobbers;     // general registers that it writes without naming them
     uint16_t vector_bits;  // how many bits it loads, stores or computes as lanes of a vector
-    // Not 0 if the processor chooses the vector's width. `vector_bits` is then the least it can be.
+    // Not 0 in an access whose width the processor chooses. `vector_bits` is then the least.
     uint8_t scalable_lane_bits;
     bool moves_pair;   // two registers, to or from neighbouring places in memory
     bool hand_written; // C2 never selects it for the program's own loads, stores or arithmetic

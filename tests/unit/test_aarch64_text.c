@@ -102,7 +102,10 @@ TEST_EACH(the_table_agrees_with_disassemblers, DIALECTS) {
     ck_assert_int_eq(insns.count, samples.count);
     bytes = empty_body();
     for (int i = 0; i < insns.count; i++) {
-        if (insns.items[i].unnamed) continue;
+        // Capstone 5 prints a vector of -1 as it does one of 0xff.
+        bool is_ambiguous =
+            row == CAPSTONE && wildcard_match("mov*#-*", samples.items[i].texts[BINUTILS]);
+        if (insns.items[i].unnamed || is_ambiguous) continue;
         bytes_append(test_arena, &bytes->code, samples.items[i].bytes.items, 4);
         add_row(printed, samples.items[i].texts[row]);
     }
@@ -170,6 +173,20 @@ TEST(a_counter_is_followed_through_a_pair_of_spills) {
         "ldp w4, w5, [sp, #8];add w6, w5, #4;stp w4, w6, [sp, #8];cmp w6, w4;b.lt #-16;ret"));
     ck_assert_int_eq(method->graph.loops.items[0].stride, 4);
     ck_assert_int_eq(method->loops.items[0].spills, 4);
+}
+
+TEST(a_short_vector_is_as_wide_as_its_accesses) {
+    const Method *method =
+        analysed(body_of_text("ldr d1, [x1, #8];add z1.s, z1.s, #1;str d1, [x1, #16];"
+                              "add w2, w2, #16;cmp w2, w3;b.lt #-20;ret"));
+    ck_assert_int_eq(method->loops.items[0].vector_bits, 64);
+}
+
+TEST(an_intrinsics_loop_is_no_source_loop) {
+    const Method *method = analysed(
+        body_of_text("ldrb w1, [x2, x3];cmp w1, w4;b.eq #12;adds x3, x3, #1;b.lt #-16;ret"));
+    ck_assert_int_eq(method->graph.loops.count, 1);
+    ck_assert_int_eq(method->loops.count, 0);
 }
 
 TEST(scalar_work_in_vector_registers_is_no_vector) {
