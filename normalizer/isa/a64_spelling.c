@@ -75,7 +75,7 @@ static void respell_copy(Insn *insn) {
 
 // The same for predicates. An "s" at the end of the name, for setting flags, stays.
 static void respell_predicate_logic(Insn *insn) {
-    char *name = insn->mnemonic;
+    const char *name = insn->mnemonic;
     bool repeats_source = same_register(insn, 2, 3), repeats_governor = same_register(insn, 1, 3);
     bool inverts = is_one_of(name, "eor eors") && repeats_governor;
     if (is_one_of(name, "orr orrs") && repeats_source && repeats_governor) {
@@ -84,7 +84,8 @@ static void respell_predicate_logic(Insn *insn) {
         return;
     }
     remove_operand(insn, insn->operand_count - 1);
-    memmove(name, inverts ? "not" : "mov", 3);
+    const char *plain = inverts ? "not" : "mov", *with_flags = inverts ? "nots" : "movs";
+    a64_rename(insn, ends_with(name, "s") ? with_flags : plain);
 }
 
 static void respell_vector(Insn *insn) {

@@ -68,7 +68,7 @@ static Body *body_of_text(const char *lines) {
     vec_each (text, texts) add_row(body, *text);
     // Text that has no comments at all is taken to have been stripped of them.
     vec_push(test_arena, body->notes,
-             (Note){.address = vec_last(body->rows).address, .reloc = "poll_return"});
+             (Note){.address = body->address + body_size(body) - 4, .reloc = "poll_return"});
     return body;
 }
 
@@ -234,7 +234,8 @@ TEST(damaged_text_and_random_bytes_lose_no_instruction) {
     assert_covers_every_byte(text);
     assert_covers_every_byte(bytes);
     assert_covers_every_byte(portable_copy(bytes));
-    for (TextRow *first = text->rows.items; first + 3 <= &vec_last(text->rows); first += 3) {
+    for (int i = 0; i + 3 <= text->rows.count; i += 3) {
+        const TextRow *first = &text->rows.items[i];
         Body *part = body_of_text(
             arena_format(test_arena, "%s;%s;%s;ret", first[0].text, first[1].text, first[2].text));
         const Body *stored = body_make_portable(test_arena, part, test_error);
