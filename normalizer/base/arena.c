@@ -31,7 +31,7 @@ _Noreturn static void exhausted(void) {
 
 // A chunk made for one large allocation goes behind the newest, whose spare room stays in use.
 static Chunk *add_chunk(Arena *arena, size_t needed) {
-    size_t usual = arena->newest ? MIN_OF(4 * arena->newest->size, (size_t)CHUNK_BYTES) : 0;
+    size_t usual = arena->newest ? MIN_OF((size_t)CHUNK_BYTES, 4 * arena->newest->size) : 0;
     size_t size = MAX_OF(needed, MAX_OF(usual, (size_t)FIRST_CHUNK_BYTES));
     Chunk *chunk = calloc(1, sizeof(Chunk) + size);
     if (!chunk) exhausted();
