@@ -253,9 +253,16 @@ static bool read_unplaced_row(AssemblyReader *reader, const char *line, float he
     return true;
 }
 
+// Newer JDKs pad an instance method in front, so its first row comes before its heading.
+static bool has_only_padding(const AssemblyReader *reader) {
+    return (reader->state == IN_CODE || reader->state == IN_SKIPPED_BODY) &&
+           reader->draft.code_end && !reader->has_method_line && !reader->in_region;
+}
+
 // "[Entry Point]" and the like. An instance method has its verified entry a few rows in.
 static void read_section_label(AssemblyReader *reader, const char *line) {
     bool is_verified = starts_with(line, "[Verified Entry Point]");
+    if (starts_with(line, "[Entry") && has_only_padding(reader)) return;
     if (is_one_of(line, "[Entry* [Disassembly]* [MachCode]*") ||
         (is_verified && reader->state != IN_CODE && reader->state != IN_SKIPPED_BODY))
         continue_header(reader);
@@ -269,7 +276,10 @@ static void read_section_label(AssemblyReader *reader, const char *line) {
 static void read_hash_line(AssemblyReader *reader, const char *line) {
     if (starts_with(line, "# {method}")) {
         if (reader->has_method_line && reader->state == IN_HEADER) begin_header(reader);
-        header_read_method(reader->arena, line, continue_header(reader));
+        if (!has_only_padding(reader))
+            header_read_method(reader->arena, line, continue_header(reader));
+        else if (reader->state == IN_CODE)
+            header_read_method(reader->arena, line, reader->draft.body);
         reader->has_method_line = reader->draft.shows_entry = true;
     } else if (reader->state == IN_HEADER) {
         reader->has_frame_line |= strstr(line, "(sp of caller)") || strstr(line, "# parm");
