@@ -1,8 +1,9 @@
 """`diff` of one very large method against a shuffled copy."""
 
+import multiprocessing
 from collections.abc import Iterator
 
-from bench.harness import Bench, Command, Figure
+from bench.harness import Bench, BenchError, Command, Figure
 from bench.shapes import SHAPES, Shape, write_method
 
 GROWTH = 4  # linear work takes this many times as long, and quadratic work its square
@@ -10,8 +11,15 @@ GROWTH = 4  # linear work takes this many times as long, and quadratic work its 
 
 def diff_of(bench: Bench, shape: Shape, scale: int) -> Command:
     old, new = (bench.scratch / f"{side}{scale}.jit" for side in ("old", "new"))
-    write_method(old, shape.build, shape.pieces * scale)
-    write_method(new, shape.build, shape.pieces * scale, seed=1)
+    for seed, path in enumerate([old, new]):
+        # In a process of its own, since this one's peak memory counts towards every command's.
+        writer = multiprocessing.get_context("fork").Process(
+            target=write_method, args=(path, shape.build, shape.pieces * scale, seed)
+        )
+        writer.start()
+        writer.join()
+        if writer.exitcode:
+            raise BenchError(f"{path} could not be written")
     return [bench.jitgate, "diff", "--format", "json", old, new]
 
 
