@@ -26,6 +26,7 @@ typedef struct {
     Costs calls;
     VEC(const Decision *) decisions;
     int exact_calls, calls_by_name; // those that do and do not name their class
+    bool has_intrinsic;
 } Namesakes;
 
 static inline bool call_names_its_class(const Cost *call) {

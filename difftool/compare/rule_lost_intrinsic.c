@@ -77,7 +77,9 @@ static bool is_lost(const Way *way, const Decision *call) {
 void rule_lost_intrinsic(const Way *way) {
     Map kept = {0}, reported = {0};
     vec_each (call, way->worse->method->body->decisions) {
-        if (!decision_is_call(call) || map_get(&reported, call->subject)) continue;
+        if (!decision_is_call(call) || !side_namesakes(way->better, call->subject)->has_intrinsic ||
+            map_get(&reported, call->subject))
+            continue;
         const char *key = arena_format(way->arena, "%s%s", call->subject, call->signature);
         if (map_get(&kept, key) || !is_lost(way, call)) {
             map_put(way->arena, &kept, key, call);

@@ -39,6 +39,7 @@ void side_index_calls(Arena *arena, Side *side) {
         if (!decision_is_call(decision)) continue;
         Namesakes *by_name = namesakes_for(arena, side, name_method_part(decision->subject)),
                   *exact = namesakes_for(arena, side, decision->subject);
+        exact->has_intrinsic |= decision->kind == DECISION_INTRINSIC;
         vec_push(arena, by_name->decisions, decision);
         if (exact != by_name) vec_push(arena, exact->decisions, decision);
     }
