@@ -114,11 +114,12 @@ static bool compare_bodies(const Job *job, const EntryList *old, const EntryList
     Side *before = &comparison.sides[OLD], *after = &comparison.sides[NEW];
     const char *old_fingerprint = analyse_side(job->arena, old, before, error);
     report->new_fingerprint = old_fingerprint ? analyse_side(job->arena, new, after, error) : NULL;
-    if (!report->new_fingerprint || !after->method || !match_loops(&comparison, error))
-        return false;
+    if (!report->new_fingerprint || !after->method) return false;
+    bool has_changed = before->method && !same(old_fingerprint, report->new_fingerprint);
+    bool needs_loops = has_changed || !before->method || job->policy->expectations.count;
+    if (needs_loops && !match_loops(&comparison, error)) return false;
     vec_each (method, after->bodies) report->blocks += (*method)->graph.blocks.count;
     if (before->method) report->old_fingerprint = old_fingerprint;
-    bool has_changed = before->method && !same(old_fingerprint, report->new_fingerprint);
     if (has_changed) describe_change(job, before, after, report);
     *job->doubt = excerpts_obstacle(&comparison, !has_changed);
     report->judged = before->method && !*job->doubt;
@@ -138,15 +139,15 @@ static bool compare_bodies(const Job *job, const EntryList *old, const EntryList
 // What a dump lacks need not be what the JVM lacked.
 static bool excuse_absence(const Job *job, const Entry *old, MethodReport *report) {
     if (!job->new->is_cut_short && !job->new->is_hot_regions) return false;
-    const char *why = job->new->is_cut_short ? "it is cut short" : "it shows only the hottest code";
-    if (job->new->is_cut_short || old->named) {
+    const char *why = job->new->is_cut_short ? "is cut short" : "shows only the hottest code";
+    vec_push(job->arena, report->notes,
+             arena_format(job->arena, "it is not in %s, which %s", job->new->origin, why));
+    if (job->new->is_cut_short || old->named)
         *job->doubt = arena_format(job->arena,
-                                   "%s: could not tell whether %s is still compiled by C2, because "
-                                   "%s. Dump the whole method, or use `jitgate capture`.",
-                                   job->new->origin, old->body->name, why);
-    } else {
-        vec_push(job->arena, report->notes, "it is no longer among the hottest regions");
-    }
+                                   "%s: could not tell whether C2 still compiles %s, because the "
+                                   "file %s. Dump it whole, or use `jitgate capture`.",
+                                   job->new->origin,
+                                   old->named ? old->body->name : "the methods that it lacks", why);
     return true;
 }
 
@@ -288,7 +289,7 @@ static void keep_outcome(void *context, int index) {
     Outcome *outcome = &batch->outcomes[index];
     if (outcome->is_reported)
         vec_push(arena, batch->report->methods, method_report_copy(arena, &outcome->report));
-    if (outcome->problem)
+    if (outcome->problem && !strings_contain(&batch->report->errors, outcome->problem))
         vec_push(arena, batch->report->errors, arena_string(arena, outcome->problem));
     arena_free(&outcome->arena);
 }

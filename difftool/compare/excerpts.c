@@ -86,7 +86,7 @@ const char *excerpts_doubt(const Comparison *comparison) {
         if (finding->severity == SEVERITY_REGRESSION) return NULL;
     }
     const char *reason = NULL;
-    if (!new->has_line_detail &&new->loops.count && !method_shows_slow_paths(new))
+    if (!new->has_line_detail && new->loops.count && !method_shows_slow_paths(new))
         reason = "bounds checks cannot be seen in it without -XX:+DebugNonSafepoints";
     vec_each (view, comparison->sides[OLD].loops) {
         if (new->missing && view->loop->vector_bits &&loop_is_orphan(view) && !view->in_callee)

@@ -50,22 +50,31 @@ static bool calls(const Side *side, const Cost *call) {
     return false;
 }
 
+// In a whole application nearly every method leads to every other, and each is compared for itself.
+// So there callees are searched only for a loop that has gone missing, and only the nearest.
+static int callees_to_search(const Side *side, const Side *other) {
+    enum { MOST_BODIES_OF_A_PART = 200, NEAREST_CALLEES = 16 };
+    if (side->snapshot->entries.count <= MOST_BODIES_OF_A_PART) return MOST_BODIES_OF_A_PART;
+    return other->method->loops.count > side->method->loops.count ? NEAREST_CALLEES : 0;
+}
+
 bool side_add_callee_loops(Arena *arena, Side *side, const Side *other, Error *error) {
     Methods methods = {0};
     Map seen = {0};
     vec_push(arena, methods, side->method);
     map_put(arena, &seen, body_full_name(arena, side->method->body), side);
+    int limit = callees_to_search(side, other);
     for (int next = 0; next < methods.count; next++) {
         const Method *caller = methods.items[next];
         vec_each (call, caller->calls) {
-            if (calls(other, call)) continue;
+            if (methods.count > limit || calls(other, call)) continue;
             const Decision *decision = call->decision;
             EntryList callees = snapshot_callees(arena, side->snapshot, call->subject,
                                                  decision ? decision->signature : NULL,
                                                  !decision || decision->is_virtual);
             vec_each (callee, callees) {
                 const char *name = body_full_name(arena, (*callee)->body);
-                if (map_get(&seen, name)) continue;
+                if (methods.count > limit || map_get(&seen, name)) continue;
                 map_put(arena, &seen, name, side);
                 vec_push(arena, methods, method_analyse(arena, (*callee)->body, error));
                 if (!vec_last(methods)) return false;
