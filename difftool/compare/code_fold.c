@@ -87,7 +87,8 @@ static bool differ_in_numbers_alone(const char *a, const char *b) {
 }
 
 static bool are_alike(const CodeRow *a, const CodeRow *b) {
-    if (a->change != b->change && !(change_is_renaming(a->change) && change_is_renaming(b->change))) return false;
+    if (a->change != b->change && !(change_is_renaming(a->change) && change_is_renaming(b->change)))
+        return false;
     for (SideIndex side = OLD; side < SIDES; side++) {
         const char *first = a->cells[side].text, *second = b->cells[side].text;
         if (first && second && !differ_in_numbers_alone(first, second)) return false;

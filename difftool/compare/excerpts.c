@@ -16,9 +16,9 @@ static bool lacks_slow_paths(const Comparison *comparison) {
 }
 
 // The JVM does not put two compilations at one address, and so the rest is the same too.
-static bool are_one_compilation(const Side *old, const Side *new) {
-    for (int i = 0; i < MIN_OF(old->bodies.count, new->bodies.count); i++) {
-        const Body *a = old->bodies.items[i]->body, *b = new->bodies.items[i]->body;
+static bool are_one_compilation(const Side *before, const Side *after) {
+    for (int i = 0; i < MIN_OF(before->bodies.count, after->bodies.count); i++) {
+        const Body *a = before->bodies.items[i]->body, *b = after->bodies.items[i]->body;
         if (a->address != b->address || a->compile_id != b->compile_id ||
             body_size(a) != body_size(b))
             return false;
@@ -41,15 +41,15 @@ static const char *loops_shown(Arena *arena, const Side *side) {
 
 const char *excerpts_obstacle(const Comparison *comparison, bool are_identical) {
     Arena *arena = comparison->arena;
-    const Side *old = &comparison->sides[OLD], *new = &comparison->sides[NEW];
-    const Side *side = first_damaged(new) ? new : old;
+    const Side *before = &comparison->sides[OLD], *after = &comparison->sides[NEW];
+    const Side *side = first_damaged(after) ? after : before;
     const Method *damaged = first_damaged(side);
-    if (!damaged || (are_identical && are_one_compilation(old, new))) return NULL;
+    if (!damaged || (are_identical && are_one_compilation(before, after))) return NULL;
     const char *known = "";
-    if (old->method && are_identical) known = " What is shown is the same on both sides.";
-    if (old->method && !are_identical)
+    if (before->method && are_identical) known = " What is shown is the same on both sides.";
+    if (before->method && !are_identical)
         known = arena_format(arena, " The old side shows %s; the new side shows %s.",
-                             loops_shown(arena, old), loops_shown(arena, new));
+                             loops_shown(arena, before), loops_shown(arena, after));
     return arena_format(arena,
                         "%s: could not tell whether %s got worse, because %s.%s Dump the whole "
                         "method again, or use `jitgate capture`.",
@@ -80,25 +80,25 @@ static int count_suspects(Arena *arena, const Method *method) {
 
 const char *excerpts_doubt(const Comparison *comparison) {
     Arena *arena = comparison->arena;
-    const Method *old = comparison->sides[OLD].method, *new = comparison->sides[NEW].method;
-    if (!lacks_slow_paths(comparison) || same(new->body->compiler, "stub")) return NULL;
+    const Method *before = comparison->sides[OLD].method, *after = comparison->sides[NEW].method;
+    if (!lacks_slow_paths(comparison) || same(after->body->compiler, "stub")) return NULL;
     vec_each (finding, comparison->report->findings) {
         if (finding->severity == SEVERITY_REGRESSION) return NULL;
     }
     const char *reason = NULL;
-    if (!new->has_line_detail && new->loops.count && !method_shows_slow_paths(new))
+    if (!after->has_line_detail && after->loops.count && !method_shows_slow_paths(after))
         reason = "bounds checks cannot be seen in it without -XX:+DebugNonSafepoints";
     vec_each (view, comparison->sides[OLD].loops) {
-        if (new->missing && view->loop->vector_bits &&loop_is_orphan(view) && !view->in_callee)
+        if (after->missing && view->loop->vector_bits && loop_is_orphan(view) && !view->in_callee)
             reason = "its vectorized loop has no counterpart in what is shown";
     }
-    if (count_suspects(arena, new) > count_suspects(arena, old))
+    if (count_suspects(arena, after) > count_suspects(arena, before))
         reason = "it may allocate or lock in more places than it did";
     if (!reason) return NULL;
     return arena_format(arena,
                         "%s: could not tell whether %s got worse, because %s, and only the whole "
                         "of C2's code would show it. Use `jitgate capture` on both sides.",
-                        comparison->sides[NEW].snapshot->origin, new->body->name, reason);
+                        comparison->sides[NEW].snapshot->origin, after->body->name, reason);
 }
 
 // The samples of a call are its block's, since they land on the instructions after it.
@@ -127,9 +127,9 @@ void excerpts_annotate(Comparison *comparison) {
                                       method->body->compiler);
         strings_add_once(arena, &report->notes, note);
     }
-    const Method *new = comparison->sides[NEW].method;
-    if (!new->is_hot_regions) return;
-    report->heat = method_heat(new, NULL);
+    const Method *after = comparison->sides[NEW].method;
+    if (!after || !after->is_hot_regions) return;
+    report->heat = method_heat(after, NULL);
     for (int i = 0; i < MIN_OF(report->findings.count, comparison->origins.count); i++)
-        report->findings.items[i].heat = heat_of(new, &comparison->origins.items[i]);
+        report->findings.items[i].heat = heat_of(after, &comparison->origins.items[i]);
 }

@@ -48,7 +48,7 @@ static bool selects(const char *selector, const char *name) {
 static bool may_select(const Strings *selectors, const Case *whole) {
     vec_each (selector, *selectors) {
         if (selects(*selector, whole->name) ||
-            (whole->workload.jmh && (is_in_group(*selector, whole->name) || **selector == '*')))
+            (whole->workload.jmh && (**selector == '*' || is_in_group(*selector, whole->name))))
             return true;
     }
     return !selectors->count;

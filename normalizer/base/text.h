@@ -25,6 +25,7 @@ static inline bool same(const char *a, const char *b) {
 }
 
 static inline bool starts_with(const char *string, const char *prefix) {
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): it takes after_prefix()'s sum for NULL
     return !*prefix || (*string == *prefix && strncmp(string, prefix, strlen(prefix)) == 0);
 }
 

@@ -16,6 +16,12 @@ from test_inputs import SAVED, as_region  # noqa: E402
 LARGEST = 12_000
 
 
+def shortened(text, head, tail):
+    """Short inputs run faster, and a mutation is likelier to land on what matters."""
+    lines = [line for line in text.splitlines(True) if line.strip()]
+    return "".join(lines[:head] + lines[head:][-tail:])
+
+
 def logs():
     for path in sorted((TESTS / "fixtures").rglob("*.gz")):
         text = gzip.decompress(path.read_bytes()).decode("latin-1")
@@ -38,6 +44,10 @@ def main(folder):
         seeds["compile-log"] += (re.sub(r"compile_id='\d+'", "compile_id='1'", t) for t in tasks)
     text = next(s for s in seeds["dump"] if "# parm0" in s and re.search(r" ret\b", s))
     seeds["dump"] += [save(text).decode("latin-1") for save in SAVED.values()] + [as_region(text)]
+    lean = [re.sub(r"(?m)^ (?!main|const)[a-z ]+\[0x.*\n", "", s) for s in seeds["dump"]]
+    seeds["dump"] += [shortened(seed, 22, 5) for seed in lean]
+    labelled = re.sub(r"0x\w{14}(\w[08])\b", r"L00\1", text)
+    seeds["dump"] += [labelled, shortened(labelled, 30, 5), shortened(as_region(text), 20, 8)]
     seeds["instructions"].append((TESTS / "fixtures" / "avx512.s").read_text())
     words = subprocess.run(["git", "ls-files", "*.jit"], cwd=TESTS.parent, capture_output=True)
     for path in words.stdout.decode().splitlines()[::4]:
@@ -45,6 +55,7 @@ def main(folder):
         method = snapshot[snapshot.find("\nmethod ") : snapshot.rfind("\nend\n")]
         twin = re.sub(r"(?m)^method ", "method ~", method.replace("c5", "c4", 1))
         seeds["snapshot"].append(snapshot.replace("\nend\n", twin + "\nend\n"))
+    seeds["snapshot"] += [shortened(re.sub(r"(?m)^ +(line|array-).*", "", s), 40, 12) for s in seeds["snapshot"]]
     class_file = gzip.decompress((TESTS / "fixtures" / "Kernels.class.gz").read_bytes())
     seeds["class-file"].append(class_file.decode("latin-1"))
     for target, inputs in seeds.items():

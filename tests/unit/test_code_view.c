@@ -70,30 +70,30 @@ TEST(repeats_are_folded_and_jumps_are_drawn) {
     CodeView view =
         view_of_hex(LOOP("f7d8\n"), LOOP("f7d8\n" COPY("04") COPY("08") COPY("0c") COPY("10")));
     assert_same_lines(on_terminal(view, (View){0}),
-"            test r0d, r0d\n"
-"      ┌──   je L2\n"
-"      │┌> L1: intrinsic loop\n"
-"      ││    neg r1d\n"
-"   +  ││    mov r1d, [r2+4]\n"
-"   +  ││    add r3d, r1d\n"
-"   +  ││    ... 3 more like the last 2 instructions\n"
-"      ││    dec r0d\n"
-"      │└─   jne L1\n"
-"      └─> L2:\n"
-"            ret\n",
-"the diff");
+                      "            test r0d, r0d\n"
+                      "      ┌──   je L2\n"
+                      "      │┌> L1: intrinsic loop\n"
+                      "      ││    neg r1d\n"
+                      "   +  ││    mov r1d, [r2+4]\n"
+                      "   +  ││    add r3d, r1d\n"
+                      "   +  ││    ... 3 more like the last 2 instructions\n"
+                      "      ││    dec r0d\n"
+                      "      │└─   jne L1\n"
+                      "      └─> L2:\n"
+                      "            ret\n",
+                      "the diff");
 }
 
 TEST(a_long_instruction_wraps_and_loses_nothing) {
     CodeView view = view_of_hex("f7d8\n c3", "f7d0\n c3");
     view.rows.items[1].cells[NEW].text = "call method(一二三四五六七八九十一二三四五六七八九十)";
     assert_same_lines(on_terminal(view, (View){60, LAYOUT_SIDE}),
-"      before                   ┃    after\n"
-"   -     neg r0d               ┃ +     call method(一二三四\n"
-"                               ┃         五六七八九十一二三\n"
-"                               ┃         四五六七八九十)\n"
-"         ret                   ┃       ret\n",
-"the diff");
+                      "      before                   ┃    after\n"
+                      "   -     neg r0d               ┃ +     call method(一二三四\n"
+                      "                               ┃         五六七八九十一二三\n"
+                      "                               ┃         四五六七八九十)\n"
+                      "         ret                   ┃       ret\n",
+                      "the diff");
 }
 
 static void assert_side_is_whole(const CodeView *view, SideIndex side, const Method *method) {
