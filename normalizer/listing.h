@@ -162,6 +162,8 @@ typedef struct {
     Map histories;         // by name and signature
     int skipped;           // bodies that the filter turned down
     bool is_log, finished; // it has a compile log's opening tag, and its closing one
+    bool is_cut_short;     // it starts or ends in the middle of a body, or has a damaged one
+    bool ends_in_header;   // it announces one more compilation than it has code for
     const char *foreign;   // the VM or architecture that wrote it, if it is not one that is read
 } Listing;
 

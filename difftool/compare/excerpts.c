@@ -44,7 +44,8 @@ const char *excerpts_obstacle(const Comparison *comparison, bool are_identical) 
     const Side *before = &comparison->sides[OLD], *after = &comparison->sides[NEW];
     const Side *side = first_damaged(after) ? after : before;
     const Method *damaged = first_damaged(side);
-    if (!damaged || (are_identical && are_one_compilation(before, after))) return NULL;
+    if (!damaged || (before->method && are_identical && are_one_compilation(before, after)))
+        return NULL;
     const char *known = "";
     if (before->method && are_identical) known = " What is shown is the same on both sides.";
     if (before->method && !are_identical)
@@ -78,10 +79,23 @@ static int count_suspects(Arena *arena, const Method *method) {
     return sites.count + atomics;
 }
 
+// C2 prefetches only the memory that it is about to allocate.
+static int count_prefetches(const Method *method) {
+    int count = 0;
+    vec_each (insn, method->graph.insns) count += insn->computes_address && !insn->writes_first;
+    return count;
+}
+
+// A bare paste shows neither what was inlined nor whether the method was edited.
+static bool may_hide_lost_inlining(const Method *before, const Method *after) {
+    bool knows_sizes = before->body->bytecode_size && after->body->bytecode_size;
+    return !knows_sizes && !before->has_line_detail && after->calls.count > before->calls.count;
+}
+
 const char *excerpts_doubt(const Comparison *comparison) {
     Arena *arena = comparison->arena;
     const Method *before = comparison->sides[OLD].method, *after = comparison->sides[NEW].method;
-    if (!lacks_slow_paths(comparison) || same(after->body->compiler, "stub")) return NULL;
+    if (same(after->body->compiler, "stub")) return NULL;
     vec_each (finding, comparison->report->findings) {
         if (finding->severity == SEVERITY_REGRESSION) return NULL;
     }
@@ -92,13 +106,17 @@ const char *excerpts_doubt(const Comparison *comparison) {
         if (after->missing && view->loop->vector_bits && loop_is_orphan(view) && !view->in_callee)
             reason = "its vectorized loop has no counterpart in what is shown";
     }
-    if (count_suspects(arena, after) > count_suspects(arena, before))
+    if (lacks_slow_paths(comparison) &&
+        (count_suspects(arena, after) > count_suspects(arena, before) ||
+         count_prefetches(after) > count_prefetches(before)))
         reason = "it may allocate or lock in more places than it did";
+    if (may_hide_lost_inlining(before, after))
+        reason = "it makes more calls, and the old code does not say what it had inlined";
     if (!reason) return NULL;
-    return arena_format(arena,
-                        "%s: could not tell whether %s got worse, because %s, and only the whole "
-                        "of C2's code would show it. Use `jitgate capture` on both sides.",
-                        comparison->sides[NEW].snapshot->origin, after->body->name, reason);
+    return arena_format(
+        arena,
+        "%s: could not tell whether %s got worse, because %s. Use `jitgate capture` on both sides.",
+        comparison->sides[NEW].snapshot->origin, after->body->name, reason);
 }
 
 // The samples of a call are its block's, since they land on the instructions after it.

@@ -20,6 +20,9 @@ static bool is_of_interest(const Body *body, void *context) {
     Choice *choice = context;
     choice->has_optimized_code |= is_optimized(body) && body->coverage != COVERAGE_HOT_REGIONS;
     if (is_optimized(body) || !choice->has_optimized_code) return true;
+    // A paste may be anyone's code, unless it is not a method's at all.
+    if (same(body->compiler, COMPILER_UNKNOWN))
+        return !body->name || !starts_with(body->name, UNNAMED_CLASS);
     vec_each (pattern, *choice->patterns) {
         if (body->name && pattern_names_a_method(*pattern) &&
             pattern_matches(*pattern, body->name, body->signature))
@@ -29,7 +32,7 @@ static bool is_of_interest(const Body *body, void *context) {
 }
 
 static int rank_of(const Body *body) {
-    return is_optimized(body) ? 2 : same(body->compiler, COMPILER_UNKNOWN);
+    return is_optimized(body) || same(body->compiler, COMPILER_UNKNOWN);
 }
 
 // A crash log repeats a body's header without its code.
@@ -57,19 +60,20 @@ static Bodies best_of_each_method(Arena *arena, const Bodies *bodies) {
 
 static Snapshot *snapshot_of(Arena *arena, const Lines *lines, const Listing *listing,
                              const Bodies *bodies) {
-    const Body *last = vec_last(listing->bodies);
+    bool is_cut_short = listing->is_log ? !listing->finished : listing->is_cut_short;
     Snapshot *snapshot = NEW(arena, Snapshot);
     *snapshot = (Snapshot){.origin = lines->name,
                            .case_name = vec_last(*bodies)->benchmark,
                            .vm = listing->vm,
                            .profile = profile_of(listing->vm, vec_last(*bodies)->arch),
-                           .is_cut_short = last->damage || (listing->is_log && !listing->finished),
+                           .is_cut_short = is_cut_short,
+                           .lacks_last_body = listing->ends_in_header,
                            .is_hot_regions = vec_last(*bodies)->coverage == COVERAGE_HOT_REGIONS};
     snapshot_add_latest(arena, snapshot, bodies);
     vec_each (entry, snapshot->entries) entry->chosen = true;
-    if (listing->is_log && !listing->finished)
+    if (is_cut_short)
         vec_push(arena, snapshot->remarks,
-                 arena_format(arena, "%s is cut short, so later compilations may be missing",
+                 arena_format(arena, "%s is not a whole dump, so other compilations may be missing",
                               lines->name));
     return snapshot;
 }
@@ -117,8 +121,9 @@ static bool require_code(const Lines *lines, const Listing *listing, Error *erro
         if (body_size(*body)) return true;
     }
     return fail(error, "%s: it is not a snapshot, and %s. " HOW_TO_DUMP, lines->name,
-                listing->bodies.count ? "names compiled methods but has none of their code"
-                                      : "has no machine code in it");
+                listing->bodies.count || listing->ends_in_header
+                    ? "names compiled methods but has none of their code"
+                    : "has no machine code in it");
 }
 
 bool dump_input_read(Arena *arena, Lines *lines, const Strings *patterns, bool every_body,

@@ -45,6 +45,7 @@ typedef struct {
     VEC(Gap) gaps;
     bool gaps_are_complete;            // so a method that is in neither list no longer exists
     bool is_cut_short, is_hot_regions; // it is a dump that may lack methods which were compiled
+    bool lacks_last_body;              // and which ends where one was about to be shown
     bool is_paired; // its one chosen method is compared with the other side's, whatever their names
     VEC(SourceFile) sources;
     Strings remarks; // about the run itself; they are not saved

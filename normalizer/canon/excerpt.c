@@ -51,14 +51,26 @@ static bool has_unreadable_row(const Body *body, const Insns *insns) {
     return false;
 }
 
+// A safepoint of a Java method always has its frames.
+static bool has_lost_comments(const Body *body, const Insns *insns) {
+    vec_each (note, body->notes) {
+        if (note->safepoint && !note->site && !same(body->compiler, "native")) return true;
+    }
+    bool is_dump = body->rows.count || body->notes_rounded;
+    for (int i = 0; is_dump && !body->notes.count && i < insns->count; i++) {
+        if (insns->items[i].op == OP_CALL) return true;
+    }
+    return false;
+}
+
 static const char *what_is_missing(const Body *body, const Insns *insns) {
     if (body->damage) return body->damage;
     if (has_unreadable_row(body, insns)) return "some of its instructions cannot be read";
     if (body->coverage == COVERAGE_HOT_REGIONS) return EXCERPT_HOT_REGIONS;
+    if (has_lost_comments(body, insns))
+        return "the JVM's comments, which say what each call is for, are missing from it";
     if (!body->rows.count && body->coverage == COVERAGE_WHOLE) return NULL;
     vec_each (insn, *insns) {
-        if (!body->notes.count && insn->op == OP_CALL)
-            return "the JVM's comments, which say what each call is for, were stripped from it";
         if (goes_to_unshown_code(insns, insn)) return "it branches to code that is not shown";
     }
     if (body->coverage == COVERAGE_WHOLE) return NULL;

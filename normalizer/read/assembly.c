@@ -92,12 +92,16 @@ static void close_body(AssemblyReader *reader, uint64_t next) {
     name_from_notes(reader, body);
     Vm *vm = reader->listing->vm;
     if (!vm->release && reader->draft.comments.has_jdk8_maps) vm->release = 8;
+    if (body->damage ||
+        (!reader->draft.shows_entry && !reader->draft.code_end && !reader->in_region))
+        reader->listing->is_cut_short = true;
     if (!reader->listing->foreign) reader->listing->foreign = isa_foreign_name(body);
 }
 
 void assembly_end_body(AssemblyReader *reader) {
     // A header that no code follows is a body too, so that its lack of code is not overlooked.
-    if (reader->state == IN_HEADER && reader->draft.code_end && !reader->in_region)
+    if (reader->state == IN_HEADER && (reader->draft.code_end || reader->header.bytecode_size) &&
+        !reader->in_region)
         open_body(reader);
     close_body(reader, 0);
     reader->state = BETWEEN_BODIES;
@@ -223,6 +227,9 @@ static void read_address_line(AssemblyReader *reader, uint64_t address, const ch
     reader->last_address = address;
     reader->has_seen_addresses = true;
     if (reader->state != IN_CODE) return;
+    if (continues && reader->follows_debris && !draft->body->damage)
+        draft->body->damage = "some of its lines are broken";
+    reader->follows_debris = false;
     if (draft->code_end ? address >= draft->code_end : draft->shows_stubs) {
         close_body(reader, draft->code_end ? MIN_OF(address, draft->code_end) : address);
         reader->state = IN_STUBS;
@@ -307,6 +314,8 @@ static bool read_header_line(AssemblyReader *reader, const char *line) {
         read_range(line, &reader->draft.pool_start, &(uint64_t){0});
     } else if (ends_with(line, " bytes") && strstr(line, " [0x")) {
         return header_read_extent(reader->arena, line, continue_header(reader));
+    } else if (starts_with(line, "Compiled") || (*line == '=' && strstr(line, "-compiled"))) {
+        continue_header(reader); // a banner, or what a cut has left of a header
     } else if (starts_with(line, "---") && strstr(line, " OptoAssembly ")) {
         assembly_end_body(reader);
         reader->state = IN_OPTO_LISTING;
@@ -338,14 +347,21 @@ bool assembly_read_line(AssemblyReader *reader, const char *line, float heat) {
     } else if (starts_with(line, "....")) {
         read_rule(reader, line);
     } else {
-        return read_header_line(reader, line) || read_unplaced_row(reader, line, heat);
+        if (read_header_line(reader, line) || read_unplaced_row(reader, line, heat)) return true;
+        if (reader->state == IN_CODE && !reader->draft.comments.is_in_string)
+            reader->follows_debris |= row_is_debris(line);
+        return false;
     }
     return true;
 }
 
 void assembly_finish(AssemblyReader *reader) {
+    reader->listing->ends_in_header = reader->state == IN_HEADER || reader->awaits_title;
+    if (reader->state == IN_HEADER) reader->state = BETWEEN_BODIES;
     if (reader->in_region && reader->draft.body)
         reader->draft.body->damage = "its region is cut short";
+    if (reader->in_region || reader->listing->ends_in_header || reader->state == IN_CODE)
+        reader->listing->is_cut_short = true;
     assembly_end_body(reader);
     arena_free(&reader->draft.scratch);
 }

@@ -43,7 +43,10 @@ static void read_bytecode(Comments *comments, const char *text) {
 static void read_reloc(Comments *comments, const char *text) {
     const char *end = text + strlen(text);
     while (end > text && end[-1] == ' ') end--;
-    if (end > text && end[-1] == '}') end--;
+    bool is_closed = end > text && end[-1] == '}', is_string = starts_with(text, "oop(\"");
+    end -= is_closed;
+    comments->is_in_string = is_string;
+    comments->has_broken_comment |= !is_closed && !is_string;
     const char *reloc = intern_without_noise(comments, text, end);
     if (!is_one_of(reloc, "no_reloc other post_call_nop")) comments->note.reloc = reloc;
 }
@@ -60,7 +63,7 @@ void comments_read(Comments *comments, const char *text) {
     if (text[1] == '*') {
         read_bytecode(comments, text + 2);
     } else if (starts_with(rest, "- ")) {
-        read_frame(comments, rest + 2);
+        read_frame(comments, skip_blanks(rest + 2));
     } else if (*rest == '{') {
         read_reloc(comments, rest + 1);
     } else {
@@ -78,4 +81,5 @@ void comments_move_to(Comments *comments, uint64_t address) {
     // A region may open with the comments of an instruction that it does not show.
     if (note->address && !note_is_empty(note)) vec_push(comments->scratch, comments->notes, *note);
     *note = (Note){.address = address};
+    comments->is_in_string = false;
 }

@@ -14,6 +14,8 @@ typedef struct {
     Arena *scratch;
     Notes notes;        // the body's so far, in `scratch`
     bool has_jdk8_maps; // oop maps are spelled as only JDK 8 and earlier spell them
+    bool has_broken_comment;
+    bool is_in_string; // a string constant's line break has ended the last comment
     Note note;
     int frame_count;
     Site frames[MAX_FRAMES]; // innermost first

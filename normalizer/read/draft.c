@@ -13,7 +13,6 @@ enum { LONGEST_INSTRUCTION = 15, AARCH64_INSTRUCTION = 4 };
 void draft_open(Draft *draft, Body *body, Map *pool) {
     draft->body = body;
     draft->has_addresses = draft->last_address_is_made_up = false;
-    draft->code.count = draft->rows.count = draft->labels.count = 0;
     Comments *comments = &draft->comments;
     comments->arena = draft->arena;
     comments->scratch = &draft->scratch;
@@ -21,6 +20,7 @@ void draft_open(Draft *draft, Body *body, Map *pool) {
     comments->pool = pool;
     comments->notes.count = comments->frame_count = 0;
     comments->note = (Note){0};
+    comments->has_broken_comment = comments->is_in_string = false;
 }
 
 void draft_add_constants(Draft *draft, uint64_t address, const uint8_t *bytes, int size) {
@@ -106,7 +106,7 @@ void draft_add_unplaced_row(Draft *draft, int label, const char *text, float hea
     uint64_t last = draft_last_address(draft),
              first = body->address ? body->address : MADE_UP_ADDRESS;
     bool is_wide = !draft->has_addresses || isa_text_is_aarch64(text) ||
-                   isa_text_is_aarch64(vec_last(draft->rows).text);
+                   (draft->rows.count && isa_text_is_aarch64(vec_last(draft->rows).text));
     uint64_t address = last ? last + (is_wide ? AARCH64_INSTRUCTION : 1) : first;
     add_row(draft, address, text, heat);
     draft->last_address_is_made_up = true;
@@ -244,7 +244,10 @@ void draft_close(Draft *draft, uint64_t next) {
     } else if (!draft->body->rows.count) {
         keep_bytes(draft);
     }
+    if (draft->comments.has_broken_comment)
+        note_damage(draft->body, "some of its comments are cut off");
     keep_constants(draft);
     judge_coverage(draft);
     draft->body = NULL;
+    draft->code.count = draft->rows.count = draft->labels.count = 0;
 }

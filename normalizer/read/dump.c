@@ -53,9 +53,17 @@ static char *find_glued_tag(char *line) {
     return NULL;
 }
 
-// A web page gives no-break spaces for the ones that it was asked to keep.
-static void replace_hard_spaces(char *line) {
-    for (char *at = line; (at = strstr(at, "\xc2\xa0"));) at[0] = at[1] = ' ';
+// A web page gives no-break spaces for the ones that it was asked to keep, and an editor tabs.
+static void make_spaces_plain(char *line) {
+    for (char *at = line; (at = strchr(at, '\t'));) *at = ' ';
+    char *out = strstr(line, "\xc2\xa0");
+    if (!out) return;
+    for (const char *at = out; *at; at++) {
+        bool is_hard = starts_with(at, "\xc2\xa0");
+        *out++ = is_hard ? ' ' : *at;
+        at += is_hard;
+    }
+    *out = '\0';
 }
 
 static void hold_line(DumpReader *reader, const char *line, const char *text, float heat) {
@@ -75,7 +83,7 @@ static void hold_line(DumpReader *reader, const char *line, const char *text, fl
 static void read_text(DumpReader *reader, char *line, char *text, float heat) {
     char *tag = find_glued_tag(text);
     if (tag) *tag = '\0';
-    replace_hard_spaces(text);
+    if (!strstr(text, "oop(\"")) make_spaces_plain(text);
     const char *version = reader->harness.vm_version;
     bool is_cut = harness_remove(&reader->harness, text) || tag;
     if (version != reader->harness.vm_version)

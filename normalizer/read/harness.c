@@ -1,6 +1,6 @@
 #include "normalizer/read/harness.h"
 
-#define SCORE "[0-9]+[.,][0-9]{3}"
+#define SCORE "([0-9]+[.,][0-9]{3}|\xe2\x89\x88 [^ ]+)" // or "about", and a power of ten
 #define UNIT "(ops/[mun]?(s|min)|[mun]?s/op)"
 #define RESULT SCORE " ([^ ]{1,3}\\(99[.,]9%\\) " SCORE " )?" UNIT
 
@@ -21,18 +21,20 @@ static const char messages[] =
     "|# (Warmup )?Fork: (N/A, test runs in the (existing|host) VM|[0-9]+ of [0-9]+)"
     "|(# Warmup )?Iteration +[0-9]+: ?(" RESULT ")?"
     "|(  )?" RESULT "( \\[Average\\])?"
+    "|\\[Loaded [^]]*\\]"
     "|Result \"[^\"]*\":"
     "|(  )?\\(min, avg, max\\) = \\([^)]*\\), stdev = " SCORE
     "|(  )?CI \\(99[.,]9%\\): \\[[^]]*\\] \\(assumes normal distribution\\)";
 
 // Far quicker than the pattern, and true of every line that it matches.
 static bool may_have_message(const Harness *harness, const char *line) {
-    for (const char *at = line; (at = strpbrk(at, "#/I\"")); at++) {
+    for (const char *at = line; (at = strpbrk(at, "#/IL\"")); at++) {
         if (*at == '#' && at[1] == ' ' && at[2] >= 'A' && at[2] <= 'Z') return true;
         if (*at == '/' &&
             (starts_with(at, "/op") || (at - line > 2 && starts_with(at - 3, "ops/"))))
             return true;
-        if (starts_with(at, "Iteration ") || starts_with(at, "I (99") || starts_with(at, "\":"))
+        if (starts_with(at, "Iteration ") || starts_with(at, "Loaded ") ||
+            starts_with(at, "I (99") || starts_with(at, "\":"))
             return true;
     }
     return harness->is_compiled && strstr(line, "(min, avg"); // which follows other messages

@@ -41,7 +41,8 @@ bool header_read_compilation(Arena *arena, const char *text, Body *body) {
     if (name >= size) return false;
     const char *end = bci ? bci : size;
     // A native method has "(native)" or "(static)" too, and a method handle's has its type.
-    body->name = name_without_noise(arena, name, MIN_OF(end, name + strcspn(name, "(")));
+    body->name = name_without_noise(
+        arena, name, same(body->compiler, "native") ? MIN_OF(end, name + strcspn(name, "(")) : end);
     body->name = trimmed(arena, body->name, body->name + strlen(body->name));
     return true;
 }

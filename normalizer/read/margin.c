@@ -38,6 +38,22 @@ static size_t logger_length(const char *at) {
                : *at == '>';
 }
 
+// TeamCity's "[Step 1/2]" and "[2024-05-01 12:00:00 UTC]", Docker's "#12 3.456", Compose's "app-1
+// |".
+static size_t runner_length(const char *at) {
+    size_t inside = strcspn(at, "]");
+    if (*at == '[' && at[inside] &&
+        (starts_with(at, "[Step ") || (is_digit(at[1]) && at[2] != 'x' && memchr(at, ':', inside))))
+        return inside + 1;
+    if (*at == '#' && is_digit(at[1])) {
+        const char *time = skip_blanks(at + 1 + strspn(at + 1, "0123456789"));
+        return (size_t)(time - at) + strspn(time, "0123456789.");
+    }
+    const char *bar = skip_blanks(at + strcspn(at, " "));
+    bool is_service = is_letter(*at) && at + strcspn(at, "-_") < bar;
+    return is_service && *bar == '|' ? (size_t)(bar + 1 - at) : 0;
+}
+
 static size_t percentage_length(const char *at) {
     size_t whole = strspn(at, "0123456789");
     if (!whole || whole > 3 || (at[whole] != '.' && at[whole] != ',')) return 0;
@@ -67,6 +83,7 @@ char *margin_skip(char *line, float *heat) {
         if (!length) length = colour_length(at);
         if (!length) length = time_length(at);
         if (!length) length = logger_length(at);
+        if (!length) length = runner_length(at);
         if (!length) length = job_length(at);
         if (!length) return at;
         line = at + length;

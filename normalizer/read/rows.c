@@ -93,10 +93,16 @@ bool row_is_continued_by(const char *line, bool was_cut, const char *rest) {
         const char *text = was_cut && *rest == ';' ? row_split(line, &(uint64_t){0}) : NULL;
         return text && !*text;
     }
-    if (was_cut) return true;
+    if (was_cut || (starts_with(line, "0x") && !strchr(line, ':'))) return true;
     if (starts_with(line, "# {method}")) return count_of(line, '\'') < QUOTES_IN_METHOD_LINE;
     const char *text = row_split(line, &(uint64_t){0}), *comment = strchr(line, ';');
     if (comment && (text || comment == line)) return is_open_comment(comment);
     if (!text || (*text && (row_kind(text) != ROW_TEXT || !is_letter(*text)))) return false;
     return strchr(",(+]{", *rest) || ends_with(text, ",") || !isa_text_is_code(text);
+}
+
+bool row_is_debris(const char *line) {
+    const char *text = after_marker(line, ":");
+    return !starts_line(line) && (strpbrk(line, ";{}@|") || starts_with(line, "0x") ||
+                                  isa_text_is_code(text ? skip_blanks(text) : line));
 }

@@ -23,3 +23,5 @@ const char *row_read_bytes(Arena *arena, RowKind kind, const char *text, Bytes *
 // Whether a line lacks its end, and `rest` may be that end. With `was_cut`, someone else's text
 // ended the line.
 bool row_is_continued_by(const char *line, bool was_cut, const char *rest);
+// Whether a line that means nothing by itself looks like a piece of a row or of a comment.
+bool row_is_debris(const char *line);

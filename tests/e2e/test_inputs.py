@@ -24,6 +24,8 @@ JMH_MESSAGES = [
     "Iteration   2: 13.312 ns/op\n",
     "# Run progress: 1.04% complete, ETA 00:16:16\n",
     "# Fork: 1 of 5\n",
+    "[Loaded java.lang.Void from /opt/jdk/lib/rt.jar]\n",
+    "<writer thread='7'/>\n",
 ]
 
 
@@ -53,8 +55,9 @@ SAVED = {
     "markdown": lambda text: f"I add 2 arrays, see:\n\n```asm\n{text}```\nwhy so slow?\n".encode(),
     "entities": lambda text: html.escape(text).encode(),
     "harness": lambda text: with_harness_text(text).encode(),
-    "hard spaces": lambda text: text.replace("  ", " \u00a0").encode(),
+    "hard spaces": lambda text: text.replace(" ", "\u00a0").encode(),
     "no indentation": lambda text: each_line(lambda line: line.lstrip(" "))(text).encode(),
+    "tabs": lambda text: re.sub("  +", "\t", text).replace("\n", "\t\n").encode(),
     "single spaces": lambda text: re.sub(" +", " ", text).encode(),
 }
 for name, prefix in {
@@ -65,6 +68,9 @@ for name, prefix in {
     "clock": "12:00:00  ",
     "sbt": "\033[0m[info] ",
     "quoted": "> ",
+    "teamcity": "[12:00:00][Step 1/2] ",
+    "docker": "#12 3.456 ",
+    "compose": "app-1  | ",
 }.items():
     SAVED[name] = lambda text, prefix=prefix: each_line(prefix.__add__)(text).encode()
 
@@ -205,7 +211,7 @@ class Headers(Dumps):
 
     def test_c1_code_is_read_and_is_not_mistaken_for_c2s(self):
         dump = self.dump(ADD)
-        early = dump[: dump.index("Compiled method (c2)")]
+        early = dump[: dump.rindex("\n", 0, dump.index("C2-compiled"))]
         (method,) = self.explain(early)
         self.assertEqual(method["compiler"], "c1")
         self.assertEqual(
@@ -252,6 +258,12 @@ class Damage(Dumps):
             "unknown to the disassembler": re.sub(r"v\w+ .*ymm.*", "(bad)", whole),
             "given up on": whole[: whole.index("vmov")] + "\nFatal error: Disassembling failed\n",
             "comments": re.sub(r";.*", "", whole),
+            "comments of hex": re.sub(r";.*", "", last_body(self.dump(ADD, "hex"))),
+            "continued comments": re.sub(r"(?m)^ *;.*\n", "", whole),
+            "ends of lines": re.sub(r"(?m)^(.{80}).*", r"\1", whole),
+            "wrapped lines": re.sub(r"(?m)^(  0x.{66})(.)", r"\1\n\2", whole).replace(
+                "\n;", "\n ) ;"
+            ),
             "start": whole[whole.rindex("\n", 0, whole.index("vzeroupper")) :],
             "addresses": re.sub(r"(?m)^ *0x\w+:", "", whole),
         }
@@ -259,6 +271,14 @@ class Damage(Dumps):
             with self.subTest(name):
                 self.assert_cannot_tell(whole, text)
                 self.assertIn("missing", self.explain(text)[0])
+
+    def test_a_file_that_ends_or_starts_anywhere_has_no_uncompiled_method(self):
+        both = self.dump(ADD) + self.dump(CARRIED).replace("kernel", "slow")
+        header = both.rindex("Compiled method")
+        name_end = both.index("\n", header)
+        for end in (header + 12, name_end, name_end + 90, name_end + 3000):
+            self.assertEqual(findings(self.compare(both, both[:end], exit=2)), [])
+        self.assertEqual(findings(self.compare(both, both[header + 3000 :], exit=2)), [])
 
     def test_a_method_that_a_cut_log_lacks_is_not_called_uncompiled(self):
         log = fixture("jdk21")

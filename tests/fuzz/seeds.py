@@ -55,7 +55,9 @@ def main(folder):
         method = snapshot[snapshot.find("\nmethod ") : snapshot.rfind("\nend\n")]
         twin = re.sub(r"(?m)^method ", "method ~", method.replace("c5", "c4", 1))
         seeds["snapshot"].append(snapshot.replace("\nend\n", twin + "\nend\n"))
-    seeds["snapshot"] += [shortened(re.sub(r"(?m)^ +(line|array-).*", "", s), 40, 12) for s in seeds["snapshot"]]
+    seeds["snapshot"] += [
+        shortened(re.sub(r"(?m)^ +(line|array-).*", "", s), 40, 12) for s in seeds["snapshot"]
+    ]
     class_file = gzip.decompress((TESTS / "fixtures" / "Kernels.class.gz").read_bytes())
     seeds["class-file"].append(class_file.decode("latin-1"))
     for target, inputs in seeds.items():
