@@ -23,3 +23,5 @@ foreach(path ${end_to_end_tests})
   set_tests_properties(${name} PROPERTIES LABELS e2e TIMEOUT 900
     ENVIRONMENT JITGATE=$<TARGET_FILE:jitgate>)
 endforeach()
+# The longest start first, so that no processor waits for one at the end.
+set_tests_properties(jmh corpus PROPERTIES COST 100)

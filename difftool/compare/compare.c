@@ -1,5 +1,6 @@
 #include "difftool/compare/comparison.h"
 
+#include "difftool/compare/absences.h"
 #include "difftool/compare/chance.h"
 #include "difftool/compare/detail.h"
 #include "difftool/compare/excerpts.h"
@@ -136,20 +137,8 @@ static bool compare_bodies(const Job *job, const EntryList *old, const EntryList
     return true;
 }
 
-// What a dump lacks need not be what the JVM lacked.
 static bool excuse_absence(const Job *job, const Entry *old, MethodReport *report) {
-    if (starts_with(old->body->name, UNNAMED_CLASS)) return true;
-    if (!job->new->is_cut_short && !job->new->is_hot_regions) return false;
-    const char *why = job->new->is_cut_short ? "is cut short" : "shows only the hottest code";
-    vec_push(job->arena, report->notes,
-             arena_format(job->arena, "it is not in %s, which %s", job->new->origin, why));
-    if (job->new->is_cut_short || old->named)
-        *job->doubt = arena_format(job->arena,
-                                   "%s: could not tell whether C2 still compiles %s, because the "
-                                   "file %s. Dump it whole, or use `jitgate capture`.",
-                                   job->new->origin,
-                                   old->named ? old->body->name : "the methods that it lacks", why);
-    return true;
+    return absence_is_excused(job->arena, job->new, old, report, job->doubt);
 }
 
 // C1's code and C2's differ in every way, so only the change of compiler is reported.
@@ -257,16 +246,6 @@ static void require_expected_methods(const Job *job, CaseReport *report) {
     }
 }
 
-// The body that is lacking may be the one that stands for any of the methods.
-static void require_last_body(Arena *arena, const Snapshot *snapshot, CaseReport *report) {
-    if (snapshot->lacks_last_body)
-        strings_add_once(arena, &report->errors,
-                         arena_format(arena,
-                                      "%s: could not tell, because it is cut short between a "
-                                      "compilation's header and its code. Dump it whole.",
-                                      snapshot->origin));
-}
-
 typedef struct {
     Arena arena;
     bool is_reported;
@@ -333,8 +312,8 @@ void compare_snapshots(Arena *arena, const Snapshot *old, const Snapshot *new, c
     add_methods(&job, report);
     judge_gaps(arena, old, new, policy, report);
     require_expected_methods(&job, report);
-    if (old) require_last_body(arena, old, report);
-    require_last_body(arena, new, report);
+    absence_require_last_body(arena, old, report);
+    absence_require_last_body(arena, new, report);
     mends_fill_in(report);
     bool judged = false;
     vec_each (method, report->methods) judged |= method->judged || method->findings.count;

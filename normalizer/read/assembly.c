@@ -13,15 +13,6 @@
 // Rows further apart than this are of different bodies.
 enum { FARTHEST_NEIGHBOUR = 256 * 1024 };
 
-static void adopt_header(Body *body, const Body *known) {
-    if (!known || body->compiler) return;
-    body->compiler = known->compiler;
-    body->compile_id = known->compile_id;
-    body->osr = known->osr;
-    body->osr_bci = known->osr_bci;
-    body->bytecode_size = known->bytecode_size;
-}
-
 // Without a header, the outermost frame of a comment names the method, and the stubs the compiler.
 static void name_from_notes(AssemblyReader *reader, Body *body) {
     vec_each (note, body->notes) {
@@ -68,6 +59,7 @@ static void open_body(AssemblyReader *reader) {
                      ? body_for_region(reader, header)
                      : arena_copy(reader->arena, header, sizeof *header);
     if (!body->rows.count) vec_push(reader->arena, reader->listing->bodies, body);
+    blobs_meet_body(&reader->blobs, reader->blob, body);
     draft_open(&reader->draft, body, &reader->pool);
     reader->state = IN_CODE;
 }
@@ -124,39 +116,13 @@ static Body *continue_header(AssemblyReader *reader) {
     return &reader->header;
 }
 
-static void remember_blob(AssemblyReader *reader, uint64_t blob, const Body *header) {
-    Arena *arena = &reader->draft.scratch;
-    *map_place(arena, &reader->blobs, &blob, sizeof blob) =
-        arena_copy(arena, header, sizeof *header);
-}
-
 // "Decoding compiled method 0x00007f72651cb490:"
 static void read_blob_line(AssemblyReader *reader, const char *text) {
     uint64_t blob = strtoull(text + strcspn(text, "0"), NULL, 16);
     if (reader->blob && reader->blob != blob) begin_header(reader);
     Body *header = continue_header(reader);
     reader->blob = blob;
-    if (header->compiler) remember_blob(reader, blob, header);
-    adopt_header(header, map_find(&reader->blobs, &blob, sizeof blob));
-}
-
-void assembly_read_tag(AssemblyReader *reader, const Tag *tag) {
-    const char *address = tag_value(tag, "address"), *compiler = tag_value(tag, "compiler");
-    if (!address) return;
-    const char *kind = tag_value(tag, "compile_kind");
-    Body known = {.compiler =
-                      same(kind, "c2n") ? "native" : header_compiler(compiler ? compiler : ""),
-                  .compile_id = tag_number(tag, "compile_id", 0),
-                  .osr = same(kind, "osr"),
-                  .bytecode_size = tag_number(tag, "bytes", 0)};
-    uint64_t blob = strtoull(address, NULL, 16);
-    if (reader->listing->vm->release <= 8) remember_blob(reader, blob, &known);
-    Body *printed = reader->listing->bodies.count ? vec_last(reader->listing->bodies) : NULL;
-    if (!printed || blob != reader->blob || printed->compile_id || !known.compiler ||
-        reader->state == IN_SKIPPED_BODY)
-        return;
-    printed->compiler = NULL;
-    adopt_header(printed, &known);
+    blobs_meet_header(&reader->blobs, blob, header);
 }
 
 // "main code  [0x00007f4d6488eb20,0x00007f4d6488ed20] = 512"

@@ -2,9 +2,9 @@
 // [MachCode] hex, or as a disassembler's text.
 #pragma once
 
+#include "normalizer/read/blobs.h"
 #include "normalizer/read/draft.h"
 #include "normalizer/read/harness.h"
-#include "normalizer/read/tag.h"
 
 // Says whether a body is worth keeping, from its header alone. It may have no name yet.
 typedef bool BodyFilter(const Body *header, void *context);
@@ -37,14 +37,12 @@ typedef struct {
     Draft draft;
 
     Map pool;
-    Map blobs;   // the headers met so far, by the address of their nmethod
+    Blobs blobs;
     Map regions; // the bodies that regions have shown, by fork and compilation
     Bytes row;   // reused for each line's bytes
 } AssemblyReader;
 
 // Takes one line without its margin and entities. Returns false if it means nothing here.
 bool assembly_read_line(AssemblyReader *reader, const char *line, float heat);
-// Takes <nmethod>, which on JDK 8 is all that tells a body's compiler and kind.
-void assembly_read_tag(AssemblyReader *reader, const Tag *tag);
 void assembly_end_body(AssemblyReader *reader);
 void assembly_finish(AssemblyReader *reader);

@@ -37,7 +37,8 @@ static void read_tags(DumpReader *reader, char *at) {
         if (same(tag.name, "writer")) continue;
         release_held_line(reader);
         if (is_one_of(tag.name, "/print_nmethod /tty")) assembly_end_body(&reader->assembly);
-        if (same(tag.name, "nmethod")) assembly_read_tag(&reader->assembly, &tag);
+        if (same(tag.name, "nmethod") && reader->listing->vm->release <= 8)
+            blobs_meet_tag(&reader->assembly.blobs, &tag);
         if (same(tag.name, "jitlog")) vm_read_line(reader->arena, reader->listing, "<jitlog>");
         compile_log_read_tag(&reader->log, &tag);
     }
@@ -148,6 +149,7 @@ Listing dump_read(Arena *arena, Lines *lines, BodyFilter *filter, void *context)
                                         .harness = &reader->harness,
                                         .filter = filter,
                                         .context = context,
+                                        .blobs.arena = &scratch,
                                         .draft.arena = arena};
     for (char *line; !listing.foreign && (line = lines_next(lines));) {
         read_line(reader, line);
