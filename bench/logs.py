@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bench.harness import ROOT, Bench, BenchError, Command, Figure, Usage
 
-PACKAGES = ("java.base/java/util/", "java.base/java/time/", "java.base/java/text/")
+SOURCES = re.compile(r"java\.base/java/util/\w+\.java")
 FLAGS = """-XX:+UnlockDiagnosticVMOptions -XX:+LogCompilation -XX:+PrintAssembly
     -XX:-DisplayVMOutput""".split()
 FEWEST_BYTES = 100_000_000
@@ -20,7 +20,7 @@ def unpack_sources(bench: Bench) -> Path:
     if not archive:
         raise BenchError(f"{bench.jdk()} has no src.zip")
     with zipfile.ZipFile(archive) as sources:
-        names = [n for n in sources.namelist() if n.startswith(PACKAGES) and n.endswith(".java")]
+        names = [n for n in sources.namelist() if SOURCES.fullmatch(n)]
         sources.extractall(bench.scratch / "src", names)
     listing = bench.scratch / "sources"
     listing.write_text("".join(f"src/{name}\n" for name in names))

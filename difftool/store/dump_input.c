@@ -92,6 +92,8 @@ static void add_each_case(Arena *arena, const Lines *lines, const Listing *listi
                           Snapshots *snapshots) {
     Bodies bodies = {0};
     int kept = 0;
+    // JDK 8 names a body's compiler only after its code, too late for the filter.
+    vec_each (body, listing->bodies) is_of_interest(*body, choice);
     vec_each (body, listing->bodies) {
         if (is_of_interest(*body, choice)) vec_push(arena, bodies, *body);
         bool ends_case =

@@ -10,9 +10,9 @@ static const char *intern(Comments *comments, const char *start, const char *end
 }
 
 static const char *intern_without_noise(Comments *comments, const char *start, const char *end) {
-    const char *raw = intern(comments, start, end);
-    void **clean = map_place(comments->arena, comments->pool, raw, strlen(raw));
-    if (!*clean) *clean = name_without_noise(comments->arena, raw, raw + strlen(raw));
+    while (end > start && end[-1] == ' ') end--;
+    void **clean = map_place(comments->arena, comments->pool, start, (size_t)(end - start));
+    if (!*clean) *clean = name_without_noise(comments->arena, start, end);
     return *clean;
 }
 

@@ -82,9 +82,10 @@ static void hold_line(DumpReader *reader, const char *line, const char *text, fl
 }
 
 static void read_text(DumpReader *reader, char *line, char *text, float heat) {
-    char *tag = find_glued_tag(text);
+    bool is_plain = !strpbrk(text, "<\t\xc2"); // as nearly every line is
+    char *tag = is_plain ? NULL : find_glued_tag(text);
     if (tag) *tag = '\0';
-    if (!strstr(text, "oop(\"")) make_spaces_plain(text);
+    if (!is_plain && !strstr(text, "oop(\"")) make_spaces_plain(text);
     const char *version = reader->harness.vm_version;
     bool is_cut = harness_remove(&reader->harness, text) || tag;
     if (version != reader->harness.vm_version)

@@ -28,12 +28,12 @@ static const char messages[] =
 
 // Far quicker than the pattern, and true of every line that it matches.
 static bool may_have_message(const Harness *harness, const char *line) {
-    for (const char *at = line; (at = strpbrk(at, "#/IL\"")); at++) {
+    for (const char *at = line; (at = strpbrk(at, "#/I[\"")); at++) {
         if (*at == '#' && at[1] == ' ' && at[2] >= 'A' && at[2] <= 'Z') return true;
         if (*at == '/' &&
             (starts_with(at, "/op") || (at - line > 2 && starts_with(at - 3, "ops/"))))
             return true;
-        if (starts_with(at, "Iteration ") || starts_with(at, "Loaded ") ||
+        if (starts_with(at, "Iteration ") || starts_with(at, "[Loaded ") ||
             starts_with(at, "I (99") || starts_with(at, "\":"))
             return true;
     }
