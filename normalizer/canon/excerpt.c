@@ -51,13 +51,14 @@ static bool has_unreadable_row(const Body *body, const Insns *insns) {
     return false;
 }
 
-// A safepoint of a Java method always has its frames.
+// A safepoint of a Java method always has its frames. Our plugin's bytes have not been pasted
+// about.
 static bool has_lost_comments(const Body *body, const Insns *insns) {
+    if (!body->rows.count && !body->notes_rounded) return false;
     vec_each (note, body->notes) {
         if (note->safepoint && !note->site && !same(body->compiler, "native")) return true;
     }
-    bool is_dump = body->rows.count || body->notes_rounded;
-    for (int i = 0; is_dump && !body->notes.count && i < insns->count; i++) {
+    for (int i = 0; !body->notes.count && i < insns->count; i++) {
         if (insns->items[i].op == OP_CALL) return true;
     }
     return false;
