@@ -118,10 +118,10 @@ static void narrate_history(Narrator *narrator) {
                              method_heat(method, NULL)),
                 NULL);
     if (body->compilations > 1)
-        narrate(
-            narrator, TOPIC_HISTORY, NULL, 0,
-            arena_format(arena, "C2 compiled it %d times; this is the last", body->compilations),
-            NULL);
+        narrate(narrator, TOPIC_HISTORY, NULL, 0,
+                arena_format(arena, "%s compiled it %d times; this is the last",
+                             compiler_title(body->compiler), body->compilations),
+                NULL);
     vec_each (trap, body->decisions) {
         if (trap->kind == DECISION_DEOPTIMIZED)
             narrate(narrator, TOPIC_HISTORY, trap->site, 0,
