@@ -318,7 +318,9 @@ static void on_decision_end(LogReader *reader, const Tag *tag) {
     (void)tag;
     Body *body = reader->open_body;
     reader->open_decision.site = close_element(reader);
-    if (body) decide(reader, body, reader->open_decision);
+    // In a damaged log this may close a <late_inline>, which is no decision.
+    if (body && !decision_is_call(&reader->open_decision))
+        decide(reader, body, reader->open_decision);
 }
 
 static void on_eliminated_allocation(LogReader *reader, const Tag *tag) {
