@@ -61,7 +61,7 @@ static void make_spaces_plain(char *line) {
     if (!out) return;
     for (const char *at = out; *at; at++) {
         bool is_hard = starts_with(at, "\xc2\xa0");
-        *out++ = is_hard ? ' ' : *at;
+        *out++ = (char)(is_hard ? ' ' : *at);
         at += is_hard;
     }
     *out = '\0';
