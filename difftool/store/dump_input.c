@@ -31,28 +31,28 @@ static bool is_of_interest(const Body *body, void *context) {
     return body->coverage == COVERAGE_HOT_REGIONS;
 }
 
-static int rank_of(const Body *body) {
+static bool may_be_optimized(const Body *body) {
     return is_optimized(body) || same(body->compiler, COMPILER_UNKNOWN);
 }
 
 // A crash log repeats a body's header without its code.
 static Bodies best_of_each_method(Arena *arena, const Bodies *bodies) {
     Arena scratch = {0};
-    Map leaders = {0};
-    Body ***leader_of = NEW_ARRAY(&scratch, Body **, bodies->count);
-    for (int i = 0; i < bodies->count; i++) {
-        Body *body = bodies->items[i];
-        const char *name = body_full_name(&scratch, body);
-        if (!map_get(&leaders, name)) map_put(&scratch, &leaders, name, NEW(&scratch, Body *));
-        leader_of[i] = map_get(&leaders, name);
-        if (!*leader_of[i] || rank_of(body) > rank_of(*leader_of[i])) *leader_of[i] = body;
-        if (body_size(body)) *map_place(&scratch, &leaders, &body->compile_id, sizeof(int)) = body;
+    Map optimized_names = {0}, ids_with_code = {0};
+    vec_each (body, *bodies) {
+        if (may_be_optimized(*body))
+            map_put(&scratch, &optimized_names, body_full_name(&scratch, *body), *body);
+        if (body_size(*body))
+            *map_place(&scratch, &ids_with_code, &(*body)->compile_id, sizeof(int)) = *body;
     }
     Bodies best = {0};
-    for (int i = 0; i < bodies->count; i++) {
-        Body *body = bodies->items[i];
-        bool is_repeat = !body_size(body) && map_find(&leaders, &body->compile_id, sizeof(int));
-        if (rank_of(body) == rank_of(*leader_of[i]) && !is_repeat) vec_push(arena, best, body);
+    vec_each (item, *bodies) {
+        Body *body = *item;
+        bool is_outdone =
+            !may_be_optimized(body) && map_get(&optimized_names, body_full_name(&scratch, body));
+        bool is_repeat =
+            !body_size(body) && map_find(&ids_with_code, &body->compile_id, sizeof(int));
+        if (!is_outdone && !is_repeat) vec_push(arena, best, body);
     }
     arena_free(&scratch);
     return best;
