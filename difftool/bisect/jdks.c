@@ -3,7 +3,7 @@
 #include "difftool/bisect/bisect.h"
 
 #include "difftool/bisect/cache.h"
-#include "difftool/capture/jdk_range.h"
+#include "difftool/jdk/jdk_range.h"
 #include "difftool/os/interrupt.h"
 
 typedef struct {

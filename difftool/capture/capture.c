@@ -2,9 +2,9 @@
 // may call a method too seldom for C2, and is then run again with that method's thresholds lowered.
 #include "difftool/capture/launch.h"
 
+#include "difftool/model/pattern.h"
 #include "difftool/os/files.h"
-#include "difftool/store/pattern.h"
-#include "difftool/suggest.h"
+#include "difftool/text/suggest.h"
 #include "normalizer/names.h"
 
 // Each run can reach one package deeper below a slow benchmark.

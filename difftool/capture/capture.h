@@ -1,9 +1,9 @@
 // Runs a workload on a JDK, and returns the code that C2 made for it.
 #pragma once
 
-#include "difftool/capture/jdk.h"
-#include "difftool/store/case.h"
-#include "difftool/store/snapshot.h"
+#include "difftool/jdk/jdk.h"
+#include "difftool/model/case.h"
+#include "difftool/model/snapshot.h"
 #include "normalizer/read/classfile.h"
 
 // A workload that is ready to be run any number of times, on any JDK that is new enough.

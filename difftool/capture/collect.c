@@ -2,8 +2,8 @@
 // each chosen method that C2 never compiled.
 #include "difftool/capture/collector.h"
 
+#include "difftool/model/pattern.h"
 #include "difftool/os/files.h"
-#include "difftool/store/pattern.h"
 #include "normalizer/names.h"
 #include "normalizer/read/dump.h"
 

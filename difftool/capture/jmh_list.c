@@ -3,7 +3,7 @@
 #include "difftool/capture/launch.h"
 
 #include "difftool/os/files.h"
-#include "difftool/suggest.h"
+#include "difftool/text/suggest.h"
 #include "normalizer/names.h"
 
 // More combinations than this would take hours; `params` can narrow them.

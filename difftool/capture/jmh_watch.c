@@ -1,8 +1,8 @@
 // The fork's log is read as it grows, and JMH's output says how far the benchmark is.
 #include "difftool/capture/jmh_watch.h"
 
+#include "difftool/model/pattern.h"
 #include "difftool/os/platform.h"
-#include "difftool/store/pattern.h"
 #include "normalizer/names.h"
 #include "normalizer/read/tag.h"
 

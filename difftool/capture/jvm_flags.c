@@ -2,8 +2,8 @@
 // on: -Xbatch alone makes the order of compilation, and so the code, repeatable.
 #include "difftool/capture/launch.h"
 
+#include "difftool/model/pattern.h"
 #include "difftool/os/files.h"
-#include "difftool/store/pattern.h"
 #include "normalizer/names.h"
 
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$"

@@ -1,7 +1,7 @@
 // Follows the calls of the chosen methods, to decide which other bodies a snapshot keeps.
 #include "difftool/capture/collector.h"
 
-#include "difftool/store/bodies.h"
+#include "difftool/model/bodies.h"
 #include "normalizer/names.h"
 
 // A walk over the calls, from the chosen methods down.

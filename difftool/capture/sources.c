@@ -3,7 +3,7 @@
 #include "difftool/capture/launch.h"
 
 #include "difftool/os/files.h"
-#include "difftool/store/source_tree.h"
+#include "difftool/source/source_tree.h"
 #include "normalizer/names.h"
 
 enum { MAX_HEADING_LINES = 12, MAX_TRAILING_LINES = 200 };

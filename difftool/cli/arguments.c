@@ -1,6 +1,6 @@
 #include "difftool/cli/arguments.h"
 
-#include "difftool/suggest.h"
+#include "difftool/text/suggest.h"
 
 #define AS_COMMAND_ROW(enumerator, name, function, usage, summary) {name, usage, summary},
 const Subcommand command_table[COMMAND_COUNT] = {COMMANDS(AS_COMMAND_ROW)};

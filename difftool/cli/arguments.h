@@ -2,7 +2,7 @@
 // page and the completions.
 #pragma once
 
-#include "difftool/compare/findings.h"
+#include "difftool/model/report.h"
 #include "normalizer/base/error.h"
 
 // X(enumerator, name, function, usage, summary)

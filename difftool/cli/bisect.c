@@ -1,11 +1,11 @@
-#include "difftool/capture/jdk_range.h"
 #include "difftool/cli/output.h"
 #include "difftool/cli/setup.h"
 #include "difftool/cli/view.h"
 #include "difftool/gate/locate.h"
+#include "difftool/jdk/jdk_range.h"
 #include "difftool/os/files.h"
 #include "difftool/os/process.h"
-#include "difftool/suggest.h"
+#include "difftool/text/suggest.h"
 
 // The options that make up the workload, written out again for a command that reproduces a step.
 static const char *workload_words(Arena *arena, const Arguments *arguments) {

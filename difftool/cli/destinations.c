@@ -1,7 +1,7 @@
 #include "difftool/cli/destinations.h"
 
 #include "difftool/os/files.h"
-#include "difftool/suggest.h"
+#include "difftool/text/suggest.h"
 
 ResultKind command_result_kind(CommandId command) {
     switch (command) {

@@ -1,6 +1,6 @@
 #include "difftool/cli/output.h"
+#include "difftool/config/starter.h"
 #include "difftool/os/files.h"
-#include "difftool/store/starter.h"
 
 Verdict run_init(Arena *arena, const Arguments *arguments, Error *error) {
     if (arguments->operands.count)

@@ -1,6 +1,6 @@
-#include "difftool/capture/jdk_range.h"
 #include "difftool/cli/output.h"
 #include "difftool/cli/setup.h"
+#include "difftool/jdk/jdk_range.h"
 
 // Cases are listed with the newest JDK, which can run them all.
 static bool plan_cases(Arena *arena, const Arguments *arguments, const Jdks *jdks, Plan *plan,

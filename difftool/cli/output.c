@@ -1,10 +1,10 @@
 #include "difftool/cli/output.h"
 
 #include "difftool/cli/view.h"
-#include "difftool/compare/code_columns.h"
 #include "difftool/os/files.h"
 #include "difftool/os/interrupt.h"
 #include "difftool/report/digest.h"
+#include "difftool/view/code_columns.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #include "difftool/cli/output.h"
 #include "difftool/os/platform.h"
 #include "difftool/store/input.h"
-#include "difftool/suggest.h"
+#include "difftool/text/suggest.h"
 
 bool setup_jdks(Arena *arena, const Arguments *arguments, Jdks *jdks, Error *error) {
     const Strings *specs = &arguments->values[OPTION_JDK];
@@ -226,7 +226,7 @@ bool require_code(Arena *arena, const Snapshots *snapshots, Error *error) {
         vec_each (gap, (*snapshot)->gaps) {
             if (gap->named)
                 return fail(error, "%s: %s is not compiled by C2: %s. %s", (*snapshot)->origin,
-                            gap->name, gap->reason, gap_mend(gap));
+                            gap->name, gap->reason, gap_fix(gap));
         }
         has_code |= snapshot_chosen(arena, *snapshot).count > 0;
     }

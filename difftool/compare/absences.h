@@ -1,8 +1,8 @@
 // What a dump lacks need not be what the JVM lacked.
 #pragma once
 
-#include "difftool/compare/findings.h"
-#include "difftool/store/snapshot.h"
+#include "difftool/model/report.h"
+#include "difftool/model/snapshot.h"
 
 // Whether `dump` may simply not show the code that `old` has a counterpart of. If so, this is
 // noted, and `doubt` is set where the method's fate matters.

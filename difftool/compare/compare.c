@@ -2,13 +2,13 @@
 
 #include "difftool/compare/absences.h"
 #include "difftool/compare/chance.h"
-#include "difftool/compare/detail.h"
 #include "difftool/compare/excerpts.h"
-#include "difftool/compare/match_methods.h"
 #include "difftool/compare/mends.h"
-#include "difftool/compare/rule_not_compiled.h"
+#include "difftool/match/methods.h"
+#include "difftool/model/bodies.h"
 #include "difftool/os/parallel.h"
-#include "difftool/store/bodies.h"
+#include "difftool/rules/not_compiled.h"
+#include "difftool/view/detail.h"
 
 #include <inttypes.h>
 

@@ -1,9 +1,9 @@
 // Compares two snapshots of one case: methods, then loops, then blocks, then instructions.
 #pragma once
 
-#include "difftool/compare/findings.h"
-#include "difftool/store/case.h"
-#include "difftool/store/snapshot.h"
+#include "difftool/model/case.h"
+#include "difftool/model/report.h"
+#include "difftool/model/snapshot.h"
 #include "normalizer/method.h"
 
 // Adds the methods, notes and errors to `report`. `old` may be NULL, and then every method is

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "difftool/compare/compare.h"
-#include "difftool/compare/similarity.h"
-#include "difftool/explain/source_text.h"
+#include "difftool/match/similarity.h"
+#include "difftool/source/java_text.h"
 
 typedef VEC(const struct LoopView *) LoopViews;
 

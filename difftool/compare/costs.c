@@ -9,7 +9,8 @@ typedef enum { SAME_STATEMENT, SAME_SUBJECT, ANYTHING, STRICTNESS_COUNT } Strict
 
 static const char *statement_of(Arena *arena, const Side *side, const Cost *cost) {
     const Site *site = site_in_user_code(cost->site);
-    return site ? source_statement(arena, side->snapshot, site->method, site->line) : NULL;
+    return site ? source_statement(arena, &side->snapshot->sources, site->method, site->line)
+                : NULL;
 }
 
 static const Method *method_of(const Side *side, const Cost *cost) {

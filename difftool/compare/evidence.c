@@ -2,9 +2,9 @@
 // the instructions that show it.
 #include "difftool/compare/comparison.h"
 
-#include "difftool/compare/code_columns.h"
-#include "difftool/compare/detail.h"
-#include "difftool/compare/line_diff.h"
+#include "difftool/view/code_columns.h"
+#include "difftool/view/detail.h"
+#include "difftool/view/line_diff.h"
 #include "normalizer/names.h"
 
 enum { MAX_SOURCE_LINES = 12 };
@@ -56,7 +56,7 @@ static KeyedLines source_lines(Arena *arena, const Snapshot *snapshot, LineRange
                                bool numbered) {
     KeyedLines lines = {0};
     for (int line = range.first; line <= range.last; line++) {
-        const char *text = snapshot_source_line(snapshot, range.method, line);
+        const char *text = sources_line(&snapshot->sources, range.method, line);
         if (text && !strchr(text, '\n'))
             vec_push(arena, lines,
                      (KeyedLine){
@@ -97,7 +97,7 @@ static void locate(const Way *way, const Loss *loss, const LoopView *new, const 
     } else {
         finding->line = source_first_line(side->method->body);
     }
-    finding->file = snapshot_file_of(way->arena, side->snapshot, method);
+    finding->file = sources_path(way->arena, &side->snapshot->sources, method);
     if (site || new)
         finding->source = quote_source(way->comparison, method, finding->line, new, old);
 }
@@ -162,6 +162,7 @@ static void show_code(const Way *way, const Loss *loss, const LoopView *new, con
         return;
     }
     finding->view = code_diff(way->arena, &request);
+    finding->view.is_one_loop = !request.only_near_focus;
     vec_push(way->arena, finding->code, (DiffLine){.kind = LINE_TITLE, .text = request.title});
     code_add_diff_lines(way->arena, &finding->view, FOLD_BRIEF, &finding->code);
 }

@@ -28,9 +28,9 @@ static const char *mend_for(const Finding *finding) {
 void mends_fill_in(CaseReport *report) {
     vec_each (method, report->methods) {
         vec_each (finding, method->findings) {
-            if (!finding->mend && finding->caused_by == NO_CAUSE &&
+            if (!finding->fix && finding->caused_by == NO_CAUSE &&
                 finding->severity != SEVERITY_IMPROVEMENT)
-                finding->mend = mend_for(finding);
+                finding->fix = mend_for(finding);
         }
     }
 }

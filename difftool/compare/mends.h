@@ -1,6 +1,6 @@
 // What usually helps against each rule, for findings whose evidence suggests nothing better.
 #pragma once
 
-#include "difftool/compare/findings.h"
+#include "difftool/model/report.h"
 
 void mends_fill_in(CaseReport *report);

@@ -1,7 +1,7 @@
 // What jitgate.yml adds to the rules: expectations, and allowances.
 #include "difftool/compare/comparison.h"
 
-#include "difftool/store/pattern.h"
+#include "difftool/model/pattern.h"
 
 // An expectation was asked for by name, so it fails whatever the severity of its rule.
 static void report_unmet(const Way *way, const Expectation *expectation, Loss loss) {
@@ -64,7 +64,7 @@ static void expect_checks(const Way *way, const Expectation *expectation) {
         return;
     const Site *site = first->loop->checks.items[0];
     const char *access =
-        source_name_of_access(way->arena, way->worse->snapshot, first->method, site);
+        source_name_of_access(way->arena, &way->worse->snapshot->sources, first->method, site);
     report_unmet(way, expectation,
                  (Loss){RULE_NEW_BOUNDS_CHECK,
                         .message = too_many(way->arena, expectation->bounds_checks, "bounds check",

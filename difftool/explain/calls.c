@@ -2,7 +2,7 @@
 #include "difftool/explain/remarks.h"
 
 #include "difftool/explain/inlining.h"
-#include "difftool/explain/source_text.h"
+#include "difftool/source/java_text.h"
 #include "normalizer/names.h"
 
 static const char *inlined_verdict(Arena *arena, const Decision *call) {

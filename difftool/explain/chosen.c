@@ -1,7 +1,7 @@
 #include "difftool/explain/chosen.h"
 
+#include "difftool/model/bodies.h"
 #include "difftool/os/parallel.h"
-#include "difftool/store/bodies.h"
 
 typedef struct {
     const Snapshot *snapshot;

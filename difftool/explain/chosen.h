@@ -1,7 +1,7 @@
 // Visits the analysed code of the chosen methods.
 #pragma once
 
-#include "difftool/store/snapshot.h"
+#include "difftool/model/snapshot.h"
 #include "normalizer/method.h"
 
 // Is called for each body that stands for a chosen method, in order and one call at a time, with an

@@ -47,7 +47,7 @@ bool inlining_depends_on_order(const Decision *call) {
     return call->kind == DECISION_CALLED && starts_with(reason_of(call), "already compiled into");
 }
 
-const char *inlining_mend(const Decision *call) {
+const char *inlining_fix(const Decision *call) {
     const char *reason = reason_of(call);
     if (strstr(reason, "big") || strstr(reason, "medium"))
         return "Make the callee smaller, by moving code that seldom runs into a method of its own.";

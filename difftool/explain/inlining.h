@@ -9,4 +9,4 @@ const char *inlining_refusal(Arena *arena, const Vm *vm, const Decision *call);
 // Whether the callee was refused for the size of code that it already had.
 bool inlining_depends_on_order(const Decision *call);
 // What usually helps, or NULL.
-const char *inlining_mend(const Decision *call);
+const char *inlining_fix(const Decision *call);

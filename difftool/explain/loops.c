@@ -1,6 +1,6 @@
 #include "difftool/explain/remarks.h"
 
-#include "difftool/explain/source_text.h"
+#include "difftool/source/java_text.h"
 #include "normalizer/names.h"
 
 static const char *describe_split(Arena *arena, const Method *method, const SourceLoop *loop) {
@@ -77,7 +77,7 @@ static void describe_checks(const Narrator *narrator, const SourceLoop *loop, St
         if (!is_array_access(decision) || !is_directly_in(method, loop, decision->site) ||
             sites_contain(&loop->checks, site))
             continue;
-        const char *name = source_name_of_access(arena, narrator->snapshot, method, site);
+        const char *name = source_name_of_access(arena, narrator->sources, method, site);
         if (!same(name, UNNAMED_ACCESS)) strings_add_once(arena, &hoisted, name);
     }
     if (hoisted.count)
@@ -87,7 +87,7 @@ static void describe_checks(const Narrator *narrator, const SourceLoop *loop, St
     vec_each (site, loop->checks)
         vec_push(arena, *clauses,
                  arena_format(arena, "%s still checked, line %d",
-                              source_name_of_access(arena, narrator->snapshot, method, *site),
+                              source_name_of_access(arena, narrator->sources, method, *site),
                               site_user_line(*site)));
 }
 
@@ -121,7 +121,7 @@ static void narrate_loop(Narrator *narrator, const SourceLoop *loop) {
     vec_each (site, loop->checks)
         narrate(narrator, TOPIC_LOOPS, *site, depth, NULL,
                 arena_format(arena, "%s checked",
-                             source_name_of_access(arena, narrator->snapshot, method, *site)));
+                             source_name_of_access(arena, narrator->sources, method, *site)));
 }
 
 void narrate_loops(Narrator *narrator) {

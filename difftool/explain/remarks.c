@@ -1,6 +1,6 @@
 #include "difftool/explain/remarks.h"
 
-#include "difftool/explain/source_text.h"
+#include "difftool/source/java_text.h"
 #include "normalizer/names.h"
 
 #define AS_TOPIC(enumerator, heading, key) {heading, key},
@@ -134,8 +134,8 @@ static void narrate_history(Narrator *narrator) {
                 "there is no compile log, so reasons and what was removed are not known", NULL);
 }
 
-Remarks remarks_on(Arena *arena, const Snapshot *snapshot, const Method *method, bool all_calls) {
-    Narrator narrator = {arena, snapshot, method};
+Remarks remarks_on(Arena *arena, const Sources *sources, const Method *method, bool all_calls) {
+    Narrator narrator = {arena, sources, method};
     narrate_loops(&narrator);
     narrate_calls(&narrator, all_calls);
     narrate_memory(&narrator);

@@ -1,7 +1,7 @@
 // What the JIT did with one method, as sentences that a Java programmer can read.
 #pragma once
 
-#include "difftool/store/snapshot.h"
+#include "difftool/model/sources.h"
 #include "normalizer/method.h"
 
 // X(enumerator, heading, key in JSON)
@@ -25,14 +25,14 @@ typedef struct {
 typedef VEC(Remark) Remarks;
 
 // With `all_calls`, the inline tree includes the calls inside the JDK that were inlined.
-Remarks remarks_on(Arena *arena, const Snapshot *snapshot, const Method *method, bool all_calls);
+Remarks remarks_on(Arena *arena, const Sources *sources, const Method *method, bool all_calls);
 const char *topic_heading(Topic topic);
 const char *topic_key(Topic topic);
 
 // For explain/ alone.
 typedef struct {
     Arena *arena;
-    const Snapshot *snapshot;
+    const Sources *sources;
     const Method *method;
     Remarks remarks;
 } Narrator;

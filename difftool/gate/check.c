@@ -160,8 +160,8 @@ static void check_canary(Arena *arena, const Task *task, const Program *program,
     }
     trial_judge(arena, &trial, &result);
     report->errors = result.errors;
-    report->canary_sang = has_loss(&result, canary->canary_rule);
-    if (!report->canary_sang)
+    report->canary_triggered = has_loss(&result, canary->canary_rule);
+    if (!report->canary_triggered)
         vec_push(arena, report->errors,
                  arena_format(arena,
                               "this canary did not trigger %s, so that rule cannot be trusted on "

@@ -1,10 +1,10 @@
 // Another commit, written to a scratch folder and built there. The work tree is never touched.
 #pragma once
 
-#include "difftool/store/config.h"
-#include "difftool/store/git.h"
+#include "difftool/config/config.h"
+#include "difftool/git/git.h"
 
-#include "difftool/capture/jdk.h"
+#include "difftool/jdk/jdk.h"
 
 typedef struct {
     const char *scratch;

@@ -2,8 +2,8 @@
 #include "difftool/gate/gate.h"
 
 #include "difftool/compare/compare.h"
-#include "difftool/store/pattern.h"
-#include "difftool/suggest.h"
+#include "difftool/model/pattern.h"
+#include "difftool/text/suggest.h"
 
 // A baseline's name for a benchmark starts with its case in jitgate.yml, which JMH's output lacks.
 static bool is_same_case(const char *a, const char *b) {

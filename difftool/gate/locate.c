@@ -1,7 +1,7 @@
 #include "difftool/gate/locate.h"
 
 #include "difftool/os/files.h"
-#include "difftool/store/source_tree.h"
+#include "difftool/source/source_tree.h"
 #include "normalizer/names.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 // workload named it, or only by its class.
 #pragma once
 
-#include "difftool/compare/findings.h"
+#include "difftool/model/report.h"
 
 // Gives a `path` to each finding that has none. `folder` is where the workload's paths start.
 void report_locate(Arena *arena, Report *report, const char *folder);

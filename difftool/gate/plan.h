@@ -2,8 +2,8 @@
 #pragma once
 
 #include "difftool/capture/capture.h"
-#include "difftool/compare/findings.h"
-#include "difftool/store/config.h"
+#include "difftool/config/config.h"
+#include "difftool/model/report.h"
 
 // Told of each finished step, from any thread but never from two at once. `total` may be a guess.
 typedef struct {

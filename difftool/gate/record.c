@@ -47,7 +47,7 @@ static bool is_recordable(Arena *arena, const Snapshot *snapshot, Error *error) 
     vec_each (gap, snapshot->gaps) {
         if (gap->named)
             return fail(error, "%s did not reach C2, so there is nothing to record: %s. %s",
-                        gap->name, gap->reason, gap_mend(gap));
+                        gap->name, gap->reason, gap_fix(gap));
     }
     return snapshot_chosen(arena, snapshot).count ||
            fail(error, "no method reached C2, so there is nothing to record. Call the code some "

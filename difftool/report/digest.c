@@ -1,7 +1,7 @@
 #include "difftool/report/digest.h"
 
 #include "difftool/report/wording.h"
-#include "difftool/store/utf8.h"
+#include "difftool/text/utf8.h"
 
 enum { MAX_NAMED_CASES = 4 };
 
@@ -71,7 +71,7 @@ Strings finding_reasons(Arena *arena, const MethodReport *method, const Finding 
         vec_push(arena, reasons, arena_format(arena, "Why: %s.", *cause));
     if (finding->accepted)
         vec_push(arena, reasons, arena_format(arena, "Accepted: %s", finding->accepted));
-    if (finding->mend) vec_push(arena, reasons, arena_format(arena, "Mend: %s", finding->mend));
+    if (finding->fix) vec_push(arena, reasons, arena_format(arena, "Fix: %s", finding->fix));
     return reasons;
 }
 

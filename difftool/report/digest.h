@@ -1,7 +1,7 @@
 // A report's findings and errors as flat lists, for the formats that a pull request shows.
 #pragma once
 
-#include "difftool/compare/findings.h"
+#include "difftool/model/report.h"
 
 // One finding, which several cases or JDKs may share.
 typedef struct {
@@ -28,7 +28,7 @@ const char *problem_sentence(Arena *arena, const Problem *problem);
 
 // The file in the repository, or else as the finding knows it.
 const char *finding_path(const Finding *finding);
-// "Why: ...", then "Accepted: ..." and "Mend: ...".
+// "Why: ...", then "Accepted: ..." and "Fix: ...".
 Strings finding_reasons(Arena *arena, const MethodReport *method, const Finding *finding);
 // What happened, in which method and cases, why, and how to mend or accept it: a sentence each.
 Strings item_sentences(Arena *arena, const Item *item, const char *footer);

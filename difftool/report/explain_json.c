@@ -37,7 +37,7 @@ static void add_remarks(Arena *arena, json_t *object, const Snapshot *snapshot,
     vec_each (remark, *remarks) {
         if (!remark->text) continue;
         const char *file =
-            remark->site ? snapshot_file_of(arena, snapshot, remark->site->method) : NULL;
+            remark->site ? sources_path(arena, &snapshot->sources, remark->site->method) : NULL;
         json_array_append_new(
             array, json_pack("{s:s,s:o,s:o,s:i,s:i}", "topic", topic_key(remark->topic), "text",
                              json_text(remark->text), "file", json_text(file), "line",
@@ -66,8 +66,8 @@ static void add_method(Arena *arena, const Snapshot *snapshot, const Method *met
     add_costs(object, "locks", &method->locks);
     json_set_text(object, "case", snapshot->case_name);
     json_set_text(object, "jdk", snapshot->vm->version);
-    json_set_text(object, "file", snapshot_file_of(arena, snapshot, body->name));
-    Remarks remarks = remarks_on(arena, snapshot, method, collector->options->all_calls);
+    json_set_text(object, "file", sources_path(arena, &snapshot->sources, body->name));
+    Remarks remarks = remarks_on(arena, &snapshot->sources, method, collector->options->all_calls);
     add_remarks(arena, object, snapshot, &remarks);
     json_array_append_new(collector->methods, object);
 }

@@ -1,7 +1,7 @@
 #include "difftool/report/explain.h"
 
-#include "difftool/explain/source_text.h"
 #include "difftool/report/listing.h"
+#include "difftool/source/java_text.h"
 #include "normalizer/names.h"
 
 #include <inttypes.h>
@@ -15,7 +15,7 @@ typedef struct {
 
 static void add_topic(Page *page, Arena *arena, const Snapshot *snapshot, const Method *method,
                       const Remarks *remarks, Topic topic) {
-    const char *home = snapshot_file_of(arena, snapshot, method->body->name);
+    const char *home = sources_path(arena, &snapshot->sources, method->body->name);
     bool started = false;
     vec_each (remark, *remarks) {
         if (remark->topic != topic || !remark->text) continue;
@@ -23,7 +23,7 @@ static void add_topic(Page *page, Arena *arena, const Snapshot *snapshot, const 
         started = true;
         page_add(page, STYLE_PLAIN, "    %*s", 2 * remark->depth, "");
         if (remark->site && remark->site->line) {
-            const char *file = snapshot_file_of(arena, snapshot, remark->site->method);
+            const char *file = sources_path(arena, &snapshot->sources, remark->site->method);
             page_add(page, STYLE_CYAN, "%s%s%d: ", same(file, home) ? "line " : file,
                      same(file, home) ? "" : ":", remark->site->line);
         }
@@ -35,10 +35,10 @@ static void add_page(Arena *arena, const Snapshot *snapshot, const Method *metho
     const Pages *pages = context;
     Page *page = pages->page;
     const Body *body = method->body;
-    Remarks remarks = remarks_on(arena, snapshot, method, pages->options->all_calls);
+    Remarks remarks = remarks_on(arena, &snapshot->sources, method, pages->options->all_calls);
     page_gap(page);
     page_add(page, STYLE_BOLD, "%s", listing_title(arena, body));
-    page_line(page, STYLE_PLAIN, "  %s:%d%s%s", snapshot_file_of(arena, snapshot, body->name),
+    page_line(page, STYLE_PLAIN, "  %s:%d%s%s", sources_path(arena, &snapshot->sources, body->name),
               source_first_line(body), snapshot->case_name ? ", case " : "",
               snapshot->case_name ? snapshot->case_name : "");
     page_line(page, STYLE_FAINT,

@@ -1,8 +1,8 @@
 #include "difftool/report/html.h"
 
-#include "difftool/compare/code_fold.h"
 #include "difftool/report/json_packed.h"
-#include "difftool/store/utf8.h"
+#include "difftool/text/utf8.h"
+#include "difftool/view/code_fold.h"
 
 // From web/, by cmake/embed.cmake.
 extern const char html_script[], html_style[];

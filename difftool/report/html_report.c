@@ -70,12 +70,13 @@ static void add_explained(Arena *arena, const Snapshot *snapshot, const Method *
     MethodReport alone = compare_with_nothing(arena, snapshot, method);
     alone.name = listing_title(arena, method->body);
     // The calls have a tab of their own.
-    Remarks remarks = remarks_on(arena, snapshot, method, false);
+    Remarks remarks = remarks_on(arena, &snapshot->sources, method, false);
     vec_each (remark, remarks) {
         const Site *site = remark->site;
         if (!remark->text || remark->topic == TOPIC_CALLS) continue;
         const char *place =
-            site ? wording_place(arena, snapshot_file_of(arena, snapshot, site->method), site->line)
+            site ? wording_place(arena, sources_path(arena, &snapshot->sources, site->method),
+                                 site->line)
                  : NULL;
         vec_push(arena, alone.notes,
                  place ? arena_format(arena, "%s: %s", place, remark->text) : remark->text);

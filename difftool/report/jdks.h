@@ -1,7 +1,7 @@
 // The JDKs on this machine, as a table and as JSON.
 #pragma once
 
-#include "difftool/capture/jdk.h"
+#include "difftool/jdk/jdk.h"
 #include "difftool/report/page.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include "difftool/report/json_packed.h"
 #include "difftool/report/json_view.h"
-#include "difftool/store/utf8.h"
+#include "difftool/text/utf8.h"
 
 json_t *json_text(const char *text) {
     if (!text) return json_null();
@@ -99,7 +99,7 @@ json_t *json_finding(const Finding *finding) {
     json_object_set_new(object, "caused_by",
                         finding->caused_by == NO_CAUSE ? json_null()
                                                        : json_integer(finding->caused_by));
-    json_set_text(object, "mend", finding->mend);
+    json_set_text(object, "mend", finding->fix);
     json_set_text(object, "accepted", finding->accepted);
     json_add_lines(object, "source", &finding->source);
     json_add_lines(object, "code", &finding->code);
@@ -150,7 +150,7 @@ static json_t *json_run(const CaseReport *entry) {
     json_set_text(object, "old", entry->old);
     json_set_text(object, "new", entry->new);
     json_object_set_new(object, "skipped", json_boolean(entry->skipped));
-    json_object_set_new(object, "canary_triggered", json_boolean(entry->canary_sang));
+    json_object_set_new(object, "canary_triggered", json_boolean(entry->canary_triggered));
     json_object_set_new(object, "notes", json_texts(&entry->notes));
     json_object_set_new(object, "errors", json_texts(&entry->errors));
     return object;

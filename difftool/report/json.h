@@ -1,7 +1,7 @@
 // The report as JSON, and back again for `merge`. docs/formats.md specifies it.
 #pragma once
 
-#include "difftool/compare/findings.h"
+#include "difftool/model/report.h"
 #include "normalizer/base/error.h"
 #include "normalizer/isa/reading.h"
 

@@ -52,7 +52,7 @@ static bool read_finding(Arena *arena, const json_t *object, MethodReport *metho
         .heat = json_number_value(json_object_get(object, "heat")),
         .causes = texts_at(arena, object, "causes"),
         .caused_by = number_at(object, "caused_by", NO_CAUSE),
-        .mend = text_at(arena, object, "mend"),
+        .fix = text_at(arena, object, "mend"),
         .accepted = text_at(arena, object, "accepted"),
         .source = lines_at(arena, object, "source"),
         .code = lines_at(arena, object, "code"),
@@ -125,7 +125,7 @@ static CaseReport read_run(Arena *arena, const json_t *object) {
         .old = text_at(arena, object, "old"),
         .new = text_at(arena, object, "new"),
         .skipped = is_true(object, "skipped"),
-        .canary_sang = is_true(object, "canary_triggered"),
+        .canary_triggered = is_true(object, "canary_triggered"),
         .notes = texts_at(arena, object, "notes"),
         .errors = texts_at(arena, object, "errors"),
     };

@@ -157,13 +157,14 @@ static Test method_test(Arena *arena, const CaseReport *entry, const MethodRepor
 
 static Suite case_suite(Arena *arena, const CaseReport *entry, const char *footer) {
     Suite suite = {arena_format(arena, "jitgate%s", scope_of(arena, entry)), entry->notes};
-    Test whole = {"jitgate", arena_format(arena, "%s%s", entry->canary_sang ? "canary" : "case",
-                                          scope_of(arena, entry))};
+    Test whole = {"jitgate",
+                  arena_format(arena, "%s%s", entry->canary_triggered ? "canary" : "case",
+                               scope_of(arena, entry))};
     if (entry->skipped) {
         whole.outcome = TEST_SKIPPED;
         whole.message = strings_join(arena, &entry->notes, "; ");
     }
-    if (entry->skipped || entry->canary_sang) vec_push(arena, suite.tests, whole);
+    if (entry->skipped || entry->canary_triggered) vec_push(arena, suite.tests, whole);
     vec_each (method, entry->methods)
         vec_push(arena, suite.tests, method_test(arena, entry, method, footer));
     return suite;

@@ -20,11 +20,11 @@ static void add_topic(Text *text, Arena *arena, const Snapshot *snapshot, const 
         const Site *site = remark->site;
         text_format(text, "%*s- ", 2 * depth, "");
         if (site && site->line)
-            text_format(
-                text, "%s: ",
-                markdown_code(arena,
-                              wording_place(arena, snapshot_file_of(arena, snapshot, site->method),
-                                            site->line)));
+            text_format(text, "%s: ",
+                        markdown_code(arena, wording_place(arena,
+                                                           sources_path(arena, &snapshot->sources,
+                                                                        site->method),
+                                                           site->line)));
         text_format(text, "%s\n", markdown_prose(arena, remark->text));
     }
 }
@@ -33,7 +33,8 @@ static void add_method(Arena *arena, const Snapshot *snapshot, const Method *met
                        void *context) {
     Explanation *explanation = context;
     Sheet *sheet = &explanation->sheet;
-    Remarks remarks = remarks_on(arena, snapshot, method, explanation->options->all_calls);
+    Remarks remarks =
+        remarks_on(arena, &snapshot->sources, method, explanation->options->all_calls);
     Text text = text_new(sheet->arena);
     text_format(&text, "### %s\n\nC2 on %s%s%s: %d instructions, %d of them on paths that run.\n",
                 markdown_code(arena, listing_title(arena, method->body)),

@@ -1,6 +1,6 @@
 #include "difftool/report/markdown_syntax.h"
 
-#include "difftool/store/utf8.h"
+#include "difftool/text/utf8.h"
 
 // In bytes. They keep one name, sentence or listing from taking the room of all the others.
 enum { MAX_SPAN = 400, MAX_PROSE = 1500, MAX_BLOCK = 12000 };

@@ -1,6 +1,6 @@
 #include "difftool/report/page.h"
 
-#include "difftool/store/utf8.h"
+#include "difftool/text/utf8.h"
 
 static void add_styled(Page *page, Style style, const char *string) {
     static const char *const codes[] = {NULL, "1", "2", "31", "32", "33", "36", "1;31", "1;32"};

@@ -2,7 +2,7 @@
 // text cannot carry an escape sequence; only the page itself writes those.
 #pragma once
 
-#include "difftool/compare/findings.h"
+#include "difftool/model/report.h"
 #include "difftool/report/style.h"
 
 typedef enum {

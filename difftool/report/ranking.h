@@ -1,7 +1,7 @@
 // The order in which reports list methods: what matters most comes first.
 #pragma once
 
-#include "difftool/compare/findings.h"
+#include "difftool/model/report.h"
 
 typedef struct {
     const CaseReport *entry;

@@ -1,9 +1,9 @@
 #include "difftool/report/sarif.h"
 
+#include "difftool/config/config.h"
 #include "difftool/report/digest.h"
 #include "difftool/report/json.h"
 #include "difftool/report/wording.h"
-#include "difftool/store/config.h"
 #include "normalizer/names.h"
 
 #include <inttypes.h>

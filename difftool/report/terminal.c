@@ -1,7 +1,7 @@
 #include "difftool/report/terminal.h"
 
 #include "difftool/report/terminal_jumps.h"
-#include "difftool/store/utf8.h"
+#include "difftool/text/utf8.h"
 
 enum {
     SIDE_BY_SIDE_FROM = 120, // columns; each side then holds a three-operand vector instruction

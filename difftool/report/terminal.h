@@ -1,8 +1,8 @@
 // Machine code on a terminal: side by side if the page is wide enough, and otherwise unified.
 #pragma once
 
-#include "difftool/compare/code_fold.h"
 #include "difftool/report/page.h"
+#include "difftool/view/code_fold.h"
 
 // The marks that the gutters have used, so that one legend can explain those and no others.
 typedef struct {

@@ -1,7 +1,7 @@
 // Draws the jumps of a column of code in its margin.
 #pragma once
 
-#include "difftool/compare/code_columns.h"
+#include "difftool/view/code_columns.h"
 
 typedef struct {
     int width;      // in columns; 0 if there is no jump

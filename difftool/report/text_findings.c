@@ -33,8 +33,8 @@ static void add_reasons(Page *page, int indent, const Finding *finding) {
         page_line(page, STYLE_PLAIN, "%*sWhy: %s.", indent, "", *cause);
     if (finding->accepted)
         page_line(page, STYLE_PLAIN, "%*sAccepted: %s", indent, "", finding->accepted);
-    if (finding->mend && !finding->accepted)
-        page_line(page, STYLE_PLAIN, "%*sMend: %s", indent, "", finding->mend);
+    if (finding->fix && !finding->accepted)
+        page_line(page, STYLE_PLAIN, "%*sFix: %s", indent, "", finding->fix);
 }
 
 static void add_effects(Page *page, const MethodReport *method, int cause, int indent) {

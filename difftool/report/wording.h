@@ -1,7 +1,7 @@
 // The sentences and names that every format shares.
 #pragma once
 
-#include "difftool/compare/findings.h"
+#include "difftool/model/report.h"
 
 // "FAIL: 2 regressions in the generated code."
 const char *wording_verdict(Arena *arena, const Report *report);

@@ -1,7 +1,7 @@
 #include "difftool/store/baselines.h"
 
+#include "difftool/model/bodies.h"
 #include "difftool/os/files.h"
-#include "difftool/store/bodies.h"
 #include "difftool/store/snapshot_file.h"
 
 #include <inttypes.h>

@@ -1,8 +1,8 @@
 // The baselines/ folder, in the work tree or in a commit: one file for each profile and case.
 #pragma once
 
-#include "difftool/store/git.h"
-#include "difftool/store/snapshot.h"
+#include "difftool/git/git.h"
+#include "difftool/model/snapshot.h"
 
 #define BASELINES_FOLDER "baselines"
 #define BASELINE_EXTENSION ".jit"

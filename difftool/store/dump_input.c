@@ -1,6 +1,6 @@
 #include "difftool/store/dump_input.h"
 
-#include "difftool/store/pattern.h"
+#include "difftool/model/pattern.h"
 #include "normalizer/read/dump.h"
 
 #define HOW_TO_DUMP                                                                                \

@@ -1,7 +1,7 @@
 // Makes snapshots of a dump: one for each JMH case in it, with the best code of each method.
 #pragma once
 
-#include "difftool/store/snapshot.h"
+#include "difftool/model/snapshot.h"
 #include "normalizer/read/lines.h"
 
 // With `every_body`, each compilation is a snapshot of its own instead.

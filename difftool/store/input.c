@@ -1,9 +1,9 @@
 #include "difftool/store/input.h"
 
+#include "difftool/git/git.h"
 #include "difftool/os/files.h"
 #include "difftool/os/parallel.h"
 #include "difftool/store/dump_input.h"
-#include "difftool/store/git.h"
 #include "difftool/store/snapshot_file.h"
 
 // As in git, PATH starts at the repository's root unless it begins with "./" or "../".

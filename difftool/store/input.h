@@ -1,7 +1,7 @@
 // Opens whatever a command takes as an INPUT: a snapshot, a baseline, a dump, REV:PATH or "-".
 #pragma once
 
-#include "difftool/store/snapshot.h"
+#include "difftool/model/snapshot.h"
 
 // With `patterns`, those methods become the chosen ones. Fails if the input has no method at all.
 bool input_load(Arena *arena, const char *input, const Strings *patterns, Snapshots *snapshots,

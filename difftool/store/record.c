@@ -1,6 +1,6 @@
 #include "difftool/store/record.h"
 
-#include "difftool/store/utf8.h"
+#include "difftool/text/utf8.h"
 
 static bool is_plain(const char *word) {
     for (const char *at = word; *at; at++) {

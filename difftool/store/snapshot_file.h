@@ -1,7 +1,7 @@
 // The text format of snapshots and baselines, which docs/formats.md specifies.
 #pragma once
 
-#include "difftool/store/snapshot.h"
+#include "difftool/model/snapshot.h"
 #include "normalizer/read/lines.h"
 
 // A file has the lowest format that can hold it, so that older releases read what they can.

@@ -3,7 +3,7 @@
 #include "difftool/store/snapshot_file.h"
 
 #include "difftool/store/record.h"
-#include "difftool/store/utf8.h"
+#include "difftool/text/utf8.h"
 #include "normalizer/canon/portable.h"
 #include "normalizer/canon/resolve.h"
 #include "normalizer/method.h"

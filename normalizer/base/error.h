@@ -1,5 +1,5 @@
 // A function that can fail returns false or NULL, and leaves one message for the user in an Error:
-// the file, the cause and the mend.
+// the file, the cause and the fix.
 #pragma once
 
 #include "normalizer/base/arena.h"

@@ -109,7 +109,7 @@ class Terminal(Reports):
             "FAIL",
             "K.java:4",
             "Why:",
-            "Mend:",
+            "Fix:",
             "If this is intended",
             "unrolled, 256-bit",
             "vpaddd",

@@ -1,7 +1,7 @@
 // What real JDKs made of tests/fixtures/Kernels.java, and ways to compare analysed methods.
 #pragma once
 
-#include "difftool/store/snapshot.h"
+#include "difftool/model/snapshot.h"
 #include "normalizer/method.h"
 #include "tests/unit/test.h"
 

@@ -1,7 +1,7 @@
 // What arm64 JDKs made of Kernels.java: 11 without atomic instructions, 17 with NEON, 25 with SVE.
 #include "tests/unit/fixtures.h"
 
-#include "difftool/store/profile.h"
+#include "difftool/model/profile.h"
 
 static const struct {
     const char *name, *profile;

@@ -1,10 +1,10 @@
 #include "tests/unit/assemble.h"
 
-#include "difftool/compare/code_columns.h"
-#include "difftool/compare/code_diff.h"
 #include "difftool/report/json_packed.h"
 #include "difftool/report/json_view.h"
 #include "difftool/report/terminal.h"
+#include "difftool/view/code_columns.h"
+#include "difftool/view/code_diff.h"
 
 static CodeView view_of(const Method *old, const Method *new) {
     static const Snapshot no_source;

@@ -1,9 +1,9 @@
 // The frozen files of format 1 are read whole.
 #include "tests/unit/test.h"
 
+#include "difftool/config/config.h"
 #include "difftool/os/files.h"
 #include "difftool/store/baselines.h"
-#include "difftool/store/config.h"
 #include "difftool/store/input.h"
 #include "difftool/store/record.h"
 #include "difftool/store/snapshot_file.h"
@@ -59,7 +59,7 @@ TEST(a_baseline_is_found_under_its_old_name) {
                                   &(Profile){21, "x86_64", "avx2", "g1"}, "group/sample one",
                                   &baseline, test_error) == BASELINE_FOUND);
     ck_assert_str_eq(
-        snapshot_source_line(baseline, "Sample::mixed", 16),
+        sources_line(&baseline->sources, "Sample::mixed", 16),
         "            return shape.sides() + Integer.bitCount(x) * 1.5f; // \"é\" \\ #");
 }
 

@@ -1,6 +1,6 @@
 #include "tests/unit/test.h"
 
-#include "difftool/store/config.h"
+#include "difftool/config/config.h"
 
 #define ONE_CASE "cases:\n  - name: a\n    source: A.java\n"
 

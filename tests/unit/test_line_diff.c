@@ -1,6 +1,6 @@
 #include "tests/unit/test.h"
 
-#include "difftool/compare/line_diff.h"
+#include "difftool/view/line_diff.h"
 
 // Each letter is a line, and its case does not count.
 static KeyedLines lines_of(const char *letters) {

@@ -1,6 +1,6 @@
 #include "tests/unit/test.h"
 
-#include "difftool/store/pattern.h"
+#include "difftool/model/pattern.h"
 
 static bool matches(const char *pattern) {
     return pattern_matches(pattern, "com.acme.Codec$Table::decode", "([BI)I");

@@ -1,6 +1,6 @@
 #include "tests/unit/test.h"
 
-#include "difftool/store/profile.h"
+#include "difftool/model/profile.h"
 
 static Profile parsed(const char *name) {
     Profile profile;

@@ -79,7 +79,7 @@ TEST(the_programs_text_cannot_break_the_file) {
     ck_assert_str_eq(copy->case_name, text);
     ck_assert_str_eq(copy->jvm_args.items[0], text);
     ck_assert_str_eq(copy->gaps.items[0].reason, text);
-    ck_assert_str_eq(snapshot_source_line(copy, "Kernels::add", 1), text);
+    ck_assert_str_eq(sources_line(&copy->sources, "Kernels::add", 1), text);
     ck_assert_ptr_null(strpbrk(file.data, "\r\x1b\xff"));
 }
 

@@ -1,6 +1,6 @@
 #include "tests/unit/fixtures.h"
 
-#include "difftool/explain/source_text.h"
+#include "difftool/source/java_text.h"
 
 enum { GATHER_LINE = 20 };
 
@@ -13,7 +13,7 @@ static const char *checked_access(int fixture, const char *text) {
     vec_each (decision, body->decisions)
         body_site(test_arena, body, body->name, decision->site->bci, GATHER_LINE, NULL);
     const Method *gather = analysed(body);
-    return source_name_of_access(test_arena, snapshot, gather,
+    return source_name_of_access(test_arena, &snapshot->sources, gather,
                                  gather->loops.items[0].checks.items[0]);
 }
 
@@ -40,7 +40,8 @@ TEST_EACH(an_access_is_named_only_if_the_line_fits_the_log, COUNT_OF(second_load
 
 TEST_EACH(a_loop_runs_to_its_closing_brace, FIXTURE_COUNT) {
     const Method *gather = fixture_method(row, "gather");
-    LineRange range = source_range_of_loop(fixture_snapshot(row), gather, gather->loops.items);
+    LineRange range =
+        source_range_of_loop(&fixture_snapshot(row)->sources, gather, gather->loops.items);
     ck_assert_int_eq(range.first, GATHER_LINE - 1);
     ck_assert_int_eq(range.last, GATHER_LINE + 1);
 }

@@ -1,6 +1,6 @@
 #include "tests/unit/test.h"
 
-#include "difftool/store/utf8.h"
+#include "difftool/text/utf8.h"
 
 static const char *visible(const char *string) {
     Text text = text_new(test_arena);

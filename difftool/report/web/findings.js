@@ -78,7 +78,7 @@ export function findingCard(page, methodIndex, index, namesMethod) {
       reason("Why", cause && `${cause.message}.`),
       finding.causes.flatMap((text) => reason("Why", `${text}.`)),
       reason("Accepted", finding.accepted),
-      reason("Mend", !finding.accepted && finding.mend),
+      reason("Fix", !finding.accepted && finding.mend),
       reason("Accept", finding.severity === "regression" && page.how_to_accept),
     ),
   );

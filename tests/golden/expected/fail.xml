@@ -5,15 +5,15 @@
     <testcase classname="com.acme.Mixer" name="level([II)I" time="0">
       <failure type="new-allocation" message="dsp/src/main/java/com/acme/Mixer.java:13: int[][] is now allocated">dsp/src/main/java/com/acme/Mixer.java:13: regression: int[][] is now allocated [new-allocation]
  &gt;   13 |         last = java.util.Arrays.asList(table, null);
-Mend: Keep the object from escaping, or pass its fields instead.
+Fix: Keep the object from escaping, or pass its fields instead.
 
 dsp/src/main/java/com/acme/Mixer.java:13: regression: ArrayList is now allocated [new-allocation]
  &gt;   13 |         last = java.util.Arrays.asList(table, null);
-Mend: Keep the object from escaping, or pass its fields instead.
+Fix: Keep the object from escaping, or pass its fields instead.
 
 dsp/src/main/java/com/acme/Mixer.java:13: warning: the code that runs grew from 17 to 112 instructions [code-growth]
 Why: the method grew from 8 to 26 bytes of bytecode.
-Mend: Move rare paths into methods of their own.
+Fix: Move rare paths into methods of their own.
 
 @@ the code around it @@
 +    mov r0d, 2
@@ -36,7 +36,7 @@ Mend: Move rare paths into methods of their own.
 +&gt;    8 |             out[i] = left[i] + right[i] + (out[i - 1] &gt;&gt; 1);
       9 |         }
 Why: each iteration uses the value that an earlier one stored (line 8), so they cannot run side by side.
-Mend: Move what stands in the way to a loop of its own.
+Fix: Move what stands in the way to a loop of its own.
 
 @@ main loop, 8 × unrolled (before: main loop, 16 × unrolled, 256-bit) @@
 -  L13: main loop, 16 × unrolled, 256-bit

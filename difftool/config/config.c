@@ -1,0 +1,226 @@
+#include "difftool/config/config.h"
+
+#include "difftool/config/config_policy.h"
+#include "difftool/os/files.h"
+#include "difftool/text/suggest.h"
+
+// At the top level these are defaults for every case.
+#define SHARED_KEYS "jvm_args timeout env rules thresholds"
+#define SOURCE_KEYS "classpath args"
+#define JMH_KEYS "include exclude params"
+
+// A thousand cases take some 100 KiB. Each case gets a copy of the defaults, so those are bounded
+// too.
+enum { MAX_CONFIG_MIB = 4, MAX_INHERITED_VALUES = 2000000 };
+
+// A list is run as it is. Text is a line for the shell, which is what its author wrote it for.
+static bool read_command(Yaml *yaml, const YamlEntry *entry, Strings *command) {
+    if (yaml_is_list(entry))
+        return yaml_strings(yaml, entry, command) &&
+               (command->count ||
+                yaml_fail(yaml, entry, "%s is an empty list. Name a program.", entry->key));
+    const char *line = NULL;
+    if (!yaml_string(yaml, entry, &line)) return false;
+    *command = strings_split(yaml->arena, "sh -c", " ");
+    vec_push(yaml->arena, *command, line);
+    return true;
+}
+
+// Appends "name=value" for each key. A list of values is joined with commas.
+static bool read_assignments(Yaml *yaml, const YamlEntry *parent, bool allow_lists,
+                             Strings *assignments) {
+    YamlEntries entries;
+    if (!yaml_mapping(yaml, parent, NULL, &entries)) return false;
+    vec_each (entry, entries) {
+        Strings values = {0};
+        const char *value = NULL;
+        bool is_list = allow_lists && yaml_is_list(entry);
+        if (!(is_list ? yaml_strings(yaml, entry, &values) : yaml_string(yaml, entry, &value)))
+            return false;
+        vec_push(yaml->arena, *assignments,
+                 arena_format(yaml->arena, "%s=%s", entry->key,
+                              is_list ? strings_join(yaml->arena, &values, ",") : value));
+    }
+    return true;
+}
+
+static bool read_canary(Yaml *yaml, const YamlEntry *parent, Case *target) {
+    YamlEntries entries;
+    if (!yaml_mapping(yaml, parent, "rule jvm_args", &entries)) return false;
+    target->is_canary = true;
+    vec_each (entry, entries) {
+        if (!(same(entry->key, "rule") ? config_read_rule(yaml, entry, &target->canary_rule)
+                                       : yaml_strings(yaml, entry, &target->canary_jvm_args)))
+            return false;
+    }
+    return entries.count == 2 ||
+           yaml_fail(
+               yaml, parent,
+               "a canary needs a `rule` and the `jvm_args` that trigger it. Add what is missing.");
+}
+
+static bool read_case_key(Yaml *yaml, const YamlEntry *entry, Case *target) {
+    Workload *workload = &target->workload;
+    const struct {
+        const char *key;
+        const char **text;
+        Strings *list;
+        int *number;
+    } fields[] = {
+        {"name", .text = &target->name},
+        {"source", .text = &workload->source},
+        {"classpath", .text = &workload->classpath},
+        {"jmh", .text = &workload->jmh},
+        {"include", .text = &workload->include},
+        {"exclude", .text = &workload->exclude},
+        {"dir", .text = &workload->folder},
+        {"args", .list = &workload->arguments},
+        {"methods", .list = &workload->methods},
+        {"jvm_args", .list = &workload->jvm_args},
+        {"timeout", .number = &workload->timeout_seconds},
+        {"min_jdk", .number = &target->min_jdk},
+    };
+    for (int i = 0; i < COUNT_OF(fields); i++) {
+        if (!same(entry->key, fields[i].key)) continue;
+        if (fields[i].text) return yaml_string(yaml, entry, fields[i].text);
+        return fields[i].list ? yaml_strings(yaml, entry, fields[i].list)
+                              : yaml_number(yaml, entry, 1, fields[i].number);
+    }
+    if (same(entry->key, "command")) return read_command(yaml, entry, &workload->command);
+    if (same(entry->key, "env"))
+        return read_assignments(yaml, entry, false, &workload->environment);
+    if (same(entry->key, "params"))
+        return read_assignments(yaml, entry, true, &workload->parameters);
+    if (same(entry->key, "canary")) return read_canary(yaml, entry, target);
+    return config_read_policy(yaml, entry, &target->policy);
+}
+
+static bool check_case(Yaml *yaml, const YamlEntry *item, const YamlEntries *entries,
+                       const Case *target) {
+    const Workload *workload = &target->workload;
+    if (!target->name || !*target->name)
+        return yaml_fail(yaml, item, "this case has no name. Add `name:`.");
+    if ((workload->source != NULL) + (workload->jmh != NULL) + (workload->command.count > 0) != 1)
+        return yaml_fail(yaml, item,
+                         "case '%s' needs exactly one of `source`, `jmh` and `command`.",
+                         target->name);
+    vec_each (entry, *entries) {
+        const char *needed =
+            is_one_of(entry->key, SOURCE_KEYS) && !workload->source ? "source" : NULL;
+        if (is_one_of(entry->key, JMH_KEYS) && !workload->jmh) needed = "jmh";
+        if (needed)
+            return yaml_fail(yaml, entry, "%s goes only with `%s`. Remove it.", entry->key, needed);
+    }
+    return true;
+}
+
+// Names that differ only in case would share a file on macOS and Windows.
+static bool check_name_is_new(Yaml *yaml, const YamlEntry *item, const char *name, Map *lines) {
+    char *folded = arena_string(yaml->arena, name);
+    for (char *at = folded; *at; at++) *at = (char)(is_letter(*at) ? *at | 0x20 : *at);
+    const int *line = map_get(lines, folded);
+    if (line)
+        return yaml_fail(yaml, item, "the case on line %d is also called '%s'. Rename one.", *line,
+                         name);
+    map_put(yaml->arena, lines, folded, arena_copy(yaml->arena, &item->line, sizeof(int)));
+    return true;
+}
+
+static bool read_cases(Yaml *yaml, const YamlEntry *list, const Case *defaults, Cases *cases) {
+    YamlEntries items, entries;
+    Map names = {0};
+    if (!yaml_list(yaml, list, &items)) return false;
+    long long shared = defaults->workload.jvm_args.count + defaults->workload.environment.count;
+    if (shared * items.count > MAX_INHERITED_VALUES)
+        return yaml_fail(
+            yaml, list,
+            "these cases inherit more `jvm_args` and `env` values than the limit of %d in all. "
+            "Move those into the cases that need them.",
+            MAX_INHERITED_VALUES);
+    vec_each (item, items) {
+        Case target = *defaults;
+        target.line = item->line;
+        // With no spare capacity, a case's additions go to a copy of the shared lists.
+        target.workload.jvm_args.capacity = target.workload.environment.capacity = 0;
+        if (!yaml_mapping(
+                yaml, item,
+                "name source jmh command methods dir min_jdk allow expect canary " SOURCE_KEYS
+                " " JMH_KEYS " " SHARED_KEYS,
+                &entries))
+            return false;
+        vec_each (entry, entries) {
+            if (!read_case_key(yaml, entry, &target)) return false;
+        }
+        if (!check_case(yaml, item, &entries, &target) ||
+            !check_name_is_new(yaml, item, target.name, &names))
+            return false;
+        vec_push(yaml->arena, *cases, target);
+    }
+    return true;
+}
+
+static bool read_top_level(Yaml *yaml, const YamlEntry *root, Config *config) {
+    YamlEntries entries;
+    const YamlEntry *cases = NULL;
+    Case defaults = {.workload.root = config->root, .policy = policy_default()};
+    if (!yaml_mapping(yaml, root, "cases build " SHARED_KEYS, &entries)) return false;
+    vec_each (entry, entries) {
+        if (same(entry->key, "cases")) {
+            cases = entry;
+        } else if (!(same(entry->key, "build") ? read_command(yaml, entry, &config->build)
+                                               : read_case_key(yaml, entry, &defaults))) {
+            return false;
+        }
+    }
+    if (cases && !read_cases(yaml, cases, &defaults, &config->cases)) return false;
+    return config->cases.count ||
+           yaml_fail(yaml, cases ? cases : root,
+                     "there are no cases, so there is nothing to check. Add one under `cases:`, "
+                     "with a `name` and a `source`, `jmh` or `command`.");
+}
+
+bool config_parse(Arena *arena, const char *path, const Text *contents, Config *config,
+                  Error *error) {
+    *config = (Config){.path = path, .root = path_folder(arena, path)};
+    Yaml yaml = {.arena = arena, .path = path, .error = error};
+    YamlEntry root;
+    if (!yaml_open(&yaml, contents, &root)) return false;
+    bool parsed = read_top_level(&yaml, &root, config);
+    yaml_release(&yaml);
+    return parsed;
+}
+
+static const char *find_config(Arena *arena) {
+    for (const char *folder = ".";; folder = path_join(arena, folder, "..")) {
+        const char *path = path_join(arena, folder, CONFIG_NAME), *real = path_real(arena, folder);
+        if (file_exists(path)) return path;
+        if (!real || same(real, "/") || file_exists(path_join(arena, folder, ".git"))) return NULL;
+    }
+}
+
+bool config_load(Arena *arena, const char *path, Config *config, Error *error) {
+    if (!path) path = find_config(arena);
+    if (!path)
+        return fail(error,
+                    "there is no " CONFIG_NAME " in this folder or above it. Run `jitgate init` to "
+                    "write one, or name one with --config.");
+    Text contents;
+    return file_read_within(arena, path, MAX_CONFIG_MIB, &contents, error) &&
+           config_parse(arena, path, &contents, config, error);
+}
+
+const Case *config_find(const Config *config, const char *name) {
+    vec_each (candidate, config->cases) {
+        if (same(candidate->name, name)) return candidate;
+    }
+    return NULL;
+}
+
+const Case *config_case(Arena *arena, const Config *config, const char *name, Error *error) {
+    const Case *found = config_find(config, name);
+    if (found) return found;
+    Strings names = {0};
+    vec_each (candidate, config->cases) vec_push(arena, names, candidate->name);
+    error_set(error, "%s has no case '%s'. %s", config->path, name, suggest(arena, name, &names));
+    return NULL;
+}

@@ -1,0 +1,203 @@
+#include "difftool/git/git_objects.h"
+
+#include "difftool/os/files.h"
+#include "normalizer/base/map.h"
+
+// By default libgit2 unpacks a folder of over a hundred files again for each file that is read.
+enum { MAX_CACHED_TREE_BYTES = 16 << 20 };
+
+static bool report_missing(const Revision *revision, Error *error) {
+    if (git_repository_is_shallow(revision->repository) == 1) {
+        return fail(error,
+                    "revision '%s' is not in this shallow clone. Fetch it with `git fetch "
+                    "--unshallow`; in GitHub Actions, give actions/checkout `fetch-depth: 0`.",
+                    revision->spec);
+    }
+    return fail(error,
+                "there is no revision '%s' in this repository (%s). Check the name, or `git fetch` "
+                "it; a CI checkout usually has origin/main and no main.",
+                revision->spec, git_message());
+}
+
+static bool resolve(Revision *revision, Error *error) {
+    git_object *named = NULL, *commit = NULL;
+    bool found = git_revparse_single(&named, revision->repository, revision->spec) == 0 &&
+                 git_object_peel(&commit, named, GIT_OBJECT_COMMIT) == 0;
+    git_object_free(named);
+    revision->commit = (git_commit *)commit;
+    return (found && git_commit_tree(&revision->tree, revision->commit) == 0) ||
+           report_missing(revision, error);
+}
+
+static bool open_repository(Arena *arena, Revision *revision, const char *folder, Error *error) {
+    int status =
+        git_repository_open_ext(&revision->repository, folder, GIT_REPOSITORY_OPEN_CROSS_FS, NULL);
+    if (!status) status = git_repository_odb(&revision->objects, revision->repository);
+    const char *place = path_absolute(arena, folder);
+    if (status == GIT_ENOTFOUND)
+        return fail(
+            error,
+            "%s is not in a git repository, so there is no revision '%s'. Run this inside a clone.",
+            place, revision->spec);
+    if (status != 0)
+        return fail(error,
+                    "cannot open the git repository at %s: %s. If it belongs to another user, add "
+                    "it to git's safe.directory.",
+                    place, git_message());
+    const char *root = git_repository_workdir(revision->repository);
+    const char *prefix = root ? path_within(arena, root, folder) : NULL;
+    revision->prefix = prefix ? prefix : ".";
+    return true;
+}
+
+Revision *revision_open(Arena *arena, const char *folder, const char *spec, Error *error) {
+    git_libgit2_init();
+    git_libgit2_opts(GIT_OPT_SET_CACHE_OBJECT_LIMIT, GIT_OBJECT_TREE,
+                     (size_t)MAX_CACHED_TREE_BYTES);
+    // Like git itself, rely on zlib's checksum. Hashing would take longer than unpacking.
+    git_libgit2_opts(GIT_OPT_ENABLE_STRICT_HASH_VERIFICATION, 0);
+    Revision *revision = NEW(arena, Revision);
+    revision->spec = spec;
+    pthread_mutex_init(&revision->lock, NULL);
+    if (open_repository(arena, revision, folder, error) && resolve(revision, error))
+        return revision;
+    revision_close(revision);
+    return NULL;
+}
+
+void revision_close(Revision *revision) {
+    if (!revision) return;
+    git_tree_free(revision->tree);
+    git_commit_free(revision->commit);
+    git_odb_free(revision->objects);
+    git_repository_free(revision->repository);
+    pthread_mutex_destroy(&revision->lock);
+    git_libgit2_shutdown();
+}
+
+const char *revision_spec(const Revision *revision) { return revision->spec; }
+
+const char *revision_id(Arena *arena, const Revision *revision) {
+    return arena_string(arena, git_oid_tostr_s(git_commit_id(revision->commit)));
+}
+
+// Trees know nothing of "." and "..".
+static const char *tree_path(Arena *arena, const Revision *revision, const char *path) {
+    Strings parts = strings_split(arena, path_join(arena, revision->prefix, path), "/"), kept = {0};
+    vec_each (part, parts) {
+        if (same(*part, "..") && kept.count) {
+            kept.count--;
+        } else if (!same(*part, ".")) {
+            vec_push(arena, kept, *part);
+        }
+    }
+    return strings_join(arena, &kept, "/");
+}
+
+// NULL if there is none. Free it with git_tree_entry_free(). The caller holds the lock.
+static git_tree_entry *find_entry(const Revision *revision, const char *path) {
+    Arena scratch = {0};
+    git_tree_entry *entry = NULL;
+    int status = git_tree_entry_bypath(&entry, revision->tree, tree_path(&scratch, revision, path));
+    arena_free(&scratch);
+    return status == 0 ? entry : NULL;
+}
+
+static bool read_blob(const Revision *revision, const git_tree_entry *entry, const char *name,
+                      Text *contents, Error *error) {
+    if (entry && git_size_of(revision, git_tree_entry_id(entry)) > (size_t)MAX_FILE_MIB << 20)
+        return fail(error,
+                    "%s:%s: it is larger than the limit of %d MiB. Check that it is the right "
+                    "file, or split it.",
+                    revision->spec, name, MAX_FILE_MIB);
+    git_blob *blob = NULL;
+    if (!entry || git_blob_lookup(&blob, revision->repository, git_tree_entry_id(entry)) != 0)
+        return fail(
+            error,
+            "cannot read %s from revision '%s': %s. Check the path with `git ls-tree -r`; a "
+            "partial clone may lack the file.",
+            name, revision->spec, git_message());
+    text_add_bytes(contents, git_blob_rawcontent(blob), (size_t)git_blob_rawsize(blob));
+    git_blob_free(blob);
+    return true;
+}
+
+bool revision_read(Arena *arena, Revision *revision, const char *path, Text *contents,
+                   Error *error) {
+    *contents = text_new(arena);
+    pthread_mutex_lock(&revision->lock);
+    git_tree_entry *entry = find_entry(revision, path);
+    bool found = read_blob(revision, entry, tree_path(arena, revision, path), contents, error);
+    git_tree_entry_free(entry);
+    pthread_mutex_unlock(&revision->lock);
+    return found;
+}
+
+bool revision_has(Revision *revision, const char *path) {
+    pthread_mutex_lock(&revision->lock);
+    git_tree_entry *entry = find_entry(revision, path);
+    bool found = entry != NULL;
+    git_tree_entry_free(entry);
+    pthread_mutex_unlock(&revision->lock);
+    return found;
+}
+
+Strings revision_list(Arena *arena, Revision *revision, const char *path) {
+    Strings names = {0};
+    git_tree *tree = NULL;
+    pthread_mutex_lock(&revision->lock);
+    git_tree_entry *entry = find_entry(revision, path);
+    if (entry && git_tree_entry_type(entry) == GIT_OBJECT_TREE &&
+        git_tree_lookup(&tree, revision->repository, git_tree_entry_id(entry)) == 0) {
+        for (size_t i = 0; i < git_tree_entrycount(tree); i++)
+            vec_push(arena, names,
+                     arena_string(arena, git_tree_entry_name(git_tree_entry_byindex(tree, i))));
+    }
+    git_tree_free(tree);
+    git_tree_entry_free(entry);
+    pthread_mutex_unlock(&revision->lock);
+    return names;
+}
+
+static bool add_commit(Arena *arena, git_repository *repository, const git_oid *id, Map *indexes,
+                       Commits *commits) {
+    git_commit *found = NULL;
+    if (git_commit_lookup(&found, repository, id) != 0) return false;
+    const char *summary = git_commit_summary(found);
+    Commit commit = {.id = arena_string(arena, git_oid_tostr_s(id)),
+                     .summary = arena_string(arena, summary ? summary : "")};
+    for (unsigned i = 0; i < git_commit_parentcount(found); i++) {
+        const int *parent = map_get(indexes, git_oid_tostr_s(git_commit_parent_id(found, i)));
+        if (parent) vec_push(arena, commit.parents, *parent);
+    }
+    git_commit_free(found);
+    map_put(arena, indexes, commit.id, arena_copy(arena, &commits->count, sizeof(int)));
+    vec_push(arena, *commits, commit);
+    return true;
+}
+
+bool revision_range(Arena *arena, Revision *good, Revision *bad, Commits *commits, Error *error) {
+    git_revwalk *walk = NULL;
+    git_oid id;
+    Map indexes = {0};
+    int status = git_revwalk_new(&walk, bad->repository);
+    if (!status) status = git_revwalk_sorting(walk, GIT_SORT_TOPOLOGICAL | GIT_SORT_REVERSE);
+    if (!status) status = git_revwalk_push(walk, git_commit_id(bad->commit));
+    if (!status) status = git_revwalk_hide(walk, git_commit_id(good->commit));
+    while (!status && !(status = git_revwalk_next(&id, walk)))
+        status = add_commit(arena, bad->repository, &id, &indexes, commits) ? 0 : GIT_ERROR;
+    git_revwalk_free(walk);
+    if (status != GIT_ITEROVER)
+        return fail(
+            error,
+            "cannot walk from '%s' to '%s': %s. In a shallow clone, run `git fetch --unshallow`.",
+            good->spec, bad->spec, git_message());
+    if (git_graph_descendant_of(bad->repository, git_commit_id(bad->commit),
+                                git_commit_id(good->commit)) != 1) {
+        return fail(error,
+                    "'%s' is not an ancestor of '%s'. Give the older, good commit first, or start "
+                    "from their `git merge-base`.",
+                    good->spec, bad->spec);
+    }
+    return true;
+}

@@ -1,0 +1,90 @@
+#include "difftool/match/similarity.h"
+
+#include <xxhash.h>
+
+void bag_add(Arena *arena, Bag *bag, const char *feature, size_t size) {
+    vec_push(arena, *bag, XXH3_64bits(feature, size));
+}
+
+static const char *token_end(const char *at) {
+    const char *end = at;
+    while (is_letter(*end) || is_digit(*end) || *end == '_') end++;
+    return end > at ? end : at + 1;
+}
+
+void bag_add_source(Arena *arena, Bag *bag, const char *line) {
+    uint64_t previous = 0;
+    for (const char *at = skip_blanks(line); *at && !starts_with(at, "//");
+         at = skip_blanks(token_end(at))) {
+        uint64_t token = XXH3_64bits(at, (size_t)(token_end(at) - at));
+        vec_push(arena, *bag, token ^ (previous >> 1));
+        previous = token;
+    }
+}
+
+void bag_add_block(Arena *arena, Bag *bag, const Graph *graph, int block) {
+    block_each_insn (insn, graph, block) {
+        bool copies_register = insn->op == OP_MOVE && insn->operands[0].kind == OPERAND_REGISTER &&
+                               insn->operands[1].kind == OPERAND_REGISTER;
+        if (copies_register) continue;
+        uint64_t form = 0;
+        for (const Operand *operand = insn->operands;
+             operand < insn->operands + insn->operand_count; operand++) {
+            form = form * 31 + operand->kind + (uint64_t)8 * operand->scale;
+            if (operand->kind == OPERAND_IMMEDIATE && !operand->symbol)
+                form += (uint64_t)operand->value * 1021;
+        }
+        vec_push(arena, *bag, XXH3_64bits_withSeed(insn->mnemonic, strlen(insn->mnemonic), form));
+    }
+}
+
+static int compare_features(const void *left, const void *right) {
+    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
+    return (a > b) - (a < b);
+}
+
+void bag_close(Bag *bag) { vec_sort(*bag, compare_features); }
+
+double bag_similarity(const Bag *a, const Bag *b) {
+    int shared = 0;
+    for (int i = 0, j = 0; i < a->count && j < b->count;) {
+        int order = compare_features(&a->items[i], &b->items[j]);
+        shared += order == 0;
+        i += order <= 0;
+        j += order >= 0;
+    }
+    return shared ? (double)shared / (a->count + b->count - shared) : 0;
+}
+
+void twins_add(Arena *arena, Twins *twins, uint64_t key, int place) {
+    void **known = map_place(arena, &twins->waiting, &key, sizeof key);
+    Ints *places = *known ? *known : (*known = NEW(arena, Ints));
+    vec_push(arena, *places, place);
+}
+
+int twins_take(Twins *twins, uint64_t key) {
+    Ints *places = map_find(&twins->waiting, &key, sizeof key);
+    return places && places->count ? places->items[--places->count] : NONE;
+}
+
+static int compare_candidates(const void *left, const void *right) {
+    const Candidate *a = left, *b = right;
+    if (a->score > b->score || a->score < b->score) return a->score > b->score ? -1 : 1;
+    return a->old != b->old ? a->old - b->old : a->new - b->new;
+}
+
+void pair_best_first(Candidates *candidates, int *partner_of_old, int *partner_of_new) {
+    vec_sort(*candidates, compare_candidates);
+    vec_each (candidate, *candidates) {
+        if (partner_of_old[candidate->old] != NONE || partner_of_new[candidate->new] != NONE)
+            continue;
+        partner_of_old[candidate->old] = candidate->new;
+        partner_of_new[candidate->new] = candidate->old;
+    }
+}
+
+int *unpaired(Arena *arena, int count) {
+    int *partners = NEW_ARRAY(arena, int, count);
+    for (int i = 0; i < count; i++) partners[i] = NONE;
+    return partners;
+}

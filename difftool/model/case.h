@@ -1,0 +1,70 @@
+// What to run, and how to judge it. jitgate.yml and the command line both fill these in.
+#pragma once
+
+#include "difftool/model/rule.h"
+
+// Exactly one of `source`, `jmh` and `command` is set.
+typedef struct {
+    const char *root; // relative paths start here
+
+    const char *source;
+    const char *classpath;
+    Strings arguments; // for its main method
+
+    const char *jmh; // a jar or a class path
+    const char *include, *exclude;
+    Strings parameters;    // "size=10,1000"
+    const char *benchmark; // set once the workload is narrowed to one benchmark and one value each
+
+    Strings command;
+
+    Strings methods;
+    Strings jvm_args;
+    Strings environment; // "NAME=value"
+    const char *folder;
+    int timeout_seconds; // 0 for the default of its kind
+} Workload;
+
+typedef struct {
+    Rule rule;
+    const char *method; // a pattern, or NULL for any
+    const char *match;  // text that the finding's message or source line must hold, or NULL
+    const char *reason;
+    int line; // in jitgate.yml
+} Allowance;
+
+enum { UNLIMITED = -1 };
+
+// What must hold for a method, whatever its baseline says.
+typedef struct {
+    const char *method;                           // a pattern, or NULL for every chosen method
+    int vectorized_loops;                         // at least
+    int vector_bits;                              // at least
+    int bounds_checks, allocations, locks, calls; // at most, or UNLIMITED
+    int line;
+} Expectation;
+
+typedef struct {
+    Severity severities[RULE_COUNT];
+    int spills;            // more in one pass of a main loop
+    int unrolling_percent; // less
+    int growth_percent;    // more instructions in code that runs
+    VEC(Allowance) allowances;
+    VEC(Expectation) expectations;
+} Policy;
+
+typedef struct {
+    const char *name;
+    int line; // in jitgate.yml
+    Workload workload;
+    Policy policy;
+    int min_jdk;
+    // A canary is run as it is and again with more flags, and the change must trigger its rule.
+    bool is_canary;
+    Rule canary_rule;
+    Strings canary_jvm_args;
+} Case;
+
+typedef VEC(Case) Cases;
+
+Policy policy_default(void);

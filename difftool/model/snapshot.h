@@ -1,0 +1,77 @@
+// What one run of one case left behind: the chosen methods' bodies, why others have none, and the
+// source lines that they came from. A baseline is a snapshot that was trimmed and committed.
+#pragma once
+
+#include "difftool/model/profile.h"
+#include "difftool/model/sources.h"
+#include "normalizer/base/error.h"
+
+typedef struct {
+    Body *body;
+    bool chosen;      // otherwise it is kept because a chosen method calls it
+    bool named;       // a pattern asked for it by name
+    Strings unsteady; // findings that came and went while it was recorded, as "rule subject"
+} Entry;
+
+// A chosen method that has no C2 body.
+typedef struct {
+    const char *name, *signature;
+    const char *reason;
+    bool named;
+    const char *inlined_into; // a method whose C2 body has it inlined, or NULL
+    int line;
+    bool refused; // HotSpot would not compile it however often it ran
+} Gap;
+
+typedef struct {
+    const char *origin;    // where it came from, for messages
+    const char *case_name; // or NULL
+    const char *program;   // a digest of the JVM and the classes that ran, or NULL if not known
+    Vm *vm;
+    Profile profile;
+    Strings jvm_args;
+    Strings lowered;    // the methods whose compile thresholds were lowered
+    VEC(Entry) entries; // by name, signature, then standard before OSR
+    VEC(Gap) gaps;
+    bool gaps_are_complete;            // so a method that is in neither list no longer exists
+    bool is_cut_short, is_hot_regions; // it is a dump that may lack methods which were compiled
+    bool lacks_last_body;              // and which ends where one was about to be shown
+    bool is_paired; // its one chosen method is compared with the other side's, whatever their names
+    Sources sources;
+    Strings remarks; // about the run itself; they are not saved
+    Strings warm; // the application's methods that were compiled at all, for suggestions; not saved
+} Snapshot;
+
+typedef VEC(Snapshot *) Snapshots;
+typedef VEC(const Entry *) EntryList;
+
+static inline const char *gap_fix(const Gap *gap) {
+    return gap->refused ? "Remove that cause, or choose another method."
+                        : "Call it more often, or choose another method.";
+}
+
+bool body_is_of(const Body *body, const char *name, const char *signature);
+// The order of entries.
+int body_compare(const Body *a, const Body *b);
+// Fills the entries from bodies in the order of their compilation, keeping the last of each kind.
+void snapshot_add_latest(Arena *arena, Snapshot *snapshot, const Bodies *bodies);
+// The first entry of each chosen method, which is its standard body if it has one.
+EntryList snapshot_chosen(Arena *arena, const Snapshot *snapshot);
+// The method's first entry, or NULL.
+const Entry *snapshot_entry(const Snapshot *snapshot, const char *name, const char *signature);
+const Gap *snapshot_gap(const Snapshot *snapshot, const char *name, const char *signature);
+// The first entries of the methods that a call may reach. `signature` may be NULL.
+EntryList snapshot_callees(Arena *arena, const Snapshot *snapshot, const char *name,
+                           const char *signature, bool is_virtual);
+
+// Makes the methods that match the patterns the chosen ones. No patterns changes nothing.
+void snapshot_choose(Snapshot *snapshot, const Strings *patterns);
+// Whether the pattern matches a method with a body or a gap.
+bool snapshot_knows(const Snapshot *snapshot, const char *pattern);
+
+// What a reader should know about how the run went.
+Strings snapshot_remarks(Arena *arena, const Snapshot *snapshot);
+// Whether a chosen method with a body matches the pattern.
+bool snapshot_has_chosen(const Snapshot *snapshot, const char *pattern);
+// "JDK 21.0.5"
+const char *snapshot_jdk_name(Arena *arena, const Snapshot *snapshot);

@@ -1,0 +1,29 @@
+// Reads just enough of the Java text in a snapshot to quote it and to name things as it does.
+#pragma once
+
+#include "difftool/model/sources.h"
+#include "normalizer/method.h"
+
+// A run of lines in the file that holds `method`.
+typedef struct {
+    const char *method;
+    int first, last;
+} LineRange;
+
+// A loop's lines in the programmer's own code. For a loop inside the JDK, the line that calls it.
+LineRange source_range_of_loop(const Sources *sources, const Method *method,
+                               const SourceLoop *loop);
+// The line without its indentation, or NULL.
+const char *source_statement(Arena *arena, const Sources *sources, const char *method, int line);
+// What follows "for (...)" or "while (...)" on a line, or NULL if nothing does.
+const char *source_body_on_heading(const char *line);
+// The first line of a method that has code, or 0.
+int source_first_line(const Body *body);
+#define UNNAMED_ACCESS "an array access"
+// "table[k]", "an index in charAt()", or else UNNAMED_ACCESS.
+const char *source_name_of_access(Arena *arena, const Sources *sources, const Method *method,
+                                  const Site *site);
+// "mix()", or "Math.floor()" for a method of another class than `home`.
+const char *callee_title(Arena *arena, const char *callee, const Body *home);
+// Whether the loop was written in the JDK and inlined into the programmer's code.
+bool loop_is_inside_jdk(const SourceLoop *loop);

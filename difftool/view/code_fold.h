@@ -1,0 +1,25 @@
+// Chooses the rows of a view that are worth reading, and sums up the others.
+#pragma once
+
+#include "difftool/model/code_view.h"
+
+typedef enum {
+    FOLD_WHOLE, // hides what is unchanged, cold or repeated
+    FOLD_BRIEF, // and keeps at most a screenful of the rest
+} Folding;
+
+// One row that is shown, or a run of rows that are not.
+typedef struct {
+    int row, count;
+    const char *summary; // NULL if it is shown
+} Passage;
+
+typedef VEC(Passage) Passages;
+
+// A row that starts a loop or a moved block always starts a passage.
+Passages code_fold(Arena *arena, const CodeView *view, Folding folding);
+
+// Whether a block's label is worth showing even if nothing that is shown jumps to it.
+static inline bool code_block_stands_out(const CodeBlock *block) {
+    return *block->title || block->moved;
+}
