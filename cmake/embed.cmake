@@ -12,7 +12,7 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
     target_sources(${target} PRIVATE ${output})
   endfunction()
 
-  set(web ${PROJECT_SOURCE_DIR}/difftool/report/web)
+  set(web ${PROJECT_SOURCE_DIR}/difftool/report/html/web)
   file(GLOB scripts CONFIGURE_DEPENDS ${web}/*.js)
   list(REMOVE_ITEM scripts ${web}/main.js) # it runs the others, so it comes last
   file(GLOB styles CONFIGURE_DEPENDS ${web}/*.css)

@@ -4,6 +4,7 @@
 #include "normalizer/isa/isa.h"
 
 #include <git2.h>
+#include <jansson.h>
 #include <xxhash.h>
 #include <yaml.h>
 #include <zlib.h>

@@ -1,7 +1,7 @@
 #include "difftool/cli/output.h"
 #include "difftool/gate/gate.h"
 #include "difftool/gate/locate.h"
-#include "difftool/report/json.h"
+#include "difftool/report/json/json.h"
 
 Verdict run_merge(Arena *arena, const Arguments *arguments, Error *error) {
     const Strings *paths = &arguments->operands;

@@ -1,6 +1,5 @@
 #include "difftool/cli/output.h"
 #include "difftool/cli/setup.h"
-#include "difftool/report/explain.h"
 #include "difftool/report/listing.h"
 
 static void add_method(Arena *arena, const Snapshot *snapshot, const Method *method, void *page) {

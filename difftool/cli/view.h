@@ -2,7 +2,7 @@
 #pragma once
 
 #include "difftool/cli/arguments.h"
-#include "difftool/report/style.h"
+#include "difftool/report/page.h"
 
 // From --width, --layout and --syntax. On a terminal the width defaults to the window's.
 bool view_read(const Arguments *arguments, bool on_terminal, View *view, Error *error);

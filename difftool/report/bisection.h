@@ -1,8 +1,7 @@
-// The result of a search, as text, Markdown, HTML and JSON.
+// What a search found, in the words that its formats share.
 #pragma once
 
 #include "difftool/bisect/bisect.h"
-#include "difftool/report/page.h"
 
 typedef struct {
     bool of_commits;
@@ -11,7 +10,16 @@ typedef struct {
     const char *jdk;      // a commit search's, as options
 } BisectionContext;
 
-void bisection_text(Page *page, const Bisection *result, const BisectionContext *context);
-void bisection_markdown(Page *page, const Bisection *result, const BisectionContext *context);
-void bisection_html(Page *page, const Bisection *result, const BisectionContext *context);
-void bisection_json(Page *page, const Bisection *result, const BisectionContext *context);
+// The losses, or the fixes if those were asked for.
+const Steps *bisection_steps(const Bisection *result, const BisectionContext *context);
+// "JDK 17.0.1" or "commit 0123456789ab"
+const char *bisection_name(Arena *arena, const BisectionContext *context, const char *name);
+// "Worse in JDK 17.0.2; last good: JDK 17.0.1; fixed in JDK 21"
+const char *bisection_headline(Arena *arena, const BisectionContext *context, const Step *step,
+                               bool is_fix);
+// "From JDK 17.0.1 to JDK 17.0.2"
+const char *bisection_span(Arena *arena, const BisectionContext *context, const Step *step);
+// Names the candidates inside a step that could not be run.
+const char *bisection_doubt(Arena *arena, const Step *step);
+// The command that shows a step again.
+const char *bisection_command(Arena *arena, const BisectionContext *context, const Step *step);

@@ -1,31 +1,20 @@
 #include "difftool/report/format.h"
 
-#include "difftool/report/github.h"
-#include "difftool/report/html.h"
-#include "difftool/report/junit.h"
-#include "difftool/report/markdown.h"
-#include "difftool/report/sarif.h"
-#include "difftool/report/text.h"
-
-static void comparison_json(Page *page, const Report *report, const char *footer) {
-    (void)footer;
-    json_finish(json_report(report), &page->text);
-}
-
-static bool explanation_json(Page *page, const Snapshots *snapshots, const ExplainOptions *options,
-                             Error *error) {
-    return explain_json(&page->text, snapshots, options, error);
-}
+#include "difftool/report/ci/ci.h"
+#include "difftool/report/html/html.h"
+#include "difftool/report/json/json.h"
+#include "difftool/report/markdown/markdown.h"
+#include "difftool/report/text/text.h"
 
 static const Format formats[] = {
-    {"text", "for a terminal; the default", text_report, explain_text, bisection_text, matrix_text,
-     jdks_text},
-    {"json", "for scripts, and for `jitgate merge`", comparison_json, explanation_json,
-     bisection_json, matrix_json, jdks_json},
+    {"text", "for a terminal; the default", text_report, text_explanation, text_bisection,
+     text_matrix, text_jdks},
+    {"json", "for scripts, and for `jitgate merge`", json_report, json_explanation, json_bisection,
+     json_matrix, json_jdks},
     {"markdown", "for a pull request's comment or a job's summary", markdown_report,
-     markdown_explanation, bisection_markdown, matrix_markdown},
+     markdown_explanation, markdown_bisection, markdown_matrix},
     {"html", "one file for a browser, with all of the code", html_report, html_explanation,
-     bisection_html, matrix_html},
+     html_bisection, html_matrix},
     {"sarif", "SARIF 2.1.0, for code scanning", sarif_report},
     {"junit", "JUnit XML, for Jenkins and GitLab", junit_report},
     {"github", "annotations on the source, in GitHub Actions", github_report},

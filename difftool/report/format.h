@@ -1,10 +1,7 @@
 // The one table of formats. A format has a renderer for each kind of result that it suits.
 #pragma once
 
-#include "difftool/report/bisection.h"
-#include "difftool/report/explain.h"
-#include "difftool/report/jdks.h"
-#include "difftool/report/matrix.h"
+#include "difftool/report/result.h"
 
 typedef enum {
     RESULT_COMPARISON, // of diff, check and merge

@@ -1,10 +1,13 @@
-// The matrix as text, Markdown, HTML and JSON.
+// The matrix as the cells of a table, which text, Markdown and HTML share.
 #pragma once
 
 #include "difftool/gate/matrix.h"
-#include "difftool/report/page.h"
 
-void matrix_text(Page *page, const Matrix *matrix);
-void matrix_markdown(Page *page, const Matrix *matrix);
-void matrix_html(Page *page, const Matrix *matrix);
-void matrix_json(Page *page, const Matrix *matrix);
+#define MATRIX_LEGEND                                                                              \
+    "v vector bits, b bounds checks in loops, c calls, a allocations, l locks; ! worse and + "     \
+    "better than on the JDK before"
+
+// The method, and then a cell for each JDK: "! scalar b1". For a NULL row, the column headings.
+Strings matrix_row_cells(Arena *arena, const Matrix *matrix, const MatrixRow *row);
+// "K::add, JDK 17.0.1: lost-vectorization", for each JDK on which the method got worse.
+Strings matrix_row_losses(Arena *arena, const Matrix *matrix, const MatrixRow *row);

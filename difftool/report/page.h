@@ -3,7 +3,16 @@
 #pragma once
 
 #include "difftool/model/report.h"
-#include "difftool/report/style.h"
+#include "normalizer/isa/reading.h"
+
+typedef enum { LAYOUT_AUTO, LAYOUT_SIDE, LAYOUT_UNIFIED } Layout;
+
+// How the reader wants machine code shown. A zeroed View is the default.
+typedef struct {
+    int width; // in columns; 0 if it is not known
+    Layout layout;
+    Syntax syntax;
+} View;
 
 typedef enum {
     STYLE_PLAIN,

@@ -1,7 +1,7 @@
 #include "tests/fuzz/targets.h"
 
 #include "difftool/compare/compare.h"
-#include "difftool/report/explain.h"
+#include "difftool/report/json/json.h"
 #include "difftool/store/dump_input.h"
 #include "difftool/store/record.h"
 #include "difftool/store/snapshot_file.h"
@@ -26,7 +26,8 @@ static void compare_neighbours(Arena *arena, const Snapshot *snapshot) {
 static void use(Arena *arena, const Snapshots *snapshots) {
     Error error;
     Text text = text_new(arena);
-    explain_json(&text, snapshots, &(ExplainOptions){.all_calls = true}, &error);
+    json_explanation(&(Page){text_new(arena)}, snapshots, &(ExplainOptions){.all_calls = true},
+                     &error);
     snapshots_write(&text, KIND_SNAPSHOT, snapshots, &error);
     vec_each (snapshot, *snapshots) compare_neighbours(arena, *snapshot);
 }

@@ -1,8 +1,7 @@
 #include "tests/unit/assemble.h"
 
-#include "difftool/report/json_packed.h"
-#include "difftool/report/json_view.h"
-#include "difftool/report/terminal.h"
+#include "difftool/report/json/code.h"
+#include "difftool/report/text/code.h"
 #include "difftool/view/code_columns.h"
 #include "difftool/view/code_diff.h"
 

@@ -1,0 +1,95 @@
+#include "difftool/report/json/json.h"
+
+#include "difftool/report/json/code.h"
+
+json_t *json_finding(const Finding *finding) {
+    json_t *object = json_object();
+    json_set_text(object, "rule", rule_name(finding->rule));
+    json_set_text(object, "severity", severity_name(finding->severity));
+    json_set_text(object, "message", finding->message);
+    json_set_text(object, "file", finding->file);
+    json_set_number(object, "line", finding->line);
+    json_set_heat(object, finding->heat);
+    json_set_text(object, "path", finding->path);
+    json_set_text(object, "subject", finding->subject);
+    json_object_set_new(object, "causes", json_texts(&finding->causes));
+    json_object_set_new(object, "caused_by",
+                        finding->caused_by == NO_CAUSE ? json_null()
+                                                       : json_integer(finding->caused_by));
+    json_set_text(object, "mend", finding->fix);
+    json_set_text(object, "accepted", finding->accepted);
+    json_add_lines(object, "source", &finding->source);
+    json_add_lines(object, "code", &finding->code);
+    return object;
+}
+
+json_t *json_detail(const MethodReport *method, Syntax syntax) {
+    bool has_code = method->bodies.count;
+    vec_each (finding, method->findings) has_code |= finding->view.rows.count > 0;
+    if (!has_code) return NULL;
+    json_t *detail = json_object();
+    json_t *findings = json_add_array(detail, "findings"),
+           *bodies = json_add_array(detail, "bodies");
+    vec_each (finding, method->findings)
+        json_array_append_new(findings, finding->view.rows.count ? json_view(&finding->view, syntax)
+                                                                 : json_null());
+    vec_each (body, method->bodies) json_array_append_new(bodies, json_view(body, syntax));
+    json_add_lines(detail, "inlining", &method->inlining);
+    return detail;
+}
+
+static json_t *json_method(const MethodReport *method, const CaseReport *entry, int run) {
+    json_t *object = json_object();
+    json_set_text(object, "method", method->name);
+    json_set_text(object, "status", status_name(method->status));
+    json_t *findings = json_add_array(object, "findings");
+    vec_each (finding, method->findings) json_array_append_new(findings, json_finding(finding));
+    json_set_text(object, "case", entry->name);
+    json_set_number(object, "run", run);
+    json_object_set_new(object, "checked", json_boolean(method->judged));
+    json_set_text(object, "old_fingerprint", method->old_fingerprint);
+    json_set_text(object, "new_fingerprint", method->new_fingerprint);
+    json_set_number(object, "blocks", method->blocks);
+    json_set_heat(object, method->heat);
+    json_set_number(object, "changed_blocks", method->changed_blocks);
+    json_object_set_new(object, "notes", json_texts(&method->notes));
+    json_add_lines(object, "code", &method->code);
+    json_t *detail = json_detail(method, SYNTAX_INTEL);
+    json_object_set_new(object, "detail", detail ? json_packed(detail) : json_null());
+    return object;
+}
+
+static json_t *json_run(const CaseReport *entry) {
+    json_t *object = json_object();
+    json_set_text(object, "case", entry->name);
+    json_set_text(object, "jdk", entry->jdk);
+    json_set_text(object, "profile", entry->profile);
+    json_set_text(object, "old", entry->old);
+    json_set_text(object, "new", entry->new);
+    json_object_set_new(object, "skipped", json_boolean(entry->skipped));
+    json_object_set_new(object, "canary_triggered", json_boolean(entry->canary_triggered));
+    json_object_set_new(object, "notes", json_texts(&entry->notes));
+    json_object_set_new(object, "errors", json_texts(&entry->errors));
+    return object;
+}
+
+void json_report(Page *page, const Report *report, const char *footer) {
+    (void)footer;
+    json_t *document = json_document();
+    json_set_text(document, "verdict", verdict_name(report_verdict(report)));
+    json_t *methods = json_add_array(document, "methods"), *runs = json_add_array(document, "runs");
+    for (int run = 0; run < report->cases.count; run++) {
+        const CaseReport *entry = &report->cases.items[run];
+        vec_each (method, entry->methods)
+            json_array_append_new(methods, json_method(method, entry, run));
+        json_array_append_new(runs, json_run(entry));
+    }
+    json_object_set_new(document, "notes", json_texts(&report->notes));
+    json_object_set_new(document, "errors", json_texts(&report->errors));
+    const Shard *shard = &report->shard;
+    json_object_set_new(document, "shard",
+                        shard->count ? json_pack("{s:i,s:i,s:s}", "index", shard->index, "count",
+                                                 shard->count, "plan", shard->plan)
+                                     : json_null());
+    json_finish(document, &page->text);
+}

@@ -1,0 +1,19 @@
+// Results as JSON, and a comparison back again for `merge`. docs/formats.md specifies it.
+#pragma once
+
+#include "difftool/report/json/values.h"
+#include "difftool/report/result.h"
+
+void json_report(Page *page, const Report *report, const char *footer);
+bool json_explanation(Page *page, const Snapshots *snapshots, const ExplainOptions *options,
+                      Error *error);
+void json_bisection(Page *page, const Bisection *result, const BisectionContext *context);
+void json_matrix(Page *page, const Matrix *matrix);
+void json_jdks(Page *page, const JdkList *list);
+
+bool json_read_report(Arena *arena, const char *path, Report *report, Error *error);
+
+// These return new references.
+// A method's code views and inline tree, before they are packed; NULL if it has none.
+json_t *json_detail(const MethodReport *method, Syntax syntax);
+json_t *json_finding(const Finding *finding);

@@ -1,0 +1,106 @@
+#include "difftool/report/markdown/syntax.h"
+
+#include "difftool/text/utf8.h"
+
+// In bytes. They keep one name, sentence or listing from taking the room of all the others.
+enum { MAX_SPAN = 400, MAX_PROSE = 1500, MAX_BLOCK = 12000 };
+
+static const char *visible_within(Arena *arena, const char *string, int limit) {
+    Text text = text_new(arena);
+    utf8_add_visible(&text, string);
+    if (text.length <= limit) return text.data;
+    while (!utf8_length(text.data + limit)) limit--;
+    text_truncate(&text, limit);
+    text_add(&text, "...");
+    return text.data;
+}
+
+// Longer than any run of backticks in the text.
+static const char *fence_for(Arena *arena, const char *text, size_t least) {
+    size_t length = least;
+    for (const char *at = text; (at = strchr(at, '`')); at += strspn(at, "`"))
+        length = MAX_OF(length, strspn(at, "`") + 1);
+    return memset(arena_alloc(arena, length + 1, 1), '`', length);
+}
+
+static const char *code_span(Arena *arena, const char *visible) {
+    const char *fence = fence_for(arena, visible, 1), *gap = strchr(visible, '`') ? " " : "";
+    return *visible ? arena_format(arena, "%s%s%s%s%s", fence, gap, visible, gap, fence) : "";
+}
+
+const char *markdown_code(Arena *arena, const char *text) {
+    return code_span(arena, visible_within(arena, text, MAX_SPAN));
+}
+
+// "a[i - 1]" is one word, and so is `jitgate record`.
+static const char *end_of_word(const char *word) {
+    const char *at = word;
+    for (; *at && *at != ' '; at++) {
+        const char *close = strchr("[`", *at) ? strchr(at + 1, *at == '[' ? ']' : '`') : NULL;
+        if (close) at = close;
+    }
+    return at;
+}
+
+static bool is_plain(const char *word) {
+    for (const char *at = word; *at; at++) {
+        if (strchr("\\`*_[]<>&|~$#@:!", *at) || starts_with(at, "www.")) return false;
+    }
+    return true;
+}
+
+// Messages set commands and keys in backticks.
+static bool is_code_already(const char *word) {
+    const char *close = *word == '`' ? strchr(word + 1, '`') : NULL;
+    return close && close > word + 1 && !close[1];
+}
+
+const char *markdown_prose(Arena *arena, const char *text) {
+    Text prose = text_new(arena);
+    for (const char *at = skip_blanks(visible_within(arena, text, MAX_PROSE)); *at;) {
+        const char *end = end_of_word(at), *stop = end, *next = skip_blanks(end);
+        while (stop > at && strchr(".,;:", stop[-1])) stop--;
+        const char *word = arena_slice(arena, at, stop);
+        text_add(&prose, is_plain(word) || is_code_already(word) ? word : code_span(arena, word));
+        text_format(&prose, "%.*s%s", (int)(end - stop), stop, *next ? " " : "");
+        at = next;
+    }
+    return prose.data;
+}
+
+const char *markdown_block(Arena *arena, const char *language, const Strings *lines) {
+    Text body = text_new(arena);
+    int shown = 0;
+    while (shown < lines->count && body.length < MAX_BLOCK)
+        text_format(&body, "%s\n", visible_within(arena, lines->items[shown++], MAX_SPAN));
+    if (shown < lines->count)
+        text_format(&body, "... %d more line%s left out\n", lines->count - shown,
+                    plural(lines->count - shown));
+    const char *fence = fence_for(arena, body.data, 3);
+    return arena_format(arena, "%s%s\n%s%s\n", fence, language, body.data, fence);
+}
+
+const char *markdown_collapsed(Arena *arena, const char *title, const char *block) {
+    return arena_format(arena, "<details><summary>%s</summary>\n\n%s\n</details>\n", title, block);
+}
+
+// A bar ends a cell even inside code, unless it has a backslash.
+const char *markdown_row(Arena *arena, const Strings *cells) {
+    Text row = text_new(arena);
+    vec_each (cell, *cells) {
+        text_add(&row, "| ");
+        for (const char *at = *cell; *at; at++)
+            text_format(&row, "%s%c", *at == '|' ? "\\" : "", *at);
+        text_add_char(&row, ' ');
+    }
+    text_add(&row, "|\n");
+    return row.data;
+}
+
+const char *markdown_table_head(Arena *arena, const Strings *cells) {
+    Text head = text_new(arena);
+    text_add(&head, markdown_row(arena, cells));
+    for (int i = 0; i < cells->count; i++) text_add(&head, "|---");
+    text_add(&head, "|\n");
+    return head.data;
+}

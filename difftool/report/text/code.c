@@ -1,0 +1,140 @@
+#include "difftool/report/text/code.h"
+
+#include "difftool/report/text/jumps.h"
+#include "difftool/text/utf8.h"
+
+enum {
+    SIDE_BY_SIDE_FROM = 120, // columns; each side then holds a three-operand vector instruction
+    UNKNOWN_WIDTH = 140,
+    MAX_WIDTH = 180, // wider columns only take the two sides further apart
+    LEAST_TEXT_WIDTH = 12,
+    INDENT = 2,
+    GUTTER = 4, // the mark, the side, the change and a space
+    DIVIDER = 2,
+};
+
+typedef struct {
+    Column column;
+    Margin margin;
+    int width; // of the text alone
+} Pane;
+
+Style terminal_style_of(LineKind kind) {
+    if (kind == LINE_SAME) return STYLE_PLAIN;
+    if (kind == LINE_TITLE) return STYLE_FAINT;
+    return kind == LINE_ADDED ? STYLE_GREEN : STYLE_RED;
+}
+
+static Style style_of(const CodeItem *item) {
+    if (item->kind == ITEM_LABEL) return STYLE_BOLD;
+    if (item->kind == ITEM_JAVA) return STYLE_CYAN;
+    if (item->kind != ITEM_INSTRUCTION) return STYLE_FAINT;
+    bool is_edited = item->change == CHANGE_CONSTANT || item->change == CHANGE_OPERANDS;
+    return is_edited && item->sign == LINE_SAME ? STYLE_YELLOW : terminal_style_of(item->sign);
+}
+
+static const char *text_of(Arena *arena, const Page *page, Arch arch, const CodeItem *item) {
+    Text text = text_new(arena);
+    text_add(&text, item->kind == ITEM_LABEL     ? " "
+                    : item->kind == ITEM_SUMMARY ? "   ... "
+                                                 : "   ");
+    utf8_add_visible(&text, item->kind == ITEM_INSTRUCTION
+                                ? reading_spell(arena, arch, page->view.syntax, item->text)
+                                : item->text);
+    return text.data;
+}
+
+static void add_gutter(Page *page, const CodeItem *item, Legend *legend) {
+    bool is_paired = item->kind == ITEM_INSTRUCTION && (int)item->change != (int)item->sign;
+    char change = (char)(is_paired ? item->change : ' ');
+    legend->used[(int)change] = true;
+    legend->used['>'] |= item->marked;
+    page_add(page, STYLE_BOLD, "%s", item->marked ? ">" : " ");
+    page_add(page, item->kind == ITEM_INSTRUCTION ? style_of(item) : STYLE_FAINT, "%c%c ",
+             (char)item->sign, change);
+}
+
+// Adds as much of `*rest` as fits the pane, and returns the columns that are left. Java lines are
+// cut short, since the finding quotes them. Anything else goes on in the next line.
+static int add_text(Page *page, const Pane *pane, const CodeItem *item, const char **rest,
+                    int indent) {
+    int room = pane->width - indent, used = 0;
+    const char *end = utf8_fit(*rest, room, &used);
+    bool is_cut = *end && item->kind == ITEM_JAVA;
+    if (is_cut) end = utf8_fit(*rest, room - 1, &used);
+    page_add(page, style_of(item), "%*s%.*s%s", indent, "", (int)(end - *rest), *rest,
+             is_cut ? "…" : "");
+    *rest = is_cut ? "" : end;
+    return room - used - is_cut;
+}
+
+static void add_line(Page *page, Arch arch, const Pane *panes, int count, int index,
+                     Legend *legend) {
+    enum { WRAP_INDENT = 5 };
+    Arena scratch = {0};
+    const char *rests[SIDES] = {"", ""};
+    for (int i = 0; i < count; i++)
+        rests[i] = text_of(&scratch, page, arch, &panes[i].column.items[index]);
+    for (bool wrapped = false; !wrapped || *rests[OLD] || *rests[NEW]; wrapped = true) {
+        page_add(page, STYLE_PLAIN, "%*s", INDENT, "");
+        for (int i = 0; i < count; i++) {
+            const CodeItem *item = &panes[i].column.items[index];
+            add_gutter(page, wrapped ? &(CodeItem){.sign = LINE_SAME} : item, legend);
+            page_add(page, STYLE_FAINT, "%s",
+                     margin_text(&scratch, &panes[i].margin, index, wrapped));
+            int left = add_text(page, &panes[i], item, &rests[i], wrapped ? WRAP_INDENT : 0);
+            if (i + 1 < count) page_add(page, STYLE_FAINT, "%*s ┃", left, "");
+        }
+        page_end_line(page);
+    }
+    arena_free(&scratch);
+}
+
+static bool is_side_by_side(const View *options, const CodeView *view) {
+    if (!view->sides[OLD].blocks.count) return false;
+    return options->layout == LAYOUT_AUTO ? options->width >= SIDE_BY_SIDE_FROM
+                                          : options->layout == LAYOUT_SIDE;
+}
+
+void terminal_code(Page *page, const CodeView *view, Folding folding, Legend *legend) {
+    Arena scratch = {0};
+    Column columns[SIDES];
+    int count = is_side_by_side(&page->view, view) ? SIDES : 1, width = page->view.width;
+    if (count == SIDES) {
+        code_side_by_side(&scratch, view, folding, columns);
+        width = (MIN_OF(width ? width : UNKNOWN_WIDTH, MAX_WIDTH) - INDENT - DIVIDER) / SIDES;
+        page_line(page, STYLE_FAINT, "%*s%-*s ┃%*safter", INDENT + GUTTER, "",
+                  MAX_OF(width - GUTTER, 0), "before", GUTTER, "");
+    } else {
+        columns[0] = code_unified(&scratch, view, folding);
+        width = width ? width - INDENT : INT32_MAX;
+    }
+    Pane panes[SIDES];
+    for (int i = 0; i < count; i++) {
+        Margin margin = margin_draw(&scratch, &columns[i]);
+        panes[i] =
+            (Pane){columns[i], margin, MAX_OF(width - GUTTER - margin.width, LEAST_TEXT_WIDTH)};
+    }
+    for (int index = 0; index < columns[0].count; index++)
+        add_line(page, view->arch, panes, count, index, legend);
+    arena_free(&scratch);
+}
+
+void terminal_plain_code(Page *page, const DiffLines *lines) {
+    vec_each (line, *lines) {
+        page_add(page, STYLE_BOLD, "%*s%c", INDENT, "", line->marked ? '>' : ' ');
+        page_line(page, terminal_style_of(line->kind), " %c %s",
+                  line->kind == LINE_TITLE ? ' ' : (char)line->kind, line->text);
+    }
+}
+
+void terminal_legend(Page *page, const Legend *legend) {
+    static const char *const entries[] = {"> the finding", "! other operands", "# another constant",
+                                          "~ only other registers"};
+    Strings used = {0};
+    for (int i = 0; i < COUNT_OF(entries); i++) {
+        if (legend->used[(int)*entries[i]]) vec_push(page->text.arena, used, entries[i]);
+    }
+    if (used.count)
+        page_line(page, STYLE_FAINT, "  Gutter: %s", strings_join(page->text.arena, &used, ", "));
+}
