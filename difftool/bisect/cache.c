@@ -29,16 +29,18 @@ static void add_tree(Text *key, const char *path) {
     }
 }
 
-static void add_inputs(Text *key, const Program *program) {
+// `list` is one file, or a class path whose entries may have wildcards.
+static void add_files(Text *key, const char *root, const char *list) {
     Arena *arena = key->arena;
-    const Workload *workload = &program->workload;
-    if (workload->source) add_contents(key, path_join(arena, workload->root, workload->source));
-    if (program->scratch) add_tree(key, program->scratch);
-    const char *classpath = workload->jmh ? workload->jmh : workload->classpath;
-    Strings entries = strings_split(arena, classpath ? classpath : "", ":");
+    if (!list) return;
+    Strings entries =
+        strings_split(arena, list, file_exists(path_join(arena, root, list)) ? "" : ":");
     vec_each (entry, entries) {
-        Strings paths = path_glob(arena, **entry == '/' ? "" : workload->root, *entry);
-        if (!strchr(*entry, '*')) vec_push(arena, paths, path_join(arena, workload->root, *entry));
+        Strings paths = {0};
+        if (strchr(*entry, '*'))
+            paths = path_glob(arena, **entry == '/' ? "" : root, *entry);
+        else
+            vec_push(arena, paths, path_join(arena, root, *entry));
         vec_each (path, paths) add_tree(key, *path);
     }
 }
@@ -46,9 +48,9 @@ static void add_inputs(Text *key, const Program *program) {
 static void add_description(Text *key, const Workload *workload) {
     static const char *const variables[] = {"JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS",
                                             "_JAVA_OPTIONS"};
-    const char *texts[] = {JITGATE_VERSION,  path_real(key->arena, workload->root),
-                           workload->source, workload->classpath,
-                           workload->jmh,    workload->benchmark,
+    const char *texts[] = {JITGATE_VERSION,       path_real(key->arena, workload->root),
+                           workload->kind->title, workload->path,
+                           workload->classpath,   workload->benchmark,
                            workload->folder};
     const Strings *lists[] = {&workload->arguments, &workload->parameters, &workload->command,
                               &workload->methods,   &workload->jvm_args,   &workload->environment};
@@ -70,11 +72,13 @@ static void remove_old_captures(Arena *arena, const char *folder) {
 Cache cache_open(Arena *arena, const Program *program, bool hash_inputs, bool fresh) {
     Text key = text_new(arena);
     add_description(&key, &program->workload);
-    if (hash_inputs) add_inputs(&key, program);
+    const char *inputs[] = {program->workload.path, program->workload.classpath, program->scratch};
+    for (int i = 0; hash_inputs && i < COUNT_OF(inputs); i++)
+        add_files(&key, program->workload.root, inputs[i]);
     const char *jdks = jdk_cache_folder(arena);
     const char *folder = jdks ? path_join(arena, path_folder(arena, jdks), "jitgate-bisect") : NULL;
     if (folder) remove_old_captures(arena, folder);
-    return (Cache){folder, key.data, fresh, hash_inputs && program->workload.command.count};
+    return (Cache){folder, key.data, fresh, hash_inputs && !program->workload.path};
 }
 
 // A JDK that is being developed keeps its version and its folder from one build to the next.

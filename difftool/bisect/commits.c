@@ -41,11 +41,10 @@ static Snapshot *capture_in(Searcher *searcher, const Checkout *checkout, Error 
     // The commit says where its files are. What to run and look at is the search's.
     Workload workload = *wanted;
     workload.root = moved.workload.root;
-    workload.source = wanted->source ? moved.workload.source : NULL;
-    workload.jmh = wanted->jmh ? moved.workload.jmh : NULL;
+    workload.path = moved.workload.kind == wanted->kind ? moved.workload.path : NULL;
     workload.classpath = moved.workload.classpath;
     workload.folder = moved.workload.folder;
-    if (workload.source || workload.jmh || workload.command.count)
+    if (workload.path || !wanted->path)
         return capture_once(arena, &workload, searcher->options->jdk, searcher->good, error);
     error_set(error, "its case is of another kind.");
     return NULL;

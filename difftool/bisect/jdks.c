@@ -43,7 +43,8 @@ static Snapshot *capture_on(Searcher *searcher, Jdk *jdk, Error *error) {
         return NULL;
     }
     if (!jdk_install(searcher->arena, jdk, error)) return NULL;
-    if (!searcher->program || (searcher->options->own_javac && search->one.workload.source)) {
+    if (!searcher->program ||
+        (searcher->options->own_javac && search->one.workload.kind->prepare)) {
         program_release(searcher->program);
         searcher->program = program_prepare(searcher->arena, &search->one.workload, jdk, error);
         if (!searcher->program) return NULL;

@@ -1,6 +1,6 @@
 #include "difftool/bisect/suspects.h"
 
-#include "difftool/capture/launch.h"
+#include "difftool/workload/launch.h"
 
 enum { FLAGS_TIMEOUT_SECONDS = 60 };
 

@@ -69,13 +69,14 @@ static bool switch_c1_off(Launch *launch) {
 // The patterns of a JMH case are shared by its benchmarks, and the earlier run shows which apply.
 static bool is_expected(const Launch *launch, const char *pattern) {
     const Workload *workload = &launch->program->workload;
-    return !workload->jmh || !launch->earlier || workload->methods.count < 2 ||
+    return !workload->kind->is_benchmark || !launch->earlier || workload->methods.count < 2 ||
            snapshot_has_chosen(launch->earlier, pattern);
 }
 
 static bool pursue_pattern(Launch *launch, const Snapshot *snapshot, const char *pattern) {
-    bool is_compiled = launch->program->workload.jmh ? has_standard_body(snapshot, pattern)
-                                                     : snapshot_has_chosen(snapshot, pattern);
+    bool is_compiled = launch->program->workload.kind->is_benchmark
+                           ? has_standard_body(snapshot, pattern)
+                           : snapshot_has_chosen(snapshot, pattern);
     if (is_compiled || is_refused(snapshot, pattern) || !is_expected(launch, pattern)) return false;
     if (launch->follows_calls && is_trivial(launch, pattern)) return switch_c1_off(launch);
     return lower(launch, pattern);
@@ -114,8 +115,8 @@ static bool plan_another_run(Launch *launch, const Snapshot *snapshot) {
 
 static void plan_first_run(Launch *launch) {
     const Workload *workload = &launch->program->workload;
-    if (workload->source) return;
-    launch->follows_calls = workload->jmh && !workload->methods.count;
+    if (workload->kind->warms_up_itself) return;
+    launch->follows_calls = workload->kind->is_benchmark && !workload->methods.count;
     if (launch->earlier) strings_append(launch->arena, &launch->lowered, &launch->earlier->lowered);
     vec_each (pattern, workload->methods) {
         if (is_expected(launch, *pattern)) await(launch, *pattern);
@@ -124,7 +125,7 @@ static void plan_first_run(Launch *launch) {
 
 static bool report_unknown_pattern(Arena *arena, const Program *program, const Snapshot *snapshot,
                                    const char *pattern, Error *error) {
-    if (!program->workload.source)
+    if (!program->classes.count)
         return fail(
             error,
             "the pattern '%s' matches no method that the workload ran often enough to compile. %s",
@@ -134,14 +135,15 @@ static bool report_unknown_pattern(Arena *arena, const Program *program, const S
         vec_each (method, class_file->methods) vec_push(arena, names, method->name);
     }
     return fail(error, "%s: the pattern '%s' matches no method. %s",
-                path_join(arena, program->workload.root, program->workload.source), pattern,
+                path_join(arena, program->workload.root, program->workload.path), pattern,
                 suggest_method(arena, pattern, &names));
 }
 
 // A benchmark needs only one of its case's patterns to match.
 static bool check_patterns(const Launch *launch, const Snapshot *snapshot, Error *error) {
     const Program *program = launch->program;
-    if (program->workload.jmh && (snapshot->entries.count || snapshot->gaps.count)) return true;
+    if (program->workload.kind->is_benchmark && (snapshot->entries.count || snapshot->gaps.count))
+        return true;
     vec_each (pattern, *patterns_of(launch)) {
         if (!snapshot_knows(snapshot, *pattern))
             return report_unknown_pattern(launch->arena, program, snapshot, *pattern, error);
@@ -154,7 +156,7 @@ Snapshot *capture_run(Arena *arena, const Program *program, const Jdk *jdk, cons
     Launch launch = {.arena = arena, .program = program, .jdk = jdk, .earlier = earlier};
     plan_first_run(&launch);
     Snapshot *snapshot = run_once(&launch, error);
-    for (int runs = 1; snapshot && !program->workload.source && runs < MAX_RUNS &&
+    for (int runs = 1; snapshot && !program->workload.kind->warms_up_itself && runs < MAX_RUNS &&
                        plan_another_run(&launch, snapshot);
          runs++)
         snapshot = run_once(&launch, error);

@@ -8,7 +8,7 @@
 #include "normalizer/read/dump.h"
 
 bool method_is_application(const char *name) {
-    return !name_is_jdk(name) && !jmh_is_scaffolding(name);
+    return !name_is_jdk(name) && !method_is_harness(name);
 }
 
 static bool is_worth_reading(const Body *header, void *context) {
@@ -17,7 +17,7 @@ static bool is_worth_reading(const Body *header, void *context) {
     const Strings *patterns = collector->patterns;
     if (!name || !body_is_c2(header)) return false;
     // The JDK's code may be what calls the application's: a stream, a sort, a forEach.
-    if (collector->follows_calls) return !jmh_is_scaffolding(name);
+    if (collector->follows_calls) return !method_is_harness(name);
     // The signature is not known yet, so a pattern that has one cannot rule the body out.
     vec_each (pattern, *patterns) {
         if (strchr(*pattern, '(')) return true;
@@ -29,14 +29,9 @@ bool collector_wants(const Collector *collector, const char *name, const char *s
     if (collector->patterns->count)
         return patterns_match(collector->patterns, name, signature) &&
                (!collector->follows_calls || method_is_application(name));
-    if (!collector->program->workload.source)
-        return method_is_application(name) && !name_is_hidden(name);
-    vec_each (class_file, collector->program->classes) {
-        const char *rest = after_prefix(name, class_file->name);
-        if (rest && starts_with(rest, "::"))
-            return same(class_file->source_file, path_name(collector->program->workload.source));
-    }
-    return false;
+    const WorkloadKind *kind = collector->program->workload.kind;
+    if (kind->chooses) return kind->chooses(collector->program, name);
+    return method_is_application(name) && !name_is_hidden(name);
 }
 
 static int count_wanted(const Collector *collector, const Listing *listing) {
@@ -58,7 +53,7 @@ static void note_warm_methods(Collector *collector, const Listing *listing) {
 // pass for a method's last. Only a source file's JVM is sure to end by itself and close its log.
 static bool check_log_is_whole(const Launch *launch, const Listing *listing, Error *error) {
     if (listing->finished ||
-        (!launch->program->workload.source && folder_has_room(launch->scratch)))
+        (!launch->program->workload.kind->closes_log && folder_has_room(launch->scratch)))
         return true;
     return fail(error,
                 "%s: the JVM's log there is cut short, as when the disk is full. Make room, or set "
@@ -67,7 +62,7 @@ static bool check_log_is_whole(const Launch *launch, const Listing *listing, Err
 }
 
 static bool read_logs(Collector *collector, const Launch *launch, Error *error) {
-    Strings logs = launch_logs(collector->arena, launch);
+    Strings logs = launch_logs(launch);
     if (!logs.count)
         return fail(error,
                     "the workload started no JVM that wrote a log. Check that it runs java and "
@@ -157,7 +152,7 @@ static void add_missing_lines(const Collector *collector, Body *body) {
 }
 
 static Strings logs_with_wanted_code(const Collector *collector, const Launch *launch) {
-    Strings logs = launch_logs(collector->arena, launch), wanted = {0};
+    Strings logs = launch_logs(launch), wanted = {0};
     for (int i = 0; i < MIN_OF(logs.count, collector->listings.count); i++) {
         if (count_wanted(collector, &collector->listings.items[i]))
             vec_push(collector->arena, wanted, logs.items[i]);
@@ -186,7 +181,7 @@ Snapshot *launch_collect(Arena *arena, const Launch *launch, Error *error) {
     vec_each (entry, snapshot->entries) add_missing_lines(&collector, entry->body);
     gaps_sort(snapshot);
     gaps_remark_on_unseen(&collector);
-    snapshot->gaps_are_complete = workload->source || collector.follows_calls;
+    snapshot->gaps_are_complete = launch->program->classes.count || collector.follows_calls;
     Strings logs = logs_with_wanted_code(&collector, launch);
     snapshot->program = collector_digest(&collector, &logs);
     snapshot->jvm_args = workload->jvm_args;

@@ -132,8 +132,7 @@ static bool covers_snapshot(const Digest *digest, const Snapshot *snapshot) {
 
 const char *collector_digest(const Collector *collector, const Strings *logs) {
     Arena scratch = {0};
-    Digest digest = {&scratch,
-                     launch_command(&scratch, &collector->program->workload, NULL).folder};
+    Digest digest = {&scratch, workload_command(&scratch, &collector->program->workload).folder};
     bool is_known = logs->count > 0;
     vec_each (log, *logs) is_known = is_known && add_jvm(&digest, *log);
     is_known = is_known && covers_snapshot(&digest, collector->snapshot);

@@ -11,33 +11,6 @@
 // At this scale C2 takes a method after about ten calls, instead of five thousand.
 #define THRESHOLD_SCALE "0.002"
 
-static void add_flags(Arena *arena, Strings *flags, const char *words) {
-    Strings more = strings_split(arena, words, " ");
-    strings_append(arena, flags, &more);
-}
-
-// These describe a machine instead of naming a collector or a heap size, so they never clash with
-// a user's -XX:+UseZGC or -Xms8g, even one that only a build file or @Fork knows of. The machine is
-// a server with 12 GB: G1 (Parallel on JDK 8), and a 3 GB heap with shifted compressed pointers.
-Strings jvm_pinning_flags(Arena *arena, const Jdk *jdk) {
-    enum { LAST_WITH_MACHINE_FLAGS = 26, LAST_WITH_MACHINE_QUIRKS = 9, FIRST_WITH_SVE = 16 };
-    Strings flags = {0};
-    add_flags(arena, &flags,
-              jdk_release(jdk) <= LAST_WITH_MACHINE_FLAGS
-                  ? "-XX:+AlwaysActAsServerClassMachine -XX:MaxRAM=12g"
-                  : "-Xmx3g");
-    // Fleets mix processors. AVX2 and NEON are what all of them have.
-    if (!jdk->is_arm || jdk_release(jdk) >= FIRST_WITH_SVE)
-        add_flags(arena, &flags, jdk->is_arm ? "-XX:UseSVE=0" : "-XX:UseAVX=2");
-    // Code that has been idle is dropped by the clock, and whether a callee has code decides
-    // whether it is inlined.
-    add_flags(arena, &flags, "-XX:-UseCodeCacheFlushing");
-    // These releases halve the vectors on AMD processors, and drop lock prefixes on one processor.
-    if (jdk_release(jdk) <= LAST_WITH_MACHINE_QUIRKS)
-        add_flags(arena, &flags, "-XX:MaxVectorSize=16 -XX:+AssumeMP");
-    return flags;
-}
-
 // HotSpot's patterns take '*' only at their ends, and few characters. This gives one that matches
 // at least what ours does, from its longest plain run.
 static const char *loose_pattern(Arena *arena, const char *pattern, const char *characters,
@@ -85,11 +58,11 @@ static void print_all_but_jdk(Arena *arena, Strings *flags, const char *prefix) 
 static bool print_all(const Launch *launch, Strings *flags, Error *error) {
     static const char directives[] = "[{match: \"*.*\", c2: {PrintAssembly: true}}]\n";
     if (jdk_release(launch->jdk) == OLDEST_RELEASE && launch->lowered.count &&
-        launch->program->workload.jmh) {
+        launch->program->workload.kind->is_benchmark) {
         // Lowered thresholds compile most of JMH's start-up there, into 60 MB of log. Of the JDK,
         // only the loops that run lambdas are printed.
         print_all_but_jdk(launch->arena, flags, "");
-        add_flags(launch->arena, flags,
+        add_words(launch->arena, flags,
                   "-XX:CompileCommand=print,java/util/stream/*.* "
                   "-XX:CompileCommand=print,java/util/*.forEach*");
         return true;
@@ -102,7 +75,7 @@ static bool print_all(const Launch *launch, Strings *flags, Error *error) {
     const char *path = path_join(launch->arena, launch->scratch, "directives.json");
     vec_push(launch->arena, *flags,
              arena_format(launch->arena, "-XX:CompilerDirectivesFile=%s", path));
-    add_flags(launch->arena, flags, "-XX:-CompilerDirectivesPrint");
+    add_words(launch->arena, flags, "-XX:-CompilerDirectivesPrint");
     return file_create(path, directives, strlen(directives), false, error);
 }
 
@@ -118,26 +91,9 @@ static bool add_printing(const Launch *launch, Strings *flags, Error *error) {
             inner ? arena_format(arena, "%.*s$*", (int)(inner - class_file->name), class_file->name)
                   : class_file->name);
     }
-    bool needs_all = workload->jmh || (!workload->source && !workload->methods.count);
+    bool needs_all = workload->kind->is_benchmark ||
+                     (!launch->program->classes.count && !workload->methods.count);
     return !needs_all || print_all(launch, flags, error);
-}
-
-// With JDK 8's thresholds lowered, C2 would spend seconds on what starts the JVM and JMH: loading
-// classes and generating bytecode. No steady loop inlines these.
-static void exclude_start_up(Arena *arena, Strings *flags) {
-    Strings classes = strings_split(
-        arena,
-        "jdk/internal/org/objectweb/asm/* java/lang/invoke/InvokerBytecodeGenerator* "
-        "sun/invoke/util/Verify* sun/invoke/util/BytecodeDescriptor sun/misc/ProxyGenerator* "
-        "sun/reflect/AccessorGenerator sun/reflect/MethodAccessorGenerator* "
-        "sun/reflect/ClassFileAssembler sun/reflect/ByteVectorImpl sun/reflect/UTF8 "
-        "java/lang/ClassLoader java/net/URLClassLoader* sun/misc/URLClassPath* sun/misc/Launcher* "
-        "sun/misc/Resource sun/net/www/protocol/jar/* java/util/jar/* java/util/zip/ZipCoder "
-        "java/util/zip/ZipFile* java/io/ObjectStreamClass* java/io/ObjectStreamField "
-        "org/openjdk/jmh/runner/link/* org/openjdk/jmh/runner/options/* org/openjdk/jmh/util/Utils",
-        " ");
-    vec_each (name, classes)
-        vec_push(arena, *flags, arena_format(arena, "-XX:CompileCommand=exclude,%s.*", *name));
 }
 
 static const char *scaling_flag(const Launch *launch, const char *target, const char *scale) {
@@ -151,12 +107,17 @@ static const char *scaling_flag(const Launch *launch, const char *target, const 
 
 static void add_lowering(const Launch *launch, Strings *flags) {
     Arena *arena = launch->arena;
+    const WorkloadKind *kind = launch->program->workload.kind;
     if (launch->lowered.count && jdk_release(launch->jdk) == OLDEST_RELEASE) {
         // JDK 8 has no thresholds per method, so these lower them for all.
-        add_flags(arena, flags,
+        add_words(arena, flags,
                   "-XX:Tier0InvokeNotifyFreqLog=3 -XX:Tier3InvocationThreshold=24 "
                   "-XX:Tier3InvokeNotifyFreqLog=3 -XX:Tier4InvocationThreshold=48");
-        if (launch->program->workload.jmh) exclude_start_up(arena, flags);
+        // C2 would then spend seconds on what only starts the JVM and the harness.
+        Strings classes =
+            strings_split(arena, kind->harness_start_up ? kind->harness_start_up : "", " ");
+        vec_each (name, classes)
+            vec_push(arena, *flags, arena_format(arena, "-XX:CompileCommand=exclude,%s.*", *name));
         return;
     }
     vec_each (pattern, launch->lowered) {
@@ -169,22 +130,16 @@ static void add_lowering(const Launch *launch, Strings *flags) {
     }
     // A package's pattern covers JMH's stubs too, and a compiled stub inlines the benchmark, which
     // is then never called. The last command that matches a method counts.
-    if (launch->lowered.count && launch->program->workload.jmh)
-        vec_push(arena, *flags, scaling_flag(launch, "*_jmhTest.*", "1.0"));
-}
-
-bool launch_lowers(const Launch *launch, const char *method) {
-    if (jdk_release(launch->jdk) == OLDEST_RELEASE) return launch->lowered.count > 0;
-    return strings_contain(&launch->lowered, method) ||
-           patterns_match(&launch->lowered, method, "");
+    if (launch->lowered.count && kind->harness_stubs)
+        vec_push(arena, *flags, scaling_flag(launch, kind->harness_stubs, "1.0"));
 }
 
 bool jvm_logging_flags(const Launch *launch, Strings *flags, Error *error) {
     Arena *arena = launch->arena;
-    add_flags(arena, flags,
+    add_words(arena, flags,
               "-XX:+UnlockDiagnosticVMOptions -XX:CompileCommand=quiet -Xbatch -XX:-UsePerfData");
     strings_append(arena, flags, &launch->program->workload.jvm_args);
-    add_flags(
+    add_words(
         arena, flags,
         "-XX:+DebugNonSafepoints -XX:+LogCompilation -XX:-DisplayVMOutput -XX:+PrintFlagsFinal");
     vec_push(arena, *flags, arena_format(arena, "-XX:LogFile=%s/%%p.log", launch->scratch));

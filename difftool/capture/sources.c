@@ -39,17 +39,6 @@ static const char *find_in_project(SourceTree *tree, const char *class_name) {
     return files.count ? files.items[0] : NULL;
 }
 
-static const char *find_compiled(Arena *arena, const Program *program, const char *class_name) {
-    const char *source = program->workload.source;
-    vec_each (class_file, program->classes) {
-        if (!same(class_file->name, class_name) || !class_file->source_file) continue;
-        if (same(class_file->source_file, path_name(source))) return source;
-        const char *beside = path_join(arena, path_folder(arena, source), class_file->source_file);
-        return file_exists(path_join(arena, program->workload.root, beside)) ? beside : NULL;
-    }
-    return NULL;
-}
-
 static Strings lines_of(Arena *arena, const char *text) {
     Strings lines = {0};
     while (*text) {
@@ -93,13 +82,14 @@ typedef struct {
 // jitgate does not build the work tree, so a forgotten build would have it check the old code.
 static void remark_if_stale(Arena *arena, const Workload *workload, const char *path,
                             Snapshot *snapshot) {
-    const char *jar = workload->jmh ? launch_classpath(arena, workload, workload->jmh) : "";
+    if (!workload->kind->needs_build || !workload->path) return;
+    const char *jar = workload_classpath(arena, workload, workload->path);
     if (!ends_with(jar, ".jar") || strchr(jar, ':') || file_time(path) <= file_time(jar)) return;
     vec_push(arena, snapshot->remarks,
              arena_format(arena,
                           "%s is newer than %s; if it was edited, build again, or its old code is "
                           "what gets checked",
-                          path, workload->jmh));
+                          path, workload->path));
 }
 
 static void attach_file(Arena *arena, const Workload *workload, const FileUse *use,
@@ -147,8 +137,9 @@ void sources_attach(Arena *arena, const Program *program, Snapshot *snapshot) {
         const char *class_name = name_class_part(arena, span->method),
                    *path = map_get(&paths, class_name);
         if (!path) {
-            path = program->workload.source ? find_compiled(arena, program, class_name)
-                                            : find_in_project(&tree, class_name);
+            path = program->workload.kind->find_source
+                       ? program->workload.kind->find_source(arena, program, class_name)
+                       : find_in_project(&tree, class_name);
             map_put(arena, &paths, class_name, arena_string(arena, path ? path : ""));
         }
         if (!path || !*path) continue;

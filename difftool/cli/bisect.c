@@ -9,9 +9,8 @@
 
 // The options that make up the workload, written out again for a command that reproduces a step.
 static const char *workload_words(Arena *arena, const Arguments *arguments) {
-    static const OptionId kept[] = {OPTION_CONFIG,  OPTION_CASE,  OPTION_METHOD,
-                                    OPTION_JVM_ARG, OPTION_PARAM, OPTION_CLASSPATH,
-                                    OPTION_TIMEOUT, OPTION_BUILD, OPTION_JMH};
+    static const OptionId kept[] = {OPTION_CONFIG, OPTION_CASE,      OPTION_METHOD,  OPTION_JVM_ARG,
+                                    OPTION_PARAM,  OPTION_CLASSPATH, OPTION_TIMEOUT, OPTION_BUILD};
     Strings words = {0};
     for (int i = 0; i < COUNT_OF(kept); i++) {
         vec_each (value, arguments->values[kept[i]])
@@ -19,6 +18,11 @@ static const char *workload_words(Arena *arena, const Arguments *arguments) {
                 arena, words,
                 arena_format(arena, "--%s %s", option_name(kept[i]), shell_quoted(arena, *value)));
     }
+    Workload given = workload_given(arguments);
+    if (given.path && given.kind->option)
+        vec_push(
+            arena, words,
+            arena_format(arena, "--%s %s", given.kind->option, shell_quoted(arena, given.path)));
     vec_each (operand, arguments->operands) vec_push(arena, words, shell_quoted(arena, *operand));
     if (arguments->has_command_line) vec_push(arena, words, "--");
     vec_each (word, arguments->command_line) vec_push(arena, words, shell_quoted(arena, *word));
@@ -113,7 +117,7 @@ static bool search_commits(Arena *arena, const Arguments *arguments, Bisection *
                                    option_value(arguments, OPTION_FIX),
                                    jdks.items};
     // A jar or a command needs building even when it is not given as a case.
-    if (!config.path && !whole.workload.source &&
+    if (!config.path && whole.workload.kind->needs_build &&
         config_load(arena, CONFIG_NAME, &config, &ignored))
         options.build = config.build;
     if (build) {

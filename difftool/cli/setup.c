@@ -49,13 +49,26 @@ bool setup_cases(Arena *arena, const Arguments *arguments, Config *config, Plan 
     return true;
 }
 
-static bool has_source(const Arguments *arguments) {
-    return arguments->operands.count == 1 && ends_with(arguments->operands.items[0], ".java");
+Workload workload_given(const Arguments *arguments) {
+    const char *operand = arguments->operands.count == 1 ? arguments->operands.items[0] : NULL;
+    Workload found = {0};
+    each_workload_kind (kind) {
+        // Beside a kind's option the operand is a regex, even one that ends in ".java".
+        for (OptionId option = 0; option < OPTION_COUNT; option++) {
+            const char *path = option_value(arguments, option);
+            if (path && same(option_name(option), kind->option))
+                return (Workload){kind, ".", path, .include = operand};
+        }
+        if (kind->suffix && operand && ends_with(operand, kind->suffix))
+            found = (Workload){kind, ".", operand};
+        if (same(kind->option, "") && arguments->has_command_line)
+            found = (Workload){kind, ".", .command = arguments->command_line};
+    }
+    return found;
 }
 
 bool has_workload(const Arguments *arguments) {
-    return has_source(arguments) || arguments->has_command_line ||
-           option_value(arguments, OPTION_JMH) || option_value(arguments, OPTION_CASE);
+    return workload_given(arguments).kind || option_value(arguments, OPTION_CASE);
 }
 
 bool refuse_workload_options(const Arguments *arguments, Error *error) {
@@ -79,48 +92,42 @@ static bool read_config_case(Arena *arena, const Arguments *arguments, Config *c
     const Case *found = config_case(arena, config, name, error);
     vec_each (candidate, config->cases) {
         const char *rest = after_prefix(name, candidate->name);
-        if (!found && candidate->workload.jmh && rest && *rest == '/') found = candidate;
+        if (!found && candidate->workload.kind->expand && rest && *rest == '/') found = candidate;
     }
     if (found) *whole = *found;
     return found;
 }
 
-static bool read_workload(Arena *arena, const Arguments *arguments, Config *config, Case *whole,
-                          Error *error) {
-    const char *jmh = option_value(arguments, OPTION_JMH);
-    bool is_case = option_value(arguments, OPTION_CASE), is_source = !jmh && has_source(arguments);
-    int kinds = is_case + is_source + (jmh != NULL) + arguments->has_command_line;
-    if (kinds != 1 || arguments->operands.count > (is_source || jmh) ||
-        (arguments->has_command_line && !arguments->command_line.count)) {
-        misuse(arguments, error,
-               "give one workload: File.java, --jmh JAR_OR_CLASSPATH [REGEX], --case NAME, or -- "
-               "COMMAND ARG...");
-        return false;
-    }
-    if (is_case) return read_config_case(arena, arguments, config, whole, error);
-    const char *operand = arguments->operands.count ? arguments->operands.items[0] : NULL;
-    *whole = (Case){.policy = policy_default(),
-                    .workload = {.root = ".",
-                                 .source = is_source ? operand : NULL,
-                                 .jmh = jmh,
-                                 .include = jmh ? operand : NULL,
-                                 .command = arguments->command_line}};
-    return true;
+// An option that stands for a key of jitgate.yml goes with the same kind of workload.
+static bool check_option_suits(const Arguments *arguments, OptionId option, const char *key,
+                               const Workload *workload, Error *error) {
+    if (!option_value(arguments, option) || case_key_find(workload->kind->keys, key)) return true;
+    return fail(error, "--%s goes only with %s. Remove it.", option_name(option),
+                workload_kind_of_key(key)->title);
 }
 
 bool setup_workload(Arena *arena, const Arguments *arguments, Config *config, Case *whole,
                     Error *error) {
     Overrides overrides;
+    if (!setup_overrides(arguments, &overrides, error)) return false;
     *config = (Config){0};
-    if (!setup_overrides(arguments, &overrides, error) ||
-        !read_workload(arena, arguments, config, whole, error))
-        return false;
-    *whole = case_with_overrides(arena, whole, &overrides);
+    *whole = (Case){.workload = workload_given(arguments), .policy = policy_default()};
     Workload *workload = &whole->workload;
-    if (option_value(arguments, OPTION_PARAM) && !workload->jmh)
-        return fail(error, "--param goes only with JMH benchmarks. Remove it.");
-    if (option_value(arguments, OPTION_CLASSPATH) && !workload->source)
-        return fail(error, "--classpath goes only with File.java. Remove it.");
+    bool is_case = option_value(arguments, OPTION_CASE);
+    bool has_stray_operand = arguments->operands.count > (workload->path ? 1 : 0);
+    bool has_stray_command = arguments->has_command_line && !workload->command.count;
+    if (is_case == (workload->kind != NULL) || has_stray_operand || has_stray_command) {
+        misuse(arguments, error,
+               "give one workload: File.java, --jmh JAR_OR_CLASSPATH [REGEX], --case NAME, or -- "
+               "COMMAND ARG...");
+        return false;
+    }
+    if (is_case && !read_config_case(arena, arguments, config, whole, error)) return false;
+
+    *whole = case_with_overrides(arena, whole, &overrides);
+    if (!check_option_suits(arguments, OPTION_PARAM, "params", workload, error)) return false;
+    if (!check_option_suits(arguments, OPTION_CLASSPATH, "classpath", workload, error))
+        return false;
     if (option_value(arguments, OPTION_METHOD))
         workload->methods = arguments->values[OPTION_METHOD];
     if (option_value(arguments, OPTION_CLASSPATH))
@@ -184,12 +191,12 @@ bool capture_workload(Arena *arena, const Arguments *arguments, Snapshots *snaps
         has_any |= result->snapshot->entries.count;
         vec_each (gap, result->snapshot->gaps) has_any |= gap->named || gap->refused;
     }
-    const char *source = plan.tasks.items[0].one.workload.source;
+    const Workload *workload = &plan.tasks.items[0].one.workload;
     if (!has_any)
         return fail(error,
                     "%s: no method reached C2, so there is no code to look at. Call the code some "
                     "20,000 times, or name it with --method to learn why.",
-                    source ? source : "the workload");
+                    workload->kind->needs_build ? "the workload" : workload->path);
     return require_patterns(arena, arguments, snapshots, error);
 }
 

@@ -13,6 +13,8 @@ bool setup_plan(const Arguments *arguments, Plan *plan, Error *error);
 bool setup_cases(Arena *arena, const Arguments *arguments, Config *config, Plan *plan,
                  Error *error);
 
+// The workload that the arguments spell out. It has no kind if they do not, as with --case.
+Workload workload_given(const Arguments *arguments);
 bool has_workload(const Arguments *arguments);
 // Fails if an option that only a workload can use was given.
 bool refuse_workload_options(const Arguments *arguments, Error *error);

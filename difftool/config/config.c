@@ -6,8 +6,19 @@
 
 // At the top level these are defaults for every case.
 #define SHARED_KEYS "jvm_args timeout env rules thresholds"
-#define SOURCE_KEYS "classpath args"
-#define JMH_KEYS "include exclude params"
+
+// The keys that any case may have, apart from those of its policy and its canary. Each kind of
+// workload brings its own.
+static const CaseKey common_keys[] = {
+    {"name", KEY_TEXT, offsetof(Case, name)},
+    {"min_jdk", KEY_NUMBER, offsetof(Case, min_jdk)},
+    {"methods", KEY_LIST, offsetof(Case, workload.methods)},
+    {"jvm_args", KEY_LIST, offsetof(Case, workload.jvm_args)},
+    {"env", KEY_VARIABLES, offsetof(Case, workload.environment)},
+    {"dir", KEY_TEXT, offsetof(Case, workload.folder)},
+    {"timeout", KEY_NUMBER, offsetof(Case, workload.timeout_seconds)},
+    {0},
+};
 
 // A thousand cases take some 100 KiB. Each case gets a copy of the defaults, so those are bounded
 // too.
@@ -60,56 +71,58 @@ static bool read_canary(Yaml *yaml, const YamlEntry *parent, Case *target) {
 }
 
 static bool read_case_key(Yaml *yaml, const YamlEntry *entry, Case *target) {
-    Workload *workload = &target->workload;
-    const struct {
-        const char *key;
-        const char **text;
-        Strings *list;
-        int *number;
-    } fields[] = {
-        {"name", .text = &target->name},
-        {"source", .text = &workload->source},
-        {"classpath", .text = &workload->classpath},
-        {"jmh", .text = &workload->jmh},
-        {"include", .text = &workload->include},
-        {"exclude", .text = &workload->exclude},
-        {"dir", .text = &workload->folder},
-        {"args", .list = &workload->arguments},
-        {"methods", .list = &workload->methods},
-        {"jvm_args", .list = &workload->jvm_args},
-        {"timeout", .number = &workload->timeout_seconds},
-        {"min_jdk", .number = &target->min_jdk},
-    };
-    for (int i = 0; i < COUNT_OF(fields); i++) {
-        if (!same(entry->key, fields[i].key)) continue;
-        if (fields[i].text) return yaml_string(yaml, entry, fields[i].text);
-        return fields[i].list ? yaml_strings(yaml, entry, fields[i].list)
-                              : yaml_number(yaml, entry, 1, fields[i].number);
-    }
-    if (same(entry->key, "command")) return read_command(yaml, entry, &workload->command);
-    if (same(entry->key, "env"))
-        return read_assignments(yaml, entry, false, &workload->environment);
-    if (same(entry->key, "params"))
-        return read_assignments(yaml, entry, true, &workload->parameters);
     if (same(entry->key, "canary")) return read_canary(yaml, entry, target);
-    return config_read_policy(yaml, entry, &target->policy);
+    const WorkloadKind *kind = workload_kind_of_key(entry->key);
+    const CaseKey *key = case_key_find(kind ? kind->keys : common_keys, entry->key);
+    if (!key) return config_read_policy(yaml, entry, &target->policy);
+    void *field = (char *)target + key->offset;
+    switch (key->type) {
+    case KEY_TEXT: return yaml_string(yaml, entry, field);
+    case KEY_NUMBER: return yaml_number(yaml, entry, 1, field);
+    case KEY_LIST: return yaml_strings(yaml, entry, field);
+    case KEY_COMMAND: return read_command(yaml, entry, field);
+    default: return read_assignments(yaml, entry, key->type == KEY_PARAMETERS, field);
+    }
 }
 
-static bool check_case(Yaml *yaml, const YamlEntry *item, const YamlEntries *entries,
-                       const Case *target) {
-    const Workload *workload = &target->workload;
-    if (!target->name || !*target->name)
-        return yaml_fail(yaml, item, "this case has no name. Add `name:`.");
-    if ((workload->source != NULL) + (workload->jmh != NULL) + (workload->command.count > 0) != 1)
-        return yaml_fail(yaml, item,
-                         "case '%s' needs exactly one of `source`, `jmh` and `command`.",
-                         target->name);
+// "`source`, `jmh` or `command`"
+static const char *list_kinds(Arena *arena, const char *conjunction) {
+    Strings keys = {0};
+    each_workload_kind (kind) vec_push(arena, keys, kind->keys[0].name);
+    const char *last = keys.items[--keys.count];
+    return arena_format(arena, "`%s` %s `%s`", strings_join(arena, &keys, "`, `"), conjunction,
+                        last);
+}
+
+// In the order in which a message about an unknown key offers them.
+static const char *list_case_keys(Arena *arena) {
+    Text first = text_new(arena), rest = text_new(arena);
+    each_workload_kind (kind) {
+        for (const CaseKey *key = kind->keys; key->name; key++)
+            text_format(key == kind->keys ? &first : &rest, "%s ", key->name);
+    }
+    return arena_format(arena, "name %smethods dir min_jdk allow expect canary %s" SHARED_KEYS,
+                        first.data, rest.data);
+}
+
+// A case is of the kind whose first key it has, and may have no key of another kind.
+static bool choose_kind(Yaml *yaml, const YamlEntry *item, const YamlEntries *entries,
+                        Case *target) {
+    int kinds = 0;
     vec_each (entry, *entries) {
-        const char *needed =
-            is_one_of(entry->key, SOURCE_KEYS) && !workload->source ? "source" : NULL;
-        if (is_one_of(entry->key, JMH_KEYS) && !workload->jmh) needed = "jmh";
-        if (needed)
-            return yaml_fail(yaml, entry, "%s goes only with `%s`. Remove it.", entry->key, needed);
+        const WorkloadKind *kind = workload_kind_of_key(entry->key);
+        if (!kind || !same(kind->keys[0].name, entry->key)) continue;
+        target->workload.kind = kind;
+        kinds++;
+    }
+    if (kinds != 1)
+        return yaml_fail(yaml, item, "case '%s' needs exactly one of %s.", target->name,
+                         list_kinds(yaml->arena, "and"));
+    vec_each (entry, *entries) {
+        const WorkloadKind *kind = workload_kind_of_key(entry->key);
+        if (kind && kind != target->workload.kind)
+            return yaml_fail(yaml, entry, "%s goes only with `%s`. Remove it.", entry->key,
+                             kind->keys[0].name);
     }
     return true;
 }
@@ -137,23 +150,20 @@ static bool read_cases(Yaml *yaml, const YamlEntry *list, const Case *defaults, 
             "these cases inherit more `jvm_args` and `env` values than the limit of %d in all. "
             "Move those into the cases that need them.",
             MAX_INHERITED_VALUES);
+    const char *keys = list_case_keys(yaml->arena);
     vec_each (item, items) {
         Case target = *defaults;
         target.line = item->line;
         // With no spare capacity, a case's additions go to a copy of the shared lists.
         target.workload.jvm_args.capacity = target.workload.environment.capacity = 0;
-        if (!yaml_mapping(
-                yaml, item,
-                "name source jmh command methods dir min_jdk allow expect canary " SOURCE_KEYS
-                " " JMH_KEYS " " SHARED_KEYS,
-                &entries))
-            return false;
+        if (!yaml_mapping(yaml, item, keys, &entries)) return false;
         vec_each (entry, entries) {
             if (!read_case_key(yaml, entry, &target)) return false;
         }
-        if (!check_case(yaml, item, &entries, &target) ||
-            !check_name_is_new(yaml, item, target.name, &names))
-            return false;
+        if (!target.name || !*target.name)
+            return yaml_fail(yaml, item, "this case has no name. Add `name:`.");
+        if (!choose_kind(yaml, item, &entries, &target)) return false;
+        if (!check_name_is_new(yaml, item, target.name, &names)) return false;
         vec_push(yaml->arena, *cases, target);
     }
     return true;
@@ -176,7 +186,8 @@ static bool read_top_level(Yaml *yaml, const YamlEntry *root, Config *config) {
     return config->cases.count ||
            yaml_fail(yaml, cases ? cases : root,
                      "there are no cases, so there is nothing to check. Add one under `cases:`, "
-                     "with a `name` and a `source`, `jmh` or `command`.");
+                     "with a `name` and a %s.",
+                     list_kinds(yaml->arena, "or"));
 }
 
 bool config_parse(Arena *arena, const char *path, const Text *contents, Config *config,

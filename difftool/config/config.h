@@ -1,8 +1,7 @@
 // jitgate.yml. docs/configuration.md lists its keys.
 #pragma once
 
-#include "difftool/model/case.h"
-#include "normalizer/base/error.h"
+#include "difftool/workload/workload.h"
 
 #define CONFIG_NAME "jitgate.yml"
 

@@ -85,7 +85,7 @@ static void check_with_baseline(Arena *arena, const Checker *checker, const Task
                                 Trial *trial, CaseReport *report) {
     Error error;
     // Only a benchmark's or a command's warm-up can be guided.
-    if (!task->one.workload.source)
+    if (!task->one.workload.kind->warms_up_itself)
         trial->old.snapshot =
             baseline_nearest(arena, &checker->work_tree, jdk_release(task->jdk), task->one.name);
     if (!trial_capture(arena, trial, &error)) {

@@ -70,17 +70,17 @@ bool checkout_case(Arena *arena, const Checkout *checkout, const Case *current, 
     *moved = own ? *own : *current;
     Workload *workload = &moved->workload;
     workload->root = checkout->root;
-    workload->source = moved_path(arena, checkout, workload->source);
-    workload->jmh = moved_path(arena, checkout, workload->jmh);
+    workload->path = moved_path(arena, checkout, workload->path);
     workload->classpath = moved_path(arena, checkout, workload->classpath);
     workload->folder = moved_path(arena, checkout, workload->folder);
     if (own) return true;
-    return workload->source ? file_exists(path_join(arena, checkout->root, workload->source))
-                            : !checkout->has_config && file_is_folder(checkout->root);
+    // A jar or a command may be there for other cases, so only the commit's config can tell.
+    if (workload->kind->needs_build) return !checkout->has_config && file_is_folder(checkout->root);
+    return file_exists(path_join(arena, checkout->root, workload->path));
 }
 
 static bool runs_alike(const Workload *a, const Workload *b) {
-    return same(a->source, b->source) && same(a->jmh, b->jmh) && same(a->include, b->include) &&
+    return a->kind == b->kind && same(a->path, b->path) && same(a->include, b->include) &&
            strings_equal(&a->command, &b->command) && strings_equal(&a->methods, &b->methods);
 }
 

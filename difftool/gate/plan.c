@@ -48,7 +48,8 @@ static bool selects(const char *selector, const char *name) {
 static bool may_select(const Strings *selectors, const Case *whole) {
     vec_each (selector, *selectors) {
         if (selects(*selector, whole->name) ||
-            (whole->workload.jmh && (**selector == '*' || is_in_group(*selector, whole->name))))
+            (whole->workload.kind->expand &&
+             (**selector == '*' || is_in_group(*selector, whole->name))))
             return true;
     }
     return !selectors->count;

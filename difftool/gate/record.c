@@ -160,7 +160,8 @@ static void prune(Arena *arena, const Plan *plan, const Config *config, Recordin
     Strings names = {0};
     vec_each (task, plan->tasks) {
         if (task->one.is_canary) continue;
-        bool is_unlisted = task->one.workload.jmh && !task->one.workload.benchmark;
+        bool is_unlisted =
+            task->one.workload.kind->expand && same(task->one.name, task->whole->name);
         vec_push(arena, names,
                  is_unlisted ? arena_format(arena, "%s/", task->one.name) : task->one.name);
     }

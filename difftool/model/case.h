@@ -3,19 +3,20 @@
 
 #include "difftool/model/rule.h"
 
-// Exactly one of `source`, `jmh` and `command` is set.
+// See workload/workload.h.
+typedef struct WorkloadKind WorkloadKind;
+
 typedef struct {
+    const WorkloadKind *kind;
     const char *root; // relative paths start here
 
-    const char *source;
+    // The kind's keys fill some of these, and leave the rest empty.
+    const char *path; // what runs: a source file, or the jar or class path of benchmarks
     const char *classpath;
-    Strings arguments; // for its main method
-
-    const char *jmh; // a jar or a class path
+    Strings arguments; // for a main method
     const char *include, *exclude;
     Strings parameters;    // "size=10,1000"
     const char *benchmark; // set once the workload is narrowed to one benchmark and one value each
-
     Strings command;
 
     Strings methods;

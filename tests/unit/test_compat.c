@@ -78,14 +78,14 @@ TEST(every_key_of_a_workload_keeps_its_meaning) {
     const Workload *source = &cases[0].workload, *jmh = &cases[1].workload;
     const char *pairs[][2] = {
         {joined(&config.build), "javac|Sample.java"},
-        {source->source, "Sample.java"},
+        {source->path, "Sample.java"},
         {source->classpath, "lib"},
         {source->folder, "."},
         {joined(&source->arguments), "first"},
         {joined(&source->methods), "Sample::add|Sample::mixed"},
         {joined(&source->jvm_args), "-Dall=1|-Down=a b"},
         {joined(&source->environment), "SHARED=yes|OWN=1"},
-        {jmh->jmh, "target/benchmarks.jar"},
+        {jmh->path, "target/benchmarks.jar"},
         {jmh->include, "Hash.*"},
         {jmh->exclude, "Slow"},
         {joined(&jmh->parameters), "size=10,1000"},

@@ -50,7 +50,7 @@ TEST(a_file_as_windows_saves_it_means_the_same) {
     for (int i = 0; i < COUNT_OF(files); i++) {
         Config config;
         assert_succeeds(config_parse(test_arena, "jitgate.yml", &files[i], &config, test_error));
-        ck_assert_str_eq(config.cases.items[0].workload.source, "A.java");
+        ck_assert_str_eq(config.cases.items[0].workload.path, "A.java");
         ck_assert_int_eq(config.cases.items[0].policy.expectations.items[0].vectorized_loops, 1);
     }
 }

@@ -1,0 +1,187 @@
+// A Java file with a main method, which is its own warm-up. jitgate compiles it, and so learns from
+// the class files which methods exist, even those that never run.
+#include "difftool/workload/launch.h"
+
+#include "difftool/os/files.h"
+#include "normalizer/names.h"
+
+// The user's time limit is for the program; on a busy machine javac can outlast a short one.
+enum { JAVAC_TIMEOUT_SECONDS = 1800 };
+
+static const char *skip_blanks_and_comments(const char *at) {
+    for (;;) {
+        at += strspn(at, " \t\r\n\f");
+        const char *end = starts_with(at, "/*") ? after_marker(at + 2, "*/") : NULL;
+        if (starts_with(at, "//")) end = at + strcspn(at, "\n");
+        if (!end) return at;
+        at = end;
+    }
+}
+
+// The folder that the file's package starts in, so that javac finds the classes beside it: "src"
+// for src/com/acme/Codec.java. If the folders do not spell the package, the file's own.
+static const char *source_root(Arena *arena, const char *path, const char *text) {
+    const char *folder = path_folder(arena, path), *root = folder;
+    const char *package = after_prefix(skip_blanks_and_comments(text), "package");
+    if (!package) return folder;
+    package = arena_slice(arena, package, package + strcspn(package, ";"));
+    Strings names = strings_split(arena, package, ". \t\r\n");
+    for (int i = names.count - 1; i >= 0; i--) {
+        if (!same(path_name(root), names.items[i])) return folder;
+        root = path_folder(arena, root);
+    }
+    return root;
+}
+
+static bool compile(Arena *arena, const Program *program, const Jdk *jdk, const char *path,
+                    Error *error) {
+    const Workload *workload = &program->workload;
+    Text source;
+    if (!file_read(arena, path, &source, error)) return false;
+    if (!jdk->javac)
+        return fail(error,
+                    "%s: it cannot be compiled, because %s has no javac. Install the full JDK, or "
+                    "choose one with --jdk.",
+                    path, jdk->home);
+    const char *absolute = path_absolute(arena, path), *classpath = program->scratch;
+    if (workload->classpath) classpath = workload_classpath(arena, workload, workload->classpath);
+    Command javac = {.purpose = arena_format(arena, "%s: javac", path),
+                     .folder = workload->root,
+                     .timeout_seconds = JAVAC_TIMEOUT_SECONDS};
+    // javac is over before C2 could pay for itself.
+    add_arguments(arena, &javac.arguments, jdk->javac, "-J-XX:TieredStopAtLevel=1",
+                  "-J-XX:-UsePerfData", "-proc:none", "-encoding", "UTF-8", "-d", program->scratch,
+                  "-sourcepath", source_root(arena, absolute, source.data), "-cp", classpath,
+                  absolute);
+    // Modules and preview features must be switched on for the compiler as well as for the JVM.
+    vec_each (flag, workload->jvm_args) {
+        if (is_one_of(*flag, "--add-modules* --add-exports* --enable-preview"))
+            vec_push(arena, javac.arguments, *flag);
+        if (is_one_of(*flag, "--add-modules --add-exports") && flag < &vec_last(workload->jvm_args))
+            vec_push(arena, javac.arguments, flag[1]);
+        if (same(*flag, "--enable-preview"))
+            vec_push(arena, javac.arguments, arena_format(arena, "--source=%d", jdk_release(jdk)));
+    }
+    return process_run(arena, &javac, NULL, error);
+}
+
+static bool read_classes(Arena *arena, Program *program, Error *error) {
+    Strings files = folder_files(arena, program->scratch, "");
+    vec_each (file, files) {
+        Text bytes;
+        ClassFile class_file;
+        if (!file_read(arena, path_join(arena, program->scratch, *file), &bytes, error))
+            return false;
+        if (!classfile_parse(arena, (const uint8_t *)bytes.data, (size_t)bytes.length, &class_file))
+            return fail(error,
+                        "%s: javac wrote a class file that jitgate cannot read. Upgrade jitgate, "
+                        "or use an older JDK.",
+                        *file);
+        vec_push(arena, program->classes, class_file);
+    }
+    return true;
+}
+
+// Of several classes in the file with a main method, the one that the file is named after wins.
+static const char *find_main_class(Arena *arena, const Program *program, const char *file_name) {
+    const char *found = NULL;
+    vec_each (class_file, program->classes) {
+        if (!same(class_file->source_file, file_name)) continue;
+        const char *own_file =
+            arena_format(arena, "%s.java", name_without_package(class_file->name));
+        vec_each (method, class_file->methods) {
+            bool is_main = same(name_method_part(method->name), "main") &&
+                           is_one_of(method->signature, "([Ljava/lang/String;)V ()V");
+            if (is_main && (!found || same(own_file, file_name))) found = class_file->name;
+        }
+    }
+    return found;
+}
+
+static bool may_be_called(Arena *arena, const Program *program, const ClassMethod *method) {
+    const char *name = name_method_part(method->name);
+    if (!method->is_direct || is_one_of(name, "main <clinit>")) return true;
+    const char *member = arena_format(arena, "%s%s", name, method->signature);
+    vec_each (class_file, program->classes) {
+        if (strings_contain(&class_file->references, member)) return true;
+    }
+    return false;
+}
+
+static bool prepare(Arena *arena, Program *program, const Jdk *jdk, Error *error) {
+    const char *path = path_join(arena, program->workload.root, program->workload.path);
+    program->scratch = scratch_make(arena, error);
+    if (!program->scratch || !compile(arena, program, jdk, path, error)) return false;
+    if (!read_classes(arena, program, error)) return false;
+    program->main_class = find_main_class(arena, program, path_name(path));
+    if (!program->main_class)
+        return fail(error,
+                    "%s has no main method. Add one that calls the code some 20,000 times; for a "
+                    "JMH benchmark, build it and use --jmh.",
+                    path);
+
+    // A helper that nothing calls any more is as good as deleted, unless a pattern may ask for it.
+    if (program->workload.methods.count) return true;
+    vec_each (class_file, program->classes) {
+        int kept = 0;
+        vec_each (method, class_file->methods) {
+            if (may_be_called(arena, program, method)) class_file->methods.items[kept++] = *method;
+        }
+        class_file->methods.count = kept;
+    }
+    return true;
+}
+
+static bool java_command(const Launch *launch, Command *command, Error *error) {
+    Arena *arena = launch->arena;
+    const Workload *workload = &launch->program->workload;
+    const char *classpath = launch->program->scratch;
+    if (workload->classpath)
+        classpath = arena_format(arena, "%s:%s", classpath,
+                                 workload_classpath(arena, workload, workload->classpath));
+    command->purpose =
+        arena_format(arena, "%s: the program", path_join(arena, workload->root, workload->path));
+    vec_push(arena, command->arguments, launch->jdk->java);
+    strings_append(arena, &command->arguments, &launch->flags);
+    add_arguments(arena, &command->arguments, "-cp", classpath, launch->program->main_class);
+    strings_append(arena, &command->arguments, &workload->arguments);
+    // The pins go there, since on the command line they would override the user's variable.
+    return launch_set_tool_options(launch, command, &(Strings){0}, error);
+}
+
+// javac also compiles the files that this one uses, and those are not chosen.
+static bool is_in_own_file(const Program *program, const char *method) {
+    vec_each (class_file, program->classes) {
+        const char *rest = after_prefix(method, class_file->name);
+        if (rest && starts_with(rest, "::"))
+            return same(class_file->source_file, path_name(program->workload.path));
+    }
+    return false;
+}
+
+static const char *find_source(Arena *arena, const Program *program, const char *class_name) {
+    const char *own = program->workload.path;
+    vec_each (class_file, program->classes) {
+        if (!same(class_file->name, class_name) || !class_file->source_file) continue;
+        if (same(class_file->source_file, path_name(own))) return own;
+        const char *beside = path_join(arena, path_folder(arena, own), class_file->source_file);
+        return file_exists(path_join(arena, program->workload.root, beside)) ? beside : NULL;
+    }
+    return NULL;
+}
+
+const WorkloadKind java_source_workload = {
+    .keys = (const CaseKey[]){{"source", KEY_TEXT, offsetof(Case, workload.path)},
+                              {"classpath", KEY_TEXT, offsetof(Case, workload.classpath)},
+                              {"args", KEY_LIST, offsetof(Case, workload.arguments)},
+                              {0}},
+    .suffix = ".java",
+    .title = "File.java",
+    .timeout_seconds = 60,
+    .warms_up_itself = true,
+    .closes_log = true,
+    .command = java_command,
+    .prepare = prepare,
+    .chooses = is_in_own_file,
+    .find_source = find_source,
+};
