@@ -52,7 +52,7 @@ endif()
 file(GLOB_RECURSE difftool_sources CONFIGURE_DEPENDS difftool/*.c)
 list(FILTER difftool_sources EXCLUDE REGEX "/difftool/(cli/[^/]*|capture/plugin.c)$")
 add_library(difftool STATIC ${difftool_sources})
-target_link_libraries(difftool PUBLIC normalizer
+target_link_libraries(difftool PUBLIC normalizer m
   PkgConfig::GIT2 PkgConfig::JANSSON PkgConfig::UTF8PROC PkgConfig::YAML PkgConfig::ZIP)
 include(cmake/embed.cmake)
 

@@ -1,5 +1,5 @@
-# Builds the HTML report's style sheet and scripts into the program. Included, it defines embed();
-# run as a script, it writes one C file.
+# Builds the HTML report's style sheet and scripts, and timing's Java, into the program. Included,
+# it defines embed(); run as a script, it writes one C file.
 if(NOT CMAKE_SCRIPT_MODE_FILE)
   set(embed_script ${CMAKE_CURRENT_LIST_FILE})
 
@@ -18,6 +18,12 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
   file(GLOB styles CONFIGURE_DEPENDS ${web}/*.css)
   embed(difftool html_script ${scripts} ${web}/main.js)
   embed(difftool html_style ${styles})
+
+  set(top ${PROJECT_SOURCE_DIR}/difftool)
+  embed(difftool steps_source ${top}/timing/Steps.java)
+  embed(difftool stacks_source ${top}/timing/Stacks.java)
+  embed(difftool main_driver_source ${top}/workload/java_source/Driver.java)
+  embed(difftool jmh_driver_source ${top}/workload/jmh/Driver.java)
   return()
 endif()
 
@@ -25,8 +31,10 @@ set(joined "")
 foreach(path ${FILES})
   file(READ ${path} text)
   # A page that is one file cannot import, so the modules share a scope and their names must differ.
-  string(REGEX REPLACE "\nimport [^;]*;" "" text "${text}")
-  string(REPLACE "\nexport " "\n" text "${text}")
+  if(path MATCHES "[.]js$")
+    string(REGEX REPLACE "\nimport [^;]*;" "" text "${text}")
+    string(REPLACE "\nexport " "\n" text "${text}")
+  endif()
   string(APPEND joined "${text}")
 endforeach()
 file(WRITE ${OUTPUT}.txt "${joined}")

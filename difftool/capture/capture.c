@@ -161,6 +161,7 @@ Snapshot *capture_run(Arena *arena, const Program *program, const Jdk *jdk, cons
          runs++)
         snapshot = run_once(&launch, error);
     if (!snapshot || !check_patterns(&launch, snapshot, error)) return NULL;
+    snapshot->is_untiered = launch.is_untiered;
     if (launch.is_untiered)
         vec_push(arena, snapshot->remarks,
                  "tiered compilation was switched off, since HotSpot leaves a benchmark this "

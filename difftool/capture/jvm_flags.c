@@ -134,17 +134,21 @@ static void add_lowering(const Launch *launch, Strings *flags) {
         vec_push(arena, *flags, scaling_flag(launch, kind->harness_stubs, "1.0"));
 }
 
-bool jvm_logging_flags(const Launch *launch, Strings *flags, Error *error) {
+void jvm_compiling_flags(const Launch *launch, Strings *flags) {
     Arena *arena = launch->arena;
     add_words(arena, flags,
               "-XX:+UnlockDiagnosticVMOptions -XX:CompileCommand=quiet -Xbatch -XX:-UsePerfData");
     strings_append(arena, flags, &launch->program->workload.jvm_args);
-    add_words(
-        arena, flags,
-        "-XX:+DebugNonSafepoints -XX:+LogCompilation -XX:-DisplayVMOutput -XX:+PrintFlagsFinal");
-    vec_push(arena, *flags, arena_format(arena, "-XX:LogFile=%s/%%p.log", launch->scratch));
+    vec_push(arena, *flags, "-XX:+DebugNonSafepoints");
     vec_push(arena, *flags, arena_format(arena, "-XX:ErrorFile=%s/crash-%%p.txt", launch->scratch));
     add_lowering(launch, flags);
     if (launch->is_untiered) vec_push(arena, *flags, "-XX:-TieredCompilation");
+}
+
+bool jvm_logging_flags(const Launch *launch, Strings *flags, Error *error) {
+    Arena *arena = launch->arena;
+    jvm_compiling_flags(launch, flags);
+    add_words(arena, flags, "-XX:+LogCompilation -XX:-DisplayVMOutput -XX:+PrintFlagsFinal");
+    vec_push(arena, *flags, arena_format(arena, "-XX:LogFile=%s/%%p.log", launch->scratch));
     return add_printing(launch, flags, error);
 }

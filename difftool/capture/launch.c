@@ -35,7 +35,7 @@ static bool add_plugin(const Launch *launch, Command *command, Error *error) {
 
 // Each compiler thread logs to a file of its own in /tmp, whatever TMPDIR says. A JVM merges and
 // removes them when it exits, but not when it is killed.
-static void remove_thread_logs(const Launch *launch) {
+void launch_remove_thread_logs(const Launch *launch) {
     Strings logs = launch_logs(launch);
     vec_each (log, logs) {
         Strings leftovers =
@@ -60,16 +60,20 @@ static void add_startup_failure(const Launch *launch, Error *error) {
                   (int)strcspn(reason, "\n"), reason);
 }
 
+bool launch_logging_command(Launch *launch, const Strings *more, Command *command, Error *error) {
+    launch->flags = (Strings){0};
+    if (!jvm_logging_flags(launch, &launch->flags, error)) return false;
+    strings_append(launch->arena, &launch->flags, more);
+    return launch_command(launch, command, error) && add_plugin(launch, command, error);
+}
+
 bool launch_run(Launch *launch, Error *error) {
     const WorkloadKind *kind = launch->program->workload.kind;
     Command command;
-    launch->flags = (Strings){0};
-    if (!jvm_logging_flags(launch, &launch->flags, error) ||
-        !launch_command(launch, &command, error) || !add_plugin(launch, &command, error))
-        return false;
+    if (!launch_logging_command(launch, &(Strings){0}, &command, error)) return false;
     bool succeeded = kind->run ? kind->run(launch, &command, error)
                                : process_run(launch->arena, &command, NULL, error);
-    remove_thread_logs(launch);
+    launch_remove_thread_logs(launch);
     if (!succeeded) add_startup_failure(launch, error);
     return succeeded;
 }

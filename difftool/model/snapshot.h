@@ -31,6 +31,7 @@ typedef struct {
     Profile profile;
     Strings jvm_args;
     Strings lowered;    // the methods whose compile thresholds were lowered
+    bool is_untiered;   // the capture switched C1 off; not saved
     VEC(Entry) entries; // by name, signature, then standard before OSR
     VEC(Gap) gaps;
     bool gaps_are_complete;            // so a method that is in neither list no longer exists

@@ -132,18 +132,23 @@ static bool prepare(Arena *arena, Program *program, const Jdk *jdk, Error *error
     return true;
 }
 
+static const char *program_classpath(Arena *arena, const Program *program) {
+    const Workload *workload = &program->workload;
+    if (!workload->classpath) return program->scratch;
+    return arena_format(arena, "%s:%s", program->scratch,
+                        workload_classpath(arena, workload, workload->classpath));
+}
+
 static bool java_command(const Launch *launch, Command *command, Error *error) {
     Arena *arena = launch->arena;
     const Workload *workload = &launch->program->workload;
-    const char *classpath = launch->program->scratch;
-    if (workload->classpath)
-        classpath = arena_format(arena, "%s:%s", classpath,
-                                 workload_classpath(arena, workload, workload->classpath));
     command->purpose =
         arena_format(arena, "%s: the program", path_join(arena, workload->root, workload->path));
     vec_push(arena, command->arguments, launch->jdk->java);
     strings_append(arena, &command->arguments, &launch->flags);
-    add_arguments(arena, &command->arguments, "-cp", classpath, launch->program->main_class);
+    add_arguments(arena, &command->arguments, "-cp", launch_classpath(launch));
+    if (launch->driver) vec_push(arena, command->arguments, "jitgate.Driver");
+    vec_push(arena, command->arguments, launch->program->main_class);
     strings_append(arena, &command->arguments, &workload->arguments);
     // The pins go there, since on the command line they would override the user's variable.
     return launch_set_tool_options(launch, command, &(Strings){0}, error);
@@ -170,6 +175,8 @@ static const char *find_source(Arena *arena, const Program *program, const char 
     return NULL;
 }
 
+extern const char main_driver_source[];
+
 const WorkloadKind java_source_workload = {
     .keys = (const CaseKey[]){{"source", KEY_TEXT, offsetof(Case, workload.path)},
                               {"classpath", KEY_TEXT, offsetof(Case, workload.classpath)},
@@ -180,6 +187,8 @@ const WorkloadKind java_source_workload = {
     .timeout_seconds = 60,
     .warms_up_itself = true,
     .closes_log = true,
+    .driver_source = main_driver_source,
+    .classpath = program_classpath,
     .command = java_command,
     .prepare = prepare,
     .chooses = is_in_own_file,

@@ -44,7 +44,11 @@ static bool write_fork_script(const Launch *launch, const char *path, Error *err
     return file_create(path, script, strlen(script), true, error);
 }
 
-// One fork of one benchmark, on one thread. Whoever runs it appends the iterations.
+static const char *benchmarks_classpath(Arena *arena, const Program *program) {
+    return workload_classpath(arena, &program->workload, program->workload.path);
+}
+
+// One fork of one benchmark, on one thread. Without a driver, whoever runs it adds the iterations.
 static bool harness_command(const Launch *launch, Command *command, Error *error) {
     Arena *arena = launch->arena;
     const Workload *workload = &launch->program->workload;
@@ -54,9 +58,13 @@ static bool harness_command(const Launch *launch, Command *command, Error *error
     // The harness's temporary folder is the scratch one, which also keeps JMH's lock file private.
     add_arguments(arena, &command->arguments, launch->jdk->java, "-XX:-UsePerfData", HARNESS_FLAG,
                   arena_format(arena, "-Djava.io.tmpdir=%s", launch->scratch), "-cp",
-                  workload_classpath(arena, workload, workload->path), "org.openjdk.jmh.Main",
+                  launch_classpath(launch), "org.openjdk.jmh.Main",
                   arena_format(arena, "^\\Q%s\\E$", workload->benchmark), "-jvm", script);
     add_words(arena, &command->arguments, "-f 1 -wf 0 -t 1 -foe true");
+    // The first iteration is long, to keep what JMH runs between two of them out of C2's profiles.
+    if (launch->driver)
+        add_words(arena, &command->arguments,
+                  "-prof jitgate.Driver -tu ns -wi 1 -w 150ms -i 1000000 -r 30ms");
     vec_each (parameter, workload->parameters)
         add_arguments(arena, &command->arguments, "-p", *parameter);
     return write_fork_script(launch, script, error);
@@ -72,6 +80,8 @@ static bool run_benchmark(Launch *launch, Command *command, Error *error) {
     }
     return fail(error, "%s", strings_join(launch->arena, &kept, "\n"));
 }
+
+extern const char jmh_driver_source[];
 
 const WorkloadKind jmh_workload = {
     .keys = (const CaseKey[]){{"jmh", KEY_TEXT, offsetof(Case, workload.path)},
@@ -95,6 +105,8 @@ const WorkloadKind jmh_workload = {
         "sun/misc/Resource sun/net/www/protocol/jar/* java/util/jar/* java/util/zip/ZipCoder "
         "java/util/zip/ZipFile* java/io/ObjectStreamClass* java/io/ObjectStreamField "
         "org/openjdk/jmh/runner/link/* org/openjdk/jmh/runner/options/* org/openjdk/jmh/util/Utils",
+    .driver_source = jmh_driver_source,
+    .classpath = benchmarks_classpath,
     .command = harness_command,
     .expand = jmh_expand,
     .run = run_benchmark,

@@ -33,6 +33,11 @@ const char *workload_classpath(Arena *arena, const Workload *workload, const cha
     return strings_join(arena, &entries, ":");
 }
 
+const char *launch_classpath(const Launch *launch) {
+    const char *own = launch->program->workload.kind->classpath(launch->arena, launch->program);
+    return launch->driver ? arena_format(launch->arena, "%s:%s", own, launch->driver) : own;
+}
+
 // These describe a machine instead of naming a collector or a heap size, so they never clash with
 // a user's -XX:+UseZGC or -Xms8g, even one that only a build file or @Fork knows of. The machine is
 // a server with 12 GB: G1 (Parallel on JDK 8), and a 3 GB heap with shifted compressed pointers.

@@ -11,6 +11,8 @@ bool launch_command(const Launch *launch, Command *command, Error *error);
 Command workload_command(Arena *arena, const Workload *workload);
 // A class path with each entry made absolute. Of several files that fit a '*', the newest is taken.
 const char *workload_classpath(Arena *arena, const Workload *workload, const char *classpath);
+// The kind's `classpath`, and then the launch's driver if it has one.
+const char *launch_classpath(const Launch *launch);
 // The flags that stand in for what the machine would choose. Each gives way to one of the user's.
 Strings jvm_pinning_flags(Arena *arena, const Jdk *jdk);
 // Sets JAVA_TOOL_OPTIONS to the pins, then what the user has there, then `flags`.

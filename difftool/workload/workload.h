@@ -32,6 +32,7 @@ typedef struct {
     const Jdk *jdk;
     const char *scratch; // an empty folder for this run; under capture, each JVM logs there
     Strings flags;       // for each JVM that runs the workload's code, its own jvm_args included
+    const char *driver;  // for timing: a folder with the classes of the kind's driver, or NULL
 
     // How a capture wants the code warmed up. launch_command() reads nothing from here on.
     const Snapshot *earlier; // what the result will be compared with, or NULL
@@ -75,6 +76,10 @@ struct WorkloadKind {
     // HotSpot's patterns for the harness's code, which lowered thresholds must leave alone.
     const char *harness_stubs;    // the methods that call the roots
     const char *harness_start_up; // the classes that only start it, separated by spaces
+    // The Java source of jitgate.Driver, which repeats the work in steps (timing/Steps.java), or
+    // NULL. `command` runs it if the launch has one, and it is compiled against `classpath`.
+    const char *driver_source;
+    const char *(*classpath)(Arena *arena, const Program *program);
 
     // Adds the arguments, and whatever else hands `launch->flags` to the JVM. The one required
     // hook.

@@ -1,0 +1,19 @@
+// What the clock said about two sides of a case.
+#pragma once
+
+// With a threshold t, SLOWER is a ratio over 1 + t whose whole interval is over 1 + t/2, and FASTER
+// is its mirror. SAME is any other interval that lies wholly under 1 + t.
+typedef enum {
+    TIMING_NONE, // not timed
+    TIMING_SLOWER,
+    TIMING_FASTER,
+    TIMING_SAME,
+    TIMING_UNCLEAR,
+} TimingResult;
+
+typedef struct {
+    TimingResult result;
+    double ratio, low, high; // new time over old, and its interval; all 0 if there is no figure
+    int pairs;               // of forks
+    const char *obstacle;    // why it is unclear, as a clause, with what to do if anything helps
+} Timing;

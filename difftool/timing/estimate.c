@@ -1,0 +1,53 @@
+// One pair of forks is one draw of what C2 and the memory layout did, however long it runs. So the
+// interval is Student's, on the logarithms of the pairs' ratios.
+//
+// Looking after every pair and stopping at the first clear interval would favour those that are
+// narrow by chance. There are nine looks, and at most one more where the budget ends. Each interval
+// is a 99% one, so whichever is reported holds the true ratio at least 90% of the time.
+#include "difftool/timing/estimate.h"
+
+#include "normalizer/base/arena.h"
+
+#include <math.h>
+
+// The two-sided 99% points of Student's t, with one degree of freedom fewer than there are pairs.
+static const struct {
+    int pairs;
+    double t;
+} looks[] = {{MIN_PAIRS, 63.657}, {3, 9.925},  {4, 5.841},  {5, 4.604},        {6, 4.032},
+             {8, 3.499},          {11, 3.169}, {15, 2.977}, {MAX_PAIRS, 2.861}};
+
+// Two or three pairs can agree to a thousandth by luck, and share an error that is larger.
+static const double least_deviation = 0.01;
+
+bool estimate_is_due(int pairs) {
+    for (int i = 0; i < COUNT_OF(looks); i++) {
+        if (looks[i].pairs == pairs) return true;
+    }
+    return false;
+}
+
+static TimingResult result_of(const Timing *timing, double threshold) {
+    if (timing->ratio > 1 + threshold && timing->low > 1 + threshold / 2) return TIMING_SLOWER;
+    if (1 / timing->ratio > 1 + threshold && 1 / timing->high > 1 + threshold / 2)
+        return TIMING_FASTER;
+    return timing->high < 1 + threshold ? TIMING_SAME : TIMING_UNCLEAR;
+}
+
+Timing estimate_timing(const double *ratios, int pairs, int threshold_percent) {
+    if (pairs < MIN_PAIRS) return (Timing){.result = TIMING_UNCLEAR, .pairs = pairs};
+    double mean = 0, squares = 0;
+    for (int i = 0; i < pairs; i++) mean += log(ratios[i]) / pairs;
+    for (int i = 0; i < pairs; i++) squares += pow(log(ratios[i]) - mean, 2);
+    double deviation = fmax(sqrt(squares / (pairs - 1)), least_deviation);
+
+    // Between two looks, the earlier one's t errs on the wide side.
+    int look = COUNT_OF(looks) - 1;
+    while (looks[look].pairs > pairs) look--;
+    double margin = looks[look].t * deviation / sqrt(pairs);
+
+    Timing timing = {
+        .ratio = exp(mean), .low = exp(mean - margin), .high = exp(mean + margin), .pairs = pairs};
+    timing.result = result_of(&timing, threshold_percent / 100.0);
+    return timing;
+}

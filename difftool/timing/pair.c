@@ -1,0 +1,159 @@
+// The forks start and warm up wherever the system puts them, as a capture does. Then both move to
+// one processor and are let go together, so the scheduler hands it from one to the other every few
+// milliseconds. Each runs until it has had its share of steady time.
+//
+// A side whose one call is longer than that finishes alone. Only its excess over the other side is
+// then unpaired, so noise there changes by how much it is slower, and not whether.
+#include "difftool/timing/pair.h"
+
+#include "difftool/capture/launch.h"
+#include "difftool/os/files.h"
+#include "difftool/os/platform.h"
+#include "difftool/os/scheduling.h"
+#include "difftool/timing/fork.h"
+
+#include <math.h>
+
+// Time for each side. More would not help: forks differ by more than this leaves unknown.
+static const double timed_seconds = 0.12;
+// A pair that has not settled after this much time on its processor never will.
+static const double settling_seconds = 3;
+
+typedef struct {
+    Launch launches[SIDES];
+    Fork forks[SIDES];
+    double seconds_left;
+} Pair;
+
+static double pair_seconds(const Pair *pair) {
+    return fork_seconds(&pair->forks[OLD_SIDE]) + fork_seconds(&pair->forks[NEW_SIDE]);
+}
+
+// These come first, so that the user's own override them. None changes the code.
+static void add_timing_flags(Launch *launch) {
+    static const Version first_with_processor_count = {{8, 0, 191}, 3};
+    Arena *arena = launch->arena;
+    // On one processor, a collector's threads would only spin for each other.
+    vec_push(arena, launch->flags, "-XX:ParallelGCThreads=1");
+    // Left to itself the young generation grows for seconds, and each new page costs a fault.
+    add_words(arena, &launch->flags, "-XX:NewSize=32m -XX:MaxNewSize=32m");
+    // A program that splits its work by availableProcessors() must not see the move.
+    if (version_compare(&launch->jdk->version, &first_with_processor_count) >= 0)
+        vec_push(arena, launch->flags,
+                 arena_format(arena, "-XX:ActiveProcessorCount=%d", platform_processors()));
+}
+
+static bool start(Arena *arena, const TimedSide sides[SIDES], Pair *pair, Error *error) {
+    const TimedSide *old = &sides[OLD_SIDE], *new = &sides[NEW_SIDE];
+    const Jdk *older = jdk_release(old->jdk) <= jdk_release(new->jdk) ? old->jdk : new->jdk;
+    bool compiles_main = capture_compiled_main(arena, old->program, old->snapshot) ||
+                         capture_compiled_main(arena, new->program, new->snapshot);
+    for (int i = 0; i < SIDES; i++) {
+        Launch *launch = &pair->launches[i];
+        *launch = (Launch){.arena = arena, .program = sides[i].program, .jdk = sides[i].jdk};
+        launch->scratch = scratch_make(arena, error);
+        Strings drivers = {0};
+        if (!launch->scratch ||
+            !fork_prepare(launch, sides[i].snapshot, compiles_main, older, &drivers, error))
+            return false;
+        add_timing_flags(launch);
+        jvm_compiling_flags(launch, &launch->flags);
+        strings_append(arena, &launch->flags, &drivers);
+        Command command;
+        // Only the new side's stacks are read, but both sides must pay for having them taken.
+        if (!file_create(path_join(arena, launch->scratch, "stacks"), "", 0, false, error) ||
+            !launch_command(launch, &command, error) ||
+            !fork_start(&pair->forks[i], launch, &command, error))
+            return false;
+    }
+    return true;
+}
+
+static bool poll_within_budget(Pair *pair, Error *error) {
+    if (!forks_poll(pair->forks, SIDES, error)) return false;
+    return pair_seconds(pair) <= pair->seconds_left ||
+           fail(error, "one run of the work takes too long to be repeated; make it shorter");
+}
+
+static bool warm_up(Pair *pair, Error *error) {
+    for (int warm = 0; warm < SIDES;) {
+        if (!poll_within_budget(pair, error)) return false;
+        warm = 0;
+        for (Fork *fork = pair->forks; fork < pair->forks + SIDES; fork++) {
+            if (fork->state != FORK_READY) continue;
+            if (fork_is_warm(fork)) {
+                warm++;
+            } else {
+                fork_step(fork);
+            }
+        }
+    }
+    return true;
+}
+
+static bool race(Pair *pair, Processor processor, Error *error) {
+    Fork *forks = pair->forks;
+    for (int i = 0; i < SIDES; i++) {
+        if (!process_pin(forks[i].pid, processor))
+            return fail(error, "this system does not let jitgate choose a JVM's processor");
+        fork_restart_count(&forks[i]);
+    }
+    double settling_end = pair_seconds(pair) + settling_seconds;
+    for (int finished = 0; finished < SIDES;) {
+        int first_steps[SIDES] = {forks[0].first_steady_step, forks[1].first_steady_step};
+        if (!poll_within_budget(pair, error)) return false;
+        // When one side starts its count again, so does the other: both must cover the same time.
+        bool has_restarted = forks[0].first_steady_step != first_steps[0] ||
+                             forks[1].first_steady_step != first_steps[1];
+        finished = 0;
+        for (Fork *fork = forks; fork < forks + SIDES; fork++) {
+            if (has_restarted) fork_restart_count(fork);
+            fork->is_forgiving = pair_seconds(pair) > settling_end;
+            if (fork->state != FORK_READY) continue;
+            if (cost_seconds(fork->steady) >= timed_seconds) {
+                finished++;
+            } else {
+                fork_step(fork);
+            }
+        }
+    }
+    return true;
+}
+
+static double seconds_per_operation(Cost cost) {
+    return (cost_seconds(cost) - cost.fixtures) / cost.operations;
+}
+
+static bool conclude(Arena *arena, const TimedSide *new, const Pair *pair, Tally *tally,
+                     double *ratio, Error *error) {
+    const Fork *fork = &pair->forks[NEW_SIDE];
+    Text stacks;
+    if (!file_read(arena, path_join(arena, fork->launch->scratch, "stacks"), &stacks, error))
+        return false;
+    stacks_add(arena, stacks.data, fork->first_steady_step, new->program, new->snapshot,
+               &tally->stacks);
+    tally->busy += fork->steady.busy;
+    tally->asleep += fork->steady.asleep;
+    tally->has_threads |= fork->threads > 1;
+    *ratio =
+        seconds_per_operation(fork->steady) / seconds_per_operation(pair->forks[OLD_SIDE].steady);
+    return (isfinite(*ratio) && *ratio > 0) || fail(error, "the work took no measurable time");
+}
+
+bool pair_run(const TimedSide sides[SIDES], double budget_seconds, Tally *tally, double *ratio,
+              Error *error) {
+    Processor processor = processor_claim();
+    if (processor.number < 0) return fail(error, "paired timing needs Linux");
+    Arena arena = {0};
+    Pair *pair = NEW(&arena, Pair);
+    pair->seconds_left = budget_seconds - tally->seconds;
+    bool succeeded = start(&arena, sides, pair, error) && warm_up(pair, error) &&
+                     race(pair, processor, error) &&
+                     conclude(&arena, &sides[NEW_SIDE], pair, tally, ratio, error);
+    tally->seconds += pair_seconds(pair);
+    forks_stop(pair->forks, SIDES);
+    for (int i = 0; i < SIDES; i++) scratch_remove(pair->launches[i].scratch);
+    arena_free(&arena);
+    processor_release(processor);
+    return succeeded;
+}

@@ -1,0 +1,21 @@
+// One pair of forks: the old side's and the new side's, at the same time on one processor.
+#pragma once
+
+#include "difftool/timing/stacks.h"
+#include "difftool/timing/timing.h"
+
+enum { OLD_SIDE, NEW_SIDE, SIDES };
+
+// What the pairs so far have shown, besides their ratios.
+typedef struct {
+    double seconds; // that their forks used, on a processor or asleep
+    // The rest is of the new side's timed steps.
+    double busy, asleep;
+    StackTimes stacks; // empty if the driver takes none
+    bool has_threads;  // the driver ran the work on several
+} Tally;
+
+// Gives new time over old. It fails, with a clause for users, if the work cannot be repeated or the
+// tally's seconds would pass `budget_seconds`.
+bool pair_run(const TimedSide sides[SIDES], double budget_seconds, Tally *tally, double *ratio,
+              Error *error);
