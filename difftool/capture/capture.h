@@ -1,4 +1,13 @@
 // Runs a workload on a JDK, and returns the code that C2 made for it.
+//
+//     jvm_flags.c  has each JVM print its code into its compile log, through plugin.c
+//     run.c        runs the workload once, in a scratch folder
+//     select.c     reads the logs and picks the chosen methods' last bodies; then
+//       reach.c      keeps what those call,
+//       gaps.c       says why the other chosen methods have no code, and
+//       digest.c     notes which program it was
+//     capture.c    runs it again, with lower compile thresholds, if a method fell short of C2
+//     sources.c    attaches the source lines
 #pragma once
 
 #include "difftool/workload/workload.h"

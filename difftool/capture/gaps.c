@@ -1,21 +1,11 @@
-// Finds the methods that have no C2 code, and says why.
-#include "difftool/capture/collector.h"
+// Finds the chosen methods that have no C2 code, and says why. Without these gaps, a method that
+// stopped being compiled would simply be missing, and pass.
+#include "difftool/capture/steps.h"
 
 #include "normalizer/names.h"
 
-static MethodHistory history_of(const Collector *collector, const char *name,
-                                const char *signature) {
-    MethodHistory best = {0};
-    const char *key = arena_format(collector->arena, "%s%s", name, signature);
-    vec_each (listing, collector->listings) {
-        const MethodHistory *history = map_get(&listing->histories, key);
-        if (history && history->highest_tier >= best.highest_tier) best = *history;
-    }
-    return best;
-}
-
 // Why HotSpot would not compile a method however often it ran, or NULL.
-static const char *refusal_of(Arena *arena, const Vm *vm, const MethodHistory *history) {
+static const char *why_refused(Arena *arena, const Vm *vm, const MethodHistory *history) {
     if (same(vm_flag(vm, "UseCompiler"), "false") ||
         vm_flag_number(vm, "TieredStopAtLevel", C2_TIER) < C2_TIER)
         return "the JVM's flags switch C2 off";
@@ -27,7 +17,8 @@ static const char *refusal_of(Arena *arena, const Vm *vm, const MethodHistory *h
     return history->failure ? arena_format(arena, "C2 gave up on it (%s)", history->failure) : NULL;
 }
 
-static const char *shortfall_of(Arena *arena, const MethodHistory *history) {
+// Why a method that HotSpot would compile has no code all the same.
+static const char *why_not_compiled(Arena *arena, const MethodHistory *history) {
     if (history->highest_tier == C2_TIER)
         return "C2 compiled it, but the JVM did not print its code";
     if (history->inlined_into)
@@ -36,134 +27,121 @@ static const char *shortfall_of(Arena *arena, const MethodHistory *history) {
     if (history->highest_tier == TRIVIAL_TIER)
         return "HotSpot left it to C1, as it does with trivial methods and those that C2 may not "
                "compile";
-    return history->highest_tier
-               ? "it ran often enough for C1, but not for C2, which takes some 5,000 calls"
-               : "it ran too seldom to be compiled, or is excluded from compilation";
+    if (history->highest_tier)
+        return "it ran often enough for C1, but not for C2, which takes some 5,000 calls";
+    return "it ran too seldom to be compiled, or is excluded from compilation";
 }
 
-static void add_gap(Collector *collector, const char *name, const char *signature) {
-    Arena *arena = collector->arena;
+static void add_gap(Selection *selection, const char *name, const char *signature) {
+    Arena *arena = selection->arena;
     const char *key = arena_format(arena, "%s%s", name, signature);
-    if (snapshot_entry(collector->snapshot, name, signature) || map_get(&collector->gaps, key))
+    if (snapshot_entry(selection->snapshot, name, signature) || map_get(&selection->gaps, key))
         return;
-    map_put(arena, &collector->gaps, key, collector);
-    MethodHistory history = history_of(collector, name, signature);
-    const ClassMethod *declared = program_method(collector->program, name, signature);
+    map_put(arena, &selection->gaps, key, selection);
+    // Of several JVMs, the one in which it got furthest.
+    MethodHistory history = {0};
+    vec_each (listing, selection->listings) {
+        const MethodHistory *other = map_get(&listing->histories, key);
+        if (other && other->highest_tier >= history.highest_tier) history = *other;
+    }
+    const ClassMethod *declared = program_method(selection->launch->program, name, signature);
     if (declared) history.bytecode_size = declared->bytecode_size;
-    const char *refusal = refusal_of(arena, collector->snapshot->vm, &history);
+    const char *refusal = why_refused(arena, selection->snapshot->vm, &history);
     Gap gap = {name,
                signature,
-               refusal ? refusal : shortfall_of(arena, &history),
+               refusal ? refusal : why_not_compiled(arena, &history),
                .refused = refusal != NULL,
                .inlined_into = history.inlined_into,
                .line = declared ? classfile_line(declared, 0) : 0};
-    vec_push(arena, collector->snapshot->gaps, gap);
+    vec_push(arena, selection->snapshot->gaps, gap);
 }
 
-void gaps_add_chosen(Collector *collector) {
-    vec_each (class_file, collector->program->classes) {
+void gaps_add_chosen(Selection *selection) {
+    const Launch *launch = selection->launch;
+    Snapshot *snapshot = selection->snapshot;
+    vec_each (class_file, launch->program->classes) {
         vec_each (method, class_file->methods) {
-            if (method->bytecode_size &&
-                collector_wants(collector, method->name, method->signature))
-                add_gap(collector, method->name, method->signature);
+            // An abstract or native method has no bytecode to compile.
+            if (method->bytecode_size && launch_chooses(launch, method->name, method->signature))
+                add_gap(selection, method->name, method->signature);
         }
     }
-    vec_each (listing, collector->listings) {
+    vec_each (listing, selection->listings) {
         size_t position = 0;
         for (const MethodHistory *history; (history = map_next(&listing->histories, &position));) {
-            if (collector_wants(collector, history->name, history->signature))
-                add_gap(collector, history->name, history->signature);
+            if (launch_chooses(launch, history->name, history->signature))
+                add_gap(selection, history->name, history->signature);
         }
     }
-}
-
-void gaps_add_callees(Collector *collector, const Decision *call) {
-    if (!call->is_virtual && method_is_application(call->subject))
-        add_gap(collector, call->subject, call->signature);
-    vec_each (listing, collector->listings) {
-        size_t position = 0;
-        for (const MethodHistory *history;
-             call->is_virtual && (history = map_next(&listing->histories, &position));) {
-            bool may_be_target =
-                same(name_method_part(history->name), name_method_part(call->subject)) &&
-                same(history->signature, call->signature);
-            if (may_be_target && method_is_application(history->name) &&
-                !name_is_hidden(history->name))
-                add_gap(collector, history->name, history->signature);
-        }
-    }
-}
-
-// A benchmark that no compiler touched is not in the log, which leaves its signature unknown.
-void gaps_add_roots(Collector *collector, const Launch *launch) {
+    // A benchmark that no compiler touched is not in the log, which leaves its signature unknown.
     vec_each (root, launch->roots) {
-        if (snapshot_knows(collector->snapshot, *root) || strchr(*root, '*')) continue;
-        const char *refusal =
-            strings_contain(&launch->excluded, *root)
-                ? "its @CompilerControl excludes it from compilation"
-                : refusal_of(collector->arena, collector->snapshot->vm, &(MethodHistory){0});
-        Gap gap = {*root, "",
-                   refusal ? refusal
-                           : "it ran too seldom to be compiled, or has more bytecode than HotSpot "
-                             "compiles",
-                   .refused = refusal != NULL};
-        vec_push(collector->arena, collector->snapshot->gaps, gap);
+        if (snapshot_knows(snapshot, *root) || strchr(*root, '*')) continue;
+        const char *reason = why_refused(selection->arena, snapshot->vm, &(MethodHistory){0});
+        if (strings_contain(&launch->excluded, *root))
+            reason = "its @CompilerControl excludes it from compilation";
+        bool refused = reason != NULL;
+        if (!refused)
+            reason = "it ran too seldom to be compiled, or has more bytecode than HotSpot compiles";
+        vec_push(selection->arena, snapshot->gaps, (Gap){*root, "", reason, .refused = refused});
     }
 }
 
-static int compare_gaps(const void *left, const void *right) {
-    const Gap *a = left, *b = right;
-    int order = strcmp(a->name, b->name);
-    return order ? order : strcmp(a->signature, b->signature);
-}
-
-void gaps_sort(Snapshot *snapshot) { vec_sort(snapshot->gaps, compare_gaps); }
-
-// The methods whose code is in a chosen body.
-static Map methods_in_sight(Arena *arena, Snapshot *snapshot) {
-    Map seen = {0};
-    vec_each (entry, snapshot->entries) {
-        if (!entry->chosen) continue;
-        map_put(arena, &seen, entry->body->name, entry);
-        vec_each (decision, entry->body->decisions) {
-            if (decision->kind == DECISION_INLINED) map_put(arena, &seen, decision->subject, entry);
+void gaps_add_callees(Selection *selection, const Decision *call) {
+    if (!call->is_virtual) {
+        if (method_is_application(call->subject))
+            add_gap(selection, call->subject, call->signature);
+        return;
+    }
+    // The class hierarchy is not known, so any method of that name and signature may be the target.
+    vec_each (listing, selection->listings) {
+        size_t position = 0;
+        for (const MethodHistory *history; (history = map_next(&listing->histories, &position));) {
+            if (!same(name_method_part(history->name), name_method_part(call->subject))) continue;
+            if (!same(history->signature, call->signature)) continue;
+            if (method_is_application(history->name) && !name_is_hidden(history->name))
+                add_gap(selection, history->name, history->signature);
         }
     }
-    return seen;
 }
 
-static bool belongs_to_chosen(const Collector *collector, const MethodHistory *history) {
-    if (collector_wants(collector, history->name, history->signature)) return true;
-    vec_each (entry, collector->snapshot->entries) {
+static bool is_chosen_or_its_lambda(const Selection *selection, const MethodHistory *history) {
+    vec_each (entry, selection->snapshot->entries) {
         if (entry->chosen && method_is_lambda_of(history->name, entry->body->name)) return true;
     }
-    return false;
+    return launch_chooses(selection->launch, history->name, history->signature);
 }
 
-void gaps_remark_on_unseen(Collector *collector) {
-    Arena *arena = collector->arena;
-    Snapshot *snapshot = collector->snapshot;
-    Map seen = methods_in_sight(arena, snapshot);
-    Strings unseen = {0};
-    vec_each (listing, collector->listings) {
-        size_t position = 0;
-        for (const MethodHistory *history; (history = map_next(&listing->histories, &position));) {
-            if (!history->inlined_into || !method_is_passage(history->inlined_into) ||
-                method_is_passage(history->name) || map_get(&seen, history->name) ||
-                !belongs_to_chosen(collector, history))
-                continue;
-            strings_add_once(
-                arena, &unseen,
-                arena_format(arena, "%s, in %s", history->name, history->inlined_into));
+// A comparator that C2 inlines into TimSort::binarySort is hot there, and in no chosen body.
+void remark_on_unchecked_inlinees(Selection *selection) {
+    Arena *arena = selection->arena;
+    Map checked = {0}; // the methods whose code is in a chosen body
+    vec_each (entry, selection->snapshot->entries) {
+        if (!entry->chosen) continue;
+        map_put(arena, &checked, entry->body->name, entry);
+        vec_each (decision, entry->body->decisions) {
+            if (decision->kind == DECISION_INLINED)
+                map_put(arena, &checked, decision->subject, entry);
         }
     }
-    if (!unseen.count) return;
-    strings_sort(&unseen);
+    Strings unchecked = {0};
+    vec_each (listing, selection->listings) {
+        size_t position = 0;
+        for (const MethodHistory *history; (history = map_next(&listing->histories, &position));) {
+            if (!history->inlined_into || !method_is_glue(history->inlined_into)) continue;
+            if (method_is_glue(history->name) || map_get(&checked, history->name)) continue;
+            if (!is_chosen_or_its_lambda(selection, history)) continue;
+            const char *place =
+                arena_format(arena, "%s, in %s", history->name, history->inlined_into);
+            strings_add_once(arena, &unchecked, place);
+        }
+    }
+    if (!unchecked.count) return;
+    strings_sort(&unchecked);
     const char *more =
-        unseen.count > 1 ? arena_format(arena, ", and %d more", unseen.count - 1) : "";
-    vec_push(arena, snapshot->remarks,
+        unchecked.count > 1 ? arena_format(arena, ", and %d more", unchecked.count - 1) : "";
+    vec_push(arena, selection->snapshot->remarks,
              arena_format(arena,
                           "code that C2 compiled inside a method that is not chosen is not "
                           "checked: %s%s. To check it, choose that method too",
-                          unseen.items[0], more));
+                          unchecked.items[0], more));
 }

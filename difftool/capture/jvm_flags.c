@@ -1,8 +1,7 @@
 // The JVM flags of a capture. Nothing here changes what is inlined, and tiered compilation stays
 // on: -Xbatch alone makes the order of compilation, and so the code, repeatable.
-#include "difftool/capture/launch.h"
+#include "difftool/capture/steps.h"
 
-#include "difftool/model/pattern.h"
 #include "difftool/os/files.h"
 #include "normalizer/names.h"
 
@@ -12,13 +11,16 @@
 #define THRESHOLD_SCALE "0.002"
 
 // HotSpot's patterns take '*' only at their ends, and few characters. This gives one that matches
-// at least what ours does, from its longest plain run.
+// at least what ours does, from its longest plain run: "*decode*" for "*decode*Int".
 static const char *loose_pattern(Arena *arena, const char *pattern, const char *characters,
                                  bool anchor_start) {
     const char *best = pattern;
     size_t best_length = 0;
     for (const char *at = pattern; *at; at++) {
-        if (strspn(at, characters) > best_length) best_length = strspn(best = at, characters);
+        size_t length = strspn(at, characters);
+        if (length <= best_length) continue;
+        best = at;
+        best_length = length;
     }
     if (!best_length) return "*";
     char *loose = arena_format(arena, "%s%.*s%s", anchor_start && best == pattern ? "" : "*",
@@ -31,16 +33,18 @@ static const char *class_pattern(Arena *arena, const char *pattern) {
     const char *class_name = strstr(pattern, "::") ? name_class_part(arena, pattern) : pattern;
     // A lambda's class has a suffix in the JVM that our names drop.
     if (name_is_hidden(class_name)) class_name = arena_format(arena, "%s*", class_name);
+    // With no package given, any may come before.
     return loose_pattern(arena, class_name, NAME_CHARACTERS "./", strchr(class_name, '.'));
 }
 
-static void print_class(Arena *arena, Strings *flags, const char *pattern) {
-    strings_add_once(
-        arena, flags,
-        arena_format(arena, "-XX:CompileCommand=print,%s.*", class_pattern(arena, pattern)));
+static void print_class(Launch *launch, const char *pattern) {
+    const char *classes = class_pattern(launch->arena, pattern);
+    strings_add_once(launch->arena, &launch->flags,
+                     arena_format(launch->arena, "-XX:CompileCommand=print,%s.*", classes));
 }
 
-// JDK 8 cannot leave a class out of printing, so this lists every other way for a name to go on.
+// JDK 8 cannot leave a class out of printing, so this lists every other way for a name to go on:
+// "a*", "b*" ... and, since "j" may become "java/", "jb*", "jc*" and so on.
 static void print_all_but_jdk(Arena *arena, Strings *flags, const char *prefix) {
     static const char jdk_packages[] = " java/ javax/ jdk/ sun/ ";
     for (const char *next = *prefix ? "abcdefghijklmnopqrstuvwxyz0123456789_/" : NAME_CHARACTERS;
@@ -54,46 +58,43 @@ static void print_all_but_jdk(Arena *arena, Strings *flags, const char *prefix) 
     }
 }
 
-// Printing C1's bodies too would make the log several times larger, but JDK 8 has no way to choose.
-static bool print_all(const Launch *launch, Strings *flags, Error *error) {
-    static const char directives[] = "[{match: \"*.*\", c2: {PrintAssembly: true}}]\n";
-    if (jdk_release(launch->jdk) == OLDEST_RELEASE && launch->lowered.count &&
-        launch->program->workload.kind->is_benchmark) {
-        // Lowered thresholds compile most of JMH's start-up there, into 60 MB of log. Of the JDK,
-        // only the loops that run lambdas are printed.
-        print_all_but_jdk(launch->arena, flags, "");
-        add_words(launch->arena, flags,
-                  "-XX:CompileCommand=print,java/util/stream/*.* "
-                  "-XX:CompileCommand=print,java/util/*.forEach*");
-        return true;
-    }
-    if (jdk_release(launch->jdk) == OLDEST_RELEASE) {
-        // Unlike -XX:+PrintAssembly there, this heads each body with its compiler.
-        vec_push(launch->arena, *flags, "-XX:CompileCommand=print,*.*");
-        return true;
-    }
-    const char *path = path_join(launch->arena, launch->scratch, "directives.json");
-    vec_push(launch->arena, *flags,
-             arena_format(launch->arena, "-XX:CompilerDirectivesFile=%s", path));
-    add_words(launch->arena, flags, "-XX:-CompilerDirectivesPrint");
-    return file_create(path, directives, strlen(directives), false, error);
-}
-
-// A whole class is printed for each pattern, so that a loop that moves to a helper can be followed.
-static bool add_printing(const Launch *launch, Strings *flags, Error *error) {
+static bool add_printing(Launch *launch, Error *error) {
     Arena *arena = launch->arena;
-    const Workload *workload = &launch->program->workload;
-    vec_each (pattern, workload->methods) print_class(arena, flags, *pattern);
-    vec_each (class_file, launch->program->classes) {
-        const char *inner = strchr(class_file->name, '$');
-        print_class(
-            arena, flags,
-            inner ? arena_format(arena, "%.*s$*", (int)(inner - class_file->name), class_file->name)
-                  : class_file->name);
+    Strings *flags = &launch->flags;
+    const Program *program = launch->program;
+    // A whole class is printed for each pattern, so that a loop that moves to a helper can be
+    // followed.
+    vec_each (pattern, program->workload.methods) print_class(launch, *pattern);
+    vec_each (class_file, program->classes) {
+        // One command, "K$*", does for all of K's nested classes.
+        const char *name = class_file->name, *nested = strchr(name, '$');
+        print_class(launch,
+                    nested ? arena_format(arena, "%.*s$*", (int)(nested - name), name) : name);
     }
-    bool needs_all = workload->kind->is_benchmark ||
-                     (!launch->program->classes.count && !workload->methods.count);
-    return !needs_all || print_all(launch, flags, error);
+    // What a benchmark calls may be anywhere, and so may the code of an unknown program.
+    bool is_benchmark = program->workload.kind->is_benchmark;
+    if (!is_benchmark && (program->classes.count || program->workload.methods.count)) return true;
+
+    // Printing C1's bodies too would make the log several times larger, but JDK 8 has no way to
+    // choose.
+    if (jdk_release(launch->jdk) > OLDEST_RELEASE) {
+        static const char directives[] = "[{match: \"*.*\", c2: {PrintAssembly: true}}]\n";
+        const char *path = path_join(arena, launch->scratch, "directives.json");
+        vec_push(arena, *flags, arena_format(arena, "-XX:CompilerDirectivesFile=%s", path));
+        vec_push(arena, *flags, "-XX:-CompilerDirectivesPrint");
+        return file_create(path, directives, strlen(directives), false, error);
+    }
+    if (is_benchmark && launch->lowered.count) {
+        // Lowered thresholds compile most of the harness's start-up there, into 60 MB of log. Of
+        // the JDK, only the loops that run lambdas are printed.
+        print_all_but_jdk(arena, flags, "");
+        vec_push(arena, *flags, "-XX:CompileCommand=print,java/util/stream/*.*");
+        vec_push(arena, *flags, "-XX:CompileCommand=print,java/util/*.forEach*");
+    } else {
+        // Unlike -XX:+PrintAssembly there, this heads each body with its compiler.
+        vec_push(arena, *flags, "-XX:CompileCommand=print,*.*");
+    }
+    return true;
 }
 
 static const char *scaling_flag(const Launch *launch, const char *target, const char *scale) {
@@ -105,10 +106,11 @@ static const char *scaling_flag(const Launch *launch, const char *target, const 
                         target, scale);
 }
 
-static void add_lowering(const Launch *launch, Strings *flags) {
+static void add_lowering(Launch *launch) {
+    Strings *flags = &launch->flags;
     Arena *arena = launch->arena;
     const WorkloadKind *kind = launch->program->workload.kind;
-    if (launch->lowered.count && jdk_release(launch->jdk) == OLDEST_RELEASE) {
+    if (jdk_release(launch->jdk) == OLDEST_RELEASE) {
         // JDK 8 has no thresholds per method, so these lower them for all.
         add_words(arena, flags,
                   "-XX:Tier0InvokeNotifyFreqLog=3 -XX:Tier3InvocationThreshold=24 "
@@ -122,20 +124,22 @@ static void add_lowering(const Launch *launch, Strings *flags) {
     }
     vec_each (pattern, launch->lowered) {
         const char *method = strstr(*pattern, "::") ? name_method_part(*pattern) : "*";
-        const char *name =
-            loose_pattern(arena, arena_slice(arena, method, method + strcspn(method, "(")),
-                          NAME_CHARACTERS, true);
+        method = arena_slice(arena, method, method + strcspn(method, "("));
+        const char *name = loose_pattern(arena, method, NAME_CHARACTERS, true);
         const char *target = arena_format(arena, "%s.%s", class_pattern(arena, *pattern), name);
         vec_push(arena, *flags, scaling_flag(launch, target, THRESHOLD_SCALE));
     }
-    // A package's pattern covers JMH's stubs too, and a compiled stub inlines the benchmark, which
-    // is then never called. The last command that matches a method counts.
-    if (launch->lowered.count && kind->harness_stubs)
+    // A package's pattern covers a harness's stubs too, and a compiled stub inlines the benchmark,
+    // which is then never called. The last command that matches a method counts.
+    if (kind->harness_stubs)
         vec_push(arena, *flags, scaling_flag(launch, kind->harness_stubs, "1.0"));
 }
 
-bool jvm_logging_flags(const Launch *launch, Strings *flags, Error *error) {
+bool launch_add_logging_flags(Launch *launch, Error *error) {
     Arena *arena = launch->arena;
+    Strings *flags = &launch->flags;
+    // The last mention of a flag counts, so the user can override those before theirs, and not the
+    // log.
     add_words(arena, flags,
               "-XX:+UnlockDiagnosticVMOptions -XX:CompileCommand=quiet -Xbatch -XX:-UsePerfData");
     strings_append(arena, flags, &launch->program->workload.jvm_args);
@@ -144,7 +148,7 @@ bool jvm_logging_flags(const Launch *launch, Strings *flags, Error *error) {
         "-XX:+DebugNonSafepoints -XX:+LogCompilation -XX:-DisplayVMOutput -XX:+PrintFlagsFinal");
     vec_push(arena, *flags, arena_format(arena, "-XX:LogFile=%s/%%p.log", launch->scratch));
     vec_push(arena, *flags, arena_format(arena, "-XX:ErrorFile=%s/crash-%%p.txt", launch->scratch));
-    add_lowering(launch, flags);
+    if (launch->lowered.count) add_lowering(launch);
     if (launch->is_untiered) vec_push(arena, *flags, "-XX:-TieredCompilation");
-    return add_printing(launch, flags, error);
+    return add_printing(launch, error);
 }

@@ -73,11 +73,11 @@ static bool is_mapped(uintptr_t address) {
 static void print_instruction(const Session *session, const uint8_t *at, const Glance *insn) {
     print_hex(session, PLUGIN_BYTES, at, insn->length);
     uintptr_t address = insn->address;
-    bool is_own =
-        address + MAX_POOL_BYTES >= (uintptr_t)session->start && address < (uintptr_t)session->end;
-    if (!insn->may_be_vm_address || (is_own && !insn->is_branch) ||
-        (is_own && address >= (uintptr_t)session->start))
-        return;
+    // The JVM has no name for a place in the method's own code or constants.
+    uintptr_t start = (uintptr_t)session->start;
+    bool is_in_code = address >= start && address < (uintptr_t)session->end;
+    bool is_in_pool = !insn->is_branch && address < start && start - address <= MAX_POOL_BYTES;
+    if (!insn->may_be_vm_address || is_in_code || is_in_pool) return;
     session->print(session->print_stream, PLUGIN_TARGET);
     session->event(session->event_stream, "addr", as_pointer(address));
     if (insn->is_constant && is_mapped(address))

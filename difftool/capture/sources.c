@@ -1,6 +1,6 @@
 // Finds the source of each compiled method, and keeps its lines in the snapshot. A report can then
 // quote both sides of a change, and loops can be matched by their text.
-#include "difftool/capture/launch.h"
+#include "difftool/capture/steps.h"
 
 #include "difftool/os/files.h"
 #include "difftool/source/source_tree.h"
@@ -8,6 +8,7 @@
 
 enum { MAX_HEADING_LINES = 12, MAX_TRAILING_LINES = 200 };
 
+// The lines of a method that have code in one body.
 typedef struct {
     const char *method;
     int first, last;
@@ -16,7 +17,7 @@ typedef struct {
 typedef VEC(Span) Spans;
 
 static void cover(Arena *arena, Spans *spans, const char *method, int line) {
-    if (!line || name_is_jdk(method) || name_is_hidden(method)) return;
+    if (!line || method_is_glue(method)) return;
     vec_each (span, *spans) {
         if (!same(span->method, method)) continue;
         span->first = MIN_OF(span->first, line);
@@ -26,19 +27,22 @@ static void cover(Arena *arena, Spans *spans, const char *method, int line) {
     vec_push(arena, *spans, (Span){method, line, line});
 }
 
-static Spans spans_of(Arena *arena, const Body *body) {
+static Spans spans_of(Arena *arena, const Snapshot *snapshot) {
     Spans spans = {0};
-    size_t position = 0;
-    for (const Site *site; (site = map_next(&body->sites, &position));)
-        cover(arena, &spans, site->method, site->line);
+    vec_each (entry, snapshot->entries) {
+        Spans own = {0};
+        size_t position = 0;
+        for (const Site *site; (site = map_next(&entry->body->sites, &position));)
+            cover(arena, &own, site->method, site->line);
+        vec_each (span, own) vec_push(arena, spans, *span);
+    }
+    vec_each (gap, snapshot->gaps) {
+        if (gap->named) vec_push(arena, spans, (Span){gap->name, gap->line, gap->line});
+    }
     return spans;
 }
 
-static const char *find_in_project(SourceTree *tree, const char *class_name) {
-    Strings files = source_tree_files_of(tree, class_name);
-    return files.count ? files.items[0] : NULL;
-}
-
+// Unlike strings_split(), this keeps empty lines, so that the numbers are javac's.
 static Strings lines_of(Arena *arena, const char *text) {
     Strings lines = {0};
     while (*text) {
@@ -47,12 +51,6 @@ static Strings lines_of(Arena *arena, const char *text) {
         text = end + (*end != '\0') + starts_with(end, "\r\n");
     }
     return lines;
-}
-
-static int brace_balance(const char *line) {
-    int balance = 0;
-    for (; *line; line++) balance += (*line == '{') - (*line == '}');
-    return balance;
 }
 
 // Widens the lines that have code to the method's heading and closing brace.
@@ -64,15 +62,15 @@ static void keep_method(Arena *arena, const Span *span, const Strings *lines, bo
         if (strstr(lines->items[line - 1], heading)) first = line;
         if (first < span->first) break;
     }
-    for (int line = MAX_OF(first, 1);
-         line <= lines->count &&
-         (line <= span->last || (depth > 0 && line - span->last <= MAX_TRAILING_LINES));
-         line++) {
+    for (int line = MAX_OF(first, 1); line <= lines->count; line++) {
+        if (line > span->last && (depth <= 0 || line - span->last > MAX_TRAILING_LINES)) break;
         kept[line] = true;
-        depth += brace_balance(lines->items[line - 1]);
+        for (const char *at = lines->items[line - 1]; *at; at++)
+            depth += (*at == '{') - (*at == '}');
     }
 }
 
+// What the snapshot's code needs of one source file.
 typedef struct {
     const char *path; // as found, relative to the workload's root
     Strings classes;
@@ -81,11 +79,11 @@ typedef struct {
 
 // jitgate does not build the work tree, so a forgotten build would have it check the old code.
 static void remark_if_stale(Arena *arena, const Workload *workload, const char *path,
-                            Snapshot *snapshot) {
+                            Strings *remarks) {
     if (!workload->kind->needs_build || !workload->path) return;
     const char *jar = workload_classpath(arena, workload, workload->path);
     if (!ends_with(jar, ".jar") || strchr(jar, ':') || file_time(path) <= file_time(jar)) return;
-    vec_push(arena, snapshot->remarks,
+    vec_push(arena, *remarks,
              arena_format(arena,
                           "%s is newer than %s; if it was edited, build again, or its old code is "
                           "what gets checked",
@@ -98,13 +96,13 @@ static void attach_file(Arena *arena, const Workload *workload, const FileUse *u
     Text text;
     Error ignored;
     if (!file_read(arena, path, &text, &ignored)) return;
-    remark_if_stale(arena, workload, path, snapshot);
+    remark_if_stale(arena, workload, path, &snapshot->remarks);
     Strings lines = lines_of(arena, text.data);
     bool *kept = NEW_ARRAY(arena, bool, lines.count + 1);
     vec_each (span, use->spans) keep_method(arena, span, &lines, kept);
     // A path from outside the project would mean nothing on another machine.
-    const char *within = path_within(arena, workload->root, path);
-    SourceFile source = {.path = *use->path != '/' ? use->path : within, .classes = use->classes};
+    SourceFile source = {.path = use->path, .classes = use->classes};
+    if (*source.path == '/') source.path = path_within(arena, workload->root, path);
     if (!source.path) source.path = path_name(path);
     strings_sort(&source.classes);
     for (int line = 1; line <= lines.count; line++) {
@@ -117,36 +115,29 @@ static int compare_sources(const void *a, const void *b) {
     return strcmp(((const SourceFile *)a)->path, ((const SourceFile *)b)->path);
 }
 
-static Spans all_spans(Arena *arena, const Snapshot *snapshot) {
-    Spans spans = {0};
-    vec_each (entry, snapshot->entries) {
-        Spans more = spans_of(arena, entry->body);
-        vec_each (span, more) vec_push(arena, spans, *span);
-    }
-    vec_each (gap, snapshot->gaps) {
-        if (gap->named) vec_push(arena, spans, (Span){gap->name, gap->line, gap->line});
-    }
-    return spans;
+// From the workload's root, or NULL if it is not found.
+static const char *find_source(SourceTree *tree, const Program *program, const char *class_name) {
+    const WorkloadKind *kind = program->workload.kind;
+    if (kind->find_source) return kind->find_source(tree->arena, program, class_name);
+    Strings files = source_tree_files_of(tree, class_name);
+    return files.count ? files.items[0] : NULL;
 }
 
 void sources_attach(Arena *arena, const Program *program, Snapshot *snapshot) {
     SourceTree tree = {.arena = arena, .root = program->workload.root};
-    Map paths = {0}, uses = {0};
-    Spans spans = all_spans(arena, snapshot);
+    Map paths = {0}, uses = {0}; // by class, with "" for none; and by path
+    Spans spans = spans_of(arena, snapshot);
     vec_each (span, spans) {
-        const char *class_name = name_class_part(arena, span->method),
-                   *path = map_get(&paths, class_name);
+        const char *class_name = name_class_part(arena, span->method);
+        const char *path = map_get(&paths, class_name);
         if (!path) {
-            path = program->workload.kind->find_source
-                       ? program->workload.kind->find_source(arena, program, class_name)
-                       : find_in_project(&tree, class_name);
+            path = find_source(&tree, program, class_name);
             map_put(arena, &paths, class_name, arena_string(arena, path ? path : ""));
         }
         if (!path || !*path) continue;
-        if (!map_get(&uses, path))
-            map_put(arena, &uses, path,
-                    arena_copy(arena, &(FileUse){.path = path}, sizeof(FileUse)));
+        if (!map_get(&uses, path)) map_put(arena, &uses, path, NEW(arena, FileUse));
         FileUse *use = map_get(&uses, path);
+        use->path = path;
         strings_add_once(arena, &use->classes, class_name);
         vec_push(arena, use->spans, *span);
     }

@@ -37,10 +37,12 @@ class Chance(Scratch):
         subprocess.run([jdk() / "bin" / "javac", "-J-XX:TieredStopAtLevel=1", path], check=True)
         path.unlink()
 
-    def package(self, year):
+    def package(self, year, resources=0):
         with zipfile.ZipFile(self.dir / "k.jar", "w") as jar:
             entry = zipfile.ZipInfo("K.class", (year, 1, 1, 0, 0, 0))
             jar.writestr(entry, (self.dir / "K.class").read_bytes())
+            for number in range(resources):
+                jar.writestr(f"resources/{number}", b"")
 
     def capture(self, name, *java):
         options = ["--jdk", jdk(), "-m", "K::kernel", "--jvm-arg=-XX:InlineSmallCode=10"]
@@ -55,8 +57,8 @@ class Chance(Scratch):
         self.compile("K", PROGRAM)
         self.package(2020)
         self.capture("old", "k.jar", "K", 0)
-        with self.subTest("a rebuilt jar"):
-            self.package(2021)
+        with self.subTest("a rebuilt jar, with so many entries that it needs ZIP64"):
+            self.package(2021, resources=66000)
             self.capture("new", "k.jar", "K", 20000)
             self.assert_excused(True)
         with self.subTest("an edit that keeps every method's size"):

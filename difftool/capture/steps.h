@@ -1,0 +1,46 @@
+// The steps that capture.h lists. For capture/ alone.
+#pragma once
+
+#include "difftool/workload/launch.h"
+
+// The logs of one run, on their way to becoming a snapshot.
+typedef struct {
+    Arena *arena;
+    const Launch *launch;
+    VEC(Listing) listings; // one for each JVM
+    Snapshot *snapshot;
+    Map gaps; // the methods that have one already, by name and signature
+} Selection;
+
+// The patterns that choose methods: the workload's, or else a benchmark's roots.
+const Strings *launch_patterns(const Launch *launch);
+bool launch_chooses(const Launch *launch, const char *name, const char *signature);
+// Whether a method is neither the JDK's nor a harness's.
+bool method_is_application(const char *name);
+// Whether a method only links the application's: it is the JDK's, or a lambda class's.
+bool method_is_glue(const char *name);
+// Whether `name` is the body of a lambda that is written inside the method `holder`.
+bool method_is_lambda_of(const char *name, const char *holder);
+// A method in the program's class files. With no signature, NULL if it is overloaded.
+const ClassMethod *program_method(const Program *program, const char *name, const char *signature);
+
+// Adds to the launch's flags the workload's own, then those that log the code.
+bool launch_add_logging_flags(Launch *launch, Error *error);
+// Runs the workload to its end, or a benchmark until its code is steady.
+bool launch_run(Launch *launch, Error *error);
+// Picks the chosen methods out of a run's logs.
+Snapshot *launch_select(const Launch *launch, Error *error);
+
+// Keeps the chosen methods and those that they call, at any depth, and drops the other entries.
+bool selection_keep_reachable(Selection *selection, Error *error);
+// These add a gap for each method that has no C2 body, of the chosen ones or of a call's targets.
+void gaps_add_chosen(Selection *selection);
+void gaps_add_callees(Selection *selection, const Decision *call);
+// Adds a remark if C2 compiled chosen code only inside glue, where nothing checks it.
+void remark_on_unchecked_inlinees(Selection *selection);
+
+// For the snapshot's `program`, from the logs of the JVMs that compiled its code. NULL if unknown.
+const char *program_digest(Arena *arena, const Workload *workload, const Strings *logs,
+                           const Snapshot *snapshot);
+// Attaches the source lines of the methods in the snapshot.
+void sources_attach(Arena *arena, const Program *program, Snapshot *snapshot);
