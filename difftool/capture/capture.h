@@ -1,4 +1,13 @@
 // Runs a workload on a JDK, and returns the code that C2 made for it.
+//
+//     jvm_flags.c  has each JVM print its code into its compile log, through plugin.c
+//     run.c        runs the workload once, in a scratch folder
+//     select.c     reads the logs and picks the chosen methods' last bodies; then
+//       reach.c      keeps what those call,
+//       gaps.c       says why the other chosen methods have no code, and
+//       digest.c     notes which program it was
+//     capture.c    runs it again, with lower compile thresholds, if a method fell short of C2
+//     sources.c    attaches the source lines
 #pragma once
 
 #include "difftool/workload/workload.h"
@@ -10,3 +19,12 @@ Snapshot *capture_run(Arena *arena, const Program *program, const Jdk *jdk, cons
 // Prepares, runs and releases.
 Snapshot *capture_once(Arena *arena, const Workload *workload, const Jdk *jdk,
                        const Snapshot *earlier, Error *error);
+
+// For those who run a workload in a way of their own.
+
+// Appends the flags that decide what is compiled and how, with the workload's own among them.
+void launch_add_compiling_flags(Launch *launch);
+// The process of a capture: those flags and the ones that log the code are appended, and it has the
+// plugin. When it has ended, call launch_remove_thread_logs().
+bool launch_logging_command(Launch *launch, Command *command, Error *error);
+void launch_remove_thread_logs(const Launch *launch);

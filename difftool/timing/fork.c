@@ -39,18 +39,18 @@ bool capture_compiled_main(Arena *arena, const Program *program, const Snapshot 
 }
 
 bool fork_prepare(Launch *launch, const Snapshot *captured, bool compiles_main, const Jdk *compiler,
-                  Strings *flags, Error *error) {
+                  Error *error) {
     Arena *arena = launch->arena;
     launch->lowered = captured->lowered;
     launch->is_untiered = captured->is_untiered;
     launch->driver = path_join(arena, launch->scratch, "driver");
-    vec_push(arena, *flags, arena_format(arena, "-Djitgate.folder=%s", launch->scratch));
+    vec_push(arena, launch->flags, arena_format(arena, "-Djitgate.folder=%s", launch->scratch));
     // Compiled, the driver could inline the program.
-    vec_push(arena, *flags, "-XX:CompileCommand=exclude,jitgate/*.*");
+    vec_push(arena, launch->flags, "-XX:CompileCommand=exclude,jitgate/*.*");
     // A main that loops 20,000 times is interpreted in a capture. By its fifth call C2 would have
     // compiled it, with the chosen methods inlined, and the clock would see code that nobody read.
     if (launch->program->main_class && !compiles_main)
-        vec_push(arena, *flags,
+        vec_push(arena, launch->flags,
                  arena_format(arena, "-XX:CompileCommand=exclude,%s::main",
                               launch->program->main_class));
     return driver_install(arena, launch->program, compiler, launch->driver, error);

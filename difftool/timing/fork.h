@@ -52,9 +52,9 @@ typedef struct {
 } Fork;
 
 // Sets the launch up to run under its kind's driver, which `compiler` compiles, and with the
-// thresholds that gave `captured`. Adds to `flags` what the driver needs.
+// thresholds that gave `captured`. Appends the flags that the driver needs.
 bool fork_prepare(Launch *launch, const Snapshot *captured, bool compiles_main, const Jdk *compiler,
-                  Strings *flags, Error *error);
+                  Error *error);
 // Whether the capture's one call of main was long enough for HotSpot to compile main itself.
 bool capture_compiled_main(Arena *arena, const Program *program, const Snapshot *captured);
 

@@ -6,11 +6,12 @@
 // then unpaired, so noise there changes by how much it is slower, and not whether.
 #include "difftool/timing/pair.h"
 
-#include "difftool/capture/launch.h"
+#include "difftool/capture/capture.h"
 #include "difftool/os/files.h"
 #include "difftool/os/platform.h"
 #include "difftool/os/scheduling.h"
 #include "difftool/timing/fork.h"
+#include "difftool/workload/launch.h"
 
 #include <math.h>
 
@@ -52,13 +53,11 @@ static bool start(Arena *arena, const TimedSide sides[SIDES], Pair *pair, Error 
         Launch *launch = &pair->launches[i];
         *launch = (Launch){.arena = arena, .program = sides[i].program, .jdk = sides[i].jdk};
         launch->scratch = scratch_make(arena, error);
-        Strings drivers = {0};
         if (!launch->scratch ||
-            !fork_prepare(launch, sides[i].snapshot, compiles_main, older, &drivers, error))
+            !fork_prepare(launch, sides[i].snapshot, compiles_main, older, error))
             return false;
         add_timing_flags(launch);
-        jvm_compiling_flags(launch, &launch->flags);
-        strings_append(arena, &launch->flags, &drivers);
+        launch_add_compiling_flags(launch);
         Command command;
         // Only the new side's stacks are read, but both sides must pay for having them taken.
         if (!file_create(path_join(arena, launch->scratch, "stacks"), "", 0, false, error) ||

@@ -1,7 +1,7 @@
 // One side under its driver, for a caller that wants to watch its steady state.
 #include "difftool/timing/timing.h"
 
-#include "difftool/capture/launch.h"
+#include "difftool/capture/capture.h"
 #include "difftool/timing/fork.h"
 
 bool timing_can_repeat(const Program *program) { return program->workload.kind->driver_source; }
@@ -28,14 +28,12 @@ static bool repeat(Fork *fork, double seconds, Period *steady, Error *error) {
     return false;
 }
 
-bool timing_repeat(Launch *launch, const Snapshot *captured, const Strings *flags, double seconds,
-                   Period *steady, Error *error) {
-    Strings all = {0};
-    strings_append(launch->arena, &all, flags);
+bool timing_repeat(Launch *launch, const Snapshot *captured, double seconds, Period *steady,
+                   Error *error) {
     bool compiles_main = capture_compiled_main(launch->arena, launch->program, captured);
     Command command;
-    if (!fork_prepare(launch, captured, compiles_main, launch->jdk, &all, error) ||
-        !launch_logging_command(launch, &all, &command, error))
+    if (!fork_prepare(launch, captured, compiles_main, launch->jdk, error) ||
+        !launch_logging_command(launch, &command, error))
         return false;
     Fork fork;
     bool succeeded =

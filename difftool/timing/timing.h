@@ -33,9 +33,9 @@ typedef struct {
 
 // Whether the kind of workload has a driver. One that has none can only be run whole.
 bool timing_can_repeat(const Program *program);
-// Runs one side with the flags of a capture and `flags`, warms it up, and repeats its work for
+// Runs one side with `launch->flags` and those of a capture, warms it up, and repeats its work for
 // `seconds` of processor time, which `steady` brackets. The JVM then exits, leaving a whole log in
 // the launch's scratch folder. `launch` needs its arena, program, JDK and scratch folder. The rest
 // is filled in from `captured`, an earlier capture of the same program and JDK.
-bool timing_repeat(Launch *launch, const Snapshot *captured, const Strings *flags, double seconds,
-                   Period *steady, Error *error);
+bool timing_repeat(Launch *launch, const Snapshot *captured, double seconds, Period *steady,
+                   Error *error);
