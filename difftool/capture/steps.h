@@ -1,6 +1,7 @@
 // The steps that capture.h lists. For capture/ alone.
 #pragma once
 
+#include "difftool/capture/capture.h"
 #include "difftool/workload/launch.h"
 
 // The logs of one run, on their way to becoming a snapshot.
