@@ -24,9 +24,21 @@ const char *option_value(const Arguments *arguments, OptionId option) {
 
 bool option_number(const Arguments *arguments, OptionId option, int *value, Error *error) {
     const char *text = option_value(arguments, option);
-    return !text || (parse_int(text, value) && *value > 0) ||
-           fail(error, "--%s takes a whole number of 1 or more, not '%s'.", option_name(option),
+    if (!text || (parse_int(text, value) && *value > 0)) return true;
+    return fail(error, "--%s takes a whole number of 1 or more, not '%s'.", option_name(option),
                 text);
+}
+
+bool arguments_check_choices(Arena *arena, const Arguments *arguments, Error *error) {
+    for (OptionId id = 0; id < OPTION_COUNT; id++) {
+        const char *value = option_value(arguments, id), *choices = option_table[id].choices;
+        if (!value || !choices || is_one_of(value, choices)) continue;
+        Strings words = strings_split(arena, choices, " ");
+        const char *last = words.items[--words.count];
+        return fail(error, "--%s takes %s or %s, not '%s'.", option_name(id),
+                    strings_join(arena, &words, ", "), last, value);
+    }
+    return true;
 }
 
 Verdict misuse(const Arguments *arguments, Error *error, const char *problem) {
@@ -57,26 +69,27 @@ static const Option *option_named(const char *name) {
     return NULL;
 }
 
-static const char *mend_for(Arena *arena, const char *spelling, const Strings *known) {
-    if (is_one_of(spelling, "-X* -D*")) return "Pass a JVM flag as --jvm-arg FLAG.";
-    const Option *elsewhere = option_named(after_prefix(spelling, "--"));
-    if (!elsewhere) return suggest(arena, spelling, known);
-    Strings names = command_names(arena, elsewhere->commands);
-    return arena_format(arena, "It goes with: %s.", strings_join(arena, &names, ", "));
-}
+static bool is_jvm_flag(const char *word) { return is_one_of(word, "-X* -D*"); }
 
+// `spelling` is "--name" or "-n".
 static const Option *find_option(Arena *arena, CommandId command, const char *spelling,
                                  Error *error) {
     Strings known = {0};
-    for (const Option *option = option_table; option < option_table + OPTION_COUNT; option++) {
-        if (!concerns(option->commands, command)) continue;
+    each_option (option, command) {
+        bool is_its_letter = option->letter && same(spelling, (char[]){'-', option->letter, 0});
         vec_push(arena, known, arena_format(arena, "--%s", option->name));
-        if (same(spelling, vec_last(known)) ||
-            (option->letter && same(spelling, (char[]){'-', option->letter, 0})))
-            return option;
+        if (same(spelling, vec_last(known)) || is_its_letter) return option;
+    }
+
+    const char *fix = suggest(arena, spelling, &known);
+    if (is_jvm_flag(spelling)) fix = "Pass a JVM flag as --jvm-arg FLAG.";
+    const Option *elsewhere = option_named(after_prefix(spelling, "--"));
+    if (elsewhere) {
+        Strings names = command_names(arena, elsewhere->commands);
+        fix = arena_format(arena, "It goes with: %s.", strings_join(arena, &names, ", "));
     }
     error_set(error, "`jitgate %s` has no option %s. %s", command_table[command].name, spelling,
-              mend_for(arena, spelling, &known));
+              fix);
     return NULL;
 }
 
@@ -87,38 +100,43 @@ static bool read_option(Arena *arena, const Strings *words, int *index, Argument
     const char *word = words->items[*index];
     const char *end = word + strcspn(word, "=");
     // Java's habit of one dash is a mistake here: -jdk is not -j with the value "dk".
-    if (word[1] != '-' && !is_one_of(word, "-X* -D*") &&
-        !option_named(arena_slice(arena, word + 1, end)))
-        end = word + 2;
-    const char *value = *end ? end + (*end == '=') : NULL;
-    const Option *option =
-        find_option(arena, arguments->command, arena_slice(arena, word, end), error);
+    bool is_long =
+        word[1] == '-' || is_jvm_flag(word) || option_named(arena_slice(arena, word + 1, end));
+    if (!is_long) end = word + 2;
+    const char *spelling = arena_slice(arena, word, end);
+    const Option *option = find_option(arena, arguments->command, spelling, error);
     if (!option) return false;
-    if (!option->value && value) return fail(error, "--%s takes no value.", option->name);
-    if (option->value && !value && *index + 1 < words->count) value = words->items[++*index];
-    if (option->value && (!value || !*value))
-        return fail(error, "--%s needs a value: --%s %s.", option->name, option->name,
-                    option->value);
+
     Strings *values = &arguments->values[option - option_table];
-    if (values->count && option->value && !option->repeatable)
-        return fail(error, "--%s is given twice. Give it once.", option->name);
-    vec_push(arena, *values, value ? value : "");
+    const char *value = *end == '=' ? end + 1 : end;
+    if (option->value) {
+        if (!*end && *index + 1 < words->count) value = words->items[++*index];
+        if (!*value)
+            return fail(error, "--%s needs a value: --%s %s.", option->name, option->name,
+                        option->value);
+        if (values->count && !option->repeatable)
+            return fail(error, "--%s is given twice. Give it once.", option->name);
+    } else if (*end) {
+        return fail(error, "--%s takes no value.", option->name);
+    }
+    vec_push(arena, *values, value);
     return true;
 }
 
 bool arguments_parse(Arena *arena, const Strings *words, Arguments *arguments, Error *error) {
     *arguments = (Arguments){0};
     if (!find_command(arena, words->items[0], &arguments->command, error)) return false;
+    // Where no workload can follow it, "--" only ends the options.
+    bool runs_workload = concerns(WITH_WORKLOAD, arguments->command);
+    Strings *after_dashes = runs_workload ? &arguments->command_line : &arguments->operands;
     for (int i = 1; i < words->count; i++) {
         const char *word = words->items[i];
-        bool takes_command = concerns(WITH_WORKLOAD, arguments->command);
-        if (arguments->has_command_line || word[0] != '-' || !word[1]) {
-            vec_push(arena,
-                     *(arguments->has_command_line && takes_command ? &arguments->command_line
-                                                                    : &arguments->operands),
-                     word);
+        if (arguments->has_command_line) {
+            vec_push(arena, *after_dashes, word);
         } else if (same(word, "--")) {
             arguments->has_command_line = true;
+        } else if (word[0] != '-' || same(word, "-")) {
+            vec_push(arena, arguments->operands, word);
         } else if (!read_option(arena, words, &i, arguments, error)) {
             return false;
         }

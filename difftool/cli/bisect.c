@@ -1,6 +1,7 @@
+// `jitgate bisect`: sets up one of three searches: of JDKs, of two JDKs' flags, or of commits. A
+// search that finishes exits with 0, whatever it found.
 #include "difftool/cli/output.h"
 #include "difftool/cli/setup.h"
-#include "difftool/cli/view.h"
 #include "difftool/gate/locate.h"
 #include "difftool/jdk/jdk_range.h"
 #include "difftool/os/files.h"
@@ -11,22 +12,18 @@
 static const char *workload_words(Arena *arena, const Arguments *arguments) {
     static const OptionId kept[] = {OPTION_CONFIG, OPTION_CASE,      OPTION_METHOD,  OPTION_JVM_ARG,
                                     OPTION_PARAM,  OPTION_CLASSPATH, OPTION_TIMEOUT, OPTION_BUILD};
-    Strings words = {0};
+    Text words = text_new(arena);
     for (int i = 0; i < COUNT_OF(kept); i++) {
         vec_each (value, arguments->values[kept[i]])
-            vec_push(
-                arena, words,
-                arena_format(arena, "--%s %s", option_name(kept[i]), shell_quoted(arena, *value)));
+            text_format(&words, " --%s %s", option_name(kept[i]), shell_quoted(arena, *value));
     }
     Workload given = workload_given(arguments);
     if (given.path && given.kind->option)
-        vec_push(
-            arena, words,
-            arena_format(arena, "--%s %s", given.kind->option, shell_quoted(arena, given.path)));
-    vec_each (operand, arguments->operands) vec_push(arena, words, shell_quoted(arena, *operand));
-    if (arguments->has_command_line) vec_push(arena, words, "--");
-    vec_each (word, arguments->command_line) vec_push(arena, words, shell_quoted(arena, *word));
-    return strings_join(arena, &words, " ");
+        text_format(&words, " --%s %s", given.kind->option, shell_quoted(arena, given.path));
+    vec_each (word, arguments->operands) text_format(&words, " %s", shell_quoted(arena, *word));
+    if (arguments->has_command_line) text_add(&words, " --");
+    vec_each (word, arguments->command_line) text_format(&words, " %s", shell_quoted(arena, *word));
+    return skip_blanks(words.data);
 }
 
 // JMH's benchmarks are listed with `jdk`.
@@ -39,16 +36,16 @@ static bool setup_search(Arena *arena, const Arguments *arguments, const Jdk *jd
     if (rule_text && !rule_parse(rule_text, &rule))
         return fail(error, "there is no rule '%s'. %s", rule_text,
                     suggest(arena, rule_text, &names));
-    if (!setup_workload_plan(arena, arguments, &(Jdks){arena_copy(arena, jdk, sizeof *jdk), 1},
-                             &plan, error))
-        return false;
+    // The plan keeps pointers to its JDKs.
+    Jdks only = {arena_copy(arena, jdk, sizeof *jdk), 1};
+    if (!setup_workload_plan(arena, arguments, &only, &plan, error)) return false;
     if (plan.tasks.count > 1)
         return fail(error,
                     "a search follows one benchmark, and this workload has %d, such as %s. Narrow "
                     "it with a REGEX and --param, or name one with --case.",
                     plan.tasks.count, plan.tasks.items[0].one.name);
     *search = (Search){plan.tasks.items[0].one, option_value(arguments, OPTION_FRESH), plan.jobs,
-                       output_progress(arguments), view_needs_bodies(arena, arguments)};
+                       output_progress(arguments), destinations_need_bodies(arena, arguments)};
     search->one.policy = search_policy(&search->one.policy, rule_text ? &rule : NULL);
     return true;
 }
@@ -56,9 +53,8 @@ static bool setup_search(Arena *arena, const Arguments *arguments, const Jdk *jd
 static bool search_jdks(Arena *arena, const Arguments *arguments, Bisection *result, Error *error) {
     Jdks jdks;
     Search search;
-    if (!jdks_gather(arena, &arguments->values[OPTION_JDK], option_value(arguments, OPTION_INSTALL),
-                     &jdks, error))
-        return false;
+    bool install = option_value(arguments, OPTION_INSTALL);
+    if (!jdks_gather(arena, &arguments->values[OPTION_JDK], install, &jdks, error)) return false;
     if (jdks.count < 2)
         return fail(error,
                     "a search needs two JDKs or more, and there %s. Give --jdk twice, a folder of "
@@ -66,9 +62,10 @@ static bool search_jdks(Arena *arena, const Arguments *arguments, Bisection *res
                     jdks.count ? "is one" : "are none");
     JdkSearchOptions options = {option_value(arguments, OPTION_EVERY),
                                 option_value(arguments, OPTION_OWN_JAVAC)};
-    return jdk_install(arena, &vec_last(jdks), error) &&
-           setup_search(arena, arguments, &vec_last(jdks), &search, error) &&
-           bisect_jdks(arena, &search, &jdks, &options, result, error);
+    // Only the newest is needed now. The search installs the others if it comes to them.
+    if (!jdk_install(arena, &vec_last(jdks), error)) return false;
+    if (!setup_search(arena, arguments, &vec_last(jdks), &search, error)) return false;
+    return bisect_jdks(arena, &search, &jdks, &options, result, error);
 }
 
 static bool search_flags(Arena *arena, const Arguments *arguments, Bisection *result,
@@ -77,9 +74,9 @@ static bool search_flags(Arena *arena, const Arguments *arguments, Bisection *re
     Jdks ends[2];
     Search search;
     if (specs->count != 2) return fail(error, "--flags takes two JDKs: --jdk GOOD --jdk BAD.");
+    bool install = option_value(arguments, OPTION_INSTALL);
     for (int i = 0; i < 2; i++) {
-        if (!jdks_gather(arena, &(Strings){specs->items + i, 1},
-                         option_value(arguments, OPTION_INSTALL), &ends[i], error))
+        if (!jdks_gather(arena, &(Strings){specs->items + i, 1}, install, &ends[i], error))
             return false;
         if (ends[i].count != 1)
             return fail(error,
@@ -88,8 +85,8 @@ static bool search_flags(Arena *arena, const Arguments *arguments, Bisection *re
                         specs->items[i], ends[i].count);
         if (!jdk_install(arena, ends[i].items, error)) return false;
     }
-    return setup_search(arena, arguments, ends[1].items, &search, error) &&
-           bisect_flags(arena, &search, ends[0].items, ends[1].items, result, error);
+    if (!setup_search(arena, arguments, ends[1].items, &search, error)) return false;
+    return bisect_flags(arena, &search, ends[0].items, ends[1].items, result, error);
 }
 
 static bool search_commits(Arena *arena, const Arguments *arguments, Bisection *result,
@@ -128,23 +125,25 @@ static bool search_commits(Arena *arena, const Arguments *arguments, Bisection *
 }
 
 Verdict run_bisect(Arena *arena, const Arguments *arguments, Error *error) {
-    const char *jdk = option_value(arguments, OPTION_JDK);
-    BisectionContext context = {
-        option_value(arguments, OPTION_COMMITS), option_value(arguments, OPTION_FIX),
-        workload_words(arena, arguments),
-        jdk ? arena_format(arena, " --jdk %s", shell_quoted(arena, jdk)) : ""};
-    bool of_flags = option_value(arguments, OPTION_FLAGS);
-    if (of_flags && (context.of_commits || context.for_fix))
+    bool of_commits = option_value(arguments, OPTION_COMMITS);
+    bool of_flags = option_value(arguments, OPTION_FLAGS),
+         for_fix = option_value(arguments, OPTION_FIX);
+    if (of_flags && (of_commits || for_fix))
         return misuse(arguments, error, "--flags goes with neither --commits nor --fix.");
-    if (!context.of_commits && option_value(arguments, OPTION_BUILD))
+    if (!of_commits && option_value(arguments, OPTION_BUILD))
         return misuse(arguments, error, "--build goes only with --commits.");
-    bool (*search)(Arena *, const Arguments *, Bisection *, Error *) =
-        context.of_commits ? search_commits : search_jdks;
-    Bisection result;
-    if (!(of_flags ? search_flags : search)(arena, arguments, &result, error))
-        return VERDICT_UNKNOWN;
-    vec_each (step, result.losses) report_locate(arena, &(Report){{&step->report, 1}}, ".");
-    vec_each (step, result.fixes) report_locate(arena, &(Report){{&step->report, 1}}, ".");
-    Result found = {RESULT_BISECTION, .bisection = &result, .bisection_context = &context};
-    return verdict_of(output_result(arena, arguments, &found, error));
+
+    const char *jdk = option_value(arguments, OPTION_JDK);
+    BisectionReport report = {.of_commits = of_commits, .for_fix = for_fix, .jdk_option = ""};
+    report.workload = workload_words(arena, arguments);
+    if (jdk) report.jdk_option = arena_format(arena, " --jdk %s", shell_quoted(arena, jdk));
+
+    bool (*search)(Arena *, const Arguments *, Bisection *, Error *) = search_jdks;
+    if (of_commits) search = search_commits;
+    if (of_flags) search = search_flags;
+    if (!search(arena, arguments, &report.result, error)) return VERDICT_UNKNOWN;
+    vec_each (step, report.result.losses) report_locate(arena, &(Report){{&step->report, 1}}, ".");
+    vec_each (step, report.result.fixes) report_locate(arena, &(Report){{&step->report, 1}}, ".");
+    Result result = {RESULT_BISECTION, .bisection = &report};
+    return verdict_of(output_result(arena, arguments, &result, error));
 }

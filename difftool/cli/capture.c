@@ -1,3 +1,4 @@
+// `jitgate capture`: runs a workload and saves its code, for a later `diff` or `explain`.
 #include "difftool/cli/output.h"
 #include "difftool/cli/setup.h"
 #include "difftool/store/snapshot_file.h"
@@ -14,15 +15,14 @@ static void warn(Arena *arena, const Snapshot *snapshot) {
 }
 
 Verdict run_capture(Arena *arena, const Arguments *arguments, Error *error) {
-    if (!option_value(arguments, OPTION_OUTPUT))
-        return misuse(arguments, error, "say where to save the snapshot, with -o FILE.");
-    if (ends_with(option_value(arguments, OPTION_OUTPUT), ".java"))
+    const char *path = option_value(arguments, OPTION_OUTPUT);
+    if (!path) return misuse(arguments, error, "say where to save the snapshot, with -o FILE.");
+    if (ends_with(path, ".java"))
         return misuse(arguments, error, "-o names a .java file, which the snapshot would replace.");
     Snapshots snapshots = {0};
     Text text = text_new(arena);
-    if (!capture_workload(arena, arguments, &snapshots, error) ||
-        !snapshots_write(&text, KIND_SNAPSHOT, &snapshots, error))
-        return VERDICT_UNKNOWN;
+    if (!capture_workload(arena, arguments, &snapshots, error)) return VERDICT_UNKNOWN;
+    if (!snapshots_write(&text, KIND_SNAPSHOT, &snapshots, error)) return VERDICT_UNKNOWN;
     vec_each (snapshot, snapshots) warn(arena, *snapshot);
     return verdict_of(output_write(arguments, &text, error));
 }

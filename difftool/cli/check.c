@@ -1,6 +1,6 @@
+// `jitgate check`: the gate. It runs the cases and compares them with baselines or with a revision.
 #include "difftool/cli/output.h"
 #include "difftool/cli/setup.h"
-#include "difftool/cli/view.h"
 #include "difftool/gate/gate.h"
 #include "difftool/gate/locate.h"
 
@@ -10,17 +10,16 @@ Verdict run_check(Arena *arena, const Arguments *arguments, Error *error) {
     Report report;
     CheckOptions options = {&config, option_value(arguments, OPTION_BASE),
                             option_value(arguments, OPTION_AGAINST),
-                            .whole_diffs = view_needs_bodies(arena, arguments)};
+                            .whole_diffs = destinations_need_bodies(arena, arguments)};
     if (options.base && options.against)
         return misuse(arguments, error, "give --base or --against, not both.");
-    if (!setup_overrides(arguments, &options.overrides, error) ||
-        !setup_cases(arena, arguments, &config, &plan, error) ||
-        !gate_check(arena, &plan, &options, &report, error))
-        return VERDICT_UNKNOWN;
+    if (!setup_overrides(arguments, &options.overrides, error)) return VERDICT_UNKNOWN;
+    if (!setup_cases(arena, arguments, &config, &plan, error)) return VERDICT_UNKNOWN;
+    if (!gate_check(arena, &plan, &options, &report, error)) return VERDICT_UNKNOWN;
     report_locate(arena, &report, config.root);
-    const char *footer = options.against
-                             ? "If this is intended, add it to the case's `allow` in jitgate.yml."
-                             : "If this is intended, run `jitgate record` and commit the "
-                               "baselines, or add it to the case's `allow` in jitgate.yml.";
+    const char *footer = "If this is intended, run `jitgate record` and commit the baselines, or "
+                         "add it to the case's `allow` in jitgate.yml.";
+    if (options.against) // it has no baselines
+        footer = "If this is intended, add it to the case's `allow` in jitgate.yml.";
     return output_report(arena, arguments, &report, footer, error);
 }

@@ -1,4 +1,4 @@
-// What a shell may offer for a word. It follows from the word's name in the tables: FILE, REV, a|b.
+// What a shell may offer for a word.
 #pragma once
 
 #include "difftool/cli/arguments.h"
@@ -8,15 +8,15 @@ typedef struct {
     const char *function, *pipeline;
 } Lister;
 
+enum { LIST_REVISIONS, LIST_CASES, LIST_JDKS, LISTER_COUNT };
+extern const Lister listers[LISTER_COUNT];
+
 typedef struct {
     Strings words;
     bool files;
-    bool file_follows; // each word ends in '=', and a file comes after it
-    const Lister *lister;
+    bool file_follows;    // each word ends in '=', and a file comes after it
+    const Lister *lister; // or NULL
 } Choices;
-
-enum { LISTER_COUNT = 3 };
-extern const Lister listers[LISTER_COUNT];
 
 Choices choices_for_option(Arena *arena, CommandId command, const Option *option);
 Choices choices_for_operands(Arena *arena, CommandId command);

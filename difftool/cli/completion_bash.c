@@ -1,3 +1,6 @@
+// One `case` decides what to offer. Its subject is the command, the word before the cursor and the
+// current word's first character, so 'check --base '* is the value of --base, 'check '*' -' an
+// option.
 #include "difftool/cli/completion.h"
 
 // `compgen -W` would expand the words, and those that come from a repository are not to be trusted.
@@ -42,14 +45,13 @@ static void add_command(Text *text, CommandId command) {
     Arena *arena = text->arena;
     const char *name = command_table[command].name;
     Strings spellings = {0};
-    for (const Option *option = option_table; option < option_table + OPTION_COUNT; option++) {
-        if (!concerns(option->commands, command)) continue;
+    each_option (option, command) {
         vec_push(arena, spellings, arena_format(arena, "--%s", option->name));
-        const char *letter =
-            option->letter ? arena_format(arena, " | '%s -%c '*", name, option->letter) : "";
-        if (option->value)
-            add_case(text, arena_format(arena, "'%s --%s '*%s", name, option->name, letter),
-                     choices_for_option(arena, command, option));
+        if (!option->value) continue;
+        Text pattern = text_new(arena);
+        text_format(&pattern, "'%s --%s '*", name, option->name);
+        if (option->letter) text_format(&pattern, " | '%s -%c '*", name, option->letter);
+        add_case(text, pattern.data, choices_for_option(arena, command, option));
     }
     add_case(text, arena_format(arena, "'%s '*' -'", name), (Choices){spellings});
     add_case(text, arena_format(arena, "'%s '*", name), choices_for_operands(arena, command));

@@ -1,3 +1,4 @@
+// Each option of each command is one `complete` line, under the condition that it is that command.
 #include "difftool/cli/completion.h"
 
 static const char helpers[] =
@@ -36,8 +37,7 @@ static void add_command(Text *text, CommandId command) {
     text_add(text, start);
     add_choices(text, choices_for_operands(text->arena, command));
     text_add_char(text, '\n');
-    for (const Option *option = option_table; option < option_table + OPTION_COUNT; option++) {
-        if (!concerns(option->commands, command)) continue;
+    each_option (option, command) {
         text_format(text, "%s -l %s%s", start, option->name, option->value ? " -r" : "");
         if (option->letter) text_format(text, " -s %c", option->letter);
         if (option->value) add_choices(text, choices_for_option(text->arena, command, option));

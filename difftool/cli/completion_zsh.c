@@ -1,12 +1,14 @@
+// Each command is one call of _arguments, with a specification for each spelling of each option.
 #include "difftool/cli/completion.h"
 
 // Inside single quotes, in a specification where brackets and colons have meanings.
 static const char *quoted(Arena *arena, const char *string) {
     Text text = text_new(arena);
-    for (const char *at = string; *at; at++)
-        text_add(&text, *at == '\''
-                            ? "'\\''"
-                            : arena_format(arena, "%s%c", strchr("[]:\\", *at) ? "\\" : "", *at));
+    for (const char *at = string; *at; at++) {
+        if (*at == '\'') text_add(&text, "'\\'"); // with the quote itself, '\''
+        if (strchr("[]:\\", *at)) text_add_char(&text, '\\');
+        text_add_char(&text, *at);
+    }
     return text.data;
 }
 
@@ -22,24 +24,22 @@ static const char *action_of(Arena *arena, Choices choices) {
     return choices.files ? "_files" : " ";
 }
 
-static void add_option(Text *text, CommandId command, const Option *option) {
-    Arena *arena = text->arena;
-    const char *repeat = option->repeatable ? "*" : "", *help = quoted(arena, option->help);
-    const char *value =
-        option->value ? arena_format(arena, ":%s:%s", quoted(arena, option->value),
-                                     action_of(arena, choices_for_option(arena, command, option)))
-                      : "";
-    text_format(text, "            '%s--%s%s[%s]%s' \\\n", repeat, option->name,
-                option->value ? "=" : "", help, value);
-    if (option->letter)
-        text_format(text, "            '%s-%c%s[%s]%s' \\\n", repeat, option->letter,
-                    option->value ? "+" : "", help, value);
-}
-
 static void add_command(Text *text, CommandId command) {
+    Arena *arena = text->arena;
     text_format(text, "    %s)\n        _arguments -S \\\n", command_table[command].name);
-    for (const Option *option = option_table; option < option_table + OPTION_COUNT; option++) {
-        if (concerns(option->commands, command)) add_option(text, command, option);
+    each_option (option, command) {
+        // '*--method=[help]:PATTERN:action', and the same for '*-m+'.
+        Text rest = text_new(arena);
+        text_format(&rest, "[%s]", quoted(arena, option->help));
+        if (option->value)
+            text_format(&rest, ":%s:%s", quoted(arena, option->value),
+                        action_of(arena, choices_for_option(arena, command, option)));
+        const char *start = option->repeatable ? "            '*" : "            '";
+        text_format(text, "%s--%s%s%s' \\\n", start, option->name, option->value ? "=" : "",
+                    rest.data);
+        if (option->letter)
+            text_format(text, "%s-%c%s%s' \\\n", start, option->letter, option->value ? "+" : "",
+                        rest.data);
     }
     text_format(text, "            '*:operand:%s' ;;\n",
                 action_of(text->arena, choices_for_operands(text->arena, command)));

@@ -15,6 +15,8 @@ typedef VEC(Destination) Destinations;
 ResultKind command_result_kind(CommandId command);
 // --output, or NULL for standard output.
 const char *destination_file(const Arguments *arguments);
-// Fails if a format does not suit the command, or if a file could not be written.
+// Fails if a format does not suit the command, or if a file clearly cannot be written.
 bool destinations_read(Arena *arena, const Arguments *arguments, Destinations *destinations,
                        Error *error);
+// Whether some report of this run shows whole methods, which takes time to work out.
+bool destinations_need_bodies(Arena *arena, const Arguments *arguments);

@@ -1,6 +1,6 @@
+// `jitgate diff`: compares two inputs that exist, or runs one workload on two JDKs.
 #include "difftool/cli/output.h"
 #include "difftool/cli/setup.h"
-#include "difftool/cli/view.h"
 #include "difftool/gate/gate.h"
 #include "difftool/gate/locate.h"
 #include "difftool/store/input.h"
@@ -15,11 +15,12 @@ static Verdict diff_jdks(Arena *arena, const Arguments *arguments, Error *error)
     Jdks jdks;
     Plan plan;
     Report report;
-    if (!setup_jdks(arena, arguments, &jdks, error) ||
-        !setup_workload_plan(arena, arguments, &(Jdks){.items = jdks.items + 1, .count = 1}, &plan,
-                             error))
-        return VERDICT_UNKNOWN;
-    gate_diff_jdks(arena, &plan, &jdks.items[0], view_needs_bodies(arena, arguments), &report);
+    if (!setup_jdks(arena, arguments, &jdks, error)) return VERDICT_UNKNOWN;
+    // The plan is made for the new JDK, and each of its tasks is run on the old one too.
+    Jdks new = {&jdks.items[1], 1};
+    if (!setup_workload_plan(arena, arguments, &new, &plan, error)) return VERDICT_UNKNOWN;
+    gate_diff_jdks(arena, &plan, &jdks.items[0], destinations_need_bodies(arena, arguments),
+                   &report);
     report_locate(arena, &report, plan.tasks.count ? plan.tasks.items[0].one.workload.root : ".");
     return output_report(arena, arguments, &report, NULL, error);
 }
@@ -36,13 +37,13 @@ static Verdict diff_inputs(Arena *arena, const Arguments *arguments, Error *erro
     if (pairs->count && patterns->count)
         return misuse(arguments, error,
                       "--pair chooses the methods itself, so leave out --method.");
-    if (!refuse_workload_options(arguments, error) ||
-        !input_load_both(arena, inputs, patterns, &old, &new, error))
-        return VERDICT_UNKNOWN;
+    if (!refuse_workload_options(arguments, error)) return VERDICT_UNKNOWN;
+    if (!input_load_both(arena, inputs, patterns, &old, &new, error)) return VERDICT_UNKNOWN;
+    // A method that is new or gone is on one side only, and that is enough for a pattern.
     vec_each (snapshot, old) vec_push(arena, both, *snapshot);
     vec_each (snapshot, new) vec_push(arena, both, *snapshot);
     if (!require_patterns(arena, arguments, &both, error)) return VERDICT_UNKNOWN;
-    bool whole_diffs = view_needs_bodies(arena, arguments);
+    bool whole_diffs = destinations_need_bodies(arena, arguments);
     Report report = {0};
     vec_each (pair, *pairs) {
         if (!gate_diff_pair(arena, &old, &new, *pair, whole_diffs, &report, error))
@@ -54,5 +55,6 @@ static Verdict diff_inputs(Arena *arena, const Arguments *arguments, Error *erro
 }
 
 Verdict run_diff(Arena *arena, const Arguments *arguments, Error *error) {
-    return (has_workload(arguments) ? diff_jdks : diff_inputs)(arena, arguments, error);
+    if (has_workload(arguments)) return diff_jdks(arena, arguments, error);
+    return diff_inputs(arena, arguments, error);
 }

@@ -1,18 +1,20 @@
+// `jitgate explain`: says what the JIT did, in an input or in a workload that it runs.
 #include "difftool/cli/output.h"
 #include "difftool/cli/setup.h"
 
 Verdict run_explain(Arena *arena, const Arguments *arguments, Error *error) {
-    if (!has_workload(arguments) && arguments->operands.count != 1)
-        return misuse(arguments, error, "give one INPUT or one WORKLOAD.");
     Snapshots snapshots = {0};
-    if (!(has_workload(arguments)
-              ? capture_workload(arena, arguments, &snapshots, error)
-              : load_chosen(arena, arguments, arguments->operands.items[0], &snapshots, error)))
+    if (has_workload(arguments)) {
+        if (!capture_workload(arena, arguments, &snapshots, error)) return VERDICT_UNKNOWN;
+    } else if (arguments->operands.count != 1) {
+        return misuse(arguments, error, "give one INPUT or one WORKLOAD.");
+    } else if (!load_chosen(arena, arguments, arguments->operands.items[0], &snapshots, error)) {
         return VERDICT_UNKNOWN;
-    bool all = option_value(arguments, OPTION_ALL);
-    ExplainOptions options = {
-        .assembly = option_value(arguments, OPTION_ASM), .all_calls = all, .all_pages = all};
-    Result result = {RESULT_EXPLANATION, .snapshots = &snapshots, .explain_options = &options};
-    return verdict_of(output_result(arena, arguments, &result, error) &&
-                      require_code(arena, &snapshots, error));
+    }
+    Explanation explanation = {&snapshots, .assembly = option_value(arguments, OPTION_ASM),
+                               .all = option_value(arguments, OPTION_ALL)};
+    Result result = {RESULT_EXPLANATION, .explanation = &explanation};
+    if (!output_result(arena, arguments, &result, error)) return VERDICT_UNKNOWN;
+    // This comes last, since the report says why a method has no code.
+    return verdict_of(require_code(arena, &snapshots, error));
 }

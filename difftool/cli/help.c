@@ -12,9 +12,9 @@
 enum { HELP_COLUMNS = 100, TERM_COLUMN = 14, OPTION_COLUMN = 33 };
 
 const char *option_spelling(Arena *arena, const Option *option) {
-    return arena_format(arena, "%s--%s%s%s",
-                        option->letter ? (char[]){'-', option->letter, ',', ' ', 0} : "",
-                        option->name, option->value ? " " : "", option->value ? option->value : "");
+    const char *letter = option->letter ? arena_format(arena, "-%c, ", option->letter) : "";
+    return arena_format(arena, "%s--%s%s", letter, option->name,
+                        if_any(arena, " ", option->value, ""));
 }
 
 const char *option_meaning(Arena *arena, const Option *option) {
@@ -22,8 +22,8 @@ const char *option_meaning(Arena *arena, const Option *option) {
 }
 
 const char *command_line_of(Arena *arena, CommandId command, const char *rest) {
-    return arena_format(arena, "jitgate %s%s%s", command_table[command].name, *rest ? " " : "",
-                        rest);
+    const char *name = command_table[command].name;
+    return arena_format(arena, "jitgate %s%s", name, if_any(arena, " ", rest, ""));
 }
 
 // The meaning starts at `column`, and is wrapped to stay there.
@@ -41,6 +41,7 @@ static void add_entry(Text *text, int column, const char *name, const char *mean
     text_add_char(text, '\n');
 }
 
+// Those that concern the command. Without any, there is no heading either.
 static void add_definitions(Text *text, const char *heading, Definitions definitions,
                             CommandId command) {
     vec_each (definition, definitions) {
@@ -62,26 +63,23 @@ void help_overview(Text *text) {
     add_definitions(text, "Exit codes", help_exit_codes, COMMAND_CHECK);
 }
 
-static void add_formats(Text *text, CommandId command) {
-    Strings names = format_names(text->arena, command_result_kind(command));
-    text_add(text, "\nFormats:\n");
-    vec_each (name, names) add_entry(text, TERM_COLUMN, *name, format_named(*name)->summary);
-}
-
 void help_for_command(Text *text, CommandId command) {
     Arena *arena = text->arena;
     text_format(text, "jitgate %s: %s\n\nusage: %s\n\nOptions:\n", command_table[command].name,
                 command_table[command].summary,
                 command_line_of(arena, command, command_table[command].usage));
-    for (const Option *option = option_table; option < option_table + OPTION_COUNT; option++) {
-        if (concerns(option->commands, command))
-            add_entry(text, OPTION_COLUMN,
-                      arena_format(arena, "%s%s", option->letter ? "" : "    ",
-                                   option_spelling(arena, option)),
-                      option_meaning(arena, option));
+    each_option (option, command) {
+        // The long names line up, whether or not a short one comes first.
+        const char *indent = option->letter ? "" : "    ";
+        const char *name = arena_format(arena, "%s%s", indent, option_spelling(arena, option));
+        add_entry(text, OPTION_COLUMN, name, option_meaning(arena, option));
     }
     add_definitions(text, "Terms", help_terms, command);
-    if (concerns(WITH_REPORT, command)) add_formats(text, command);
+    if (concerns(WITH_REPORT, command)) {
+        Strings names = format_names(arena, command_result_kind(command));
+        text_add(text, "\nFormats:\n");
+        vec_each (name, names) add_entry(text, TERM_COLUMN, *name, format_named(*name)->summary);
+    }
     text_add(text, "\nExamples:\n");
     vec_each (example, help_examples) {
         if (concerns(example->commands, command))

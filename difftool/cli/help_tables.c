@@ -1,3 +1,4 @@
+// The text that --help and the man page share, besides that of the commands and options.
 #include "difftool/cli/help.h"
 
 static const Definition examples[] = {

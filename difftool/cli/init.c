@@ -1,10 +1,9 @@
+// `jitgate init`: writes a starting jitgate.yml, and never replaces one.
 #include "difftool/cli/output.h"
 #include "difftool/config/starter.h"
 #include "difftool/os/files.h"
 
 Verdict run_init(Arena *arena, const Arguments *arguments, Error *error) {
-    if (arguments->operands.count)
-        return misuse(arguments, error, "this command takes no operands.");
     if (file_exists(CONFIG_NAME))
         return verdict_of(
             fail(error, CONFIG_NAME

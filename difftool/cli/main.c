@@ -10,38 +10,48 @@
 #define AS_FUNCTION(enumerator, name, function, ...) function,
 static CommandFunction *const functions[] = {COMMANDS(AS_FUNCTION)};
 
+// It may run on any thread, and must not allocate.
 static void on_exhaustion(void) {
     fputs("jitgate: out of memory. Choose fewer methods with --method, or run fewer --jobs.\n",
           stderr);
     _exit(VERDICT_UNKNOWN);
 }
 
+static Verdict run_command(Arena *arena, const Arguments *arguments, Error *error) {
+    // Whatever is wrong with the options is said before any long work is done.
+    int threads = 0;
+    if (!output_check_options(arena, arguments, error)) return VERDICT_UNKNOWN;
+    if (!option_number(arguments, OPTION_JOBS, &threads, error)) return VERDICT_UNKNOWN;
+    parallel_set_width(threads);
+    bool has_strays = arguments->operands.count && concerns(WITHOUT_OPERANDS, arguments->command);
+    Verdict verdict = has_strays ? misuse(arguments, error, "this command takes no operands.")
+                                 : functions[arguments->command](arena, arguments, error);
+    if (verdict == VERDICT_UNKNOWN) output_failure(arena, arguments, error->message);
+    return verdict;
+}
+
 static Verdict run(Arena *arena, Strings words, Error *error) {
     Text help = text_new(arena);
-    Arguments arguments;
-    if (words.count && is_one_of(words.items[0], "version --version -version -V")) {
-        help_version(&help);
-        return verdict_of(output_print(&help, error));
-    }
-    bool wants_help = words.count && is_one_of(words.items[0], "help --help -h");
-    if (wants_help) words = (Strings){words.items + 1, words.count - 1};
     if (!words.count) {
         help_overview(&help);
-        if (!wants_help) fputs(help.data, stderr);
-        return verdict_of(wants_help && output_print(&help, error));
+        fputs(help.data, stderr);
+        return VERDICT_UNKNOWN;
     }
-    if (!arguments_parse(arena, &words, &arguments, error)) return VERDICT_UNKNOWN;
-    if (wants_help || option_value(&arguments, OPTION_HELP)) {
+    bool wants_help = is_one_of(words.items[0], "help --help -h");
+    if (wants_help && words.count == 1) {
+        help_overview(&help);
+    } else if (is_one_of(words.items[0], "version --version -version -V")) {
+        help_version(&help);
+    } else {
+        // `jitgate help check` is `jitgate check --help`.
+        if (wants_help) words = (Strings){words.items + 1, words.count - 1};
+        Arguments arguments;
+        if (!arguments_parse(arena, &words, &arguments, error)) return VERDICT_UNKNOWN;
+        if (!wants_help && !option_value(&arguments, OPTION_HELP))
+            return run_command(arena, &arguments, error);
         help_for_command(&help, arguments.command);
-        return verdict_of(output_print(&help, error));
     }
-    if (!output_check_options(arena, &arguments, error)) return VERDICT_UNKNOWN;
-    int threads = 0;
-    if (!option_number(&arguments, OPTION_JOBS, &threads, error)) return VERDICT_UNKNOWN;
-    parallel_set_width(threads);
-    Verdict verdict = functions[arguments.command](arena, &arguments, error);
-    if (verdict == VERDICT_UNKNOWN) output_failure(arena, &arguments, error->message);
-    return verdict;
+    return verdict_of(output_print(&help, error));
 }
 
 int main(int count, char **words) {

@@ -1,3 +1,4 @@
+// `jitgate man`: the man page, in roff, from the same tables as --help.
 #include "difftool/cli/help.h"
 #include "difftool/cli/output.h"
 
@@ -22,20 +23,12 @@ static void add_section(Text *text, const char *title, Definitions definitions) 
     vec_each (definition, definitions) add_entry(text, definition->name, definition->meaning);
 }
 
-static void add_users(Text *text, int mask) {
+// "For: check, merge.", unless it is for every command.
+static void add_commands(Text *text, int mask) {
     Strings names = command_names(text->arena, mask);
     if (names.count < COMMAND_COUNT)
         add_line(text, ".br\n",
                  arena_format(text->arena, "For: %s.", strings_join(text->arena, &names, ", ")));
-}
-
-static void add_options(Text *text) {
-    text_add(text, ".SH OPTIONS\n");
-    for (const Option *option = option_table; option < option_table + OPTION_COUNT; option++) {
-        add_entry(text, option_spelling(text->arena, option), option_meaning(text->arena, option));
-        add_users(text, option->commands);
-    }
-    add_entry(text, "--version", "show the version, and those of the libraries");
 }
 
 static void add_formats(Text *text) {
@@ -44,25 +37,16 @@ static void add_formats(Text *text) {
     vec_each (name, names) {
         const Format *format = format_named(*name);
         int mask = 0;
-        for (CommandId command = 0; command < COMMAND_COUNT; command++)
-            mask |= format_suits(format, command_result_kind(command)) << command;
-        add_entry(text, *name, format->summary);
-        add_users(text, mask & WITH_REPORT);
-    }
-}
-
-static void add_examples(Text *text) {
-    text_add(text, ".SH EXAMPLES\n");
-    for (CommandId command = 0; command < COMMAND_COUNT; command++) {
-        vec_each (example, help_examples) {
-            if (concerns(example->commands, command))
-                add_entry(text, command_line_of(text->arena, command, example->name),
-                          example->meaning);
+        for (CommandId command = 0; command < COMMAND_COUNT; command++) {
+            if (format_suits(format, command_result_kind(command))) mask |= 1 << command;
         }
+        add_entry(text, *name, format->summary);
+        add_commands(text, mask & WITH_REPORT);
     }
 }
 
 static void add_page(Text *text) {
+    Arena *arena = text->arena;
     text_add(text,
              ".TH JITGATE 1 \"\" \"jitgate " JITGATE_VERSION "\" \"User Commands\"\n.nh\n.ad l\n"
              ".SH NAME\njitgate \\- " TAGLINE "\n"
@@ -73,15 +57,21 @@ static void add_page(Text *text) {
              "Reports go to standard output or to files; progress and errors go to standard "
              "error.\n.SH COMMANDS\n");
     for (CommandId command = 0; command < COMMAND_COUNT; command++)
-        add_entry(text, command_line_of(text->arena, command, command_table[command].usage),
+        add_entry(text, command_line_of(arena, command, command_table[command].usage),
                   command_table[command].summary);
     add_section(text, "TERMS", help_terms);
-    add_options(text);
+
+    text_add(text, ".SH OPTIONS\n");
+    for (const Option *option = option_table; option < option_table + OPTION_COUNT; option++) {
+        add_entry(text, option_spelling(arena, option), option_meaning(arena, option));
+        add_commands(text, option->commands);
+    }
+    add_entry(text, "--version", "show the version, and those of the libraries");
     add_formats(text);
     text_add(text, ".SH RULES\n");
     for (Rule rule = 0; rule < RULE_COUNT; rule++)
         add_entry(text, rule_name(rule),
-                  arena_format(text->arena, "%s By default, a %s.", rule_summary(rule),
+                  arena_format(arena, "%s By default, a %s.", rule_summary(rule),
                                severity_name(rule_default_severity(rule))));
     add_section(text, "EXIT STATUS", help_exit_codes);
     add_section(text, "ENVIRONMENT", help_environment);
@@ -89,13 +79,17 @@ static void add_page(Text *text) {
     add_entry(text, CONFIG_NAME,
               "the cases; looked for here and upwards, as far as the repository's root");
     add_entry(text, "baselines/PROFILE/CASE.jit", "beside it, the recorded code");
-    add_examples(text);
+    text_add(text, ".SH EXAMPLES\n");
+    for (CommandId command = 0; command < COMMAND_COUNT; command++) {
+        vec_each (example, help_examples) {
+            if (!concerns(example->commands, command)) continue;
+            add_entry(text, command_line_of(arena, command, example->name), example->meaning);
+        }
+    }
     text_add(text, ".SH SEE ALSO\n.BR java (1),\n.BR git (1)\n");
 }
 
 Verdict run_man(Arena *arena, const Arguments *arguments, Error *error) {
-    if (arguments->operands.count)
-        return misuse(arguments, error, "this command takes no operands.");
     Text text = text_new(arena);
     add_page(&text);
     return verdict_of(output_write(arguments, &text, error));

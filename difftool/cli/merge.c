@@ -1,3 +1,4 @@
+// `jitgate merge`: makes one report and one exit code of the shards' JSON reports.
 #include "difftool/cli/output.h"
 #include "difftool/gate/gate.h"
 #include "difftool/gate/locate.h"
@@ -12,6 +13,7 @@ Verdict run_merge(Arena *arena, const Arguments *arguments, Error *error) {
     }
     if (!gate_merge(arena, reports, paths, &merged, error)) return VERDICT_UNKNOWN;
     report_locate(arena, &merged, ".");
+    // The reports of `diff` can be merged too, and nothing in those can be accepted.
     bool is_of_cases = merged.cases.count && vec_last(merged.cases).name;
     const char *footer = "If this is intended, add it to the case's `allow` in jitgate.yml, or, if "
                          "the case has baselines, run `jitgate record` and commit them.";

@@ -1,3 +1,4 @@
+// `jitgate normalize`: prints the canonical listing, which is what fingerprints are made of.
 #include "difftool/cli/output.h"
 #include "difftool/cli/setup.h"
 #include "difftool/report/listing.h"
@@ -14,10 +15,10 @@ static void add_method(Arena *arena, const Snapshot *snapshot, const Method *met
 Verdict run_normalize(Arena *arena, const Arguments *arguments, Error *error) {
     if (arguments->operands.count != 1) return misuse(arguments, error, "give one INPUT.");
     Snapshots snapshots = {0};
+    const char *input = arguments->operands.items[0];
+    if (!load_chosen(arena, arguments, input, &snapshots, error)) return VERDICT_UNKNOWN;
+    if (!require_code(arena, &snapshots, error)) return VERDICT_UNKNOWN;
     Page page = output_page(arena, arguments);
-    return verdict_of(
-        load_chosen(arena, arguments, arguments->operands.items[0], &snapshots, error) &&
-        require_code(arena, &snapshots, error) &&
-        each_chosen_method(&snapshots, add_method, &page, error) &&
-        output_write(arguments, &page.text, error));
+    if (!each_chosen_method(&snapshots, add_method, &page, error)) return VERDICT_UNKNOWN;
+    return verdict_of(output_write(arguments, &page.text, error));
 }

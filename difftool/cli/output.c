@@ -1,9 +1,7 @@
 #include "difftool/cli/output.h"
 
-#include "difftool/cli/view.h"
 #include "difftool/os/files.h"
 #include "difftool/os/interrupt.h"
-#include "difftool/report/digest.h"
 #include "difftool/view/code_columns.h"
 
 #include <errno.h>
@@ -11,14 +9,21 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-static bool progress_line_is_open, has_reported;
+// On a terminal, a line of progress is left unfinished, and must be erased before anything else.
+static bool progress_line_is_open;
+// Whether the command has come as far as a result, so that its failure needs no report of its own.
+static bool has_reported;
 
 bool output_check_options(Arena *arena, const Arguments *arguments, Error *error) {
-    const char *colour = option_value(arguments, OPTION_COLOR);
-    if (colour && !is_one_of(colour, "auto always never"))
-        return fail(error, "--color takes auto, always or never, not '%s'.", colour);
-    return view_read(arguments, false, &(View){0}, error) &&
-           destinations_read(arena, arguments, &(Destinations){0}, error);
+    if (!arguments_check_choices(arena, arguments, error)) return false;
+    if (!option_number(arguments, OPTION_WIDTH, &(int){0}, error)) return false;
+    return destinations_read(arena, arguments, &(Destinations){0}, error);
+}
+
+// 0 if it is not known.
+static int window_width(int descriptor) {
+    struct winsize window = {0};
+    return ioctl(descriptor, TIOCGWINSZ, &window) == 0 ? window.ws_col : 0;
 }
 
 static bool is_capable_terminal(int descriptor) {
@@ -30,19 +35,30 @@ static bool is_text(const Destination *destination) {
 }
 
 static Page page_for(Arena *arena, const Arguments *arguments, const Destination *destination) {
-    const char *choice = option_value(arguments, OPTION_COLOR);
-    bool on_terminal = !destination->path && is_capable_terminal(STDOUT_FILENO);
-    bool suits = on_terminal && !environment_value("NO_COLOR");
     Page page = {text_new(arena)};
-    page.colour =
-        is_text(destination) && (same(choice, "always") || (suits && !same(choice, "never")));
-    view_read(arguments, on_terminal, &page.view, &(Error){0}); // checked at the start
+    bool on_terminal = !destination->path && is_capable_terminal(STDOUT_FILENO);
+    const char *colour = option_value(arguments, OPTION_COLOR);
+    page.colour = on_terminal && !environment_value("NO_COLOR");
+    if (same(colour, "always")) page.colour = true;
+    if (same(colour, "never") || !is_text(destination)) page.colour = false;
+
+    // --width, or else on a terminal COLUMNS, or else the window's.
+    Display *display = &page.display;
+    const char *width = option_value(arguments, OPTION_WIDTH);
+    if (!width && on_terminal) width = environment_value("COLUMNS");
+    bool is_stated = width && parse_int(width, &display->width) && display->width > 0;
+    if (!is_stated) display->width = on_terminal ? window_width(STDOUT_FILENO) : 0;
+
+    const char *layout = option_value(arguments, OPTION_LAYOUT);
+    if (same(layout, "side")) display->layout = LAYOUT_SIDE;
+    if (same(layout, "unified")) display->layout = LAYOUT_UNIFIED;
+    if (same(option_value(arguments, OPTION_SYNTAX), "att")) display->syntax = SYNTAX_ATT;
     return page;
 }
 
 Page output_page(Arena *arena, const Arguments *arguments) {
-    return page_for(arena, arguments,
-                    &(Destination){format_named("text"), destination_file(arguments)});
+    Destination text = {format_named("text"), destination_file(arguments)};
+    return page_for(arena, arguments, &text);
 }
 
 static void close_progress_line(void) {
@@ -52,17 +68,16 @@ static void close_progress_line(void) {
 
 bool output_print(const Text *text, Error *error) {
     close_progress_line();
-    bool written = fwrite(text->data, 1, (size_t)text->length, stdout) == (size_t)text->length &&
-                   fflush(stdout) == 0;
-    return written ||
-           fail(error, "cannot write to standard output: %s. Use -o FILE, or check where it leads.",
+    size_t size = (size_t)text->length;
+    if (fwrite(text->data, 1, size, stdout) == size && fflush(stdout) == 0) return true;
+    return fail(error, "cannot write to standard output: %s. Use -o FILE, or check where it leads.",
                 strerror(errno));
 }
 
 static bool write_to(const char *path, const Text *text, Error *error) {
+    if (!path) return output_print(text, error);
     close_progress_line();
-    return path ? file_replace(path, text->data, (size_t)text->length, error)
-                : output_print(text, error);
+    return file_replace(path, text->data, (size_t)text->length, error);
 }
 
 bool output_write(const Arguments *arguments, const Text *text, Error *error) {
@@ -74,17 +89,9 @@ void output_message(const char *message) {
     Arena scratch = {0};
     Page page = {text_new(&scratch)};
     page_add(&page, STYLE_PLAIN, "jitgate: ");
-    page_paragraph(&page, 0, message);
+    page_paragraph(&page, message);
     fputs(page.text.data, stderr);
     arena_free(&scratch);
-}
-
-// Errors go to standard error too, since the report may go to a file or to a program.
-static void repeat_errors(Arena *arena, const Report *report) {
-    Problems problems = digest_problems(arena, report);
-    vec_each (problem, problems)
-        output_message(arena_format(arena, "%s%s%s", problem->scope, *problem->scope ? ": " : "",
-                                    problem->message));
 }
 
 // A report that cannot be written does not keep the others from being written.
@@ -97,6 +104,7 @@ static bool write_each(const Arguments *arguments, const Destinations *destinati
         Error problem;
         bool rendered = format_render(destination->format, &page, result, error);
         if (rendered && !write_to(destination->path, &page.text, &problem)) {
+            // `error` holds one message, so an earlier one is printed now.
             if (!all_written) output_message(error->message);
             all_written = fail(error, "%s", problem.message);
         }
@@ -109,54 +117,58 @@ static bool write_each(const Arguments *arguments, const Destinations *destinati
 
 bool output_result(Arena *arena, const Arguments *arguments, const Result *result, Error *error) {
     Destinations destinations;
-    return destinations_read(arena, arguments, &destinations, error) &&
-           write_each(arguments, &destinations, result, error);
-}
-
-static bool is_read_on_screen(const Destinations *destinations) {
-    vec_each (destination, *destinations) {
-        if (is_text(destination) && !destination->path)
-            return isatty(STDOUT_FILENO) && isatty(STDERR_FILENO);
-    }
-    return false;
+    if (!destinations_read(arena, arguments, &destinations, error)) return false;
+    return write_each(arguments, &destinations, result, error);
 }
 
 Verdict output_report(Arena *arena, const Arguments *arguments, Report *report, const char *footer,
                       Error *error) {
     Destinations destinations;
     if (!destinations_read(arena, arguments, &destinations, error)) return VERDICT_UNKNOWN;
-    if (!is_read_on_screen(&destinations) || interrupt_pending()) repeat_errors(arena, report);
+
+    // What was not checked goes to standard error too, unless the report is about to say it on the
+    // same screen. An interrupted run writes no report.
+    bool prints_text = false;
+    vec_each (destination, destinations) prints_text |= is_text(destination) && !destination->path;
+    bool is_on_screen = prints_text && isatty(STDOUT_FILENO) && isatty(STDERR_FILENO);
+    if (!is_on_screen || interrupt_pending()) {
+        Problems problems = wording_problems(arena, report);
+        vec_each (problem, problems) {
+            const char *scope = if_any(arena, "", problem->scope, ": ");
+            output_message(arena_format(arena, "%s%s", scope, problem->message));
+        }
+    }
     if (interrupt_pending()) return VERDICT_UNKNOWN;
+
     if (option_value(arguments, OPTION_ASM)) code_spell_out(arena, report);
-    return write_each(arguments, &destinations, &(Result){RESULT_COMPARISON, report, footer}, error)
-               ? report_verdict(report)
-               : VERDICT_UNKNOWN;
+    Result result = {RESULT_COMPARISON, report, footer};
+    if (!write_each(arguments, &destinations, &result, error)) return VERDICT_UNKNOWN;
+    return report_verdict(report);
 }
 
 void output_failure(Arena *arena, const Arguments *arguments, const char *message) {
-    Destinations all, told = {0};
+    Destinations all, wanted = {0};
     Error error;
-    if (has_reported || interrupt_pending() || !destinations_read(arena, arguments, &all, &error))
-        return;
+    if (has_reported || interrupt_pending()) return;
+    if (!destinations_read(arena, arguments, &all, &error)) return;
     vec_each (destination, all) {
         if (destination->is_extra || !is_one_of(destination->format->name, "text json"))
-            vec_push(arena, told, *destination);
+            vec_push(arena, wanted, *destination);
     }
     Report report = {0};
     vec_push(arena, report.errors, message);
-    if (!write_each(arguments, &told, &(Result){RESULT_COMPARISON, &report}, &error))
+    if (!write_each(arguments, &wanted, &(Result){RESULT_COMPARISON, &report}, &error))
         output_message(error.message);
 }
 
 static void show_step(int done, int total, const char *what) {
     Arena scratch = {0};
     Page page = {text_new(&scratch)};
-    struct winsize window = {0};
     page_add(&page, STYLE_PLAIN, "[%d/%d] %s", done, total, what);
     if (is_capable_terminal(STDERR_FILENO)) {
-        int width =
-            ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col ? window.ws_col : 80;
-        fprintf(stderr, "\r\033[K%.*s", width - 1, page.text.data);
+        // A line that wrapped could not be erased.
+        int width = window_width(STDERR_FILENO);
+        fprintf(stderr, "\r\033[K%.*s", (width ? width : 80) - 1, page.text.data);
         progress_line_is_open = true;
     } else {
         fprintf(stderr, "%s\n", page.text.data);

@@ -5,8 +5,9 @@
 #include "difftool/cli/destinations.h"
 #include "difftool/gate/plan.h"
 
-// Checks --format, --report, --color and --output, before any long work is done.
+// Checks the options that say where reports go and how they look. The other functions rely on it.
 bool output_check_options(Arena *arena, const Arguments *arguments, Error *error);
+// A page of text for --output, or else for standard output.
 Page output_page(Arena *arena, const Arguments *arguments);
 // To --output, or else to standard output.
 bool output_write(const Arguments *arguments, const Text *text, Error *error);

@@ -1,3 +1,4 @@
+// `jitgate record`: runs the cases and writes their baselines.
 #include "difftool/cli/output.h"
 #include "difftool/cli/setup.h"
 #include "difftool/gate/gate.h"
@@ -37,16 +38,16 @@ Verdict run_record(Arena *arena, const Arguments *arguments, Error *error) {
     Config config;
     Plan plan;
     Recording recording;
-    if (!setup_cases(arena, arguments, &config, &plan, error) ||
-        !check_releases_differ(arena, &plan, error))
-        return VERDICT_UNKNOWN;
+    if (!setup_cases(arena, arguments, &config, &plan, error)) return VERDICT_UNKNOWN;
+    if (!check_releases_differ(arena, &plan, error)) return VERDICT_UNKNOWN;
+    // Only a run of every case knows which baselines have none.
     gate_record(arena, &plan, &config, arguments->operands.count == 0, &recording);
     vec_each (problem, recording.errors) output_message(*problem);
     Page page = output_page(arena, arguments);
     add_summary(&page, &recording);
     if (!output_print(&page.text, error) || recording.errors.count) return VERDICT_UNKNOWN;
-    return verdict_of(
-        recording.skipped < plan.tasks.count ||
-        fail(error,
-             "nothing was recorded, since every case needs a newer JDK. Choose one with --jdk."));
+    if (recording.skipped < plan.tasks.count) return VERDICT_PASS;
+    error_set(error,
+              "nothing was recorded, since every case needs a newer JDK. Choose one with --jdk.");
+    return VERDICT_UNKNOWN;
 }

@@ -2,41 +2,25 @@
 
 #include "difftool/os/process.h"
 
+// The digits of a commit's id that are shown.
 enum { SHORT_ID = 12 };
 
-const char *bisection_name(Arena *arena, const BisectionContext *context, const char *name) {
-    return context->of_commits ? arena_format(arena, "commit %.*s", SHORT_ID, name)
-                               : arena_format(arena, "JDK %s", name);
+const Steps *bisection_steps(const BisectionReport *search) {
+    return search->for_fix ? &search->result.fixes : &search->result.losses;
 }
 
-const char *bisection_command(Arena *arena, const BisectionContext *context, const Step *step) {
-    if (context->of_commits)
-        return arena_format(arena, "jitgate bisect --commits %.*s..%.*s%s%s %s", SHORT_ID,
-                            step->before, SHORT_ID, step->after, context->for_fix ? " --fix" : "",
-                            context->jdk, context->workload);
-    return arena_format(arena, "jitgate diff --jdk %s --jdk %s %s",
-                        shell_quoted(arena, step->before_place),
-                        shell_quoted(arena, step->after_place), context->workload);
+Severity bisection_severity(const BisectionReport *search) {
+    return search->for_fix ? SEVERITY_IMPROVEMENT : SEVERITY_REGRESSION;
 }
 
-const char *bisection_headline(Arena *arena, const BisectionContext *context, const Step *step,
-                               bool is_fix) {
-    const char *summary =
-        context->of_commits ? arena_format(arena, " (%s)", step->after_place) : "";
-    const char *line =
-        arena_format(arena, "%s in %s%s%s; last %s: %s", is_fix ? "Better" : "Worse",
-                     bisection_name(arena, context, step->after), summary,
-                     step->untested.count ? " or just before" : "", is_fix ? "bad" : "good",
-                     bisection_name(arena, context, step->before));
-    if (is_fix || context->of_commits) return line;
-    return arena_format(arena, "%s; %s%s", line,
-                        step->mended_in ? "mended in JDK " : "not mended in those searched",
-                        step->mended_in ? step->mended_in : "");
+const char *bisection_name(Arena *arena, const BisectionReport *search, const char *name) {
+    if (search->of_commits) return arena_format(arena, "commit %.*s", SHORT_ID, name);
+    return arena_format(arena, "JDK %s", name);
 }
 
-const char *bisection_span(Arena *arena, const BisectionContext *context, const Step *step) {
-    return arena_format(arena, "From %s to %s", bisection_name(arena, context, step->before),
-                        bisection_name(arena, context, step->after));
+const char *bisection_span(Arena *arena, const BisectionReport *search, const Step *step) {
+    return arena_format(arena, "From %s to %s", bisection_name(arena, search, step->before),
+                        bisection_name(arena, search, step->after));
 }
 
 const char *bisection_doubt(Arena *arena, const Step *step) {
@@ -44,6 +28,13 @@ const char *bisection_doubt(Arena *arena, const Step *step) {
                         strings_join(arena, &step->untested, ", "));
 }
 
-const Steps *bisection_steps(const Bisection *result, const BisectionContext *context) {
-    return context->for_fix ? &result->fixes : &result->losses;
+// `diff` cannot build a commit, so a step between commits is a search of that one step.
+const char *bisection_command(Arena *arena, const BisectionReport *search, const Step *step) {
+    if (search->of_commits)
+        return arena_format(arena, "jitgate bisect --commits %.*s..%.*s%s%s %s", SHORT_ID,
+                            step->before, SHORT_ID, step->after, search->for_fix ? " --fix" : "",
+                            search->jdk_option, search->workload);
+    return arena_format(arena, "jitgate diff --jdk %s --jdk %s %s",
+                        shell_quoted(arena, step->before_place),
+                        shell_quoted(arena, step->after_place), search->workload);
 }

@@ -6,6 +6,8 @@
 #include "difftool/report/markdown/markdown.h"
 #include "difftool/report/text/text.h"
 
+#include <assert.h>
+
 static const Format formats[] = {
     {"text", "for a terminal; the default", text_report, text_explanation, text_bisection,
      text_matrix, text_jdks},
@@ -47,13 +49,11 @@ Strings format_names(Arena *arena, ResultKind kind) {
 }
 
 bool format_render(const Format *format, Page *page, const Result *result, Error *error) {
+    assert(format_suits(format, result->kind));
     switch (result->kind) {
     case RESULT_COMPARISON: format->comparison(page, result->report, result->footer); break;
-    case RESULT_EXPLANATION:
-        return format->explanation(page, result->snapshots, result->explain_options, error);
-    case RESULT_BISECTION:
-        format->bisection(page, result->bisection, result->bisection_context);
-        break;
+    case RESULT_EXPLANATION: return format->explanation(page, result->explanation, error);
+    case RESULT_BISECTION: format->bisection(page, result->bisection); break;
     case RESULT_MATRIX: format->matrix(page, result->matrix); break;
     case RESULT_JDKS: format->jdks(page, result->jdks); break;
     }

@@ -6,6 +6,11 @@ const char *listing_title(Arena *arena, const Body *body) {
     return arena_format(arena, "%s%s%s", body->name, body->signature, body->osr ? " (OSR)" : "");
 }
 
+const char *listing_size(Arena *arena, const Method *method) {
+    return arena_format(arena, "%d instructions, %d of them on paths that run",
+                        method->graph.insns.count, method->hot_instructions);
+}
+
 const char **listing_instructions(Arena *arena, const Method *method, Syntax syntax) {
     const Graph *graph = &method->graph;
     const char **texts = NEW_ARRAY(arena, const char *, graph->insns.count);
@@ -24,7 +29,7 @@ const char **listing_instructions(Arena *arena, const Method *method, Syntax syn
 void listing_add(Page *page, const Method *method) {
     Arena scratch = {0};
     const Graph *graph = &method->graph;
-    const char **texts = listing_instructions(&scratch, method, page->view.syntax);
+    const char **texts = listing_instructions(&scratch, method, page->display.syntax);
     page_gap(page);
     page_add(page, STYLE_BOLD, "%s", listing_title(&scratch, method->body));
     page_line(page, STYLE_FAINT, "  ; %s, %s, fingerprint %016" PRIx64, method->body->compiler,

@@ -10,3 +10,5 @@ void listing_add(Page *page, const Method *method);
 const char **listing_instructions(Arena *arena, const Method *method, Syntax syntax);
 // "K::kernel([I)V", with " (OSR)" if it is one.
 const char *listing_title(Arena *arena, const Body *body);
+// "120 instructions, 80 of them on paths that run"
+const char *listing_size(Arena *arena, const Method *method);

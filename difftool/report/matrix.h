@@ -7,7 +7,9 @@
     "v vector bits, b bounds checks in loops, c calls, a allocations, l locks; ! worse and + "     \
     "better than on the JDK before"
 
-// The method, and then a cell for each JDK: "! scalar b1". For a NULL row, the column headings.
+// "method", and then each JDK.
+Strings matrix_headings(Arena *arena, const Matrix *matrix);
+// The method, and then a cell for each JDK, such as "! scalar b1".
 Strings matrix_row_cells(Arena *arena, const Matrix *matrix, const MatrixRow *row);
-// "K::add, JDK 17.0.1: lost-vectorization", for each JDK on which the method got worse.
-Strings matrix_row_losses(Arena *arena, const Matrix *matrix, const MatrixRow *row);
+// "K::add, JDK 17.0.1: lost-vectorization", for each JDK on which a method got worse.
+Strings matrix_losses(Arena *arena, const Matrix *matrix);

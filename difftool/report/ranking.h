@@ -6,7 +6,8 @@
 typedef struct {
     const CaseReport *entry;
     const MethodReport *method;
-    int weight, place;
+    int weight;
+    int place;   // in the report, which breaks ties
     double heat; // of its hottest finding, which counts before any weight
 } Ranked;
 

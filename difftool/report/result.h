@@ -1,20 +1,40 @@
-// What a command can hand to a format, and the page that the format writes on.
+// What a command can hand to a format.
 #pragma once
 
 #include "difftool/explain/chosen.h"
 #include "difftool/explain/remarks.h"
-#include "difftool/jdk/jdk.h"
 #include "difftool/report/bisection.h"
 #include "difftool/report/matrix.h"
 #include "difftool/report/page.h"
+#include "difftool/report/wording.h"
 
+// The chosen methods of some snapshots, and how much to say of them.
 typedef struct {
-    bool assembly;  // the canonical instructions under each source line
-    bool all_calls; // the JDK's own inlined calls too
-    bool all_pages; // a page for each method, however many there are
-} ExplainOptions;
+    const Snapshots *snapshots;
+    bool assembly; // the canonical instructions under each source line
+    bool all;      // the JDK's own inlined calls too, and a page for each method however many
+} Explanation;
 
 typedef struct {
     Jdks jdks;
     const char *default_home; // or NULL
 } JdkList;
+
+typedef enum {
+    RESULT_COMPARISON, // of diff, check and merge
+    RESULT_EXPLANATION,
+    RESULT_BISECTION,
+    RESULT_MATRIX,
+    RESULT_JDKS
+} ResultKind;
+
+// Only the fields of its kind are set.
+typedef struct {
+    ResultKind kind;
+    const Report *report;
+    const char *footer; // with a report: how to accept a regression, or NULL
+    const Explanation *explanation;
+    const BisectionReport *bisection;
+    const Matrix *matrix;
+    const JdkList *jdks;
+} Result;

@@ -1,110 +1,132 @@
 #include "difftool/report/wording.h"
 
-static bool are_all_identical(const Totals *totals) {
-    return totals->statuses[STATUS_IDENTICAL] && !totals->statuses[STATUS_CHANGED] &&
-           !totals->statuses[STATUS_ADDED] && !totals->statuses[STATUS_REMOVED];
+const char *if_any(Arena *arena, const char *before, const char *text, const char *after) {
+    return text && *text ? arena_format(arena, "%s%s%s", before, text, after) : "";
 }
 
-static const char *outcome(Arena *arena, const Report *report) {
-    Totals totals = report_totals(report);
-    int regressions = totals.findings[SEVERITY_REGRESSION];
-    if (regressions)
-        return arena_format(arena, "FAIL: %d regression%s in the generated code.", regressions,
-                            plural(regressions));
-    if (report_verdict(report) == VERDICT_UNKNOWN)
-        return arena_format(arena, "COULD NOT TELL: %s.",
-                            totals.errors ? "not everything could be checked"
-                                          : "nothing was checked");
-    return arena_format(arena, "PASS: no %s in the generated code%s.",
-                        are_all_identical(&totals) ? "change" : "regression",
-                        totals.skipped ? " that was checked" : "");
+static bool are_all_identical(const Totals *totals) {
+    const int *counts = totals->statuses;
+    int others = counts[STATUS_CHANGED] + counts[STATUS_ADDED] + counts[STATUS_REMOVED];
+    return counts[STATUS_IDENTICAL] && !others;
 }
 
 const char *wording_verdict(Arena *arena, const Report *report) {
-    const Shard *shard = &report->shard;
-    if (!shard->count) return outcome(arena, report);
-    return arena_format(arena, "%s This is shard %d of %d.", outcome(arena, report), shard->index,
-                        shard->count);
-}
-
-const char *wording_all_clear(const Report *report) {
     Totals totals = report_totals(report);
-    if (!are_all_identical(&totals) || totals.skipped || report_verdict(report) != VERDICT_PASS)
-        return NULL;
-    return "No change in generated code: only addresses, registers and padding may differ. If "
-           "these methods' speed changed, look elsewhere.";
-}
-
-static void add_count(Arena *arena, Strings *parts, int count, const char *one, const char *many) {
-    if (count)
-        vec_push(arena, *parts, arena_format(arena, "%d %s", count, count == 1 ? one : many));
-}
-
-const char *wording_totals(Arena *arena, const Report *report) {
-    Totals totals = report_totals(report);
-    Strings methods = {0}, rest = {0};
-    for (Status status = 0; status < STATUS_COUNT; status++)
-        add_count(arena, &methods, totals.statuses[status], status_name(status),
-                  status_name(status));
-    add_count(arena, &rest, totals.findings[SEVERITY_WARNING], "warning", "warnings");
-    add_count(arena, &rest, totals.findings[SEVERITY_ACCEPTED], "accepted regression",
-              "accepted regressions");
-    add_count(arena, &rest, totals.findings[SEVERITY_IMPROVEMENT], "improvement", "improvements");
-    add_count(arena, &rest, totals.canaries, "canary triggered", "canaries triggered");
-    add_count(arena, &rest, totals.skipped, "case skipped", "cases skipped");
-    add_count(arena, &rest, totals.errors, "error", "errors");
+    int regressions = totals.findings[SEVERITY_REGRESSION];
     Text text = text_new(arena);
-    if (methods.count) text_format(&text, "Methods: %s.", strings_join(arena, &methods, ", "));
-    if (rest.count)
-        text_format(&text, "%s%s.", methods.count ? " Also " : "",
-                    strings_join(arena, &rest, ", "));
+    if (regressions) {
+        text_format(&text, "FAIL: %d regression%s in the generated code.", regressions,
+                    plural(regressions));
+    } else if (report_verdict(report) == VERDICT_UNKNOWN) {
+        text_add(&text, "COULD NOT TELL: ");
+        text_add(&text,
+                 totals.errors ? "not everything could be checked." : "nothing was checked.");
+    } else {
+        text_format(&text, "PASS: no %s in the generated code%s.",
+                    are_all_identical(&totals) ? "change" : "regression",
+                    totals.skipped ? " that was checked" : "");
+    }
+    const Shard *shard = &report->shard;
+    if (shard->count) text_format(&text, " This is shard %d of %d.", shard->index, shard->count);
     return text.data;
+}
+
+static void add_count(Text *list, int count, const char *one, const char *many) {
+    if (!count) return;
+    text_format(list, "%s%d %s", list->length ? ", " : "", count, count == 1 ? one : many);
+}
+
+Strings wording_totals(Arena *arena, const Report *report) {
+    Totals totals = report_totals(report);
+    Text methods = text_new(arena), rest = text_new(arena), line = text_new(arena);
+    for (Status status = 0; status < STATUS_COUNT; status++)
+        add_count(&methods, totals.statuses[status], status_name(status), status_name(status));
+    add_count(&rest, totals.findings[SEVERITY_WARNING], "warning", "warnings");
+    add_count(&rest, totals.findings[SEVERITY_ACCEPTED], "accepted regression",
+              "accepted regressions");
+    add_count(&rest, totals.findings[SEVERITY_IMPROVEMENT], "improvement", "improvements");
+    add_count(&rest, totals.canaries, "canary triggered", "canaries triggered");
+    add_count(&rest, totals.skipped, "case skipped", "cases skipped");
+    add_count(&rest, totals.errors, "error", "errors");
+    if (methods.length) text_format(&line, "Methods: %s.", methods.data);
+    if (rest.length) text_format(&line, "%s%s.", methods.length ? " Also " : "", rest.data);
+
+    Strings lines = {0};
+    if (line.length) vec_push(arena, lines, line.data);
+    // That is worth saying only if nothing at all went unchecked.
+    if (are_all_identical(&totals) && !totals.skipped && report_verdict(report) == VERDICT_PASS)
+        vec_push(arena, lines,
+                 "No change in generated code: only addresses, registers and padding may differ. "
+                 "If these methods' speed changed, look elsewhere.");
+    return lines;
+}
+
+Strings wording_notes(Arena *arena, const Report *report) {
+    Map counts = {0};
+    vec_each (entry, report->cases) {
+        vec_each (note, entry->notes) map_tally(arena, &counts, *note);
+    }
+    Strings notes = {0};
+    vec_each (entry, report->cases) {
+        vec_each (note, entry->notes) {
+            int *count = map_get(&counts, *note);
+            if (!*count) continue; // an earlier case has given it
+            const char *scope = wording_case(arena, entry);
+            if (*count > 1) scope = arena_format(arena, "%d cases", *count);
+            vec_push(arena, notes,
+                     arena_format(arena, "Note%s: %s.", if_any(arena, " (", scope, ")"), *note));
+            *count = 0;
+        }
+    }
+    vec_each (note, report->notes) vec_push(arena, notes, arena_format(arena, "Note: %s.", *note));
+    return notes;
+}
+
+Problems wording_problems(Arena *arena, const Report *report) {
+    Problems problems = {0};
+    vec_each (entry, report->cases) {
+        vec_each (error, entry->errors)
+            vec_push(arena, problems, (Problem){wording_case(arena, entry), *error});
+    }
+    vec_each (error, report->errors) vec_push(arena, problems, (Problem){"", *error});
+    if (!problems.count && report_verdict(report) == VERDICT_UNKNOWN)
+        vec_push(arena, problems,
+                 (Problem){"", "nothing was checked. Check the cases' `min_jdk`, their `methods`, "
+                               "and the revision."});
+    return problems;
+}
+
+const char *wording_problem(Arena *arena, const Problem *problem) {
+    const char *scope = if_any(arena, " (", problem->scope, ")");
+    return arena_format(arena, "Not checked%s: %s", scope, problem->message);
+}
+
+const char *wording_case(Arena *arena, const CaseReport *entry) {
+    if (!entry->name) return "";
+    return arena_format(arena, "case %s%s", entry->name, if_any(arena, ", JDK ", entry->jdk, ""));
+}
+
+const char *wording_and_case(Arena *arena, const CaseReport *entry) {
+    return if_any(arena, ", ", wording_case(arena, entry), "");
 }
 
 const char *wording_method(Arena *arena, const char *name) {
     return arena_slice(arena, name, name + strcspn(name, "("));
 }
 
-const char *wording_case(Arena *arena, const CaseReport *entry) {
-    if (!entry->name) return "";
-    return entry->jdk ? arena_format(arena, "case %s, JDK %s", entry->name, entry->jdk)
-                      : arena_format(arena, "case %s", entry->name);
-}
-
 const char *wording_place(Arena *arena, const char *file, int line) {
     return line ? arena_format(arena, "%s:%d", file, line) : file;
+}
+
+bool method_is_quiet(const MethodReport *method) {
+    return method->status != STATUS_IDENTICAL && !method->findings.count;
 }
 
 const char *wording_quiet_method(Arena *arena, const MethodReport *method) {
     if (method->status == STATUS_CHANGED)
         return arena_format(arena, "changed in %d of %d blocks, with no finding",
                             method->changed_blocks, method->blocks);
-    if (method->status == STATUS_ADDED)
-        return method->judged ? "meets its expectations"
-                              : "is new, and has nothing to be compared with";
-    return "is gone";
-}
-
-static const char *scoped_note(Arena *arena, const char *scope, const char *note) {
-    return *scope ? arena_format(arena, "Note (%s): %s.", scope, note)
-                  : arena_format(arena, "Note: %s.", note);
-}
-
-Strings wording_notes(Arena *arena, const Report *report) {
-    Map counts = {0};
-    Strings notes = {0};
-    vec_each (entry, report->cases) {
-        vec_each (note, entry->notes) map_tally(arena, &counts, *note);
-    }
-    vec_each (entry, report->cases) {
-        vec_each (note, entry->notes) {
-            int *count = map_get(&counts, *note);
-            const char *scope =
-                *count > 1 ? arena_format(arena, "%d cases", *count) : wording_case(arena, entry);
-            if (*count) vec_push(arena, notes, scoped_note(arena, scope, *note));
-            *count = 0;
-        }
-    }
-    vec_each (note, report->notes) vec_push(arena, notes, scoped_note(arena, "", *note));
-    return notes;
+    if (method->status != STATUS_ADDED) return "is gone";
+    return method->judged ? "meets its expectations"
+                          : "is new, and has nothing to be compared with";
 }

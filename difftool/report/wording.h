@@ -1,21 +1,42 @@
-// The sentences and names that every format shares.
+// The sentences and names that every format shares. They are plain text, which a format escapes.
 #pragma once
 
 #include "difftool/model/report.h"
 
+// Something that was not checked, and why.
+typedef struct {
+    const char *scope; // a case, or ""
+    const char *message;
+} Problem;
+
+typedef VEC(Problem) Problems;
+
+// An optional part of a sentence: `text` between `before` and `after`, or "" if it is NULL or
+// empty.
+const char *if_any(Arena *arena, const char *before, const char *text, const char *after);
+
 // "FAIL: 2 regressions in the generated code."
 const char *wording_verdict(Arena *arena, const Report *report);
-// What it means that nothing changed; NULL if something did, or was not checked.
-const char *wording_all_clear(const Report *report);
-// "Methods: 3 identical, 1 changed. Also 1 warning.", or "".
-const char *wording_totals(Arena *arena, const Report *report);
+// The lines under the verdict, if any: "Methods: 3 identical, 1 changed. Also 1 warning.", and
+// then, if nothing changed, what that means.
+Strings wording_totals(Arena *arena, const Report *report);
+// "Note (3 cases): ...". The same note on many cases, as in a JDK upgrade, is given once.
+Strings wording_notes(Arena *arena, const Report *report);
+// There is always one if the verdict is "could not tell".
+Problems wording_problems(Arena *arena, const Report *report);
+// "Not checked (case add): ..."
+const char *wording_problem(Arena *arena, const Problem *problem);
+
 // "case add, JDK 21.0.5", or "".
 const char *wording_case(Arena *arena, const CaseReport *entry);
+// The same after a comma, to follow a method or a place.
+const char *wording_and_case(Arena *arena, const CaseReport *entry);
 // A method's name without its signature.
 const char *wording_method(Arena *arena, const char *name);
 // "K.java:6", or the file alone if the line is unknown.
 const char *wording_place(Arena *arena, const char *file, int line);
-// What became of a method that is not identical and has no finding: "is gone".
+
+// A quiet method is not identical, and yet has no finding.
+bool method_is_quiet(const MethodReport *method);
+// What became of one: "is gone".
 const char *wording_quiet_method(Arena *arena, const MethodReport *method);
-// "Note (3 cases): ...". The same note on many cases, as in a JDK upgrade, is given once.
-Strings wording_notes(Arena *arena, const Report *report);

@@ -26,8 +26,7 @@ static void compare_neighbours(Arena *arena, const Snapshot *snapshot) {
 static void use(Arena *arena, const Snapshots *snapshots) {
     Error error;
     Text text = text_new(arena);
-    json_explanation(&(Page){text_new(arena)}, snapshots, &(ExplainOptions){.all_calls = true},
-                     &error);
+    json_explanation(&(Page){text_new(arena)}, &(Explanation){snapshots, .all = true}, &error);
     snapshots_write(&text, KIND_SNAPSHOT, snapshots, &error);
     vec_each (snapshot, *snapshots) compare_neighbours(arena, *snapshot);
 }

@@ -23,9 +23,9 @@ static const char *gutter_of(CodeView view) {
     return text.data;
 }
 
-static const char *on_terminal(CodeView view, View options) {
-    Page page = {text_new(test_arena), .view = options};
-    terminal_code(&page, &view, FOLD_WHOLE, &(Legend){0});
+static const char *on_terminal(CodeView view, Display options) {
+    Page page = {text_new(test_arena), .display = options};
+    text_code(&page, &view, FOLD_WHOLE, &(Legend){0});
     return page.text.data;
 }
 
@@ -57,7 +57,7 @@ TEST_EACH(the_gutter_tells_what_kind_of_change_it_is, COUNT_OF(gutters)) {
 TEST(a_moved_block_is_neither_removed_nor_added) {
     CodeView view = view_of_hex(DISPATCH BLOCK_A BLOCK_B BLOCK_C, DISPATCH BLOCK_B BLOCK_C BLOCK_A);
     ck_assert_ptr_null(strpbrk(gutter_of(view), "+-!"));
-    const char *shown = on_terminal(view, (View){0}), *moved = strstr(shown, "L6: (moved)");
+    const char *shown = on_terminal(view, (Display){0}), *moved = strstr(shown, "L6: (moved)");
     ck_assert_msg(moved && !strstr(moved + strlen("L6: (moved)"), "moved"), "%s", shown);
 }
 
@@ -68,7 +68,7 @@ TEST(a_moved_block_is_neither_removed_nor_added) {
 TEST(repeats_are_folded_and_jumps_are_drawn) {
     CodeView view =
         view_of_hex(LOOP("f7d8\n"), LOOP("f7d8\n" COPY("04") COPY("08") COPY("0c") COPY("10")));
-    assert_same_lines(on_terminal(view, (View){0}),
+    assert_same_lines(on_terminal(view, (Display){0}),
                       "            test r0d, r0d\n"
                       "      ┌──   je L2\n"
                       "      │┌> L1: intrinsic loop\n"
@@ -86,7 +86,7 @@ TEST(repeats_are_folded_and_jumps_are_drawn) {
 TEST(a_long_instruction_wraps_and_loses_nothing) {
     CodeView view = view_of_hex("f7d8\n c3", "f7d0\n c3");
     view.rows.items[1].cells[NEW].text = "call method(一二三四五六七八九十一二三四五六七八九十)";
-    assert_same_lines(on_terminal(view, (View){60, LAYOUT_SIDE}),
+    assert_same_lines(on_terminal(view, (Display){60, LAYOUT_SIDE}),
                       "      before                   ┃    after\n"
                       "   -     neg r0d               ┃ +     call method(一二三四\n"
                       "                               ┃         五六七八九十一二三\n"
@@ -119,7 +119,7 @@ static void assert_survives_json(const CodeView *view) {
     ck_assert(json_read_view(test_arena, unpacked, &read));
     json_decref(packed);
     json_decref(unpacked);
-    View wide = {.width = 160};
+    Display wide = {.width = 160};
     assert_same_lines(on_terminal(read, wide), on_terminal(*view, wide), "the view");
 }
 

@@ -1,4 +1,5 @@
-// A comparison in the formats that CI servers read.
+// A comparison in the formats that CI servers read. None of them has a verdict of "could not tell",
+// and all take a report with nothing in it for a pass, so what was not checked becomes an error.
 #pragma once
 
 #include "difftool/report/page.h"

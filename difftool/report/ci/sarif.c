@@ -1,7 +1,9 @@
+// Each distinct finding is a result, and becomes an alert. A server follows an alert from commit to
+// commit by its fingerprint, so that must stay the same through harmless edits.
 #include "difftool/report/ci/ci.h"
 
 #include "difftool/config/config.h"
-#include "difftool/report/digest.h"
+#include "difftool/report/findings.h"
 #include "difftool/report/json/json.h"
 #include "difftool/report/wording.h"
 #include "normalizer/names.h"
@@ -22,6 +24,8 @@ typedef struct {
     Map occurrences; // how often each identity was seen
 } Run;
 
+static const char *const levels[SEVERITY_COUNT] = {"error", "warning", "note", "note", "none"};
+
 // In a message, "{0}" would be a placeholder and "[text](target)" a link.
 static json_t *message_of(Arena *arena, const char *visible) {
     Text text = text_new(arena);
@@ -33,104 +37,96 @@ static json_t *message_of(Arena *arena, const char *visible) {
     return json_pack("{s:o}", "text", json_text(text.data));
 }
 
-static const char *uri_of(Arena *arena, const char *path) {
-    Text text = text_new(arena);
+static json_t *location_of(Arena *arena, const char *path, int line) {
+    Text uri = text_new(arena);
     for (const char *at = path; *at; at++) {
         bool is_plain = is_letter(*at) || is_digit(*at) || strchr("/-._~", *at);
-        text_format(&text, is_plain ? "%c" : "%%%02X", (unsigned char)*at);
+        text_format(&uri, is_plain ? "%c" : "%%%02X", (unsigned char)*at);
     }
-    return text.data;
-}
-
-static json_t *location_of(Arena *arena, const char *path, int line) {
-    json_t *place = json_pack("{s:{s:s,s:s}}", "artifactLocation", "uri", uri_of(arena, path),
-                              "uriBaseId", "%SRCROOT%");
+    json_t *place =
+        json_pack("{s:{s:s,s:s}}", "artifactLocation", "uri", uri.data, "uriBaseId", "%SRCROOT%");
     if (line) json_object_set_new(place, "region", json_pack("{s:i}", "startLine", line));
     return json_pack("{s:o}", "physicalLocation", place);
 }
 
-// Results with one identity are told apart by their order.
-static json_t *fingerprints_of(Run *run, const char *identity) {
+// Lines, bytecode indexes and the numbers of lambdas all move in harmless edits, so none is in it:
+// the subject "K::add@12" counts as "K::add@".
+static const char *identity_of(Arena *arena, const MethodReport *method, const Finding *finding) {
+    const char *subject = finding->subject ? finding->subject : "";
+    int length = (int)strlen(subject);
+    while (length && is_digit(subject[length - 1])) length--;
+    const char *rule = rule_name(finding->rule);
+    const char *identity = arena_format(arena, "%s\n%s\n%.*s", rule, method->name, length, subject);
+    return name_without_ordinals(arena, identity);
+}
+
+// `rule` is RULE_COUNT for what was not checked. Returns a borrowed reference.
+static json_t *add_result(Run *run, Rule rule, Severity severity, json_t *message, json_t *location,
+                          const char *identity) {
+    json_t *result = json_add_object(run->results);
+    json_set_text(result, "ruleId", rule < RULE_COUNT ? rule_name(rule) : NOT_CHECKED);
+    json_set_number(result, "ruleIndex", rule);
+    json_set_text(result, "level", levels[severity]);
+    json_object_set_new(result, "message", message);
+    json_array_append_new(json_add_array(result, "locations"), location);
+    // Results with one identity are told apart by their order.
     int occurrence = map_tally(run->arena, &run->occurrences, identity);
     uint64_t hash = XXH3_64bits(identity, strlen(identity));
-    return json_pack("{s:s}", "jitgate/v1",
-                     arena_format(run->arena, "%016" PRIx64 ":%d", hash, occurrence));
-}
-
-// Lines, bytecode indexes and the numbers of lambdas all move in harmless edits, so none is in it.
-static const char *identity_of(Arena *arena, const Item *item) {
-    const char *subject = item->finding->subject ? item->finding->subject : "";
-    const char *end = subject + strlen(subject);
-    while (end > subject && is_digit(end[-1])) end--;
-    return name_without_ordinals(arena,
-                                 arena_format(arena, "%s\n%s\n%.*s", rule_name(item->finding->rule),
-                                              item->method->name, (int)(end - subject), subject));
-}
-
-static const char *level_of(Severity severity) {
-    static const char *const levels[SEVERITY_COUNT] = {"error", "warning", "note", "note", "none"};
-    return levels[severity];
-}
-
-static json_t *add_result(Run *run, int rule, Severity severity, json_t *message, json_t *location,
-                          const char *identity) {
-    json_t *result = json_pack("{s:s,s:i,s:s,s:o,s:[o],s:o}", "ruleId",
-                               rule < RULE_COUNT ? rule_name((Rule)rule) : NOT_CHECKED, "ruleIndex",
-                               rule, "level", level_of(severity), "message", message, "locations",
-                               location, "partialFingerprints", fingerprints_of(run, identity));
-    json_array_append_new(run->results, result);
+    const char *fingerprint = arena_format(run->arena, "%016" PRIx64 ":%d", hash, occurrence);
+    json_object_set_new(result, "partialFingerprints",
+                        json_pack("{s:s}", "jitgate/v1", fingerprint));
     return result;
 }
 
 static void notify(Run *run, const char *level, const char *text) {
+    json_t *message = message_of(run->arena, visible_paragraph(run->arena, text));
     json_array_append_new(run->notifications,
-                          json_pack("{s:s,s:o}", "level", level, "message",
-                                    message_of(run->arena, visible_paragraph(run->arena, text))));
+                          json_pack("{s:s,s:o}", "level", level, "message", message));
 }
 
-static void add_item(Run *run, const Item *item, const char *footer) {
+static void add_finding(Run *run, const DistinctFinding *distinct, const char *footer) {
     Arena *arena = run->arena;
-    const Finding *finding = item->finding;
-    Strings sentences = item_sentences(arena, item, footer);
-    // Every result becomes an alert, and nobody should have to dismiss an improvement.
+    const Finding *finding = distinct->finding;
+    Strings sentences = distinct_sentences(arena, distinct, footer);
+    // Nobody should have to dismiss an improvement.
     if (finding->severity == SEVERITY_IMPROVEMENT) {
+        const char *place = wording_place(arena, finding_path(finding), finding->line);
         notify(run, "note",
-               arena_format(arena, "Improvement at %s. %s",
-                            wording_place(arena, finding_path(finding), finding->line),
-                            sentences.items[0]));
+               arena_format(arena, "Improvement at %s. %s", place, sentences.items[0]));
         return;
     }
+
     json_t *location = location_of(arena, finding_path(finding), finding->line);
-    json_object_set_new(location, "logicalLocations",
-                        json_pack("[{s:o,s:s}]", "fullyQualifiedName",
-                                  json_text(visible_paragraph(arena, item->method->name)), "kind",
-                                  "function"));
-    json_t *result = add_result(run, (int)finding->rule, finding->severity,
-                                message_of(arena, visible_lines(arena, &sentences)), location,
-                                identity_of(arena, item));
-    if (finding->severity == SEVERITY_ACCEPTED)
-        json_object_set_new(
-            result, "suppressions",
-            json_pack("[{s:s,s:s,s:o}]", "kind", "external", "status", "accepted", "justification",
-                      json_text(visible_paragraph(arena, finding->accepted ? finding->accepted
-                                                                           : "accepted"))));
+    json_t *function = json_add_object(json_add_array(location, "logicalLocations"));
+    json_set_text(function, "fullyQualifiedName", visible_paragraph(arena, distinct->method->name));
+    json_set_text(function, "kind", "function");
+    json_t *message = message_of(arena, visible_lines(arena, &sentences));
+    const char *identity = identity_of(arena, distinct->method, finding);
+    json_t *result = add_result(run, finding->rule, finding->severity, message, location, identity);
+
+    if (finding->severity != SEVERITY_ACCEPTED) return;
+    const char *why = visible_paragraph(arena, finding->accepted ? finding->accepted : "accepted");
+    json_object_set_new(result, "suppressions",
+                        json_pack("[{s:s,s:s,s:o}]", "kind", "external", "status", "accepted",
+                                  "justification", json_text(why)));
 }
 
+// A result must have a place, and the config is the nearest that a problem has.
 static void add_problem(Run *run, const Problem *problem) {
     Arena *arena = run->arena;
-    const char *text = problem_sentence(arena, problem);
+    const char *text = wording_problem(arena, problem);
     notify(run, "error", text);
-    add_result(run, RULE_COUNT, SEVERITY_REGRESSION,
-               message_of(arena, visible_paragraph(arena, text)),
-               location_of(arena, CONFIG_NAME, 1),
-               arena_format(arena, NOT_CHECKED "\n%s", problem->scope));
+    json_t *message = message_of(arena, visible_paragraph(arena, text));
+    json_t *location = location_of(arena, CONFIG_NAME, 1);
+    const char *identity = arena_format(arena, NOT_CHECKED "\n%s", problem->scope);
+    add_result(run, RULE_COUNT, SEVERITY_REGRESSION, message, location, identity);
 }
 
 static json_t *descriptor(const char *id, const char *summary, Severity severity) {
     return json_pack("{s:s,s:{s:s},s:{s:s},s:{s:s+},s:{s:s},s:{s:[s]}}", "id", id,
                      "shortDescription", "text", summary, "fullDescription", "text", summary,
                      "help", "text", summary, " See docs/rules.md in jitgate's manual.",
-                     "defaultConfiguration", "level", level_of(severity), "properties", "tags",
+                     "defaultConfiguration", "level", levels[severity], "properties", "tags",
                      "performance");
 }
 
@@ -148,11 +144,11 @@ static json_t *tool(void) {
 void sarif_report(Page *page, const Report *report, const char *footer) {
     Arena *arena = page->text.arena;
     Run run = {arena, json_array(), json_array()};
-    Items items = digest_items(arena, report);
-    Problems problems = digest_problems(arena, report);
+    DistinctFindings findings = distinct_findings(arena, report);
+    Problems problems = wording_problems(arena, report);
     Strings notes = wording_notes(arena, report);
     vec_each (problem, problems) add_problem(&run, problem);
-    vec_each (item, items) add_item(&run, item, footer);
+    vec_each (distinct, findings) add_finding(&run, distinct, footer);
     vec_each (note, notes) notify(&run, "note", *note);
     json_t *invocation =
         json_pack("{s:b,s:i,s:s,s:o}", "executionSuccessful", !problems.count, "exitCode",

@@ -6,66 +6,80 @@
 // From web/, by cmake/embed.cmake.
 extern const char html_script[], html_style[];
 
-json_t *html_document(const char *headline, const char *tone) {
-    return json_pack("{s:o,s:s,s:[],s:[],s:[],s:[],s:{}}", "headline", json_text(headline), "tone",
-                     tone, "lines", "problems", "notes", "methods", "meanings");
+Document document_new(const Page *page, const char *headline, const char *tone) {
+    Arena *arena = page->text.arena;
+    json_t *data = json_pack("{s:o,s:s,s:[],s:[],s:[],s:[],s:{}}", "headline", json_text(headline),
+                             "tone", tone, "lines", "problems", "notes", "methods", "meanings");
+    // The text is the same from any terminal: it has no colours and no width.
+    Page plain = {text_new(arena), .display.syntax = page->display.syntax};
+    return (Document){data, plain, text_new(arena)};
 }
 
-void html_add_text(json_t *document, const char *key, const char *text) {
-    if (text && *text) json_array_append_new(json_object_get(document, key), json_text(text));
+void document_add_text(Document *document, const char *key, const char *text) {
+    if (*text) json_array_append_new(json_object_get(document->data, key), json_text(text));
 }
 
-static void add_meaning(Arena *arena, json_t *meanings, Arch arch, Syntax syntax,
-                        const char *instruction) {
-    const char *shown = reading_mnemonic(arena, reading_spell(arena, arch, syntax, instruction));
-    if (!json_object_get(meanings, shown))
-        json_set_text(meanings, shown,
-                      reading_meaning(arena, arch, reading_mnemonic(arena, instruction)));
+void document_add_texts(Document *document, const char *key, Strings texts) {
+    vec_each (text, texts) document_add_text(document, key, *text);
 }
 
-// Adds what the scripts need beyond the view itself: what to fold, and what its mnemonics mean.
-static void annotate(json_t *document, json_t *object, const CodeView *view, Folding folding,
-                     Syntax syntax) {
+// Adds what the scripts need beyond a view's own `object`: what to fold, and what its mnemonics
+// mean.
+static void annotate(Document *document, json_t *object, const CodeView *view, Folding folding) {
     if (!view->rows.count) return;
     Arena scratch = {0};
-    json_t *folds = json_add_array(object, "folds"),
-           *meanings = json_object_get(document, "meanings");
+    json_t *folds = json_add_array(object, "folds");
     Passages passages = code_fold(&scratch, view, folding);
     vec_each (passage, passages) {
-        if (passage->summary)
-            json_array_append_new(
-                folds, json_pack("[i,i,s]", passage->row, passage->count, passage->summary));
+        if (!passage->summary) continue;
+        json_t *fold = json_pack("[i,i,s]", passage->row, passage->count, passage->summary);
+        json_array_append_new(folds, fold);
     }
+
+    json_t *by_arch = json_object_get(document->data, "meanings");
     const char *arch = arch_name(view->arch);
-    if (!json_object_get(meanings, arch)) json_object_set_new(meanings, arch, json_object());
+    if (!json_object_get(by_arch, arch)) json_object_set_new(by_arch, arch, json_object());
+    json_t *meanings = json_object_get(by_arch, arch);
+    Syntax syntax = document->plain.display.syntax;
     vec_each (row, view->rows) {
         for (SideIndex side = OLD; side < SIDES; side++) {
-            if (row->cells[side].text)
-                add_meaning(&scratch, json_object_get(meanings, arch), view->arch, syntax,
-                            row->cells[side].text);
+            const char *insn = row->cells[side].text;
+            if (!insn) continue;
+            // The script looks up the mnemonic that it shows, which in AT&T syntax is another one.
+            const char *shown = reading_spell(&scratch, view->arch, syntax, insn);
+            const char *key = reading_mnemonic(&scratch, shown);
+            if (json_object_get(meanings, key)) continue;
+            const char *mnemonic = reading_mnemonic(&scratch, insn);
+            json_set_text(meanings, key, reading_meaning(&scratch, view->arch, mnemonic));
         }
     }
     arena_free(&scratch);
 }
 
-static json_t *packed_detail(json_t *document, const MethodReport *method, Syntax syntax) {
-    json_t *detail = json_detail(method, syntax);
-    if (!detail) return json_null();
-    for (int i = 0; i < method->findings.count; i++)
-        annotate(document, json_array_get(json_object_get(detail, "findings"), (size_t)i),
-                 &method->findings.items[i].view, FOLD_BRIEF, syntax);
-    for (int i = 0; i < method->bodies.count; i++)
-        annotate(document, json_array_get(json_object_get(detail, "bodies"), (size_t)i),
-                 &method->bodies.items[i], FOLD_WHOLE, syntax);
-    return json_packed(detail);
+// A method's code is packed in an element of its own, and unpacked when the method is opened.
+static void add_code(Document *document, const MethodReport *method, size_t index) {
+    json_t *detail = json_detail(method, document->plain.display.syntax);
+    if (!detail) return;
+    each_item (object, detail, "findings")
+        annotate(document, object, &method->findings.items[object_index].view, FOLD_BRIEF);
+    each_item (object, detail, "bodies")
+        annotate(document, object, &method->bodies.items[object_index], FOLD_WHOLE);
+    json_t *packed = json_packed(detail);
+    if (json_is_string(packed))
+        text_format(&document->code, "<script type=\"text/plain\" id=\"code%zu\">%s</script>\n",
+                    index, json_string_value(packed));
+    json_decref(packed);
 }
 
-json_t *html_add_method(json_t *document, const MethodReport *method, const char *scope,
-                        Syntax syntax) {
-    json_t *object =
-        json_pack("{s:o,s:o,s:s,s:o,s:o}", "name", json_text(method->name), "scope",
-                  json_text(scope), "status", status_name(method->status), "notes",
-                  json_texts(&method->notes), "detail", packed_detail(document, method, syntax));
+json_t *document_add_method(Document *document, const MethodReport *method, const char *scope) {
+    json_t *methods = json_object_get(document->data, "methods");
+    add_code(document, method, json_array_size(methods));
+    json_t *object = json_add_object(methods);
+    json_set_text(object, "name", method->name);
+    json_set_text(object, "scope", scope);
+    json_set_text(object, "status", status_name(method->status));
+    json_set_texts(object, "notes", &method->notes);
+    // A plain diff is kept only where there is no view to show instead.
     json_t *findings = json_add_array(object, "findings");
     vec_each (finding, method->findings) {
         json_t *item = json_finding(finding);
@@ -73,10 +87,10 @@ json_t *html_add_method(json_t *document, const MethodReport *method, const char
         json_array_append_new(findings, item);
     }
     json_add_lines(object, "code", method->bodies.count ? &(DiffLines){0} : &method->code);
-    json_array_append_new(json_object_get(document, "methods"), object);
     return object;
 }
 
+// Without '<' and '&', no text can end its element or start another.
 static void add_escaped(Text *text, const char *string, const char *less, const char *ampersand) {
     while (*string) {
         size_t plain = strcspn(string, "<&");
@@ -86,28 +100,10 @@ static void add_escaped(Text *text, const char *string, const char *less, const 
     }
 }
 
-Page html_plain_page(const Page *page) {
-    return (Page){text_new(page->text.arena), .view = {.syntax = page->view.syntax}};
-}
-
-// The code comes after the script, so the page is shown before the browser has read that far.
-static Text take_packed_code(Arena *arena, json_t *document) {
-    Text packed = text_new(arena);
-    each_item (method, document, "methods") {
-        const char *detail = json_string_value(json_object_get(method, "detail"));
-        if (detail)
-            text_format(&packed, "<script type=\"text/plain\" id=\"code%zu\">%s</script>\n",
-                        method_index, detail);
-        json_object_del(method, "detail");
-    }
-    return packed;
-}
-
-void html_finish(Page *page, json_t *document, const Page *plain) {
-    Text *text = &page->text, title = text_new(text->arena), data = text_new(text->arena);
-    Text packed = take_packed_code(text->arena, document);
-    utf8_add_visible(&title, json_string_value(json_object_get(document, "headline")));
-    json_add_compact(document, &data);
+void document_finish(Document *document, Text *text) {
+    Text title = text_new(text->arena), data = text_new(text->arena);
+    utf8_add_visible(&title, json_string_value(json_object_get(document->data, "headline")));
+    json_add_compact(document->data, &data);
     text_add(text, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
                    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
                    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
@@ -117,8 +113,9 @@ void html_finish(Page *page, json_t *document, const Page *plain) {
     text_add(text, "<script type=\"application/json\" id=\"report\">");
     add_escaped(text, data.data, "\\u003c", "\\u0026");
     text_format(text, "</script>\n<script>\n\"use strict\";\n%s</script>\n", html_script);
-    text_add(text, packed.data);
+    // The code comes after the script, so the page is shown before the browser has read that far.
+    text_add(text, document->code.data);
     text_add(text, "<pre id=\"plain\">\n");
-    add_escaped(text, plain->text.data, "&lt;", "&amp;");
+    add_escaped(text, document->plain.text.data, "&lt;", "&amp;");
     text_add(text, "</pre>\n</body>\n</html>\n");
 }

@@ -3,14 +3,18 @@
 
 #include "difftool/report/json/json.h"
 
+typedef struct {
+    json_t *data; // a PageData of web/types.d.ts
+    Page plain;   // the result as text, which is shown where scripts may not run
+    Text code;    // an element for each method that has code
+} Document;
+
 // `tone` is a verdict's name, or "plain".
-json_t *html_document(const char *headline, const char *tone);
-// Appends to "lines", "problems" or "notes".
-void html_add_text(json_t *document, const char *key, const char *text);
+Document document_new(const Page *page, const char *headline, const char *tone);
+// These append to "lines", "problems" or "notes".
+void document_add_text(Document *document, const char *key, const char *text);
+void document_add_texts(Document *document, const char *key, Strings texts);
 // Returns the method's object, as a borrowed reference.
-json_t *html_add_method(json_t *document, const MethodReport *method, const char *scope,
-                        Syntax syntax);
-// Writes the page and releases the document. `plain` is shown where scripts may not run.
-void html_finish(Page *page, json_t *document, const Page *plain);
-// A page without colours to write that text on.
-Page html_plain_page(const Page *page);
+json_t *document_add_method(Document *document, const MethodReport *method, const char *scope);
+// Appends the HTML file to `text`, and releases the document.
+void document_finish(Document *document, Text *text);

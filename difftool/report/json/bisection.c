@@ -1,6 +1,7 @@
+// A search as JSON. It has both the losses and the fixes, whichever was asked for.
 #include "difftool/report/json/json.h"
 
-static json_t *json_step(Arena *arena, const BisectionContext *context, const Step *step,
+static json_t *json_step(Arena *arena, const BisectionReport *search, const Step *step,
                          bool is_fix) {
     json_t *object = json_object();
     json_set_text(object, is_fix ? "last_bad" : "last_good", step->before);
@@ -16,32 +17,35 @@ static json_t *json_step(Arena *arena, const BisectionContext *context, const St
         }
     }
     if (!is_fix) json_set_text(object, "mended_in", step->mended_in);
-    json_object_set_new(object, "untested", json_texts(&step->untested));
-    json_set_text(object, "reproduce", bisection_command(arena, context, step));
+    json_set_texts(object, "untested", &step->untested);
+    json_set_text(object, "reproduce", bisection_command(arena, search, step));
     return object;
 }
 
-void json_bisection(Page *page, const Bisection *result, const BisectionContext *context) {
+void json_bisection(Page *page, const BisectionReport *search) {
+    const Bisection *result = &search->result;
     json_t *document = json_document();
     json_set_number(document, "captures", result->captures);
     json_set_number(document, "reused", result->reused);
-    json_t *losses = json_add_array(document, "transitions"),
-           *fixes = json_add_array(document, "fixes"),
-           *skipped = json_add_array(document, "skipped");
+    json_t *losses = json_add_array(document, "transitions");
     vec_each (step, result->losses)
-        json_array_append_new(losses, json_step(page->text.arena, context, step, false));
+        json_array_append_new(losses, json_step(page->text.arena, search, step, false));
+    json_t *fixes = json_add_array(document, "fixes");
     vec_each (step, result->fixes)
-        json_array_append_new(fixes, json_step(page->text.arena, context, step, true));
-    for (int i = 0; i < result->skipped.count; i++)
-        json_array_append_new(skipped,
-                              json_pack("{s:o,s:o}", "name", json_text(result->skipped.items[i]),
-                                        "reason", json_text(result->skip_reasons.items[i])));
-    json_object_set_new(document, "examined", json_texts(&result->examined));
-    json_object_set_new(document, "notes", json_texts(&result->notes));
-    if (result->searched_flags)
-        json_object_set_new(document, "flags",
-                            json_pack("{s:i,s:o,s:o}", "tried", result->flags_tried, "workaround",
-                                      json_texts(&result->workaround), "alternatives",
-                                      json_texts(&result->alternatives)));
+        json_array_append_new(fixes, json_step(page->text.arena, search, step, true));
+    json_t *skipped = json_add_array(document, "skipped");
+    for (int i = 0; i < result->skipped.count; i++) {
+        json_t *object = json_add_object(skipped);
+        json_set_text(object, "name", result->skipped.items[i]);
+        json_set_text(object, "reason", result->skip_reasons.items[i]);
+    }
+    json_set_texts(document, "examined", &result->examined);
+    json_set_texts(document, "notes", &result->notes);
+    if (result->searched_flags) {
+        json_t *flags = json_pack("{s:i}", "tried", result->flags_tried);
+        json_set_texts(flags, "workaround", &result->workaround);
+        json_set_texts(flags, "alternatives", &result->alternatives);
+        json_object_set_new(document, "flags", flags);
+    }
     json_finish(document, &page->text);
 }

@@ -1,3 +1,5 @@
+// Views are the bulk of a report, so blocks, lines, rows and cells are arrays and not objects. The
+// renderers index with what a view holds, so reading checks every index.
 #include "difftool/report/json/code.h"
 
 static const char *const side_keys[SIDES] = {"old", "new"};
@@ -18,24 +20,26 @@ static json_t *json_side(const CodeSide *side) {
     return object;
 }
 
-static json_t *json_cell(Arena *arena, const CodeCell *cell, Arch arch, Syntax syntax) {
-    if (!cell->text) return json_null();
-    return json_pack("[o,i,i,i]", json_text(reading_spell(arena, arch, syntax, cell->text)),
-                     cell->block, cell->target, cell->line);
-}
-
 json_t *json_view(const CodeView *view, Syntax syntax) {
-    Arena scratch = {0};
-    json_t *object =
-        json_pack("{s:o,s:s}", "title", json_text(view->title), "arch", arch_name(view->arch));
+    json_t *object = json_object();
+    json_set_text(object, "title", view->title);
+    json_set_text(object, "arch", arch_name(view->arch));
     for (SideIndex side = OLD; side < SIDES; side++)
         json_object_set_new(object, side_keys[side], json_side(&view->sides[side]));
+
+    Arena scratch = {0};
     json_t *rows = json_add_array(object, "rows");
     vec_each (row, view->rows) {
+        json_t *cells[SIDES] = {json_null(), json_null()};
+        for (SideIndex side = OLD; side < SIDES; side++) {
+            const CodeCell *cell = &row->cells[side];
+            if (!cell->text) continue;
+            json_t *text = json_text(reading_spell(&scratch, view->arch, syntax, cell->text));
+            cells[side] = json_pack("[o,i,i,i]", text, cell->block, cell->target, cell->line);
+        }
+        const char change[] = {(char)row->change, 0};
         json_array_append_new(rows,
-                              json_pack("[s,b,o,o]", (char[]){(char)row->change, 0}, row->marked,
-                                        json_cell(&scratch, &row->cells[OLD], view->arch, syntax),
-                                        json_cell(&scratch, &row->cells[NEW], view->arch, syntax)));
+                              json_pack("[s,b,o,o]", change, row->marked, cells[OLD], cells[NEW]));
     }
     arena_free(&scratch);
     return object;
@@ -44,15 +48,13 @@ json_t *json_view(const CodeView *view, Syntax syntax) {
 static bool is_index(int index, int count) { return index >= 0 && index < count; }
 
 static bool read_block(Arena *arena, json_t *item, int blocks, int rows, CodeSide *side) {
-    CodeBlock block = {0};
-    int cold = 0, moved = 0;
+    const char *label = NULL, *title = NULL;
+    int row = 0, cold = 0, moved = 0;
     json_t *successors = NULL;
-    if (json_unpack(item, "[s,s,i,b,b,o]", &block.label, &block.title, &block.row, &cold, &moved,
-                    &successors) ||
-        !is_index(block.row, rows))
+    if (json_unpack(item, "[s,s,i,b,b,o]", &label, &title, &row, &cold, &moved, &successors))
         return false;
-    block = (CodeBlock){arena_string(arena, block.label), arena_string(arena, block.title),
-                        block.row, cold, moved};
+    if (!is_index(row, rows)) return false;
+    CodeBlock block = {arena_string(arena, label), arena_string(arena, title), row, cold, moved};
     for (size_t i = 0; i < json_array_size(successors); i++) {
         int next = NONE;
         if (json_unpack(json_array_get(successors, i), "i", &next) || !is_index(next, blocks))
@@ -84,18 +86,17 @@ static bool read_cell(Arena *arena, json_t *item, const CodeSide *side, CodeCell
     if (json_unpack(item, "[s,i,i,i]", &cell->text, &cell->block, &cell->target, &cell->line))
         return false;
     cell->text = arena_string(arena, cell->text);
-    return is_index(cell->block, side->blocks.count) &&
-           (cell->target == NONE || is_index(cell->target, side->blocks.count)) &&
-           (cell->line == NONE || is_index(cell->line, side->lines.count));
+    if (cell->target != NONE && !is_index(cell->target, side->blocks.count)) return false;
+    if (cell->line != NONE && !is_index(cell->line, side->lines.count)) return false;
+    return is_index(cell->block, side->blocks.count);
 }
 
 static bool read_row(Arena *arena, json_t *item, CodeView *view) {
     const char *change = NULL;
     int marked = 0;
     json_t *cells[SIDES] = {0};
-    if (json_unpack(item, "[s,b,o,o]", &change, &marked, &cells[OLD], &cells[NEW]) || !*change ||
-        !strchr(" ~#!-+", *change))
-        return false;
+    if (json_unpack(item, "[s,b,o,o]", &change, &marked, &cells[OLD], &cells[NEW])) return false;
+    if (!*change || !strchr(" ~#!-+", *change)) return false;
     CodeRow row = {(Change)*change, marked};
     for (SideIndex side = OLD; side < SIDES; side++) {
         if (!read_cell(arena, cells[side], &view->sides[side], &row.cells[side])) return false;
@@ -105,9 +106,10 @@ static bool read_row(Arena *arena, json_t *item, CodeView *view) {
 }
 
 bool json_read_view(Arena *arena, const json_t *object, CodeView *view) {
-    const char *title = json_string_value(json_object_get(object, "title")),
-               *arch = json_string_value(json_object_get(object, "arch"));
-    *view = (CodeView){title ? arena_string(arena, title) : NULL};
+    const char *title = json_string_value(json_object_get(object, "title"));
+    const char *arch = json_string_value(json_object_get(object, "arch"));
+    if (!title) return false;
+    *view = (CodeView){arena_string(arena, title)};
     while (view->arch < ARCH_COUNT && !same(arch_name(view->arch), arch)) view->arch++;
     int rows = (int)json_array_size(json_object_get(object, "rows"));
     for (SideIndex side = OLD; side < SIDES; side++) {
@@ -117,5 +119,8 @@ bool json_read_view(Arena *arena, const json_t *object, CodeView *view) {
     each_item (item, object, "rows") {
         if (!read_row(arena, item, view)) return false;
     }
-    return title && view->arch < ARCH_COUNT;
+    // The JSON has no such flag, but a view is of one loop just when a label repeats its title.
+    vec_each (block, view->sides[NEW].blocks)
+        view->is_one_loop |= *block->title && starts_with(title, block->title);
+    return view->arch < ARCH_COUNT;
 }

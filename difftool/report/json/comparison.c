@@ -1,3 +1,5 @@
+// A comparison as JSON. The methods of all cases are one list, and each names its case by its index
+// in "runs". read.c is the inverse of this file.
 #include "difftool/report/json/json.h"
 
 #include "difftool/report/json/code.h"
@@ -12,10 +14,10 @@ json_t *json_finding(const Finding *finding) {
     json_set_heat(object, finding->heat);
     json_set_text(object, "path", finding->path);
     json_set_text(object, "subject", finding->subject);
-    json_object_set_new(object, "causes", json_texts(&finding->causes));
+    json_set_texts(object, "causes", &finding->causes);
+    bool is_effect = finding->caused_by != NO_CAUSE;
     json_object_set_new(object, "caused_by",
-                        finding->caused_by == NO_CAUSE ? json_null()
-                                                       : json_integer(finding->caused_by));
+                        is_effect ? json_integer(finding->caused_by) : json_null());
     json_set_text(object, "mend", finding->fix);
     json_set_text(object, "accepted", finding->accepted);
     json_add_lines(object, "source", &finding->source);
@@ -28,11 +30,12 @@ json_t *json_detail(const MethodReport *method, Syntax syntax) {
     vec_each (finding, method->findings) has_code |= finding->view.rows.count > 0;
     if (!has_code) return NULL;
     json_t *detail = json_object();
-    json_t *findings = json_add_array(detail, "findings"),
-           *bodies = json_add_array(detail, "bodies");
-    vec_each (finding, method->findings)
-        json_array_append_new(findings, finding->view.rows.count ? json_view(&finding->view, syntax)
-                                                                 : json_null());
+    json_t *findings = json_add_array(detail, "findings");
+    vec_each (finding, method->findings) {
+        bool has_view = finding->view.rows.count;
+        json_array_append_new(findings, has_view ? json_view(&finding->view, syntax) : json_null());
+    }
+    json_t *bodies = json_add_array(detail, "bodies");
     vec_each (body, method->bodies) json_array_append_new(bodies, json_view(body, syntax));
     json_add_lines(detail, "inlining", &method->inlining);
     return detail;
@@ -52,8 +55,9 @@ static json_t *json_method(const MethodReport *method, const CaseReport *entry, 
     json_set_number(object, "blocks", method->blocks);
     json_set_heat(object, method->heat);
     json_set_number(object, "changed_blocks", method->changed_blocks);
-    json_object_set_new(object, "notes", json_texts(&method->notes));
+    json_set_texts(object, "notes", &method->notes);
     json_add_lines(object, "code", &method->code);
+    // Whoever merges the report chooses the syntax, so it is kept in the canonical one.
     json_t *detail = json_detail(method, SYNTAX_INTEL);
     json_object_set_new(object, "detail", detail ? json_packed(detail) : json_null());
     return object;
@@ -68,8 +72,8 @@ static json_t *json_run(const CaseReport *entry) {
     json_set_text(object, "new", entry->new);
     json_object_set_new(object, "skipped", json_boolean(entry->skipped));
     json_object_set_new(object, "canary_triggered", json_boolean(entry->canary_triggered));
-    json_object_set_new(object, "notes", json_texts(&entry->notes));
-    json_object_set_new(object, "errors", json_texts(&entry->errors));
+    json_set_texts(object, "notes", &entry->notes);
+    json_set_texts(object, "errors", &entry->errors);
     return object;
 }
 
@@ -84,12 +88,13 @@ void json_report(Page *page, const Report *report, const char *footer) {
             json_array_append_new(methods, json_method(method, entry, run));
         json_array_append_new(runs, json_run(entry));
     }
-    json_object_set_new(document, "notes", json_texts(&report->notes));
-    json_object_set_new(document, "errors", json_texts(&report->errors));
+    json_set_texts(document, "notes", &report->notes);
+    json_set_texts(document, "errors", &report->errors);
     const Shard *shard = &report->shard;
-    json_object_set_new(document, "shard",
-                        shard->count ? json_pack("{s:i,s:i,s:s}", "index", shard->index, "count",
-                                                 shard->count, "plan", shard->plan)
-                                     : json_null());
+    json_t *object = json_null();
+    if (shard->count)
+        object = json_pack("{s:i,s:i,s:s}", "index", shard->index, "count", shard->count, "plan",
+                           shard->plan);
+    json_object_set_new(document, "shard", object);
     json_finish(document, &page->text);
 }

@@ -1,16 +1,19 @@
 // Results as JSON, and a comparison back again for `merge`. docs/formats.md specifies it.
+//
+// A shard's report holds all that any format shows, so that `merge` can write what `check` could.
+// Scripts depend on the keys, and the reports of earlier releases must still be read.
 #pragma once
 
 #include "difftool/report/json/values.h"
 #include "difftool/report/result.h"
 
 void json_report(Page *page, const Report *report, const char *footer);
-bool json_explanation(Page *page, const Snapshots *snapshots, const ExplainOptions *options,
-                      Error *error);
-void json_bisection(Page *page, const Bisection *result, const BisectionContext *context);
+bool json_explanation(Page *page, const Explanation *explanation, Error *error);
+void json_bisection(Page *page, const BisectionReport *search);
 void json_matrix(Page *page, const Matrix *matrix);
 void json_jdks(Page *page, const JdkList *list);
 
+// `path` is "-" for standard input.
 bool json_read_report(Arena *arena, const char *path, Report *report, Error *error);
 
 // These return new references.

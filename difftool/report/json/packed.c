@@ -9,6 +9,7 @@ enum { MAX_UNPACKED_BYTES = 256 << 20 };
 
 static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
+// Three bytes make four digits, and a last group that is short is padded with '='.
 static const char *to_base64(Arena *arena, const uint8_t *bytes, size_t size) {
     char *text = NEW_ARRAY(arena, char, size / 3 * 4 + 5), *at = text;
     for (size_t i = 0; i < size; i += 3) {
@@ -53,6 +54,7 @@ json_t *json_unpacked(const json_t *string) {
     Bytes packed = from_base64(&scratch, json_string_value(string));
     json_t *value = NULL;
     int status = Z_BUF_ERROR;
+    // The unpacked size is not stored, so the room doubles until it is enough.
     for (uLongf room = 16 * (uLongf)packed.count;
          room && status == Z_BUF_ERROR && room <= MAX_UNPACKED_BYTES; room *= 2) {
         uLongf size = room;

@@ -1,4 +1,6 @@
-// Reads a report back. Whatever the verdict depends on must be there and be valid.
+// Reads a report back. Whatever the verdict depends on must be there and be valid, and the verdict
+// that the file states must follow from what it holds: a report that has lost a finding on its way
+// between CI jobs must not pass. Whatever is only shown may be missing.
 #include "difftool/report/json/json.h"
 
 #include "difftool/os/files.h"
@@ -56,20 +58,20 @@ static bool read_finding(Arena *arena, const json_t *object, MethodReport *metho
         .source = lines_at(arena, object, "source"),
         .code = lines_at(arena, object, "code"),
     };
-    bool is_valid = rule_parse(text_at(arena, object, "rule"), &finding.rule) &&
-                    severity_parse(text_at(arena, object, "severity"), &finding.severity) &&
-                    finding.severity != SEVERITY_OFF && finding.message && finding.file &&
-                    finding.caused_by < method->findings.count;
+    if (!rule_parse(text_at(arena, object, "rule"), &finding.rule)) return false;
+    if (!severity_parse(text_at(arena, object, "severity"), &finding.severity)) return false;
+    if (finding.severity == SEVERITY_OFF || !finding.message || !finding.file) return false;
+    // A cause comes before its effects, so following causes always ends.
+    if (finding.caused_by >= method->findings.count) return false;
     vec_push(arena, method->findings, finding);
-    return is_valid;
+    return true;
 }
 
 static bool read_views(Arena *arena, const json_t *detail, MethodReport *method) {
     each_item (item, detail, "findings") {
-        if (item_index >= (size_t)method->findings.count ||
-            (!json_is_null(item) &&
-             !json_read_view(arena, item, &method->findings.items[item_index].view)))
-            return false;
+        if (item_index >= (size_t)method->findings.count) return false;
+        if (json_is_null(item)) continue;
+        if (!json_read_view(arena, item, &method->findings.items[item_index].view)) return false;
     }
     each_item (item, detail, "bodies") {
         CodeView body;
@@ -101,17 +103,16 @@ static bool read_method(Arena *arena, const json_t *object, Report *report) {
         .notes = texts_at(arena, object, "notes"),
         .code = lines_at(arena, object, "code"),
     };
-    while (method.status < STATUS_COUNT &&
-           !same(status_name(method.status), text_at(arena, object, "status")))
+    const char *status = text_at(arena, object, "status");
+    while (method.status < STATUS_COUNT && !same(status_name(method.status), status))
         method.status++;
+    int run = number_at(object, "run", INT_MAX);
+    if (!method.name || method.status == STATUS_COUNT || run >= report->cases.count) return false;
+    if (!json_is_array(json_object_get(object, "findings"))) return false;
     each_item (finding, object, "findings") {
         if (!read_finding(arena, finding, &method)) return false;
     }
-    int run = number_at(object, "run", INT_MAX);
-    if (!method.name || method.status == STATUS_COUNT || run >= report->cases.count ||
-        !json_is_array(json_object_get(object, "findings")) ||
-        !read_detail(arena, json_object_get(object, "detail"), &method))
-        return false;
+    if (!read_detail(arena, json_object_get(object, "detail"), &method)) return false;
     vec_push(arena, report->cases.items[run].methods, method);
     return true;
 }
@@ -140,10 +141,9 @@ static bool read_document(Arena *arena, const json_t *document, Report *report) 
     each_item (method, document, "methods") {
         if (!read_method(arena, method, report)) return false;
     }
-    bool shard_is_valid = json_is_null(shard) ||
-                          (report->shard.index >= 1 && report->shard.index <= report->shard.count);
-    return shard_is_valid &&
-           same(text_at(arena, document, "verdict"), verdict_name(report_verdict(report)));
+    bool is_in_range = report->shard.index >= 1 && report->shard.index <= report->shard.count;
+    if (!json_is_null(shard) && !is_in_range) return false;
+    return same(text_at(arena, document, "verdict"), verdict_name(report_verdict(report)));
 }
 
 // Jansson needs up to a hundred times the bytes of a document that is all punctuation. A report is
@@ -159,13 +159,13 @@ static bool is_within_limits(const char *path, const char *json, Error *error) {
         bool opens = *at == '[' || *at == '{';
         depth += opens - (*at == ']' || *at == '}');
         values += opens || *at == ',';
-        if (depth > MAX_DEPTH || values > MAX_VALUES)
-            return fail(error,
-                        "%s: it has more %s than the limit of %d. Check that it is a report of "
-                        "`jitgate check`; "
-                        "if so, leave out --asm or use more shards.",
-                        path, depth > MAX_DEPTH ? "levels of nesting" : "values",
-                        depth > MAX_DEPTH ? MAX_DEPTH : MAX_VALUES);
+        if (depth <= MAX_DEPTH && values <= MAX_VALUES) continue;
+        bool is_deep = depth > MAX_DEPTH;
+        return fail(error,
+                    "%s: it has more %s than the limit of %d. Check that it is a report of "
+                    "`jitgate check`; if so, leave out --asm or use more shards.",
+                    path, is_deep ? "levels of nesting" : "values",
+                    is_deep ? MAX_DEPTH : MAX_VALUES);
     }
     return true;
 }
@@ -173,8 +173,8 @@ static bool is_within_limits(const char *path, const char *json, Error *error) {
 bool json_read_report(Arena *arena, const char *path, Report *report, Error *error) {
     Text contents;
     if (!file_read(arena, same(path, "-") ? "/dev/stdin" : path, &contents, error)) return false;
-    const char *start =
-        starts_with(contents.data, "\xef\xbb\xbf") ? contents.data + 3 : contents.data;
+    const char *start = contents.data;
+    if (starts_with(start, "\xef\xbb\xbf")) start += 3; // a byte order mark, which Jansson refuses
     if (!is_within_limits(path, start, error)) return false;
     json_error_t problem;
     json_t *document = json_loads(start, 0, &problem);
@@ -189,8 +189,9 @@ bool json_read_report(Arena *arena, const char *path, Report *report, Error *err
     if (schema > JSON_SCHEMA)
         return fail(error, "%s: it has schema %d, from a newer jitgate. Upgrade jitgate.", path,
                     schema);
-    return is_read || fail(error,
-                           "%s: this is not a whole report of `jitgate check`. Write it again with "
-                           "--format json -o FILE.",
-                           path);
+    if (is_read) return true;
+    return fail(error,
+                "%s: this is not a whole report of `jitgate check`. Write it again with "
+                "--format json -o FILE.",
+                path);
 }

@@ -10,14 +10,13 @@ json_t *json_text(const char *text) {
     return string;
 }
 
-json_t *json_texts(const Strings *texts) {
-    json_t *array = json_array();
-    vec_each (text, *texts) json_array_append_new(array, json_text(*text));
-    return array;
-}
-
 void json_set_text(json_t *object, const char *key, const char *text) {
     json_object_set_new(object, key, json_text(text));
+}
+
+void json_set_texts(json_t *object, const char *key, const Strings *texts) {
+    json_t *array = json_add_array(object, key);
+    vec_each (text, *texts) json_array_append_new(array, json_text(*text));
 }
 
 void json_set_number(json_t *object, const char *key, long long number) {
@@ -33,6 +32,11 @@ json_t *json_add_array(json_t *object, const char *key) {
     return json_object_get(object, key);
 }
 
+json_t *json_add_object(json_t *array) {
+    json_array_append_new(array, json_object());
+    return json_array_get(array, json_array_size(array) - 1);
+}
+
 json_t *json_document(void) { return json_pack("{s:i}", "schema", JSON_SCHEMA); }
 
 static int append(const char *buffer, size_t size, void *text) {
@@ -41,7 +45,7 @@ static int append(const char *buffer, size_t size, void *text) {
 }
 
 // JSON lets a string hold what a terminal or a CI runner would act on. As escapes they mean the
-// same.
+// same: "##[error]" becomes "##\u005B" and the rest.
 static void add_inert(Text *text, const char *json) {
     const char *start = json, *at = json;
     for (int length; *at; at += length) {
@@ -74,11 +78,10 @@ void json_add_compact(json_t *value, Text *text) {
 void json_add_lines(json_t *object, const char *key, const DiffLines *lines) {
     json_t *array = json_add_array(object, key);
     vec_each (line, *lines) {
-        json_t *item = json_object();
+        json_t *item = json_add_object(array);
         json_set_text(item, "kind", (char[]){(char)line->kind, 0});
         json_set_text(item, "text", line->text);
         if (line->number) json_set_number(item, "line", line->number);
         if (line->marked) json_object_set_new(item, "marked", json_true());
-        json_array_append_new(array, item);
     }
 }

@@ -11,20 +11,22 @@ enum { JSON_SCHEMA = 1 };
 json_t *json_document(void);
 // null for NULL. Bytes that are not UTF-8 are replaced.
 json_t *json_text(const char *text);
-json_t *json_texts(const Strings *texts);
 
 void json_set_text(json_t *object, const char *key, const char *text);
+void json_set_texts(json_t *object, const char *key, const Strings *texts);
 void json_set_number(json_t *object, const char *key, long long number);
-// Adds an empty array, and returns it as a borrowed reference.
 // A percentage of samples, which is left out if it is 0.
 void json_set_heat(json_t *object, double heat);
+// These add an empty array or object, and return it as a borrowed reference.
 json_t *json_add_array(json_t *object, const char *key);
+json_t *json_add_object(json_t *array);
 void json_add_lines(json_t *object, const char *key, const DiffLines *lines);
 // Appends the document to `text`, and releases it.
 void json_finish(json_t *document, Text *text);
 // The same, with no white space.
 void json_add_compact(json_t *value, Text *text);
 
+// Visits each item of the array at `key`, if there is one. The index is `item`_index.
 #define each_item(item, object, key)                                                               \
     for (size_t item##_index = 0; item##_index < json_array_size(json_object_get(object, key));    \
          item##_index++)                                                                           \

@@ -1,33 +1,40 @@
+// The matrix as a Markdown table. When room is short, the rows that got worse are kept.
 #include "difftool/report/markdown/markdown.h"
 
-static Strings as_code(Arena *arena, Strings cells) {
-    vec_each (cell, cells) *cell = markdown_code(arena, *cell);
-    return cells;
-}
+enum { PRIORITY_ERROR = 1, PRIORITY_WORSE_ROW, PRIORITY_LOSS, PRIORITY_OTHER_ROW };
 
 void markdown_matrix(Page *page, const Matrix *matrix) {
-    enum { RANK_ERROR = 1, RANK_WORSE, RANK_LOSS, RANK_STEADY };
     Arena *arena = page->text.arena;
-    Sheet sheet = {arena};
-    Strings titles = as_code(arena, matrix_row_cells(arena, matrix, NULL)), losses = {0};
-    const char *head = markdown_table_head(arena, &titles), *list = "";
+    Comment comment = {arena};
     bool is_whole = matrix->rows.count && !matrix->errors.count;
-    sheet_say(&sheet, "### jitgate matrix%s", is_whole ? "" : ": ❓ not everything could be run");
+    const char *doubt = is_whole ? "" : ": ❓ not everything could be run";
+    comment_paragraph(&comment, "### jitgate matrix%s", doubt);
     vec_each (error, matrix->errors) {
         Strings lines = strings_split(arena, *error, "\n");
-        sheet_add(&sheet,
-                  (Piece){RANK_ERROR, NULL, "error", markdown_block(arena, "text", &lines)});
+        const char *block = markdown_block(arena, "text", &lines);
+        comment_add(&comment, (CommentBlock){PRIORITY_ERROR, "error", block});
     }
+
+    Strings headings = matrix_headings(arena, matrix);
+    vec_each (heading, headings) *heading = markdown_code(arena, *heading);
+    const char *head = markdown_table_head(arena, &headings);
     vec_each (row, matrix->rows) {
-        Strings cells = as_code(arena, matrix_row_cells(arena, matrix, row)),
-                its_losses = matrix_row_losses(arena, matrix, row);
-        sheet_add(&sheet, (Piece){its_losses.count ? RANK_WORSE : RANK_STEADY, head, "table row",
-                                  markdown_row(arena, &cells)});
-        strings_append(arena, &losses, &its_losses);
+        int priority = PRIORITY_OTHER_ROW;
+        for (int i = 0; i < matrix->jdks.count; i++) {
+            if (row->cells[i].lost.count) priority = PRIORITY_WORSE_ROW;
+        }
+        Strings cells = matrix_row_cells(arena, matrix, row);
+        vec_each (cell, cells) *cell = markdown_code(arena, *cell);
+        comment_add(&comment,
+                    (CommentBlock){priority, "table row", markdown_row(arena, &cells), head});
     }
-    sheet_say(&sheet, MATRIX_LEGEND);
-    vec_each (loss, losses)
-        sheet_add(&sheet, (Piece){RANK_LOSS, list, "regression",
-                                  arena_format(arena, "- ❌ %s\n", markdown_prose(arena, *loss))});
-    sheet_finish(&sheet, &page->text);
+    comment_paragraph(&comment, MATRIX_LEGEND);
+
+    Strings losses = matrix_losses(arena, matrix);
+    vec_each (loss, losses) {
+        const char *text = arena_format(arena, "- ❌ %s\n", markdown_prose(arena, *loss));
+        comment_add(&comment,
+                    (CommentBlock){PRIORITY_LOSS, "regression", text, markdown_list_head});
+    }
+    comment_write(&comment, &page->text);
 }

@@ -5,11 +5,13 @@
 // In bytes. They keep one name, sentence or listing from taking the room of all the others.
 enum { MAX_SPAN = 400, MAX_PROSE = 1500, MAX_BLOCK = 12000 };
 
+const char markdown_list_head[] = "";
+
 static const char *visible_within(Arena *arena, const char *string, int limit) {
     Text text = text_new(arena);
     utf8_add_visible(&text, string);
     if (text.length <= limit) return text.data;
-    while (!utf8_length(text.data + limit)) limit--;
+    while (!utf8_length(text.data + limit)) limit--; // to the start of a character
     text_truncate(&text, limit);
     text_add(&text, "...");
     return text.data;
@@ -24,8 +26,10 @@ static const char *fence_for(Arena *arena, const char *text, size_t least) {
 }
 
 static const char *code_span(Arena *arena, const char *visible) {
+    if (!*visible) return "";
+    // A backtick next to the fence would lengthen it. Markdown drops one space at each end.
     const char *fence = fence_for(arena, visible, 1), *gap = strchr(visible, '`') ? " " : "";
-    return *visible ? arena_format(arena, "%s%s%s%s%s", fence, gap, visible, gap, fence) : "";
+    return arena_format(arena, "%s%s%s%s%s", fence, gap, visible, gap, fence);
 }
 
 const char *markdown_code(Arena *arena, const char *text) {
@@ -36,34 +40,33 @@ const char *markdown_code(Arena *arena, const char *text) {
 static const char *end_of_word(const char *word) {
     const char *at = word;
     for (; *at && *at != ' '; at++) {
-        const char *close = strchr("[`", *at) ? strchr(at + 1, *at == '[' ? ']' : '`') : NULL;
+        if (*at != '[' && *at != '`') continue;
+        const char *close = strchr(at + 1, *at == '[' ? ']' : '`');
         if (close) at = close;
     }
     return at;
 }
 
-static bool is_plain(const char *word) {
-    for (const char *at = word; *at; at++) {
-        if (strchr("\\`*_[]<>&|~$#@:!", *at) || starts_with(at, "www.")) return false;
-    }
-    return true;
-}
-
-// Messages set commands and keys in backticks.
-static bool is_code_already(const char *word) {
+static bool needs_code_span(const char *word) {
+    // Messages set commands and keys in backticks themselves.
     const char *close = *word == '`' ? strchr(word + 1, '`') : NULL;
-    return close && close > word + 1 && !close[1];
+    bool is_code_already = close && close > word + 1 && !close[1];
+    if (is_code_already) return false;
+    return strpbrk(word, "\\`*_[]<>&|~$#@:!") || strstr(word, "www.");
 }
 
 const char *markdown_prose(Arena *arena, const char *text) {
     Text prose = text_new(arena);
-    for (const char *at = skip_blanks(visible_within(arena, text, MAX_PROSE)); *at;) {
-        const char *end = end_of_word(at), *stop = end, *next = skip_blanks(end);
-        while (stop > at && strchr(".,;:", stop[-1])) stop--;
-        const char *word = arena_slice(arena, at, stop);
-        text_add(&prose, is_plain(word) || is_code_already(word) ? word : code_span(arena, word));
-        text_format(&prose, "%.*s%s", (int)(end - stop), stop, *next ? " " : "");
-        at = next;
+    const char *at = skip_blanks(visible_within(arena, text, MAX_PROSE));
+    while (*at) {
+        // The sentence's own punctuation stays outside the code: "in `a[i]`, and".
+        const char *end = end_of_word(at), *punctuation = end;
+        while (punctuation > at && strchr(".,;:", punctuation[-1])) punctuation--;
+        const char *word = arena_slice(arena, at, punctuation);
+        text_add(&prose, needs_code_span(word) ? code_span(arena, word) : word);
+        text_add_bytes(&prose, punctuation, (size_t)(end - punctuation));
+        at = skip_blanks(end);
+        if (*at) text_add_char(&prose, ' ');
     }
     return prose.data;
 }
@@ -73,14 +76,15 @@ const char *markdown_block(Arena *arena, const char *language, const Strings *li
     int shown = 0;
     while (shown < lines->count && body.length < MAX_BLOCK)
         text_format(&body, "%s\n", visible_within(arena, lines->items[shown++], MAX_SPAN));
-    if (shown < lines->count)
-        text_format(&body, "... %d more line%s left out\n", lines->count - shown,
-                    plural(lines->count - shown));
+    int omitted = lines->count - shown;
+    if (omitted) text_format(&body, "... %d more line%s left out\n", omitted, plural(omitted));
     const char *fence = fence_for(arena, body.data, 3);
     return arena_format(arena, "%s%s\n%s%s\n", fence, language, body.data, fence);
 }
 
-const char *markdown_collapsed(Arena *arena, const char *title, const char *block) {
+const char *markdown_collapsed(Arena *arena, const char *title, const char *language,
+                               const Strings *lines) {
+    const char *block = markdown_block(arena, language, lines);
     return arena_format(arena, "<details><summary>%s</summary>\n\n%s\n</details>\n", title, block);
 }
 

@@ -1,18 +1,25 @@
+// A search as text: the answer, what it took to get it, and then the findings across each step.
 #include "difftool/report/text/text.h"
 
-static void add_step(Page *page, const BisectionContext *context, const Step *step, bool is_fix) {
+// "Worse in JDK 21.0.5; last good: JDK 21.0.4; fixed in JDK 22.0.1."
+static void add_headline(Page *page, const BisectionReport *search, const Step *step) {
     Arena *arena = page->text.arena;
-    page_gap(page);
-    page_line(page, STYLE_BOLD, "== %s", bisection_span(arena, context, step));
-    if (step->untested.count) page_line(page, STYLE_YELLOW, "%s", bisection_doubt(arena, step));
-    text_findings(page, &step->report, is_fix ? SEVERITY_IMPROVEMENT : SEVERITY_REGRESSION);
-    page_gap(page);
-    page_line(page, STYLE_PLAIN, "To see it again: %s", bisection_command(arena, context, step));
+    Text line = text_new(arena);
+    text_add(&line, search->for_fix ? "Better in " : "Worse in ");
+    text_add(&line, bisection_name(arena, search, step->after));
+    if (search->of_commits) text_format(&line, " (%s)", step->after_place);
+    if (step->untested.count) text_add(&line, " or just before");
+    text_add(&line, search->for_fix ? "; last bad: " : "; last good: ");
+    text_add(&line, bisection_name(arena, search, step->before));
+    // Only a search of JDKs goes on past a loss to look for its end.
+    bool looked_further = !search->for_fix && !search->of_commits;
+    if (looked_further && step->mended_in) text_format(&line, "; fixed in JDK %s", step->mended_in);
+    if (looked_further && !step->mended_in) text_add(&line, "; not fixed in those searched");
+    page_line(page, search->for_fix ? STYLE_SUCCESS : STYLE_ALARM, "%s.", line.data);
 }
 
-static void add_workaround(Page *page, const Bisection *result) {
+static void add_workaround(Page *page, const Bisection *result, const Step *loss) {
     Arena *arena = page->text.arena;
-    const Step *loss = &result->losses.items[0];
     if (!result->flags_tried) {
         page_line(page, STYLE_YELLOW,
                   "No workaround: JDK %s and JDK %s do not differ in any compiler flag.",
@@ -37,40 +44,53 @@ static void add_workaround(Page *page, const Bisection *result) {
         "before it. A flag acts on the whole JVM, so measure before you ship it.");
 }
 
-static void add_effort(Page *page, const Bisection *result, const BisectionContext *context) {
+void text_bisection_summary(Page *page, const BisectionReport *search) {
     Arena *arena = page->text.arena;
+    const Bisection *result = &search->result;
+    const Steps *steps = bisection_steps(search);
+    if (!steps->count) {
+        bool has_two_ends = search->of_commits || result->searched_flags;
+        page_line(page, STYLE_BOLD, "No %s was found%s.", severity_name(bisection_severity(search)),
+                  has_two_ends ? " between the two ends" : "");
+    } else if (result->searched_flags) {
+        add_workaround(page, result, &steps->items[0]);
+    } else {
+        vec_each (step, *steps) add_headline(page, search, step);
+    }
+
     page_add(page, STYLE_PLAIN, "%d capture%s", result->captures, plural(result->captures));
     if (result->reused)
         page_add(page, STYLE_PLAIN, ", %d of them kept from an earlier search", result->reused);
-    page_line(page, STYLE_PLAIN, "%s%s.", context->of_commits ? "" : ", on JDK ",
-              context->of_commits ? "" : strings_join(arena, &result->examined, ", "));
+    if (!search->of_commits)
+        page_add(page, STYLE_PLAIN, ", on JDK %s", strings_join(arena, &result->examined, ", "));
+    page_line(page, STYLE_PLAIN, ".");
+
     for (int i = 0; i < result->skipped.count; i++) {
-        const char *reason = result->skip_reasons.items[i];
-        Strings lines = strings_split(arena, reason, "\n");
-        lines.count = MIN_OF(lines.count, 2);
-        page_add(page, STYLE_YELLOW,
-                 "Skipped %s: ", bisection_name(arena, context, result->skipped.items[i]));
-        page_paragraph(page, 0, strings_join(arena, &lines, "\n"));
+        // A reason may end with the whole tail of a failed build. The JSON has all of it.
+        Strings reason = strings_split(arena, result->skip_reasons.items[i], "\n");
+        reason.count = MIN_OF(reason.count, 2);
+        const char *name = bisection_name(arena, search, result->skipped.items[i]);
+        page_add(page, STYLE_YELLOW, "Skipped %s: ", name);
+        page_paragraph(page, strings_join(arena, &reason, "\n"));
     }
     vec_each (note, result->notes) page_line(page, STYLE_PLAIN, "Note: %s.", *note);
 }
 
-void text_bisection_summary(Page *page, const Bisection *result, const BisectionContext *context) {
+void text_bisection(Page *page, const BisectionReport *search) {
     Arena *arena = page->text.arena;
-    const Steps *steps = bisection_steps(result, context);
-    if (!steps->count)
-        page_line(page, STYLE_BOLD, "No %s was found%s.",
-                  context->for_fix ? "improvement" : "regression",
-                  context->of_commits || result->searched_flags ? " between the two ends" : "");
-    if (result->searched_flags && steps->count) add_workaround(page, result);
-    for (int i = 0; !result->searched_flags && i < steps->count; i++)
-        page_line(page, context->for_fix ? STYLE_SUCCESS : STYLE_ALARM, "%s.",
-                  bisection_headline(arena, context, &steps->items[i], context->for_fix));
-    add_effort(page, result, context);
-}
-
-void text_bisection(Page *page, const Bisection *result, const BisectionContext *context) {
-    text_bisection_summary(page, result, context);
-    vec_each (step, *bisection_steps(result, context))
-        add_step(page, context, step, context->for_fix);
+    text_bisection_summary(page, search);
+    vec_each (step, *bisection_steps(search)) {
+        page_gap(page);
+        page_line(page, STYLE_BOLD, "== %s", bisection_span(arena, search, step));
+        if (step->untested.count) page_line(page, STYLE_YELLOW, "%s", bisection_doubt(arena, step));
+        vec_each (method, step->report.methods)
+            text_findings(page, &step->report, method, bisection_severity(search));
+        if (!search->for_fix) {
+            Legend legend = {0};
+            vec_each (method, step->report.methods) text_evidence(page, method, &legend);
+            text_legend(page, &legend);
+        }
+        page_gap(page);
+        page_line(page, STYLE_PLAIN, "To see it again: %s", bisection_command(arena, search, step));
+    }
 }

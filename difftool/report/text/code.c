@@ -1,7 +1,13 @@
+// Code is set in one pane, or in two. Each line of a pane has a gutter of marks, a margin in which
+// the jumps are drawn, and then the text:
+//
+//   >+  ┌─   jae trap(range_check)
 #include "difftool/report/text/code.h"
 
 #include "difftool/report/text/jumps.h"
 #include "difftool/text/utf8.h"
+
+#include <assert.h>
 
 enum {
     SIDE_BY_SIDE_FROM = 120, // columns; each side then holds a three-operand vector instruction
@@ -19,7 +25,7 @@ typedef struct {
     int width; // of the text alone
 } Pane;
 
-Style terminal_style_of(LineKind kind) {
+Style text_line_style(LineKind kind) {
     if (kind == LINE_SAME) return STYLE_PLAIN;
     if (kind == LINE_TITLE) return STYLE_FAINT;
     return kind == LINE_ADDED ? STYLE_GREEN : STYLE_RED;
@@ -30,21 +36,20 @@ static Style style_of(const CodeItem *item) {
     if (item->kind == ITEM_JAVA) return STYLE_CYAN;
     if (item->kind != ITEM_INSTRUCTION) return STYLE_FAINT;
     bool is_edited = item->change == CHANGE_CONSTANT || item->change == CHANGE_OPERANDS;
-    return is_edited && item->sign == LINE_SAME ? STYLE_YELLOW : terminal_style_of(item->sign);
+    return is_edited && item->sign == LINE_SAME ? STYLE_YELLOW : text_line_style(item->sign);
 }
 
-static const char *text_of(Arena *arena, const Page *page, Arch arch, const CodeItem *item) {
+static const char *text_of(Arena *arena, Arch arch, Syntax syntax, const CodeItem *item) {
     Text text = text_new(arena);
-    text_add(&text, item->kind == ITEM_LABEL     ? " "
-                    : item->kind == ITEM_SUMMARY ? "   ... "
-                                                 : "   ");
-    utf8_add_visible(&text, item->kind == ITEM_INSTRUCTION
-                                ? reading_spell(arena, arch, page->view.syntax, item->text)
-                                : item->text);
+    text_add(&text, item->kind == ITEM_LABEL ? " " : "   ");
+    if (item->kind == ITEM_SUMMARY) text_add(&text, "... ");
+    bool is_insn = item->kind == ITEM_INSTRUCTION;
+    utf8_add_visible(&text, is_insn ? reading_spell(arena, arch, syntax, item->text) : item->text);
     return text.data;
 }
 
 static void add_gutter(Page *page, const CodeItem *item, Legend *legend) {
+    // An instruction that is only added or removed has said so with its sign.
     bool is_paired = item->kind == ITEM_INSTRUCTION && (int)item->change != (int)item->sign;
     char change = (char)(is_paired ? item->change : ' ');
     legend->used[(int)change] = true;
@@ -68,13 +73,14 @@ static int add_text(Page *page, const Pane *pane, const CodeItem *item, const ch
     return room - used - is_cut;
 }
 
+// Item `index` of each pane, on as many lines as the longest needs.
 static void add_line(Page *page, Arch arch, const Pane *panes, int count, int index,
                      Legend *legend) {
     enum { WRAP_INDENT = 5 };
     Arena scratch = {0};
     const char *rests[SIDES] = {"", ""};
     for (int i = 0; i < count; i++)
-        rests[i] = text_of(&scratch, page, arch, &panes[i].column.items[index]);
+        rests[i] = text_of(&scratch, arch, page->display.syntax, &panes[i].column.items[index]);
     for (bool wrapped = false; !wrapped || *rests[OLD] || *rests[NEW]; wrapped = true) {
         page_add(page, STYLE_PLAIN, "%*s", INDENT, "");
         for (int i = 0; i < count; i++) {
@@ -90,51 +96,53 @@ static void add_line(Page *page, Arch arch, const Pane *panes, int count, int in
     arena_free(&scratch);
 }
 
-static bool is_side_by_side(const View *options, const CodeView *view) {
-    if (!view->sides[OLD].blocks.count) return false;
-    return options->layout == LAYOUT_AUTO ? options->width >= SIDE_BY_SIDE_FROM
-                                          : options->layout == LAYOUT_SIDE;
-}
+void text_code(Page *page, const CodeView *view, Folding folding, Legend *legend) {
+    int width = page->display.width;
+    Layout layout = page->display.layout;
+    if (layout == LAYOUT_AUTO) layout = width >= SIDE_BY_SIDE_FROM ? LAYOUT_SIDE : LAYOUT_UNIFIED;
+    if (!view->sides[OLD].blocks.count) layout = LAYOUT_UNIFIED; // one pane would be empty
 
-void terminal_code(Page *page, const CodeView *view, Folding folding, Legend *legend) {
     Arena scratch = {0};
     Column columns[SIDES];
-    int count = is_side_by_side(&page->view, view) ? SIDES : 1, width = page->view.width;
-    if (count == SIDES) {
+    int count = layout == LAYOUT_SIDE ? SIDES : 1;
+    if (layout == LAYOUT_SIDE) {
         code_side_by_side(&scratch, view, folding, columns);
-        width = (MIN_OF(width ? width : UNKNOWN_WIDTH, MAX_WIDTH) - INDENT - DIVIDER) / SIDES;
+        assert(columns[OLD].count == columns[NEW].count);
+        width = width ? MIN_OF(width, MAX_WIDTH) : UNKNOWN_WIDTH;
+        width = (width - INDENT - DIVIDER) / SIDES;
         page_line(page, STYLE_FAINT, "%*s%-*s ┃%*safter", INDENT + GUTTER, "",
                   MAX_OF(width - GUTTER, 0), "before", GUTTER, "");
     } else {
         columns[0] = code_unified(&scratch, view, folding);
-        width = width ? width - INDENT : INT32_MAX;
+        width = width ? width - INDENT : INT32_MAX; // nothing wraps in a file or a pipe
     }
+
     Pane panes[SIDES];
     for (int i = 0; i < count; i++) {
         Margin margin = margin_draw(&scratch, &columns[i]);
-        panes[i] =
-            (Pane){columns[i], margin, MAX_OF(width - GUTTER - margin.width, LEAST_TEXT_WIDTH)};
+        int text_width = MAX_OF(width - GUTTER - margin.width, LEAST_TEXT_WIDTH);
+        panes[i] = (Pane){columns[i], margin, text_width};
     }
     for (int index = 0; index < columns[0].count; index++)
         add_line(page, view->arch, panes, count, index, legend);
     arena_free(&scratch);
 }
 
-void terminal_plain_code(Page *page, const DiffLines *lines) {
+void text_plain_code(Page *page, const DiffLines *lines) {
     vec_each (line, *lines) {
         page_add(page, STYLE_BOLD, "%*s%c", INDENT, "", line->marked ? '>' : ' ');
-        page_line(page, terminal_style_of(line->kind), " %c %s",
+        page_line(page, text_line_style(line->kind), " %c %s",
                   line->kind == LINE_TITLE ? ' ' : (char)line->kind, line->text);
     }
 }
 
-void terminal_legend(Page *page, const Legend *legend) {
-    static const char *const entries[] = {"> the finding", "! other operands", "# another constant",
-                                          "~ only other registers"};
-    Strings used = {0};
-    for (int i = 0; i < COUNT_OF(entries); i++) {
-        if (legend->used[(int)*entries[i]]) vec_push(page->text.arena, used, entries[i]);
-    }
-    if (used.count)
-        page_line(page, STYLE_FAINT, "  Gutter: %s", strings_join(page->text.arena, &used, ", "));
+void text_legend(Page *page, const Legend *legend) {
+    Arena *arena = page->text.arena;
+    Strings entries = {0};
+    if (legend->used['>']) vec_push(arena, entries, "> the finding");
+    if (legend->used[CHANGE_OPERANDS]) vec_push(arena, entries, "! other operands");
+    if (legend->used[CHANGE_CONSTANT]) vec_push(arena, entries, "# another constant");
+    if (legend->used[CHANGE_REGISTER]) vec_push(arena, entries, "~ only other registers");
+    if (!entries.count) return;
+    page_line(page, STYLE_FAINT, "  Gutter: %s", strings_join(arena, &entries, ", "));
 }

@@ -6,11 +6,11 @@
 
 // The marks that the gutters have used, so that one legend can explain those and no others.
 typedef struct {
-    bool used[128];
+    bool used[128]; // by character
 } Legend;
 
-void terminal_code(Page *page, const CodeView *view, Folding folding, Legend *legend);
+void text_code(Page *page, const CodeView *view, Folding folding, Legend *legend);
 // The plain diff that stands in for a view in a report from an earlier release.
-void terminal_plain_code(Page *page, const DiffLines *lines);
-void terminal_legend(Page *page, const Legend *legend);
-Style terminal_style_of(LineKind kind);
+void text_plain_code(Page *page, const DiffLines *lines);
+void text_legend(Page *page, const Legend *legend);
+Style text_line_style(LineKind kind);

@@ -1,4 +1,6 @@
-// The jumps to one label share a lane, and shorter spans lie nearer the code.
+// A label and the jumps to it make one span, which is drawn in one lane. Spans take the first lane
+// that is free, the shortest first, so an inner loop lies nearer the code than the loop around it.
+// Each cell collects the directions in which lines leave it, and those choose its glyph.
 #include "difftool/report/text/jumps.h"
 
 // Beyond this many lanes a drawing hides more than it shows. Each jump still names its label.
@@ -19,7 +21,7 @@ static int shortest_first(const void *left, const void *right) {
 }
 
 static Spans find_spans(Arena *arena, const Column *column) {
-    Span *all = NEW_ARRAY(arena, Span, column->count);
+    Span *all = NEW_ARRAY(arena, Span, column->count); // by item; only labels use theirs
     Map by_label[SIDES] = {{0}}; // in a unified column, each side may have its own line for a label
     for (int i = 0; i < column->count; i++) {
         const CodeItem *item = &column->items[i];
@@ -34,7 +36,7 @@ static Spans find_spans(Arena *arena, const Column *column) {
         SideIndex side = item->sign == LINE_REMOVED ? OLD : NEW;
         Span *span = map_get(&by_label[side], item->label);
         if (!span) span = map_get(&by_label[!side], item->label);
-        if (!span) continue;
+        if (!span) continue; // the label is folded away
         span->first = MIN_OF(span->first, i);
         span->last = MAX_OF(span->last, i);
         vec_push(arena, span->ends, i);
@@ -84,10 +86,13 @@ Margin margin_draw(Arena *arena, const Column *column) {
 }
 
 const char *margin_text(Arena *arena, const Margin *margin, int item, bool is_continuation) {
+    // By the set of directions, and then ARROW.
     static const char *const glyphs[] = {" ", "│", "│", "│", "─", "┘", "┐", "┤", "─",
                                          "└", "┌", "├", "─", "┴", "┬", "┼", ">"};
     Text text = text_new(arena);
+    // Beside the rest of a wrapped line, only the lines that go on downwards are drawn.
+    int mask = is_continuation ? DOWN : 0xff;
     for (int lane = margin->width - 1; lane >= 0; lane--)
-        text_add(&text, glyphs[*cell_at(margin, item, lane) & (is_continuation ? DOWN : 0xff)]);
+        text_add(&text, glyphs[*cell_at(margin, item, lane) & mask]);
     return text.data;
 }

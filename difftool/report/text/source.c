@@ -1,4 +1,5 @@
-// The source of a method and of what it inlines, with the JIT's decisions in the margin.
+// The source of a method and of what it inlines, with the JIT's decisions in the margin, and on
+// request the instructions that came from each line under it.
 #include "difftool/report/text/text.h"
 
 #include "difftool/report/listing.h"
@@ -9,11 +10,11 @@ enum { MAX_MARGIN_COLUMN = 72 };
 typedef struct {
     Page *page;
     Arena *arena;
-    const Snapshot *snapshot;
     const Method *method;
     const Remarks *remarks;
-    const char **instructions; // NULL unless they were asked for
-    const Site **sites;        // for each instruction, in the programmer's code
+    // By instruction, and NULL unless the instructions were asked for.
+    const char **instructions;
+    const Site **sites; // in the programmer's code
     bool *shown;
 } Annotator;
 
@@ -26,82 +27,85 @@ static bool is_on_line(const SourceFile *file, int line, const Site *site) {
     return false;
 }
 
-static bool has_site_on(const Annotator *annotator, const SourceFile *file, int line) {
+static bool has_site_on(const Body *body, const SourceFile *file, int line) {
     size_t position = 0;
-    for (const Site *site; (site = map_next(&annotator->method->body->sites, &position));) {
+    for (const Site *site; (site = map_next(&body->sites, &position));) {
         if (is_on_line(file, line, site)) return true;
     }
     return false;
 }
 
+// The hot instructions of a line; without a file, all that no line has taken. A line's instructions
+// are spread over the pre, main and post loops, so each run of them says where it is: "L7 main".
 static void add_instructions(const Annotator *annotator, const SourceFile *file, int line) {
-    const Graph *graph = &annotator->method->graph;
-    for (int i = 0, previous = NONE; annotator->instructions && i < graph->insns.count; i++) {
-        int block = graph->block_of[i], loop = graph->blocks.items[block].loop;
-        if (graph->blocks.items[block].cold || annotator->shown[i] ||
-            (file && !is_on_line(file, line, annotator->sites[i])))
-            continue;
-        const char *label =
-            block == previous
-                ? ""
-                : arena_format(annotator->arena, "L%d%s%s", block, loop == NONE ? "" : " ",
-                               loop == NONE
-                                   ? ""
-                                   : loop_part_name(annotator->method->machine_loops[loop].part));
+    const Method *method = annotator->method;
+    int previous_block = NONE;
+    for (int i = 0; i < method->graph.insns.count; i++) {
+        int index = method->graph.block_of[i];
+        const Block *block = &method->graph.blocks.items[index];
+        if (block->cold || annotator->shown[i]) continue;
+        if (file && !is_on_line(file, line, annotator->sites[i])) continue;
+        const char *label = "";
+        if (index != previous_block) {
+            bool in_loop = block->loop != NONE;
+            const char *part =
+                in_loop ? loop_part_name(method->machine_loops[block->loop].part) : "";
+            label = arena_format(annotator->arena, "L%d %s", index, part);
+        }
         page_line(annotator->page, STYLE_FAINT, "          |     %-14s%s", label,
                   annotator->instructions[i]);
         annotator->shown[i] = true;
-        previous = block;
+        previous_block = index;
     }
 }
 
-static void add_line(const Annotator *annotator, const SourceFile *file, const SourceLine *line,
-                     int column) {
-    Strings notes = {0};
-    vec_each (remark, *annotator->remarks) {
-        if (remark->margin && is_on_line(file, line->number, remark->site))
-            strings_add_once(annotator->arena, &notes, remark->margin);
-    }
-    page_add(annotator->page, STYLE_FAINT, "    %5d | ", line->number);
-    page_add(annotator->page, STYLE_PLAIN, "%-*s", column, line->text);
-    page_line(annotator->page, STYLE_CYAN, "%s%s", notes.count ? "  <- " : "",
-              strings_join(annotator->arena, &notes, "; "));
-    add_instructions(annotator, file, line->number);
-}
-
-// The snapshot keeps runs of lines, one for each method, or one for methods that touch.
-static void add_run(const Annotator *annotator, const SourceFile *file, const SourceLine *first,
-                    const SourceLine *end) {
+// The consecutive lines from `first` up to `end`, if the compiled code has anything of them.
+static void add_excerpt(const Annotator *annotator, const SourceFile *file, const SourceLine *first,
+                        const SourceLine *end) {
+    Page *page = annotator->page;
+    Arena *arena = annotator->arena;
     bool is_used = false;
     int column = 0;
     for (const SourceLine *line = first; line < end; line++) {
-        is_used |= has_site_on(annotator, file, line->number);
+        is_used |= has_site_on(annotator->method->body, file, line->number);
         column = MAX_OF(column, (int)MIN_OF(strlen(line->text), MAX_MARGIN_COLUMN));
     }
     if (!is_used) return;
-    page_line(annotator->page, STYLE_BOLD, "  %s", file->path);
-    for (const SourceLine *line = first; line < end; line++)
-        add_line(annotator, file, line, column);
+
+    page_line(page, STYLE_BOLD, "  %s", file->path);
+    for (const SourceLine *line = first; line < end; line++) {
+        Strings notes = {0};
+        vec_each (remark, *annotator->remarks) {
+            if (remark->margin && is_on_line(file, line->number, remark->site))
+                strings_add_once(arena, &notes, remark->margin);
+        }
+        page_add(page, STYLE_FAINT, "    %5d | ", line->number);
+        page_add(page, STYLE_PLAIN, "%-*s", column, line->text);
+        if (notes.count) page_add(page, STYLE_CYAN, "  <- %s", strings_join(arena, &notes, "; "));
+        page_end_line(page);
+        if (annotator->instructions) add_instructions(annotator, file, line->number);
+    }
 }
 
-void text_source(Page *page, Arena *arena, const Snapshot *snapshot, const Method *method,
+void text_source(Page *page, Arena *arena, const Sources *sources, const Method *method,
                  const Remarks *remarks, bool assembly) {
-    const Insns *insns = &method->graph.insns;
-    Annotator annotator = {page,
-                           arena,
-                           snapshot,
-                           method,
-                           remarks,
-                           assembly ? listing_instructions(arena, method, page->view.syntax) : NULL,
-                           NEW_ARRAY(arena, const Site *, insns->count),
-                           NEW_ARRAY(arena, bool, insns->count)};
-    for (int i = 0; assembly && i < insns->count; i++)
-        annotator.sites[i] = site_in_user_code(method_site_of(method, &insns->items[i]));
-    vec_each (file, snapshot->sources) {
-        const SourceLine *first = file->lines.items, *end = first + file->lines.count;
-        for (const SourceLine *line = first; line && line < end; line++) {
-            if (line + 1 < end && line[1].number - 1 == line->number) continue;
-            add_run(&annotator, file, first, line + 1);
+    Annotator annotator = {page, arena, method, remarks};
+    if (assembly) {
+        const Insns *insns = &method->graph.insns;
+        annotator.instructions = listing_instructions(arena, method, page->display.syntax);
+        annotator.shown = NEW_ARRAY(arena, bool, insns->count);
+        annotator.sites = NEW_ARRAY(arena, const Site *, insns->count);
+        for (int i = 0; i < insns->count; i++)
+            annotator.sites[i] = site_in_user_code(method_site_of(method, &insns->items[i]));
+    }
+
+    // A snapshot keeps only the lines of methods that have code, so a gap ends an excerpt.
+    vec_each (file, *sources) {
+        const SourceLine *first = file->lines.items;
+        vec_each (line, file->lines) {
+            bool goes_on = line != &vec_last(file->lines) && line[1].number - 1 == line->number;
+            if (goes_on) continue;
+            add_excerpt(&annotator, file, first, line + 1);
             first = line + 1;
         }
     }

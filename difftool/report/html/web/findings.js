@@ -1,4 +1,4 @@
-// A finding: what got worse and where, why, and how to mend it.
+// A finding: what got worse and where, why, and how to fix it.
 import { html } from "./dom.js";
 import { CHANGE_NAMES } from "./views.js";
 

@@ -31,21 +31,20 @@ export function appendInBatches(parent, items, batch, build) {
   return elements[0];
 }
 
-/** @param {string[][]} rows */
-function matrixTable([heading = [], ...rows]) {
-  const toneOf = (/** @type {string} */ cell) =>
-    cell.startsWith("!") ? "removed" : cell.startsWith("+") && "added";
-  const rowOf = (/** @type {string[]} */ [title, ...cells]) =>
+/** @param {MatrixRow[]} table */
+function matrixTable([heading, ...rows]) {
+  const classes = { worse: "removed", better: "added", same: false };
+  const rowOf = (/** @type {MatrixRow} */ { cells: [title, ...cells], trends }) =>
     html(
       "tr",
       {},
       html("th", { scope: "row" }, title),
-      cells.map((cell) => html("td", { class: toneOf(cell) }, cell)),
+      cells.map((cell, index) => html("td", { class: classes[trends?.[index] ?? "same"] }, cell)),
     );
   const head = html(
     "tr",
     {},
-    heading.map((title) => html("th", {}, title)),
+    heading?.cells.map((title) => html("th", {}, title)),
   );
   return html(
     "table",

@@ -1,4 +1,4 @@
-// The JSON in the page, as html.c writes it. An index is -1 where there is nothing.
+// The JSON in the page, as document.c and html.c write it. An index is -1 where there is nothing.
 
 type Severity = "regression" | "warning" | "accepted" | "improvement";
 type Change = " " | "~" | "#" | "!" | "-" | "+";
@@ -39,6 +39,13 @@ interface Method {
   code: DiffLine[];
 }
 
+interface MatrixRow {
+  /** The method, and then one for each JDK. */
+  cells: string[];
+  /** For each JDK, against the one before it. */
+  trends?: ("worse" | "better" | "same")[];
+}
+
 interface PageData {
   headline: string;
   tone: "pass" | "fail" | "unknown" | "plain";
@@ -47,7 +54,7 @@ interface PageData {
   notes: string[];
   how_to_accept?: string | null;
   /** The first row is the heading. */
-  table?: string[][];
+  table?: MatrixRow[];
   methods: Method[];
   /** By architecture, and then by mnemonic. */
   meanings: Record<string, Record<string, string | null>>;
