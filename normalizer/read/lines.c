@@ -1,8 +1,7 @@
 #include "normalizer/read/lines.h"
 
-#include "normalizer/base/text.h"
-
 #include <errno.h>
+#include <iconv.h>
 #include <limits.h>
 #include <unistd.h>
 
@@ -51,6 +50,54 @@ static Text gunzip(Lines *lines, const char *data, size_t size) {
     return text;
 }
 
+// Windows PowerShell redirects output to UTF-16. Without a byte-order mark, that shows by the zero
+// that goes with each ASCII character.
+static const char *utf16_name(const char *piece, size_t size) {
+    if (size < 4) return NULL;
+    if (memcmp(piece, "\xff\xfe", 2) == 0 || (piece[0] && !piece[1] && piece[2] && !piece[3]))
+        return "UTF-16LE";
+    if (memcmp(piece, "\xfe\xff", 2) == 0 || (!piece[0] && piece[1] && !piece[2] && piece[3]))
+        return "UTF-16BE";
+    return NULL;
+}
+
+// Writes the piece at the window's end as UTF-8, and returns how many bytes that took.
+static size_t convert_utf16(Lines *lines, const char *piece, size_t size) {
+    iconv_t converter = iconv_open("UTF-8", lines->utf16);
+    if ((intptr_t)converter == -1) {
+        lines->problem = "this system's iconv has no UTF-16";
+        return 0;
+    }
+    Text *input = &lines->unconverted;
+    text_add_bytes(input, piece, size);
+    char *in = input->data, *start = lines->buffer + lines->end, *out = start;
+    size_t left = (size_t)input->length, room = lines->capacity - lines->end;
+    // Java's strings may hold half of a surrogate pair, which is no character and is passed over.
+    for (; iconv(converter, &in, &left, &out, &room) == (size_t)-1 && errno == EILSEQ; left -= 2)
+        in += 2;
+    iconv_close(converter);
+    memmove(input->data, in, left);
+    text_truncate(input, (int)left);
+    return (size_t)(out - start);
+}
+
+// Takes in the `size` bytes that were put at the window's end, as UTF-8 whose lines end in LF or
+// CRLF. The first piece decides how the whole text is read.
+static void take_piece(Lines *lines, size_t size) {
+    char *piece = lines->buffer + lines->end;
+    if (!lines->has_begun) {
+        lines->has_begun = true;
+        lines->utf16 = utf16_name(piece, size);
+        lines->unconverted = text_new(lines->arena);
+        lines->ends_lines_with_cr = !memchr(piece, '\n', size) && memchr(piece, '\r', size);
+    }
+    if (lines->utf16) size = convert_utf16(lines, piece, size);
+    for (size_t i = 0; lines->ends_lines_with_cr && i < size; i++) {
+        if (piece[i] == '\r') piece[i] = '\n';
+    }
+    lines->end += size;
+}
+
 void lines_from_memory(Lines *lines, Arena *arena, const char *name, const char *data,
                        size_t size) {
     *lines = (Lines){.arena = arena, .name = name};
@@ -59,10 +106,9 @@ void lines_from_memory(Lines *lines, Arena *arena, const char *name, const char 
         data = text.data;
         size = lines->problem ? 0 : (size_t)text.length;
     }
-    encoding_detect(&lines->encoding, data, size);
-    lines->capacity = encoding_room_for(&lines->encoding, size);
+    lines->capacity = utf16_name(data, size) ? size + size / 2 : size; // two bytes may become three
     lines->buffer = memcpy(arena_alloc(arena, 1, lines->capacity + 1), data, size);
-    lines->end = encoding_convert(&lines->encoding, lines->buffer, size);
+    take_piece(lines, size);
 }
 
 static bool make_room(Lines *lines) {
@@ -88,8 +134,8 @@ static const char *reading_problem(gzFile file) {
     if (code != Z_OK) return code == Z_ERRNO ? strerror(errno) : GZIP_DAMAGED;
     // A pipe has no offset, so it may unpack to as much as a file of 64 MiB may.
     int64_t packed = gzdirect(file) ? INT64_MAX : gzoffset(file);
-    return unpacks_too_far(packed < 0 ? FREE_GZIP_BYTES : packed, gztell(file)) ? GZIP_TOO_LARGE
-                                                                                : NULL;
+    if (packed < 0) packed = FREE_GZIP_BYTES;
+    return unpacks_too_far(packed, gztell(file)) ? GZIP_TOO_LARGE : NULL;
 }
 
 static bool refill(Lines *lines) {
@@ -99,8 +145,7 @@ static bool refill(Lines *lines) {
     int size = gzread(lines->file, free_part, (unsigned)(lines->capacity - lines->end) / 2);
     lines->problem = reading_problem(lines->file);
     if (size <= 0) return false;
-    encoding_detect(&lines->encoding, free_part, (size_t)size);
-    lines->end += encoding_convert(&lines->encoding, free_part, (size_t)size);
+    take_piece(lines, (size_t)size);
     return true;
 }
 

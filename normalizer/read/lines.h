@@ -3,7 +3,7 @@
 #pragma once
 
 #include "normalizer/base/error.h"
-#include "normalizer/read/encoding.h"
+#include "normalizer/base/text.h"
 
 #include <zlib.h>
 
@@ -14,7 +14,9 @@ typedef struct {
     gzFile file;
     char *buffer;
     size_t start, end, capacity;
-    Encoding encoding;
+    const char *utf16; // iconv's name for the encoding, or NULL if the bytes need no conversion
+    Text unconverted;  // the part of a character that the last piece ended in
+    bool has_begun, ends_lines_with_cr;
     char *last; // the line returned last
     bool repeat;
     const char *problem;

@@ -30,6 +30,14 @@ TEST(nothing_that_acts_on_a_terminal_is_shown) {
     ck_assert_str_eq(visible(right_to_left), "\\xe2\\x80\\xae");
 }
 
+TEST(width_is_counted_in_columns) {
+    int columns = 0;
+    ck_assert_str_eq(utf8_fit("a計算b", 4, &columns), "算b");
+    ck_assert_int_eq(columns, 3);
+    ck_assert_str_eq(utf8_fit("e\xcc\x81😀x", 3, &columns), "x"); // the accent takes none
+    ck_assert_int_eq(columns, 3);
+}
+
 TEST(repair_replaces_only_invalid_bytes) {
     ck_assert_str_eq(utf8_repaired(test_arena, "é\xe9\n"), "é\xef\xbf\xbd\n");
 }
