@@ -1,17 +1,15 @@
-"""The frozen files of format 1 still give their verdicts."""
+"""The frozen files of each released format still give their verdicts."""
 
 import json
 import shutil
 
 from support import ROOT, Scratch, findings, rules
 
-BASELINE = "baselines/jdk21-x86_64-avx2-g1/group/sample%20one.jit"
 
-
-class Format1(Scratch):
+class EveryFormat:
     def setUp(self):
         super().setUp()
-        shutil.copytree(ROOT / "tests/compat/format1", self.dir, dirs_exist_ok=True)
+        shutil.copytree(ROOT / "tests/compat" / self.folder, self.dir, dirs_exist_ok=True)
 
     def assert_holds(self, now, then, place):
         """`now` has all that `then` has; an object may have gained fields."""
@@ -27,19 +25,19 @@ class Format1(Scratch):
             self.assertEqual(now, then, place)
 
     def test_a_baseline_against_a_snapshot(self):
-        report = self.report("diff", BASELINE, "edited.snapshot", exit=1)
+        report = self.report("diff", self.baseline, "edited.snapshot", exit=1)
         self.assertEqual(
             sorted((f["line"], f["rule"], f["file"]) for f in findings(report)),
             [
                 (9, "lost-vectorization", "Sample.java"),
                 (14, "new-allocation", "Sample.java"),
                 (15, "new-lock", "Sample.java"),
-                (20, "not-compiled", "Sample.java"),
+                *self.further_findings,
             ],
         )
 
     def test_the_code_is_understood_as_it_was(self):
-        add, mixed = self.report("explain", BASELINE)["methods"]
+        add, mixed = self.report("explain", self.baseline)["methods"]
         loop = {"line": 8, "vector_bits": 128, "bounds_checks": 0, "unrolling": 4}
         self.assert_holds(add, {"method": "Sample::add([I[I)V", "loops": [loop]}, "add")
         call = {"what": "Sample$Shape::sides", "line": 16}
@@ -49,6 +47,18 @@ class Format1(Scratch):
         self.use_jdk(21)
         self.assertEqual([m["status"] for m in self.report("check")["methods"]], ["identical"] * 2)
         self.assertIn("0 baselines written, 1 unchanged", self.run_jitgate("record").stdout)
+
+
+class Format2(EveryFormat, Scratch):
+    folder = "format2"
+    baseline = "baselines/jdk21-x86_64-avx2-g1/sample.jit"
+    further_findings = ()
+
+
+class Format1(EveryFormat, Scratch):
+    folder = "format1"
+    baseline = "baselines/jdk21-x86_64-avx2-g1/group/sample%20one.jit"
+    further_findings = ((20, "not-compiled", "Sample.java"),)
 
     def test_reports_merge_with_nothing_lost(self):
         merged = self.report("merge", "shard1.json", "shard2.json", exit=1)

@@ -1,4 +1,4 @@
-// The frozen files of format 1 are read whole.
+// The frozen files of each released format are read whole.
 #include "tests/unit/test.h"
 
 #include "difftool/config/config.h"
@@ -9,10 +9,15 @@
 #include "difftool/store/snapshot_file.h"
 
 #define FROZEN PROJECT_ROOT "/tests/compat/format1"
+#define FROZEN_TEXT PROJECT_ROOT "/tests/compat/format2"
 
-static const char *const frozen_files[] = {
-    FROZEN "/baselines/jdk21-x86_64-avx2-g1/group/sample%20one.jit", FROZEN "/edited.snapshot",
-    FROZEN "/jdk8.snapshot", FROZEN "/unsteady.jit"};
+static const char *const frozen_files[] = {FROZEN
+                                           "/baselines/jdk21-x86_64-avx2-g1/group/sample%20one.jit",
+                                           FROZEN "/edited.snapshot",
+                                           FROZEN "/jdk8.snapshot",
+                                           FROZEN "/unsteady.jit",
+                                           FROZEN_TEXT "/baselines/jdk21-x86_64-avx2-g1/sample.jit",
+                                           FROZEN_TEXT "/edited.snapshot"};
 
 static Record parsed(const char *line) {
     Record record = {0};
