@@ -6,7 +6,6 @@ import os
 import re
 import shutil
 import subprocess
-import unittest
 import zipfile
 import zlib
 
@@ -14,8 +13,6 @@ from support import CACHE, JITGATE, ROOT, Scratch, missing, program
 
 INPUTS = ROOT / "tests/golden/inputs"
 MIXER = "dsp/src/main/java/com/acme/Mixer.java"
-EXHAUSTIVE = bool(os.environ.get("JITGATE_TEST_ALL"))
-slow = unittest.skipUnless(EXHAUSTIVE, "runs with JITGATE_TEST_ALL=1")
 
 
 def tool(path):

@@ -7,7 +7,8 @@ import shutil
 import subprocess
 import xml.etree.ElementTree as xml
 
-from reports import Reports, annotations, finding, method, slow, tool
+from reports import Reports, annotations, finding, method, tool
+from shares import slow
 from support import ADD, CARRIED, JITGATE, ONE_CASE, ROOT, jdk, program
 
 RECIPES = dict(

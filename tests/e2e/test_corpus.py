@@ -1,10 +1,10 @@
 """The corpus against its committed baselines, and under other collectors and flags."""
 
 import functools
-import os
 import shutil
 
 from precompiled import precompiled_jdk
+from shares import takes
 from support import LTS, ROOT, Scratch, findings, rules
 
 CONFIG = ROOT / "jitgate.yml"
@@ -14,6 +14,7 @@ COLLECTORS = {
     "z": ["-XX:+UseZGC"],
     "g1": ["-XX:+UnlockExperimentalVMOptions", "-XX:+UseCompactObjectHeaders"],
 }
+WHOLE_CORPUS_UNDER = [collector for collector in COLLECTORS if takes(f"corpus-{collector}")]
 # Between them these load, store and copy references, and lock.
 WITH_BARRIERS = ["escape/list-iteration", "locks/reentrant-update", "collections/insert-at"]
 
@@ -53,8 +54,8 @@ class Corpus(Scratch):
     def test_barriers_are_not_taken_for_locks_calls_or_checks(self):
         shutil.copy(CONFIG, self.dir)
         (self.dir / "corpus").symlink_to(ROOT / "corpus")
-        cases = [] if os.environ.get("JITGATE_TEST_ALL") else WITH_BARRIERS
         for collector, flags in COLLECTORS.items():
+            cases = [] if collector in WHOLE_CORPUS_UNDER else WITH_BARRIERS
             options = ["--jdk", jdk(25), *(f"--jvm-arg={flag}" for flag in flags), *cases]
             self.assertNotIn("unsteady", self.run_jitgate("record", *options).stdout)
             statuses = {m["status"] for m in self.report("check", *options)["methods"]}

@@ -1,16 +1,16 @@
 """The edit pairs in tests/edits, whose verdicts are model-labelled.
 
-EXPECTED.tsv has each pair on five JDKs, of which one runs, in rotation; with JITGATE_TEST_ALL=1 all
-do. CORNERS.tsv has pairs that are easy to misjudge, with the line to blame. A method of "-" is the
-default choice.
+EXPECTED.tsv has each pair on five JDKs, of which one always runs, in rotation; the others are in the
+shares of slow tests. CORNERS.tsv has pairs that are easy to misjudge, with the line to blame. A
+method of "-" is the default choice.
 """
 
 import csv
 import functools
 import itertools
-import os
 
 from precompiled import precompiled_jdk
+from shares import takes
 from support import ROOT, Scratch, findings, rules
 
 SUITE = ROOT / "tests" / "edits"
@@ -22,8 +22,10 @@ def rows(table):
         every = list(csv.DictReader(lines, delimiter="\t"))
     for turn, (case, group) in enumerate(itertools.groupby(every, lambda row: row["case"])):
         group = list(group)
-        run_all = os.environ.get("JITGATE_TEST_ALL") or case in DIFFERS_BY_JDK
-        yield from group if run_all else [group[turn % len(group)]]
+        for index, row in enumerate(group):
+            always = case in DIFFERS_BY_JDK or index == turn % len(group)
+            if always or takes(f"{case} on {row['new_jdk']}"):
+                yield row
 
 
 ROWS = [*rows("EXPECTED.tsv"), *rows("CORNERS.tsv")]

@@ -6,12 +6,14 @@ import re
 import subprocess
 import xml.etree.ElementTree as xml
 
-from reports import EXHAUSTIVE, MIXER, Reports, annotations, finding, method, rendered, slow, tool
+from reports import MIXER, Reports, annotations, finding, method, rendered, tool
+from shares import slow, takes
 from support import ADD, ONE_CASE, ROOT, jdk
 
 DIFF = ("diff", "old.jit", "new.jit")
 FORMATS = ("text", "json", "markdown", "html", "sarif", "junit", "github")
 EVERY_FORMAT = [word for name in FORMATS for word in ("--report", f"{name}=out.{name}")]
+EVERY_SINK = takes("every-sink")
 SINKS = ("pipe", "/dev/full")
 COMMENT_LIMIT = 65536
 
@@ -72,7 +74,7 @@ class Destinations(Reports):
         self.use_jdk()
         self.save_report(method(), verdict="pass")
         turns = itertools.cycle(SINKS)
-        comparisons = ["merge report.json", *(["diff old.jit old.jit"] if EXHAUSTIVE else [])]
+        comparisons = ["merge report.json", *(["diff old.jit old.jit"] if EVERY_SINK else [])]
         for line in [
             *(f"{command} --format {name}" for command in comparisons for name in FORMATS),
             *(f"explain old.jit -m Mixer::gain --format {name}" for name in FORMATS[:4]),
@@ -81,7 +83,7 @@ class Destinations(Reports):
         ]:
             with self.subTest(line):
                 self.assert_lost_output_fails(
-                    *line.split(), sinks=SINKS if EXHAUSTIVE else [next(turns)]
+                    *line.split(), sinks=SINKS if EVERY_SINK else [next(turns)]
                 )
 
 

@@ -7,7 +7,8 @@ import select
 import shlex
 import subprocess
 
-from reports import Reports, slow
+from reports import Reports
+from shares import slow
 from support import ADD, JITGATE, jdk, program
 
 SHARE = JITGATE.parent / "share"

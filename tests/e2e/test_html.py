@@ -3,7 +3,8 @@
 import shutil
 
 from browser import start_browser
-from reports import Reports, finding, method, planted, slow, with_detail
+from reports import Reports, finding, method, planted, with_detail
+from shares import slow
 from support import ROOT, jdk
 from test_text_stays_text import PRINTABLE, TEXTS, everywhere
 

@@ -2,7 +2,8 @@
 
 import json
 
-from reports import INPUTS, MIXER, Reports, finding, method, slow
+from reports import INPUTS, MIXER, Reports, finding, method
+from shares import slow
 from support import ADD, CARRIED, ONE_CASE, ROOT, findings
 
 LAYOUTS = [

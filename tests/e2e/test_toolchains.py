@@ -1,10 +1,9 @@
-"""Real Gradle, Kotlin and Scala. They are slow to fetch and to start: set JITGATE_TEST_ALL=1."""
+"""Real Gradle, Kotlin and Scala. They are slow to fetch and to start, so each has a share."""
 
-import os
 import shutil
 import subprocess
-import unittest
 
+from shares import only_with
 from support import CACHE, ROOT, Scratch, findings, jdk, missing, program, rules
 from test_commands import APP, TEST, names
 
@@ -68,7 +67,6 @@ object Codec {
 """
 
 
-@unittest.skipUnless(os.environ.get("JITGATE_TEST_ALL"), "JITGATE_TEST_ALL is not set")
 class Toolchain(Scratch):
     def fetch(self, *coordinates):
         """Puts the artifacts, and what they need, into lib/ and Maven's local repository."""
@@ -94,6 +92,7 @@ class Gradle(Toolchain):
         self.write("../gradle/gradle.properties", "org.gradle.daemon=false\n")
         self.write("settings.gradle", "rootProject.name = 'signal'\n")
 
+    @only_with("gradle-tests")
     def test_init_gates_the_tests_in_their_worker(self):
         self.fetch("junit:junit:4.13.2")
         self.write("build.gradle", GRADLE_TESTS)
@@ -103,6 +102,7 @@ class Gradle(Toolchain):
         self.assertIn("a Gradle project's tests", self.run_jitgate("init").stdout)
         self.assertIn("com.acme.App::add", names(self.report("explain", "--case", "tests")))
 
+    @only_with("gradle-jmh")
     def test_init_gates_the_jar_of_the_jmh_plugin(self):
         self.fetch(
             "me.champeau.jmh:jmh-gradle-plugin:0.7.2",
@@ -135,6 +135,7 @@ class Languages(Toolchain):
         self.assertIn("lost-vectorization", rules(report))
         self.assertEqual({finding["file"] for finding in findings(report)}, {file})
 
+    @only_with("kotlin")
     def test_a_kotlin_function_is_gated(self):
         self.fetch("org.jetbrains.kotlin:kotlin-compiler-embeddable:1.9.24")
         compiler = ["org.jetbrains.kotlin.cli.jvm.K2JVMCompiler", "-no-stdlib", "-no-reflect"]
@@ -146,6 +147,7 @@ class Languages(Toolchain):
             "CodecKt::raise",
         )
 
+    @only_with("scala")
     def test_a_scala_objects_method_is_gated(self):
         self.fetch("org.scala-lang:scala-compiler:2.13.14")
         self.assert_gated(
