@@ -2,13 +2,6 @@
 
 #include "difftool/text/suggest.h"
 
-Policy policy_default(void) {
-    Policy policy = {.spills = 4, .unrolling_percent = 50, .growth_percent = 50};
-    for (Rule rule = 0; rule < RULE_COUNT; rule++)
-        policy.severities[rule] = rule_default_severity(rule);
-    return policy;
-}
-
 static bool parse_rule(Yaml *yaml, const YamlEntry *entry, const char *name, Rule *rule) {
     Strings names = rule_names(yaml->arena);
     return rule_parse(name, rule) || yaml_fail(yaml, entry, "unknown rule '%s'. %s", name,
@@ -37,14 +30,16 @@ static bool read_severities(Yaml *yaml, const YamlEntry *parent, Policy *policy)
 }
 
 static bool read_thresholds(Yaml *yaml, const YamlEntry *parent, Policy *policy) {
+    Strings keys = {0};
+    for (Rule rule = 0; rule < RULE_COUNT; rule++) {
+        if (rule_default_threshold(rule)) vec_push(yaml->arena, keys, rule_name(rule));
+    }
     YamlEntries entries;
-    if (!yaml_mapping(yaml, parent, "more-spills less-unrolling code-growth", &entries))
-        return false;
+    if (!yaml_mapping(yaml, parent, strings_join(yaml->arena, &keys, " "), &entries)) return false;
     vec_each (entry, entries) {
-        int *threshold =
-            same(entry->key, "more-spills") ? &policy->spills : &policy->growth_percent;
-        if (same(entry->key, "less-unrolling")) threshold = &policy->unrolling_percent;
-        if (!yaml_number(yaml, entry, 1, threshold)) return false;
+        Rule rule = 0;
+        if (!parse_rule(yaml, entry, entry->key, &rule)) return false;
+        if (!yaml_number(yaml, entry, 1, &policy->thresholds[rule])) return false;
     }
     return true;
 }

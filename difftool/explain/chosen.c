@@ -9,50 +9,53 @@ typedef struct {
     Arena arena;
     Methods methods;
     const char *problem;
-} Stop;
+} Analysis;
 
 typedef struct {
-    VEC(Stop) stops;
+    VEC(Analysis) analyses;
     MethodVisitor *visit;
     void *context;
     Error *error;
     bool failed;
-} Tour;
+} Traversal;
 
-static void analyse(void *tour, int index) {
-    Stop *stop = &((Tour *)tour)->stops.items[index];
-    EntryList bodies = bodies_standing_for(&stop->arena, stop->snapshot, stop->first, false);
+static void analyse(void *traversal, int index) {
+    Analysis *analysis = &((Traversal *)traversal)->analyses.items[index];
+    EntryList bodies =
+        bodies_standing_for(&analysis->arena, analysis->snapshot, analysis->first, false);
     vec_each (entry, bodies) {
         Error error;
-        const Method *method = method_analyse(&stop->arena, (*entry)->body, &error);
+        const Method *method = method_analyse(&analysis->arena, (*entry)->body, &error);
         if (!method) {
-            stop->problem = arena_string(&stop->arena, error.message);
+            analysis->problem = arena_string(&analysis->arena, error.message);
             return;
         }
-        vec_push(&stop->arena, stop->methods, method);
+        vec_push(&analysis->arena, analysis->methods, method);
     }
 }
 
-static void visit_stop(void *context, int index) {
-    Tour *tour = context;
-    Stop *stop = &tour->stops.items[index];
-    for (int i = 0; !tour->failed && i < stop->methods.count; i++)
-        tour->visit(&stop->arena, stop->snapshot, stop->methods.items[i], tour->context);
-    if (stop->problem && !tour->failed)
-        error_set(tour->error, "%s: %s", stop->snapshot->origin, stop->problem);
-    tour->failed |= stop->problem != NULL;
-    arena_free(&stop->arena);
+static void visit_analysed(void *context, int index) {
+    Traversal *traversal = context;
+    Analysis *analysis = &traversal->analyses.items[index];
+    for (int i = 0; !traversal->failed && i < analysis->methods.count; i++)
+        traversal->visit(&analysis->arena, analysis->snapshot, analysis->methods.items[i],
+                         traversal->context);
+    if (analysis->problem && !traversal->failed)
+        error_set(traversal->error, "%s: %s", analysis->snapshot->origin, analysis->problem);
+    traversal->failed |= analysis->problem != NULL;
+    arena_free(&analysis->arena);
 }
 
 bool each_chosen_method(const Snapshots *snapshots, MethodVisitor *visit, void *context,
                         Error *error) {
     Arena lists = {0};
-    Tour tour = {.visit = visit, .context = context, .error = error};
+    Traversal traversal = {.visit = visit, .context = context, .error = error};
     vec_each (snapshot, *snapshots) {
         EntryList chosen = snapshot_chosen(&lists, *snapshot);
-        vec_each (first, chosen) vec_push(&lists, tour.stops, (Stop){*snapshot, *first});
+        vec_each (first, chosen)
+            vec_push(&lists, traversal.analyses, (Analysis){*snapshot, *first});
     }
-    parallel_in_order(tour.stops.count, analyse, visit_stop, &tour);
+    parallel_in_order(traversal.analyses.count, analyse, visit_analysed, &traversal);
     arena_free(&lists);
-    return !tour.failed;
+    return !traversal.failed;
 }

@@ -43,15 +43,10 @@ const char *inlining_refusal(Arena *arena, const Vm *vm, const Decision *call) {
     return *reason ? reason : NULL;
 }
 
-bool inlining_depends_on_order(const Decision *call) {
-    return call->kind == DECISION_CALLED && starts_with(reason_of(call), "already compiled into");
-}
-
-const char *inlining_fix(const Decision *call) {
+Refusal inlining_refusal_kind(const Decision *call) {
     const char *reason = reason_of(call);
-    if (strstr(reason, "big") || strstr(reason, "medium"))
-        return "Make the callee smaller, by moving code that seldom runs into a method of its own.";
-    return call->more_receivers
-               ? "Keep this call site to two receiver types, or give each type a loop of its own."
-               : NULL;
+    if (call->kind == DECISION_CALLED && starts_with(reason, "already compiled into"))
+        return REFUSAL_ALREADY_COMPILED;
+    if (strstr(reason, "big") || strstr(reason, "medium")) return REFUSAL_TOO_BIG;
+    return call->more_receivers ? REFUSAL_MEGAMORPHIC : REFUSAL_OTHER;
 }

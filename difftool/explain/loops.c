@@ -1,7 +1,18 @@
-#include "difftool/explain/remarks.h"
+// A remark for each source loop: its parts, its pace, and which accesses are still checked.
+#include "difftool/explain/explainer.h"
 
 #include "difftool/source/java_text.h"
 #include "normalizer/names.h"
+
+// "a", "a and b", "a, b and c"
+static const char *list_in_words(Arena *arena, const Strings *items) {
+    Text text = text_new(arena);
+    for (int i = 0; i < items->count; i++) {
+        if (i) text_add(&text, i + 1 == items->count ? " and " : ", ");
+        text_add(&text, items->items[i]);
+    }
+    return text.data;
+}
 
 static const char *describe_split(Arena *arena, const Method *method, const SourceLoop *loop) {
     int counts[PART_OUTER + 1] = {0};
@@ -68,16 +79,16 @@ static const char *obstacle_in(const Method *method, const SourceLoop *loop) {
     return loop->inner_branch ? "its body branches" : NULL;
 }
 
-static void describe_checks(const Narrator *narrator, const SourceLoop *loop, Strings *clauses) {
-    Arena *arena = narrator->arena;
-    const Method *method = narrator->method;
+static void describe_checks(const Explainer *explainer, const SourceLoop *loop, Strings *clauses) {
+    Arena *arena = explainer->arena;
+    const Method *method = explainer->method;
     Strings hoisted = {0};
     vec_each (decision, method->body->decisions) {
         const Site *site = decision->site;
         if (!is_array_access(decision) || !is_directly_in(method, loop, decision->site) ||
             sites_contain(&loop->checks, site))
             continue;
-        const char *name = source_name_of_access(arena, narrator->sources, method, site);
+        const char *name = source_name_of_access(arena, explainer->sources, method, site);
         if (!same(name, UNNAMED_ACCESS)) strings_add_once(arena, &hoisted, name);
     }
     if (hoisted.count)
@@ -87,13 +98,13 @@ static void describe_checks(const Narrator *narrator, const SourceLoop *loop, St
     vec_each (site, loop->checks)
         vec_push(arena, *clauses,
                  arena_format(arena, "%s still checked, line %d",
-                              source_name_of_access(arena, narrator->sources, method, *site),
+                              source_name_of_access(arena, explainer->sources, method, *site),
                               site_user_line(*site)));
 }
 
-static void narrate_loop(Narrator *narrator, const SourceLoop *loop) {
-    Arena *arena = narrator->arena;
-    const Method *method = narrator->method;
+static void explain_loop(Explainer *explainer, const SourceLoop *loop) {
+    Arena *arena = explainer->arena;
+    const Method *method = explainer->method;
     Strings clauses = {0};
     const char *split = describe_split(arena, method, loop),
                *pace = describe_pace(arena, method, loop), *obstacle = obstacle_in(method, loop);
@@ -104,7 +115,7 @@ static void narrate_loop(Narrator *narrator, const SourceLoop *loop) {
     vec_push(arena, clauses,
              !loop->vector_bits && obstacle ? arena_format(arena, "%s (%s)", pace, obstacle)
                                             : pace);
-    describe_checks(narrator, loop, &clauses);
+    describe_checks(explainer, loop, &clauses);
     if (loop->spills)
         vec_push(arena, clauses,
                  arena_format(arena, "%d spill%s or reload%s a pass", loop->spills,
@@ -117,13 +128,14 @@ static void narrate_loop(Narrator *narrator, const SourceLoop *loop) {
                              : "scalar loop";
     if (loop->unrolling > 1)
         margin = arena_format(arena, "%s, %lld a pass", margin, (long long)loop->unrolling);
-    narrate(narrator, TOPIC_LOOPS, loop->site, depth, strings_join(arena, &clauses, "; "), margin);
+    add_remark(explainer, TOPIC_LOOPS, loop->site, depth, strings_join(arena, &clauses, "; "),
+               margin);
     vec_each (site, loop->checks)
-        narrate(narrator, TOPIC_LOOPS, *site, depth, NULL,
-                arena_format(arena, "%s checked",
-                             source_name_of_access(arena, narrator->sources, method, *site)));
+        add_remark(explainer, TOPIC_LOOPS, *site, depth, NULL,
+                   arena_format(arena, "%s checked",
+                                source_name_of_access(arena, explainer->sources, method, *site)));
 }
 
-void narrate_loops(Narrator *narrator) {
-    vec_each (loop, narrator->method->loops) narrate_loop(narrator, loop);
+void explain_loops(Explainer *explainer) {
+    vec_each (loop, explainer->method->loops) explain_loop(explainer, loop);
 }

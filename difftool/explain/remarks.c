@@ -1,4 +1,4 @@
-#include "difftool/explain/remarks.h"
+#include "difftool/explain/explainer.h"
 
 #include "difftool/source/java_text.h"
 #include "normalizer/names.h"
@@ -13,52 +13,32 @@ const char *topic_heading(Topic topic) { return topics[topic].heading; }
 
 const char *topic_key(Topic topic) { return topics[topic].key; }
 
-const char *list_in_words(Arena *arena, const Strings *items) {
-    Text text = text_new(arena);
-    for (int i = 0; i < items->count; i++) {
-        if (i) text_add(&text, i + 1 == items->count ? " and " : ", ");
-        text_add(&text, items->items[i]);
-    }
-    return text.data;
-}
-
-void narrate(Narrator *narrator, Topic topic, const Site *site, int depth, const char *text,
-             const char *margin) {
-    site = site_in_user_code(site);
-    vec_each (known, narrator->remarks) {
-        if (known->topic == topic && known->site == site && known->depth == depth &&
-            same(known->text, text) && same(known->margin, margin))
-            return;
-    }
-    vec_push(narrator->arena, narrator->remarks, (Remark){topic, site, depth, text, margin});
-}
-
-static void narrate_memory(Narrator *narrator) {
-    Arena *arena = narrator->arena;
-    const Method *method = narrator->method;
+static void explain_memory(Explainer *explainer) {
+    Arena *arena = explainer->arena;
+    const Method *method = explainer->method;
     vec_each (allocation, method->allocations) {
         const char *text =
             arena_format(arena, "%s allocated%s", name_in_source(allocation->subject),
                          allocation->loop == NONE ? "" : " inside a loop");
-        narrate(narrator, TOPIC_MEMORY, allocation->site, 0, text, text);
+        add_remark(explainer, TOPIC_MEMORY, allocation->site, 0, text, text);
     }
     vec_each (lock, method->locks) {
         const char *text = arena_format(
             arena, "%s%s", same(lock->subject, LOCK_MONITOR) ? "lock taken" : "atomic operation",
             lock->loop == NONE ? "" : " inside a loop");
-        narrate(narrator, TOPIC_MEMORY, lock->site, 0, text, text);
+        add_remark(explainer, TOPIC_MEMORY, lock->site, 0, text, text);
     }
     vec_each (decision, method->body->decisions) {
         if (decision->kind == DECISION_REMOVED_ALLOCATION) {
             const char *type = name_in_source(decision->subject);
-            narrate(narrator, TOPIC_MEMORY, decision->site, 0,
-                    arena_format(arena, "allocation of %s removed", type),
-                    arena_format(arena, "%s not allocated", type));
+            add_remark(explainer, TOPIC_MEMORY, decision->site, 0,
+                       arena_format(arena, "allocation of %s removed", type),
+                       arena_format(arena, "%s not allocated", type));
         } else if (decision->kind == DECISION_REMOVED_LOCK) {
-            narrate(narrator, TOPIC_MEMORY, decision->site, 0,
-                    decision->reason ? arena_format(arena, "lock removed (%s)", decision->reason)
-                                     : "lock removed",
-                    "lock removed");
+            add_remark(explainer, TOPIC_MEMORY, decision->site, 0,
+                       decision->reason ? arena_format(arena, "lock removed (%s)", decision->reason)
+                                        : "lock removed",
+                       "lock removed");
         }
     }
 }
@@ -69,77 +49,80 @@ static const char *against_limit(Arena *arena, int size, int limit) {
                                        (int)(100LL * size / MAX_OF(limit, 1)), limit);
 }
 
-static void narrate_limits(Narrator *narrator) {
-    Arena *arena = narrator->arena;
-    const Body *body = narrator->method->body;
+static void explain_limits(Explainer *explainer) {
+    Arena *arena = explainer->arena;
+    const Body *body = explainer->method->body;
     int hot = vm_flag_number(body->vm, "FreqInlineSize", 0),
         small_code = vm_flag_number(body->vm, "InlineSmallCode", 0);
     if (hot)
-        narrate(narrator, TOPIC_LIMITS, NULL, 0,
-                arena_format(arena, "%d bytes of bytecode: %s for being inlined into a hot caller",
-                             body->bytecode_size, against_limit(arena, body->bytecode_size, hot)),
-                NULL);
+        add_remark(
+            explainer, TOPIC_LIMITS, NULL, 0,
+            arena_format(arena, "%d bytes of bytecode: %s for being inlined into a hot caller",
+                         body->bytecode_size, against_limit(arena, body->bytecode_size, hot)),
+            NULL);
     if (body->bytecode_size >= HUGE_METHOD_BYTES / 2)
-        narrate(narrator, TOPIC_LIMITS, NULL, 0,
-                arena_format(arena, "%d bytes of bytecode: %s for being compiled at all",
-                             body->bytecode_size,
-                             against_limit(arena, body->bytecode_size, HUGE_METHOD_BYTES)),
-                NULL);
-    if (small_code && !body->osr && !narrator->method->missing)
-        narrate(narrator, TOPIC_LIMITS, NULL, 0,
-                arena_format(
-                    arena, "about %d bytes of machine code: %s for being inlined once compiled",
-                    (int)body_size(body), against_limit(arena, (int)body_size(body), small_code)),
-                NULL);
+        add_remark(explainer, TOPIC_LIMITS, NULL, 0,
+                   arena_format(arena, "%d bytes of bytecode: %s for being compiled at all",
+                                body->bytecode_size,
+                                against_limit(arena, body->bytecode_size, HUGE_METHOD_BYTES)),
+                   NULL);
+    if (small_code && !body->osr && !explainer->method->missing)
+        add_remark(explainer, TOPIC_LIMITS, NULL, 0,
+                   arena_format(
+                       arena, "about %d bytes of machine code: %s for being inlined once compiled",
+                       (int)body_size(body),
+                       against_limit(arena, (int)body_size(body), small_code)),
+                   NULL);
     vec_each (call, body->decisions) {
         if (!hot || call->kind != DECISION_INLINED || name_is_jdk(call->subject) ||
             call->bytes > hot || 100LL * call->bytes < (long long)CLOSE_PERCENT * hot)
             continue;
-        narrate(narrator, TOPIC_LIMITS, call->site, 0,
-                arena_format(
-                    arena,
-                    "%s has %d bytes of bytecode, %s: a little more, and it is no longer inlined",
-                    callee_title(arena, call->subject, body), call->bytes,
-                    against_limit(arena, call->bytes, hot)),
-                NULL);
+        add_remark(
+            explainer, TOPIC_LIMITS, call->site, 0,
+            arena_format(
+                arena,
+                "%s has %d bytes of bytecode, %s: a little more, and it is no longer inlined",
+                callee_title(arena, call->subject, body), call->bytes,
+                against_limit(arena, call->bytes, hot)),
+            NULL);
     }
 }
 
-static void narrate_history(Narrator *narrator) {
-    Arena *arena = narrator->arena;
-    const Body *body = narrator->method->body;
-    const Method *method = narrator->method;
+static void explain_history(Explainer *explainer) {
+    Arena *arena = explainer->arena;
+    const Body *body = explainer->method->body;
+    const Method *method = explainer->method;
     if (method->missing)
-        narrate(narrator, TOPIC_HISTORY, NULL, 0,
-                arena_format(arena, "this is not all of its code: %s", method->missing), NULL);
+        add_remark(explainer, TOPIC_HISTORY, NULL, 0,
+                   arena_format(arena, "this is not all of its code: %s", method->missing), NULL);
     if (method_heat(method, NULL) > 0)
-        narrate(narrator, TOPIC_HISTORY, NULL, 0,
-                arena_format(arena, "%.2f%% of the profiler's samples fell in it",
-                             method_heat(method, NULL)),
-                NULL);
+        add_remark(explainer, TOPIC_HISTORY, NULL, 0,
+                   arena_format(arena, "%.2f%% of the profiler's samples fell in it",
+                                method_heat(method, NULL)),
+                   NULL);
     if (body->compilations > 1)
-        narrate(narrator, TOPIC_HISTORY, NULL, 0,
-                arena_format(arena, "%s compiled it %d times; this is the last",
-                             compiler_title(body->compiler), body->compilations),
-                NULL);
+        add_remark(explainer, TOPIC_HISTORY, NULL, 0,
+                   arena_format(arena, "%s compiled it %d times; this is the last",
+                                compiler_title(body->compiler), body->compilations),
+                   NULL);
     vec_each (trap, body->decisions) {
         if (trap->kind == DECISION_DEOPTIMIZED)
-            narrate(narrator, TOPIC_HISTORY, trap->site, 0,
-                    arena_format(arena, "deoptimized (%s)",
-                                 trap->reason ? trap->reason : "no reason given"),
-                    "deoptimized here");
+            add_remark(explainer, TOPIC_HISTORY, trap->site, 0,
+                       arena_format(arena, "deoptimized (%s)",
+                                    trap->reason ? trap->reason : "no reason given"),
+                       "deoptimized here");
     }
     if (!body->has_log)
-        narrate(narrator, TOPIC_HISTORY, NULL, 0,
-                "there is no compile log, so reasons and what was removed are not known", NULL);
+        add_remark(explainer, TOPIC_HISTORY, NULL, 0,
+                   "there is no compile log, so reasons and what was removed are not known", NULL);
 }
 
 Remarks remarks_on(Arena *arena, const Sources *sources, const Method *method, bool all_calls) {
-    Narrator narrator = {arena, sources, method};
-    narrate_loops(&narrator);
-    narrate_calls(&narrator, all_calls);
-    narrate_memory(&narrator);
-    narrate_limits(&narrator);
-    narrate_history(&narrator);
-    return narrator.remarks;
+    Explainer explainer = {arena, sources, method};
+    explain_loops(&explainer);
+    explain_calls(&explainer, all_calls);
+    explain_memory(&explainer);
+    explain_limits(&explainer);
+    explain_history(&explainer);
+    return explainer.remarks;
 }

@@ -1,4 +1,8 @@
 // What the JIT did with one method, as sentences that a Java programmer can read.
+//
+// Each topic goes through the method's facts and the compile log's decisions, and adds remarks that
+// are tied to lines of the programmer's own code. A format lists them by topic, or sets their short
+// forms beside the source. Nothing here judges.
 #pragma once
 
 #include "difftool/model/sources.h"
@@ -28,18 +32,3 @@ typedef VEC(Remark) Remarks;
 Remarks remarks_on(Arena *arena, const Sources *sources, const Method *method, bool all_calls);
 const char *topic_heading(Topic topic);
 const char *topic_key(Topic topic);
-
-// For explain/ alone.
-typedef struct {
-    Arena *arena;
-    const Sources *sources;
-    const Method *method;
-    Remarks remarks;
-} Narrator;
-
-void narrate(Narrator *narrator, Topic topic, const Site *site, int depth, const char *text,
-             const char *margin);
-void narrate_loops(Narrator *narrator);
-void narrate_calls(Narrator *narrator, bool all_calls);
-// "a", "a and b", "a, b and c"
-const char *list_in_words(Arena *arena, const Strings *items);

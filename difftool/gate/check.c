@@ -28,12 +28,10 @@ static bool choose_baseline(Arena *arena, const Checker *checker, const Task *ta
         found =
             baseline_find(arena, &checker->work_tree, profile, task->one.name, &baseline, &error);
         if (found == BASELINE_FOUND && checker->base.revision)
-            vec_push(
-                arena, report->notes,
-                arena_format(
-                    arena,
-                    "%s has no baseline for this case and profile, so the work tree's was used",
-                    checker->options->base));
+            case_add_note(
+                arena, report,
+                "%s has no baseline for this case and profile, so the work tree's was used",
+                checker->options->base);
     }
     trial->old.snapshot = baseline;
     if (found == BASELINE_ABSENT && task->one.policy.expectations.count) {
@@ -46,39 +44,28 @@ static bool choose_baseline(Arena *arena, const Checker *checker, const Task *ta
         return false;
     }
     if (baseline->profile.release != profile->release)
-        vec_push(
-            arena, report->notes,
-            arena_format(
-                arena,
-                "there is no baseline for JDK %d, so the nearest older one was used, from JDK %d",
-                profile->release, baseline->profile.release));
+        case_add_note(
+            arena, report,
+            "there is no baseline for JDK %d, so the nearest older one was used, from JDK %d",
+            profile->release, baseline->profile.release);
     return true;
 }
 
-// A regression against the base that the work tree's baseline does not show was recorded on
-// purpose.
-static void accept_recorded(Arena *arena, const Checker *checker, const Task *task,
-                            const Trial *trial, CaseReport *report) {
-    if (!checker->base.revision || !case_count_findings(report, SEVERITY_REGRESSION)) return;
-    Snapshot *recorded = NULL;
+// The run against the work tree's baseline, which shows what a change has recorded on purpose.
+// NULL if that cannot matter, or there is none.
+static const CaseReport *compare_with_recorded(Arena *arena, const Checker *checker,
+                                               const Task *task, const Trial *trial,
+                                               CaseReport *report) {
+    if (!checker->base.revision || !case_count_findings(report, SEVERITY_REGRESSION)) return NULL;
+    Snapshot *baseline = NULL;
     Error error;
     BaselineSearch found = baseline_find(arena, &checker->work_tree, &trial->new.snapshot->profile,
-                                         task->one.name, &recorded, &error);
+                                         task->one.name, &baseline, &error);
     if (found == BASELINE_UNREADABLE) case_add_error(arena, report, &error);
-    if (found != BASELINE_FOUND) return;
-    CaseReport left = {0};
-    compare_snapshots(arena, recorded, trial->new.snapshot, trial->policy, false, &left);
-    vec_each (method, report->methods) {
-        const MethodReport *there = case_find_method(&left, method->name);
-        if (left.errors.count || (there && there->status == STATUS_ADDED)) continue;
-        vec_each (finding, method->findings) {
-            if (finding->severity != SEVERITY_REGRESSION ||
-                case_find_finding(&left, method->name, finding))
-                continue;
-            finding->severity = SEVERITY_ACCEPTED;
-            finding->accepted = arena_format(arena, "%s records it", recorded->origin);
-        }
-    }
+    if (found != BASELINE_FOUND) return NULL;
+    CaseReport *recorded = NEW(arena, CaseReport);
+    compare_snapshots(arena, baseline, trial->new.snapshot, trial->policy, false, recorded);
+    return recorded;
 }
 
 static void check_with_baseline(Arena *arena, const Checker *checker, const Task *task,
@@ -91,13 +78,13 @@ static void check_with_baseline(Arena *arena, const Checker *checker, const Task
     if (!trial_capture(arena, trial, &error)) {
         case_add_error(arena, report, &error);
     } else if (choose_baseline(arena, checker, task, trial, report)) {
-        trial_judge(arena, trial, report);
-        accept_recorded(arena, checker, task, trial, report);
-        trial_confirm(arena, trial, report);
+        trial_compare(arena, trial, report);
+        const CaseReport *recorded = compare_with_recorded(arena, checker, task, trial, report);
+        trial_confirm(arena, trial, recorded, report);
     }
 }
 
-static void run_with_old(Arena *arena, const Workload *workload, Contender old, Trial *trial,
+static void run_with_old(Arena *arena, const Workload *workload, TrialSide old, Trial *trial,
                          CaseReport *report) {
     Error error;
     Program *program = program_prepare(arena, workload, old.jdk, &error);
@@ -119,18 +106,15 @@ static void check_against(Arena *arena, const Checker *checker, const Task *task
     if (failed && failed->error) {
         vec_push(arena, report->errors, arena_format(arena, "%s: %s", spec, failed->error));
     } else if (old) {
-        run_with_old(arena, &old->one.workload, (Contender){.jdk = task->jdk, .origin = spec},
+        run_with_old(arena, &old->one.workload, (TrialSide){.jdk = task->jdk, .origin = spec},
                      trial, report);
     } else if (task->one.policy.expectations.count) {
-        vec_push(arena, report->notes,
-                 arena_format(arena,
-                              "%s does not have this case, so only the expectations were checked",
-                              spec));
+        case_add_note(arena, report,
+                      "%s does not have this case, so only the expectations were checked", spec);
         trial_run(arena, trial, report);
     } else {
         report->skipped = true;
-        vec_push(arena, report->notes,
-                 arena_format(arena, "not checked: %s does not have this case", spec));
+        case_add_note(arena, report, "not checked: %s does not have this case", spec);
     }
 }
 
@@ -143,22 +127,23 @@ static bool has_loss(const CaseReport *report, Rule rule) {
     return false;
 }
 
+// A canary is run as it is, and again with flags that switch an optimization off.
 static void check_canary(Arena *arena, const Task *task, const Program *program,
                          CaseReport *report) {
     const Case *canary = &task->one;
-    Program provoked = *program;
-    provoked.workload =
+    Program degraded = *program;
+    degraded.workload =
         case_with_overrides(arena, canary, &(Overrides){.jvm_args = canary->canary_jvm_args})
             .workload;
     Policy policy = policy_default();
-    Trial trial = {{program, task->jdk}, {&provoked, task->jdk}, &policy};
+    Trial trial = {{program, task->jdk}, {&degraded, task->jdk}, &policy};
     CaseReport result = {0};
     Error error;
     if (!trial_capture(arena, &trial, &error)) {
         case_add_error(arena, report, &error);
         return;
     }
-    trial_judge(arena, &trial, &result);
+    trial_compare(arena, &trial, &result);
     report->errors = result.errors;
     report->canary_triggered = has_loss(&result, canary->canary_rule);
     if (!report->canary_triggered)
@@ -179,13 +164,11 @@ static void judge_task(Arena *arena, const Checker *checker, const Task *task, C
     if (!program) {
         case_add_error(arena, report, &error);
     } else if (checker->old_jdk) {
+        const Jdk *old = checker->old_jdk;
+        const char *origin = arena_format(arena, "JDK %s", version_name(arena, &old->version));
         trial.new.origin = arena_format(arena, "JDK %s", version_name(arena, &task->jdk->version));
-        run_with_old(
-            arena, &task->one.workload,
-            (Contender){.jdk = checker->old_jdk,
-                        .origin = arena_format(arena, "JDK %s",
-                                               version_name(arena, &checker->old_jdk->version))},
-            &trial, report);
+        run_with_old(arena, &task->one.workload, (TrialSide){.jdk = old, .origin = origin}, &trial,
+                     report);
     } else if (task->one.is_canary) {
         check_canary(arena, task, program, report);
     } else if (checker->options->against) {
@@ -202,8 +185,7 @@ static const char *run_task(Arena *arena, const Task *task, int index, void *con
     CaseReport report = {.name = task->one.name,
                          .jdk = version_name(&scratch, &task->jdk->version),
                          .skipped = task->skipped != NULL};
-    if (task->skipped)
-        vec_push(&scratch, report.notes, arena_format(&scratch, "skipped: %s", task->skipped));
+    if (task->skipped) case_add_note(&scratch, &report, "skipped: %s", task->skipped);
     if (task->error) vec_push(&scratch, report.errors, task->error);
     if (!task->skipped && !task->error) judge_task(&scratch, checker, task, &report);
     checker->reports[index] = case_report_copy(arena, &report);
@@ -250,12 +232,11 @@ static void note_unused_allowances(Arena *arena, const Plan *plan, const Config 
                     result->errors.count || ints_contain(&result->allowances_used, allowance->line);
             }
             if (judged && !used)
-                vec_push(arena, report->notes,
-                         arena_format(arena,
-                                      "%s:%d: the allowance for %s in case %s matched no finding "
-                                      "in this run; remove it if no other JDK or shard needs it",
-                                      config->path, allowance->line, rule_name(allowance->rule),
-                                      whole->name));
+                case_add_note(arena, report,
+                              "%s:%d: the allowance for %s in case %s matched no finding "
+                              "in this run; remove it if no other JDK or shard needs it",
+                              config->path, allowance->line, rule_name(allowance->rule),
+                              whole->name);
         }
     }
 }

@@ -12,7 +12,7 @@ static bool is_same_case(const char *a, const char *b) {
     return same(a, b) || same(after_marker(longer, "/"), longer == a ? b : a);
 }
 
-static const Snapshot *namesake(const Snapshots *snapshots, const Snapshot *snapshot) {
+static const Snapshot *find_case(const Snapshots *snapshots, const Snapshot *snapshot) {
     vec_each (other, *snapshots) {
         if (same((*other)->case_name, snapshot->case_name)) return *other;
     }
@@ -31,8 +31,7 @@ static bool is_asked_for(const Snapshot *snapshot, const Strings *patterns) {
 
 static CaseReport unpaired_case(Arena *arena, const Snapshot *snapshot) {
     CaseReport entry = {.name = snapshot->case_name, .skipped = true};
-    vec_push(arena, entry.notes,
-             arena_format(arena, "not checked: only %s has this case", snapshot->origin));
+    case_add_note(arena, &entry, "not checked: only %s has this case", snapshot->origin);
     return entry;
 }
 
@@ -56,7 +55,7 @@ Report gate_diff_snapshots(Arena *arena, const Snapshots *old, const Snapshots *
     if (new->count == 1 && !new->items[0]->case_name && asked_old.count == 1) old = &asked_old;
     bool are_single = old->count == 1 && new->count == 1;
     vec_each (after, *new) {
-        const Snapshot *before = are_single ? old->items[0] : namesake(old, *after);
+        const Snapshot *before = are_single ? old->items[0] : find_case(old, *after);
         if (!is_asked_for(*after, patterns) && !(before && is_asked_for(before, patterns)))
             continue;
         CaseReport entry =
@@ -65,7 +64,7 @@ Report gate_diff_snapshots(Arena *arena, const Snapshots *old, const Snapshots *
         vec_push(arena, report.cases, entry);
     }
     vec_each (before, *old) {
-        if (!are_single && !namesake(new, *before))
+        if (!are_single && !find_case(new, *before))
             vec_push(arena, report.cases, unpaired_case(arena, *before));
     }
     return report;

@@ -1,4 +1,8 @@
 // The commands that run cases and judge them.
+//
+// A plan (plan.h) lists which case runs on which JDK, and runs those tasks side by side. For a
+// check, each task is a trial (trial.h): capture, compare, and confirm a failure. Its old side is
+// a baseline, another commit (checkout.h) or another JDK.
 #pragma once
 
 #include "difftool/gate/plan.h"

@@ -9,30 +9,30 @@ typedef struct {
     const Case *one;
     int columns;
     Matrix part;
-} Band;
+} CaseRows;
 
 typedef struct {
     const Jdks *jdks;
     Matrix *parts;
 } Builder;
 
-static Cell *cell_for(Band *band, const char *method, int column) {
-    vec_each (row, band->part.rows) {
+static Cell *cell_for(CaseRows *rows, const char *method, int column) {
+    vec_each (row, rows->part.rows) {
         if (same(row->method, method)) return &row->cells[column];
     }
-    vec_push(band->arena, band->part.rows,
-             (MatrixRow){band->one->name, arena_string(band->arena, method),
-                         NEW_ARRAY(band->arena, Cell, band->columns)});
-    return &vec_last(band->part.rows).cells[column];
+    vec_push(rows->arena, rows->part.rows,
+             (MatrixRow){rows->one->name, arena_string(rows->arena, method),
+                         NEW_ARRAY(rows->arena, Cell, rows->columns)});
+    return &vec_last(rows->part.rows).cells[column];
 }
 
-static bool add_facts(Band *band, Arena *scratch, const Snapshot *snapshot, int column,
+static bool add_facts(CaseRows *rows, Arena *scratch, const Snapshot *snapshot, int column,
                       Error *error) {
     EntryList chosen = snapshot_chosen(scratch, snapshot);
     vec_each (entry, chosen) {
         const Method *method = method_analyse(scratch, (*entry)->body, error);
         if (!method) return false;
-        Cell *cell = cell_for(band, body_full_name(scratch, method->body), column);
+        Cell *cell = cell_for(rows, body_full_name(scratch, method->body), column);
         *cell = (Cell){.has_code = true,
                        .calls = method->calls.count,
                        .allocations = method->allocations.count,
@@ -44,53 +44,51 @@ static bool add_facts(Band *band, Arena *scratch, const Snapshot *snapshot, int 
     }
     vec_each (gap, snapshot->gaps) {
         if (gap->named)
-            cell_for(band, arena_format(scratch, "%s%s", gap->name, gap->signature), column)
+            cell_for(rows, arena_format(scratch, "%s%s", gap->name, gap->signature), column)
                 ->absence = "not compiled";
     }
-    return band->part.rows.count ||
+    return rows->part.rows.count ||
            fail(error, "no method reached C2. Call the code some 20,000 times.");
 }
 
-static bool add_changes(Band *band, Arena *scratch, const Snapshot *before, const Snapshot *after,
-                        int column, Error *error) {
+static bool add_changes(CaseRows *rows, Arena *scratch, const Snapshot *before,
+                        const Snapshot *after, int column, Error *error) {
     CaseReport report = {0};
-    Policy policy = band->one->policy;
-    policy.expectations.count = 0;
+    Policy policy = rows->one->policy;
+    policy.expectations.count = policy.allowances.count = 0;
     compare_snapshots(scratch, before, after, &policy, false, &report);
     vec_each (method, report.methods) {
         vec_each (finding, method->findings) {
-            Cell *cell = cell_for(band, method->name, column);
-            if (policy.severities[finding->rule] != SEVERITY_REGRESSION ||
-                finding->severity == SEVERITY_WARNING)
-                continue;
-            strings_add_once(band->arena,
-                             finding->severity == SEVERITY_IMPROVEMENT ? &cell->gained
-                                                                       : &cell->lost,
-                             rule_name(finding->rule));
+            Cell *cell = cell_for(rows, method->name, column);
+            // A cell has room only for the rules that can fail the gate.
+            if (policy.severities[finding->rule] != SEVERITY_REGRESSION) continue;
+            if (finding->severity == SEVERITY_WARNING) continue;
+            Strings *rules = finding->observed.is_improvement ? &cell->gained : &cell->lost;
+            strings_add_once(rows->arena, rules, rule_name(finding->rule));
         }
     }
     return !report.errors.count || fail(error, "%s", report.errors.items[0]);
 }
 
 // The source is compiled by the oldest JDK that can, so that javac is not what is compared.
-static void fill_band(Band *band, const Jdks *jdks, const char **absences) {
+static void fill_rows(CaseRows *rows, const Jdks *jdks, const char **absences) {
     Arena scratch = {0};
     Program *program = NULL;
     const Snapshot *before = NULL;
     for (int column = 0; column < jdks->count; column++) {
         const Jdk *jdk = &jdks->items[column];
         Error error;
-        absences[column] = jdk_release(jdk) < band->one->min_jdk ? "skipped" : "absent";
-        if (jdk_release(jdk) < band->one->min_jdk) continue;
-        if (!program) program = program_prepare(&scratch, &band->one->workload, jdk, &error);
+        absences[column] = jdk_release(jdk) < rows->one->min_jdk ? "skipped" : "absent";
+        if (jdk_release(jdk) < rows->one->min_jdk) continue;
+        if (!program) program = program_prepare(&scratch, &rows->one->workload, jdk, &error);
         const Snapshot *snapshot =
             program ? capture_run(&scratch, program, jdk, before, &error) : NULL;
-        if (!snapshot || !add_facts(band, &scratch, snapshot, column, &error) ||
-            (before && !add_changes(band, &scratch, before, snapshot, column, &error))) {
+        if (!snapshot || !add_facts(rows, &scratch, snapshot, column, &error) ||
+            (before && !add_changes(rows, &scratch, before, snapshot, column, &error))) {
             absences[column] = "failed";
-            vec_push(band->arena, band->part.errors,
-                     arena_format(band->arena, "%s: %s",
-                                  task_title(&scratch, &(Task){.one = *band->one, .jdk = jdk}),
+            vec_push(rows->arena, rows->part.errors,
+                     arena_format(rows->arena, "%s: %s",
+                                  task_title(&scratch, &(Task){.one = *rows->one, .jdk = jdk}),
                                   error.message));
         }
         if (snapshot) before = snapshot;
@@ -101,20 +99,20 @@ static void fill_band(Band *band, const Jdks *jdks, const char **absences) {
 
 static const char *run_task(Arena *arena, const Task *task, int index, void *context) {
     const Builder *builder = context;
-    Band band = {arena, &task->one, builder->jdks->count};
-    const char **absences = NEW_ARRAY(arena, const char *, band.columns);
+    CaseRows rows = {arena, &task->one, builder->jdks->count};
+    const char **absences = NEW_ARRAY(arena, const char *, rows.columns);
     if (task->error)
-        vec_push(arena, band.part.errors,
+        vec_push(arena, rows.part.errors,
                  arena_format(arena, "%s: %s", task->one.name, task->error));
-    if (!task->error && !task->one.is_canary) fill_band(&band, builder->jdks, absences);
-    vec_each (row, band.part.rows) {
-        for (int column = 0; column < band.columns; column++) {
+    if (!task->error && !task->one.is_canary) fill_rows(&rows, builder->jdks, absences);
+    vec_each (row, rows.part.rows) {
+        for (int column = 0; column < rows.columns; column++) {
             if (!row->cells[column].has_code && !row->cells[column].absence)
                 row->cells[column].absence = absences[column];
         }
     }
-    builder->parts[index] = band.part;
-    return band.part.errors.count ? "failed" : "done";
+    builder->parts[index] = rows.part;
+    return rows.part.errors.count ? "failed" : "done";
 }
 
 Matrix matrix_build(Arena *arena, const Plan *plan, const Jdks *jdks) {

@@ -1,8 +1,10 @@
 #include "difftool/gate/trial.h"
 
+#include "difftool/verdict/verdict.h"
+
 enum { CAPTURES_TO_FAIL = 3 };
 
-static bool capture_side(Arena *arena, Contender *side, const Snapshot *earlier, Error *error) {
+static bool capture_side(Arena *arena, TrialSide *side, const Snapshot *earlier, Error *error) {
     if (!side->program) return true;
     Snapshot *snapshot = capture_run(arena, side->program, side->jdk, earlier, error);
     if (!snapshot)
@@ -17,44 +19,31 @@ bool trial_capture(Arena *arena, Trial *trial, Error *error) {
            capture_side(arena, &trial->new, trial->old.snapshot, error);
 }
 
-void trial_judge(Arena *arena, const Trial *trial, CaseReport *report) {
+void trial_compare(Arena *arena, const Trial *trial, CaseReport *report) {
     compare_snapshots(arena, trial->old.snapshot, trial->new.snapshot, trial->policy,
                       trial->whole_diffs, report);
-    compare_apply_allowances(arena, trial->policy, report);
 }
 
-static void mark_those_that_did_not_repeat(Arena *arena, const Policy *policy,
-                                           const CaseReport *repeats, CaseReport *report) {
-    vec_each (method, report->methods) {
-        vec_each (finding, method->findings) {
-            int seen = 1;
-            for (int i = 0; i < CAPTURES_TO_FAIL - 1; i++)
-                seen += case_find_finding(&repeats[i], method->name, finding) != NULL;
-            if (finding->severity == SEVERITY_REGRESSION && finding->rule != RULE_UNSTABLE &&
-                seen < CAPTURES_TO_FAIL)
-                finding_mark_unstable(
-                    arena, policy, finding,
-                    arena_format(arena, "appeared in %d of %d captures", seen, CAPTURES_TO_FAIL));
-        }
-    }
-}
-
-void trial_confirm(Arena *arena, const Trial *trial, CaseReport *report) {
+void trial_confirm(Arena *arena, const Trial *trial, const CaseReport *recorded,
+                   CaseReport *report) {
+    Evidence evidence = {trial->policy, recorded};
+    if (recorded) verdict_decide(arena, &evidence, report);
     if (!case_count_findings(report, SEVERITY_REGRESSION)) return;
-    CaseReport repeats[CAPTURES_TO_FAIL - 1] = {0};
-    for (int i = 0; i < CAPTURES_TO_FAIL - 1; i++) {
+    while (1 + evidence.repeats.count < CAPTURES_TO_FAIL) {
         Trial again = *trial;
+        again.whole_diffs = false;
         Error error;
         if (!trial_capture(arena, &again, &error)) {
             case_add_error(arena, report, &error);
             return;
         }
-        compare_snapshots(arena, again.old.snapshot, again.new.snapshot, trial->policy, false,
-                          &repeats[i]);
+        CaseReport repeat = {0};
+        trial_compare(arena, &again, &repeat);
         // A repeat that could not be judged is no evidence that the finding went away.
-        vec_each (problem, repeats[i].errors) strings_add_once(arena, &report->errors, *problem);
+        vec_each (problem, repeat.errors) strings_add_once(arena, &report->errors, *problem);
+        vec_push(arena, evidence.repeats, repeat);
     }
-    mark_those_that_did_not_repeat(arena, trial->policy, repeats, report);
+    verdict_decide(arena, &evidence, report);
 }
 
 void trial_run(Arena *arena, Trial *trial, CaseReport *report) {
@@ -63,8 +52,8 @@ void trial_run(Arena *arena, Trial *trial, CaseReport *report) {
         case_add_error(arena, report, &error);
         return;
     }
-    trial_judge(arena, trial, report);
-    trial_confirm(arena, trial, report);
+    trial_compare(arena, trial, report);
+    trial_confirm(arena, trial, NULL, report);
 }
 
 const char *case_outcome(const CaseReport *report) {

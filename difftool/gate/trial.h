@@ -10,20 +10,21 @@ typedef struct {
     const Jdk *jdk;
     const char *origin; // replaces the snapshot's own, unless NULL
     const Snapshot *snapshot;
-} Contender;
+} TrialSide;
 
 typedef struct {
-    Contender old, new;
+    TrialSide old, new;
     const Policy *policy;
     bool whole_diffs;
 } Trial;
 
 // Captures the sides that have a program. The old side's snapshot guides the new side's warm-up.
 bool trial_capture(Arena *arena, Trial *trial, Error *error);
-// Compares the two snapshots, and applies the policy's allowances.
-void trial_judge(Arena *arena, const Trial *trial, CaseReport *report);
-// If the report has regressions, captures twice more. Those that do not repeat become `unstable`.
-void trial_confirm(Arena *arena, const Trial *trial, CaseReport *report);
+void trial_compare(Arena *arena, const Trial *trial, CaseReport *report);
+// If the report has regressions, captures twice more, and asks for the verdict again. `recorded`
+// is further evidence for it (see verdict.h), or NULL.
+void trial_confirm(Arena *arena, const Trial *trial, const CaseReport *recorded,
+                   CaseReport *report);
 // All three. A failure becomes one of the report's errors.
 void trial_run(Arena *arena, Trial *trial, CaseReport *report);
 

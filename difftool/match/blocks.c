@@ -20,13 +20,13 @@ static const Block *block_at(const Region *region, int position) {
 }
 
 // Blocks with one fingerprint are paired in order.
-static void match_twins(Arena *arena, const Region *old, const Region *new, int *partner_of_old,
-                        int *partner_of_new) {
-    Twins twins = {0};
+static void match_identical(Arena *arena, const Region *old, const Region *new, int *partner_of_old,
+                            int *partner_of_new) {
+    Buckets buckets = {0};
     for (int j = new->blocks.count - 1; j >= 0; j--)
-        twins_add(arena, &twins, block_at(new, j)->fingerprint, j);
+        buckets_add(arena, &buckets, block_at(new, j)->fingerprint, j);
     for (int i = 0; i < old->blocks.count; i++) {
-        partner_of_old[i] = twins_take(&twins, block_at(old, i)->fingerprint);
+        partner_of_old[i] = buckets_take(&buckets, block_at(old, i)->fingerprint);
         if (partner_of_old[i] != NONE) partner_of_new[partner_of_old[i]] = i;
     }
 }
@@ -62,14 +62,16 @@ int *match_blocks(Arena *arena, const Region *old, const Region *new) {
     static const double enough = 0.4;
     int *partner_of_old = unpaired(arena, old->blocks.count),
         *partner_of_new = unpaired(arena, new->blocks.count);
-    match_twins(arena, old, new, partner_of_old, partner_of_new);
+    match_identical(arena, old, new, partner_of_old, partner_of_new);
     const Bag *old_bags = bags_of(arena, old), *new_bags = bags_of(arena, new);
     Candidates candidates = {0};
     for (int i = 0, expected = 0; i < old->blocks.count; i++, expected++) {
-        if (partner_of_old[i] != NONE) expected = partner_of_old[i];
-        for (int j = MAX_OF(expected - SEARCH_WINDOW, 0);
-             partner_of_old[i] == NONE && j < MIN_OF(expected + SEARCH_WINDOW, new->blocks.count);
-             j++) {
+        if (partner_of_old[i] != NONE) {
+            expected = partner_of_old[i];
+            continue;
+        }
+        int end = MIN_OF(expected + SEARCH_WINDOW, new->blocks.count);
+        for (int j = MAX_OF(expected - SEARCH_WINDOW, 0); j < end; j++) {
             double score = bag_similarity(&old_bags[i], &new_bags[j]) + place_score(old, i, new, j);
             if (score >= enough)
                 vec_push(arena, candidates,
@@ -90,7 +92,7 @@ Region region_of_whole(Arena *arena, const Method *method) {
 int count_changed_blocks(Arena *arena, const Method *old, const Method *new) {
     Region before = region_of_whole(arena, old), after = region_of_whole(arena, new);
     int *partner_of_new = unpaired(arena, after.blocks.count), changed = 0;
-    match_twins(arena, &before, &after, unpaired(arena, before.blocks.count), partner_of_new);
+    match_identical(arena, &before, &after, unpaired(arena, before.blocks.count), partner_of_new);
     for (int block = 0; block < after.blocks.count; block++)
         changed += partner_of_new[block] == NONE;
     return changed;

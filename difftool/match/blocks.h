@@ -16,5 +16,5 @@ Region region_of_loop(const Method *method, int machine_loop);
 
 // Returns, for each position in `old`, the matching position in `new` or NONE.
 int *match_blocks(Arena *arena, const Region *old, const Region *new);
-// How many of the new method's blocks have no twin in the old, cold ones included.
+// How many of the new method's blocks have no identical one in the old, cold ones included.
 int count_changed_blocks(Arena *arena, const Method *old, const Method *new);

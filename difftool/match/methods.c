@@ -1,56 +1,60 @@
 // By name and signature first. A method that is gone is then matched with one that is new, by name
-// or by likeness, so that a rename cannot carry a regression past the gate. Lambdas and anonymous
-// classes are numbered in source order, so for them likeness counts for more than the number.
+// or by similarity, so that a rename cannot carry a regression past the gate. Lambdas and anonymous
+// classes are numbered in source order, so for them similarity counts for more than the number.
 #include "difftool/match/methods.h"
 
 #include "difftool/match/similarity.h"
+#include "difftool/model/code_view.h"
 #include "normalizer/names.h"
+
+#include <assert.h>
 
 // Beyond this many pairs the change is a rewrite, and guessing at renames would only be slow.
 enum { MAX_GUESSES = 40000 };
 
+// A method that its name did not pair. Its features are gathered only if a guess needs them.
 typedef struct {
     const Entry *entry;
     const char *stem; // the name without ordinals
-    bool measured;
+    bool has_features;
     uint64_t fingerprint;
     Bag bytecodes, text;
-} Suspect;
+} Leftover;
 
-static void measure(Arena *arena, const Snapshot *snapshot, Suspect *suspect) {
-    if (suspect->measured) return;
-    suspect->measured = true;
+static void gather_features(Arena *arena, const Snapshot *snapshot, Leftover *leftover) {
+    if (leftover->has_features) return;
+    leftover->has_features = true;
     Arena scratch = {0};
     Error ignored; // the comparison will report it
-    const Body *body = suspect->entry->body;
+    const Body *body = leftover->entry->body;
     const Method *method = method_analyse(&scratch, body, &ignored);
-    suspect->fingerprint = method ? method->fingerprint : 0;
+    leftover->fingerprint = method ? method->fingerprint : 0;
     Sites sites = {0};
     Ints lines = {0};
     vec_each (note, body->notes) {
         if (!note->site || !note->bytecode || sites_contain(&sites, note->site)) continue;
         vec_push(&scratch, sites, note->site);
-        bag_add(arena, &suspect->bytecodes, note->bytecode, strlen(note->bytecode));
+        bag_add(arena, &leftover->bytecodes, note->bytecode, strlen(note->bytecode));
         int line = site_at_depth(note->site, 1)->line;
         const char *text =
             ints_contain(&lines, line) ? NULL : sources_line(&snapshot->sources, body->name, line);
         vec_push(&scratch, lines, line);
-        if (text) bag_add_source(arena, &suspect->text, text);
+        if (text) bag_add_source(arena, &leftover->text, text);
     }
-    bag_close(&suspect->bytecodes);
-    bag_close(&suspect->text);
+    bag_close(&leftover->bytecodes);
+    bag_close(&leftover->text);
     arena_free(&scratch);
 }
 
-static double likeness(const Suspect *old, const Suspect *new) {
+static double similarity(const Leftover *old, const Leftover *new) {
     if (old->fingerprint == new->fingerprint) return 1;
     double code = bag_similarity(&old->bytecodes, &new->bytecodes);
     return old->text.count && new->text.count ? (code + bag_similarity(&old->text, &new->text)) / 2
                                               : code;
 }
 
-static bool is_numbered(const Suspect *suspect) {
-    return !same(suspect->stem, suspect->entry->body->name);
+static bool is_numbered(const Leftover *leftover) {
+    return !same(leftover->stem, leftover->entry->body->name);
 }
 
 // Whether a method can have gone on under another name. One that is named in a pattern and still
@@ -62,49 +66,49 @@ static bool may_have_moved(const Snapshot *other, const Entry *entry) {
 }
 
 // Returns a negative score for two methods that must not be paired.
-static double score(Arena *arena, const Snapshot *const snapshots[2], Suspect *old, Suspect *new) {
+static double score(Arena *arena, const Snapshot *const snapshots[SIDES], Leftover *old,
+                    Leftover *new) {
     static const double alike = 0.45, alike_in_place = 0.3, very_alike = 0.8;
     const Body *a = old->entry->body, *b = new->entry->body;
     bool same_signature = same(a->signature, b->signature);
     bool renumbered = is_numbered(old) && same(old->stem, new->stem) && same_signature;
     if (!renumbered &&
-        !(may_have_moved(snapshots[1], old->entry) && may_have_moved(snapshots[0], new->entry)))
+        !(may_have_moved(snapshots[NEW], old->entry) && may_have_moved(snapshots[OLD], new->entry)))
         return -1;
-    measure(arena, snapshots[0], old);
-    measure(arena, snapshots[1], new);
-    double shared = likeness(old, new);
+    gather_features(arena, snapshots[OLD], old);
+    gather_features(arena, snapshots[NEW], new);
+    double shared = similarity(old, new);
     if (same(a->name, b->name)) return shared + (renumbered ? 0.1 : 2);
     if (old->entry->named && new->entry->named && same_signature) return shared;
     bool same_place = same(name_method_part(a->name), name_method_part(b->name)) ||
                       same(name_class_part(arena, a->name), name_class_part(arena, b->name));
     double enough = same_signature && same_place ? alike_in_place : alike;
-    // Without source, or when the old method is still there, chance likeness is too common.
+    // Without source, or when the old method is still there, chance similarity is too common.
     bool is_doubtful = (!same_place && !same_signature && !old->text.count) ||
-                       (!renumbered && snapshot_gap(snapshots[1], a->name, a->signature));
+                       (!renumbered && snapshot_gap(snapshots[NEW], a->name, a->signature));
     return shared >= (is_doubtful ? very_alike : enough) ? shared : -1;
 }
 
-typedef VEC(Suspect) Suspects;
+typedef VEC(Leftover) Leftovers;
 
-static Suspect suspect_of(Arena *arena, const Entry *entry) {
-    return (Suspect){.entry = entry, .stem = name_without_ordinals(arena, entry->body->name)};
+static Leftover leftover_of(Arena *arena, const Entry *entry) {
+    return (Leftover){.entry = entry, .stem = name_without_ordinals(arena, entry->body->name)};
 }
 
-static const Entry *namesake(const Snapshot *snapshot, const Entry *entry) {
+static const Entry *chosen_by_same_name(const Snapshot *snapshot, const Entry *entry) {
     const Entry *other =
         snapshot ? snapshot_entry(snapshot, entry->body->name, entry->body->signature) : NULL;
     return other && other->chosen ? other : NULL;
 }
 
-static void pair_suspects(Arena *arena, const Snapshot *const snapshots[2], Suspects *old,
-                          Suspects *new, MethodPairs *pairs) {
+static void pair_leftovers(Arena *arena, const Snapshot *const snapshots[SIDES], Leftovers *old,
+                           Leftovers *new, MethodPairs *pairs) {
     Candidates candidates = {0};
     bool can_guess = (long long)old->count * new->count <= MAX_GUESSES;
     for (int i = 0; i < old->count; i++) {
         for (int j = 0; j < new->count; j++) {
-            double value = can_guess || same(old->items[i].stem, new->items[j].stem)
-                               ? score(arena, snapshots, &old->items[i], &new->items[j])
-                               : -1;
+            if (!can_guess && !same(old->items[i].stem, new->items[j].stem)) continue;
+            double value = score(arena, snapshots, &old->items[i], &new->items[j]);
             if (value >= 0) vec_push(arena, candidates, (Candidate){i, j, value});
         }
     }
@@ -117,9 +121,9 @@ static void pair_suspects(Arena *arena, const Snapshot *const snapshots[2], Susp
     }
     for (int i = 0; i < old->count; i++) {
         int j = partner_of_old[i];
+        assert(j < new->count);
         vec_push(arena, *pairs,
-                 (MethodPair){old->items[i].entry,
-                              j >= 0 && j < new->count ? new->items[j].entry : NULL});
+                 (MethodPair){old->items[i].entry, j < 0 ? NULL : new->items[j].entry});
     }
 }
 
@@ -133,7 +137,7 @@ static bool is_unnamed(const Entry *entry) { return starts_with(entry->body->nam
 
 MethodPairs match_methods(Arena *arena, const Snapshot *old, const Snapshot *new) {
     MethodPairs pairs = {0};
-    Suspects gone = {0}, arrived = {0};
+    Leftovers gone = {0}, arrived = {0};
     EntryList before = old ? snapshot_chosen(arena, old) : (EntryList){0},
               after = snapshot_chosen(arena, new);
     if (before.count == 1 && after.count == 1 &&
@@ -142,18 +146,19 @@ MethodPairs match_methods(Arena *arena, const Snapshot *old, const Snapshot *new
         return pairs;
     }
     vec_each (entry, after) {
-        Suspect suspect = suspect_of(arena, *entry);
-        if (namesake(old, *entry) && !is_numbered(&suspect)) {
-            vec_push(arena, pairs, (MethodPair){namesake(old, *entry), *entry});
+        Leftover leftover = leftover_of(arena, *entry);
+        if (chosen_by_same_name(old, *entry) && !is_numbered(&leftover)) {
+            vec_push(arena, pairs, (MethodPair){chosen_by_same_name(old, *entry), *entry});
         } else {
-            vec_push(arena, arrived, suspect);
+            vec_push(arena, arrived, leftover);
         }
     }
     vec_each (entry, before) {
-        Suspect suspect = suspect_of(arena, *entry);
-        if (!namesake(new, *entry) || is_numbered(&suspect)) vec_push(arena, gone, suspect);
+        Leftover leftover = leftover_of(arena, *entry);
+        if (!chosen_by_same_name(new, *entry) || is_numbered(&leftover))
+            vec_push(arena, gone, leftover);
     }
-    pair_suspects(arena, (const Snapshot *[]){old, new}, &gone, &arrived, &pairs);
+    pair_leftovers(arena, (const Snapshot *[]){old, new}, &gone, &arrived, &pairs);
     vec_sort(pairs, compare_pairs);
     return pairs;
 }

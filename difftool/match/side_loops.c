@@ -1,37 +1,39 @@
 // Lists the loops of one side: its bodies', and those that it has moved into callees.
-#include "difftool/match/side_loops.h"
+#include "difftool/match/loops.h"
 
 #include "difftool/model/bodies.h"
 
-static LoopView view_of(Arena *arena, const Side *side, const Method *method,
-                        const SourceLoop *loop) {
-    LoopView view = {.method = method,
-                     .loop = loop,
-                     .lines = source_range_of_loop(&side->snapshot->sources, method, loop)};
-    for (int line = view.lines.first; line && line <= view.lines.last; line++) {
-        const char *statement =
-            source_statement(arena, &side->snapshot->sources, view.lines.method, line);
-        if (statement) vec_push(arena, view.statements, statement);
+#include <assert.h>
+
+static MatchedLoop describe_loop(Arena *arena, const Side *side, const Method *method,
+                                 const SourceLoop *facts) {
+    MatchedLoop loop = {.method = method,
+                        .facts = facts,
+                        .lines = source_range_of_loop(side->sources, method, facts)};
+    for (int line = loop.lines.first; line && line <= loop.lines.last; line++) {
+        const char *statement = source_statement(arena, side->sources, loop.lines.method, line);
+        if (statement) vec_push(arena, loop.statements, statement);
     }
     const char *body =
-        view.statements.count == 1 ? source_body_on_heading(view.statements.items[0]) : NULL;
-    if (body) vec_push(arena, view.statements, body);
-    return view;
+        loop.statements.count == 1 ? source_body_on_heading(loop.statements.items[0]) : NULL;
+    if (body) vec_push(arena, loop.statements, body);
+    return loop;
 }
 
 // Adds the method's loops that none of the `earlier` bodies has. A parent comes before its
 // children.
 static void add_loops(Arena *arena, Side *side, const Method *method, const Ints *earlier,
                       bool in_callee) {
-    int *view_for = unpaired(arena, method->loops.count);
+    int *index_of = unpaired(arena, method->loops.count);
     for (int i = 0; i < method->loops.count; i++) {
         const SourceLoop *loop = &method->loops.items[i];
-        int around = view_for[i] = loop->parent == NONE ? NONE : view_for[loop->parent];
+        int parent = loop->parent == NONE ? NONE : index_of[loop->parent];
+        index_of[i] = parent; // if it is left out, its children go to its parent
         if (earlier && work_has_loop(earlier, loop)) continue;
-        view_for[i] = side->loops.count;
-        vec_push(arena, side->loops, view_of(arena, side, method, loop));
+        index_of[i] = side->loops.count;
+        vec_push(arena, side->loops, describe_loop(arena, side, method, loop));
         vec_last(side->loops).in_callee = in_callee;
-        vec_last(side->loops).around = around;
+        vec_last(side->loops).parent = parent;
     }
 }
 
@@ -44,8 +46,8 @@ void side_add_own_loops(Arena *arena, Side *side) {
     }
 }
 
-static bool calls(const Side *side, const Cost *call) {
-    vec_each (other, side_namesakes(side, call->subject)->calls) {
+static bool makes_call(const Side *side, const Cost *call) {
+    vec_each (other, side_calls_named(side, call->subject)->calls) {
         if (same(other->subject, call->subject)) return true;
     }
     return false;
@@ -53,24 +55,25 @@ static bool calls(const Side *side, const Cost *call) {
 
 // In a whole application nearly every method leads to every other, and each is compared for itself.
 // So there callees are searched only for a loop that has gone missing, and only the nearest.
-static int callees_to_search(const Side *side, const Side *other) {
+static int callees_to_search(const Side *side, const Side *other, int bodies) {
     enum { MOST_BODIES_OF_A_PART = 200, NEAREST_CALLEES = 16 };
-    if (side->snapshot->entries.count <= MOST_BODIES_OF_A_PART) return MOST_BODIES_OF_A_PART;
+    if (bodies <= MOST_BODIES_OF_A_PART) return MOST_BODIES_OF_A_PART;
     return other->method->loops.count > side->method->loops.count ? NEAREST_CALLEES : 0;
 }
 
-bool side_add_callee_loops(Arena *arena, Side *side, const Side *other, Error *error) {
+bool side_add_callee_loops(Arena *arena, Side *side, const Snapshot *snapshot, const Side *other,
+                           Error *error) {
     Methods methods = {0};
     Map seen = {0};
     vec_push(arena, methods, side->method);
     map_put(arena, &seen, body_full_name(arena, side->method->body), side);
-    int limit = callees_to_search(side, other);
+    int limit = callees_to_search(side, other, snapshot->entries.count);
     for (int next = 0; next < methods.count; next++) {
         const Method *caller = methods.items[next];
         vec_each (call, caller->calls) {
-            if (methods.count > limit || calls(other, call)) continue;
+            if (methods.count > limit || makes_call(other, call)) continue;
             const Decision *decision = call->decision;
-            EntryList callees = snapshot_callees(arena, side->snapshot, call->subject,
+            EntryList callees = snapshot_callees(arena, snapshot, call->subject,
                                                  decision ? decision->signature : NULL,
                                                  !decision || decision->is_virtual);
             vec_each (callee, callees) {
@@ -86,12 +89,12 @@ bool side_add_callee_loops(Arena *arena, Side *side, const Side *other, Error *e
     return true;
 }
 
-// `views` holds the side's index of each of the method's loops, or NONE.
-static void add_costs_in(Arena *arena, Costs *into, const Costs *costs, const int *views) {
+// `indexes` holds the side's index of each of the method's loops, or NONE.
+static void add_costs_in(Arena *arena, Costs *into, const Costs *costs, const int *indexes) {
     vec_each (cost, *costs) {
-        if (cost->loop == NONE || views[cost->loop] == NONE) continue;
+        if (cost->loop == NONE || indexes[cost->loop] == NONE) continue;
         vec_push(arena, *into, *cost);
-        vec_last(*into).loop = views[cost->loop];
+        vec_last(*into).loop = indexes[cost->loop];
     }
 }
 
@@ -102,26 +105,29 @@ static void gather_costs(Arena *arena, Side *side) {
     vec_each (cost, side->method->locks) vec_push(arena, side->locks, *cost);
     for (int index = side->method->loops.count; index < side->loops.count;) {
         const Method *method = side->loops.items[index].method;
-        int *views = unpaired(arena, method->loops.count);
+        int *indexes = unpaired(arena, method->loops.count);
         for (; index < side->loops.count && side->loops.items[index].method == method; index++) {
-            const LoopView *view = &side->loops.items[index];
-            if (!view->in_callee || !loop_is_orphan(view))
-                views[view->loop - method->loops.items] = index;
+            const MatchedLoop *loop = &side->loops.items[index];
+            if (!loop->in_callee || !loop_is_unmatched(loop))
+                indexes[loop->facts - method->loops.items] = index;
         }
-        add_costs_in(arena, &side->allocations, &method->allocations, views);
-        add_costs_in(arena, &side->locks, &method->locks, views);
+        add_costs_in(arena, &side->allocations, &method->allocations, indexes);
+        add_costs_in(arena, &side->locks, &method->locks, indexes);
     }
 }
 
-void side_settle(Arena *arena, Side *side) {
-    LoopView *loops = side->loops.items;
-    vec_each (view, side->loops) {
-        view->depth =
-            (view->around == NONE ? 0 : loops[view->around].depth) + !loop_is_orphan(view);
-        for (int around = view->around, levels = 0;
-             loop_is_orphan(view) && around != NONE && levels < MAX_NEST_HEIGHT;
-             around = loops[around].around, levels++)
-            vec_push(arena, loops[around].inner_orphans, view);
+void side_finish(Arena *arena, Side *side) {
+    MatchedLoop *loops = side->loops.items;
+    vec_each (loop, side->loops) {
+        assert(loop->parent < loop - loops);
+        loop->depth = loop->parent == NONE ? 0 : loops[loop->parent].depth;
+        if (!loop_is_unmatched(loop)) {
+            loop->depth++;
+            continue;
+        }
+        for (int outer = loop->parent, levels = 0; outer != NONE && levels < MAX_NEST_HEIGHT;
+             outer = loops[outer].parent, levels++)
+            vec_push(arena, loops[outer].unmatched_inside, loop);
     }
     gather_costs(arena, side);
 }

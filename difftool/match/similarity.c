@@ -56,14 +56,14 @@ double bag_similarity(const Bag *a, const Bag *b) {
     return shared ? (double)shared / (a->count + b->count - shared) : 0;
 }
 
-void twins_add(Arena *arena, Twins *twins, uint64_t key, int place) {
-    void **known = map_place(arena, &twins->waiting, &key, sizeof key);
+void buckets_add(Arena *arena, Buckets *buckets, uint64_t key, int place) {
+    void **known = map_place(arena, &buckets->waiting, &key, sizeof key);
     Ints *places = *known ? *known : (*known = NEW(arena, Ints));
     vec_push(arena, *places, place);
 }
 
-int twins_take(Twins *twins, uint64_t key) {
-    Ints *places = map_find(&twins->waiting, &key, sizeof key);
+int buckets_take(Buckets *buckets, uint64_t key) {
+    Ints *places = map_find(&buckets->waiting, &key, sizeof key);
     return places && places->count ? places->items[--places->count] : NONE;
 }
 

@@ -15,14 +15,14 @@ void bag_close(Bag *bag);
 // The share of features in common, from 0 to 1.
 double bag_similarity(const Bag *a, const Bag *b);
 
-// Places that wait for a partner with the same key. A zeroed Twins is empty.
+// Places that wait for a partner with the same key. A zeroed Buckets is empty.
 typedef struct {
     Map waiting;
-} Twins;
+} Buckets;
 
-void twins_add(Arena *arena, Twins *twins, uint64_t key, int place);
+void buckets_add(Arena *arena, Buckets *buckets, uint64_t key, int place);
 // Removes and returns the place that was added last with this key, or NONE.
-int twins_take(Twins *twins, uint64_t key);
+int buckets_take(Buckets *buckets, uint64_t key);
 
 typedef struct {
     int old, new;

@@ -47,9 +47,7 @@ typedef struct {
 
 typedef struct {
     Severity severities[RULE_COUNT];
-    int spills;            // more in one pass of a main loop
-    int unrolling_percent; // less
-    int growth_percent;    // more instructions in code that runs
+    int thresholds[RULE_COUNT]; // each rule's file says in what unit
     VEC(Allowance) allowances;
     VEC(Expectation) expectations;
 } Policy;
@@ -68,4 +66,11 @@ typedef struct {
 
 typedef VEC(Case) Cases;
 
-Policy policy_default(void);
+static inline Policy policy_default(void) {
+    Policy policy = {0};
+    for (Rule rule = 0; rule < RULE_COUNT; rule++) {
+        policy.severities[rule] = rule_default_severity(rule);
+        policy.thresholds[rule] = rule_default_threshold(rule);
+    }
+    return policy;
+}

@@ -18,10 +18,10 @@ Totals report_totals(const Report *report) {
 Verdict report_verdict(const Report *report) {
     Totals totals = report_totals(report);
     if (totals.findings[SEVERITY_REGRESSION]) return VERDICT_REGRESSION;
+    if (totals.errors) return VERDICT_UNKNOWN;
     // One shard may have been dealt nothing to judge. The merged report still must have something.
-    return totals.errors || (!totals.judged && !totals.canaries && report->shard.count < 2)
-               ? VERDICT_UNKNOWN
-               : VERDICT_PASS;
+    if (report->shard.count > 1) return VERDICT_PASS;
+    return totals.judged || totals.canaries ? VERDICT_PASS : VERDICT_UNKNOWN;
 }
 
 const char *verdict_name(Verdict verdict) {
@@ -32,6 +32,13 @@ const char *verdict_name(Verdict verdict) {
 const char *status_name(Status status) {
     static const char *const names[] = {"identical", "changed", "added", "removed"};
     return names[status];
+}
+
+void case_add_note(Arena *arena, CaseReport *report, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vec_push(arena, report->notes, arena_vformat(arena, format, arguments));
+    va_end(arguments);
 }
 
 int case_count_findings(const CaseReport *report, Severity severity) {
@@ -49,25 +56,9 @@ const MethodReport *case_find_method(const CaseReport *report, const char *name)
     return NULL;
 }
 
-const Finding *case_find_finding(const CaseReport *report, const char *method,
-                                 const Finding *finding) {
-    const MethodReport *there = case_find_method(report, method);
-    for (int i = 0; there && i < there->findings.count; i++) {
-        const Finding *other = &there->findings.items[i];
-        bool same_direction = (other->severity == SEVERITY_IMPROVEMENT) ==
-                              (finding->severity == SEVERITY_IMPROVEMENT);
-        if (other->rule == finding->rule && same_direction &&
-            same(other->subject, finding->subject))
-            return other;
-    }
-    return NULL;
-}
-
 static bool has_rule(const MethodReport *method, Rule rule, Severity severity) {
-    for (int i = 0; method && i < method->findings.count; i++) {
-        if (method->findings.items[i].rule == rule &&
-            method->findings.items[i].severity == severity)
-            return true;
+    vec_each (finding, method->findings) {
+        if (finding->rule == rule && finding->severity == severity) return true;
     }
     return false;
 }
@@ -81,9 +72,9 @@ static bool is_same_method(const MethodReport *a, const MethodReport *b) {
 bool case_shares_finding(const CaseReport *a, const CaseReport *b, Severity severity) {
     vec_each (ours, a->methods) {
         vec_each (finding, ours->findings) {
-            for (int i = 0; finding->severity == severity && i < b->methods.count; i++) {
-                if (is_same_method(ours, &b->methods.items[i]) &&
-                    has_rule(&b->methods.items[i], finding->rule, severity))
+            if (finding->severity != severity) continue;
+            vec_each (theirs, b->methods) {
+                if (is_same_method(ours, theirs) && has_rule(theirs, finding->rule, severity))
                     return true;
             }
         }
@@ -93,86 +84,4 @@ bool case_shares_finding(const CaseReport *a, const CaseReport *b, Severity seve
 
 const char *finding_key(Arena *arena, const Finding *finding) {
     return arena_format(arena, "%s %s", rule_name(finding->rule), finding->subject);
-}
-
-#define own_items(arena, vec)                                                                      \
-    ((vec).items = arena_copy(arena, (vec).items,                                                  \
-                              (size_t)((vec).capacity = (vec).count) * sizeof *(vec).items))
-
-static void own(Arena *arena, const char **text) {
-    if (*text) *text = arena_string(arena, *text);
-}
-
-static void own_strings(Arena *arena, Strings *strings) {
-    own_items(arena, *strings);
-    vec_each (text, *strings) own(arena, text);
-}
-
-static void own_lines(Arena *arena, DiffLines *lines) {
-    own_items(arena, *lines);
-    vec_each (line, *lines) own(arena, &line->text);
-}
-
-static void own_side(Arena *arena, CodeSide *side) {
-    own_items(arena, side->blocks);
-    vec_each (block, side->blocks) {
-        own(arena, &block->label);
-        own(arena, &block->title);
-        own_items(arena, block->successors);
-    }
-    own_items(arena, side->lines);
-    vec_each (line, side->lines) {
-        own(arena, &line->file);
-        own(arena, &line->text);
-    }
-}
-
-static void own_view(Arena *arena, CodeView *view) {
-    own(arena, &view->title);
-    own_items(arena, view->rows);
-    for (SideIndex side = OLD; side < SIDES; side++) {
-        own_side(arena, &view->sides[side]);
-        vec_each (row, view->rows) own(arena, &row->cells[side].text);
-    }
-}
-
-static void own_finding(Arena *arena, Finding *finding) {
-    const char **texts[] = {&finding->subject, &finding->message, &finding->file,
-                            &finding->path,    &finding->fix,     &finding->accepted};
-    for (int i = 0; i < COUNT_OF(texts); i++) own(arena, texts[i]);
-    own_strings(arena, &finding->causes);
-    own_lines(arena, &finding->source);
-    own_lines(arena, &finding->code);
-    own_view(arena, &finding->view);
-}
-
-static void own_method(Arena *arena, MethodReport *method) {
-    own(arena, &method->name);
-    own(arena, &method->old_fingerprint);
-    own(arena, &method->new_fingerprint);
-    own_strings(arena, &method->notes);
-    own_lines(arena, &method->code);
-    own_lines(arena, &method->inlining);
-    own_items(arena, method->bodies);
-    vec_each (body, method->bodies) own_view(arena, body);
-    own_items(arena, method->findings);
-    vec_each (finding, method->findings) own_finding(arena, finding);
-}
-
-MethodReport method_report_copy(Arena *arena, const MethodReport *method) {
-    MethodReport copy = *method;
-    own_method(arena, &copy);
-    return copy;
-}
-
-CaseReport case_report_copy(Arena *arena, const CaseReport *report) {
-    CaseReport copy = *report;
-    const char **texts[] = {&copy.name, &copy.old, &copy.new, &copy.jdk, &copy.profile};
-    for (int i = 0; i < COUNT_OF(texts); i++) own(arena, texts[i]);
-    own_strings(arena, &copy.notes);
-    own_strings(arena, &copy.errors);
-    own_items(arena, copy.allowances_used);
-    own_items(arena, copy.methods);
-    vec_each (method, copy.methods) own_method(arena, method);
-    return copy;
 }

@@ -1,42 +1,11 @@
-// The result of a comparison, which every report format renders. It is plain text and numbers,
-// with no pointers into the code, so it can outlive the snapshots and pass through JSON.
+// The model is plain data that every later stage reads: what to run (case.h), what a run left
+// behind (snapshot.h), and here the result of comparing two runs, which every format renders.
+//
+// A report has cases, a case has methods, and a method has findings. None of them points into the
+// code, so a report can outlive the snapshots and pass through JSON.
 #pragma once
 
-#include "difftool/model/code_view.h"
-#include "difftool/model/rule.h"
-
-typedef enum { LINE_SAME = ' ', LINE_REMOVED = '-', LINE_ADDED = '+', LINE_TITLE = '@' } LineKind;
-
-typedef struct {
-    LineKind kind;
-    int number;  // of a source line, or 0
-    bool marked; // the line that the finding is about
-    const char *text;
-} DiffLine;
-
-typedef VEC(DiffLine) DiffLines;
-
-enum { NO_CAUSE = -1 };
-
-typedef struct {
-    Rule rule;
-    Severity severity;
-    const char *subject; // what it is about, in a form that survives edits elsewhere
-    const char *message;
-    const char *file;
-    const char
-        *path; // the file as seen from the repository's root, or NULL if it is not found there
-    int line;
-    double heat; // the percentage of a profiler's samples that fell in its code, or 0
-    Strings causes;
-    int caused_by;        // an earlier finding of the same method, or NO_CAUSE
-    const char *fix;      // or NULL
-    const char *accepted; // why, if that is its severity
-    DiffLines source;
-    CodeView view;         // the code that shows it
-    DiffLines code;        // the view's title, and then the view in brief as a plain diff
-    bool depends_on_order; // of compilation; only the comparison knows this
-} Finding;
+#include "difftool/model/finding.h"
 
 typedef enum {
     STATUS_IDENTICAL,
@@ -68,6 +37,7 @@ typedef struct {
     const char *old, *new;     // what was compared; either may be NULL
     const char *jdk, *profile; // the new side's, or NULL
     bool skipped;
+    bool is_same_program;  // both sides are known to be the same classes, JDK and flags
     bool canary_triggered; // it is a canary, and triggered its rule
     VEC(MethodReport) methods;
     Strings notes;
@@ -100,14 +70,12 @@ Totals report_totals(const Report *report);
 Verdict report_verdict(const Report *report);
 const char *verdict_name(Verdict verdict);
 const char *status_name(Status status);
+PRINTF_LIKE(3) void case_add_note(Arena *arena, CaseReport *report, const char *format, ...);
 int case_count_findings(const CaseReport *report, Severity severity);
 const MethodReport *case_find_method(const CaseReport *report, const char *name);
-// The same finding in another report of the same code, or NULL.
-const Finding *case_find_finding(const CaseReport *report, const char *method,
-                                 const Finding *finding);
 // Whether some rule found something of a severity in the same method in both reports.
 bool case_shares_finding(const CaseReport *a, const CaseReport *b, Severity severity);
-// "lost-inlining K::mix"
+// What a baseline knows a finding by: "lost-inlining K::mix".
 const char *finding_key(Arena *arena, const Finding *finding);
 // Copies that own all of their text.
 MethodReport method_report_copy(Arena *arena, const MethodReport *method);

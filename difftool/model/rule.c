@@ -1,9 +1,10 @@
 #include "difftool/model/rule.h"
 
-#define AS_ROW(enumerator, name, severity, summary) {name, severity, summary},
+#define AS_ROW(enumerator, detector, ...) {__VA_ARGS__},
 static const struct {
     const char *name;
     Severity severity;
+    int threshold, rank;
     const char *summary;
 } rules[] = {RULES(AS_ROW)};
 
@@ -12,6 +13,10 @@ const char *rule_name(Rule rule) { return rules[rule].name; }
 const char *rule_summary(Rule rule) { return rules[rule].summary; }
 
 Severity rule_default_severity(Rule rule) { return rules[rule].severity; }
+
+int rule_default_threshold(Rule rule) { return rules[rule].threshold; }
+
+int rule_rank(Rule rule) { return rules[rule].rank; }
 
 bool rule_parse(const char *name, Rule *rule) {
     for (*rule = 0; *rule < RULE_COUNT; (*rule)++) {

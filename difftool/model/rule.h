@@ -1,8 +1,10 @@
-// The rules and their severities. docs/rules.md describes each; compare/rule_*.c judge them.
+// The one table of rules. What each one looks for, its wording and its fix are in its own file in
+// rules/, and docs/rules.md describes it.
 #pragma once
 
 #include "normalizer/listing.h"
 
+// The gravest first.
 typedef enum {
     SEVERITY_REGRESSION,
     SEVERITY_WARNING,
@@ -12,36 +14,43 @@ typedef enum {
     SEVERITY_COUNT
 } Severity;
 
-// X(enumerator, name, default severity, summary), in the order in which one may cause the next.
+// X(enumerator, detector, name, default severity, default threshold or 0, rank, summary)
+//
+// Rules run in this order, so a rule comes before those whose findings it can cause. The rank is
+// roughly how much time a finding tends to cost. It orders reports, and judges nothing.
 #define RULES(X)                                                                                   \
-    X(RULE_NOT_COMPILED, "not-compiled", SEVERITY_REGRESSION,                                      \
+    X(RULE_NOT_COMPILED, not_compiled, "not-compiled", SEVERITY_REGRESSION, 0, 16,                 \
       "A chosen method is no longer compiled by C2.")                                              \
-    X(RULE_LOST_INLINING, "lost-inlining", SEVERITY_REGRESSION,                                    \
+    X(RULE_LOST_INLINING, lost_inlining, "lost-inlining", SEVERITY_REGRESSION, 0, 3,               \
       "A method that was inlined is now called.")                                                  \
-    X(RULE_LOST_INTRINSIC, "lost-intrinsic", SEVERITY_REGRESSION,                                  \
+    X(RULE_LOST_INTRINSIC, lost_intrinsic, "lost-intrinsic", SEVERITY_REGRESSION, 0, 5,            \
       "A method that C2 replaced with its own code now runs as Java.")                             \
-    X(RULE_NEW_ALLOCATION, "new-allocation", SEVERITY_REGRESSION,                                  \
+    X(RULE_NEW_ALLOCATION, new_allocation, "new-allocation", SEVERITY_REGRESSION, 0, 5,            \
       "The compiled code allocates more, or deeper in loops.")                                     \
-    X(RULE_NEW_LOCK, "new-lock", SEVERITY_REGRESSION,                                              \
+    X(RULE_NEW_LOCK, new_lock, "new-lock", SEVERITY_REGRESSION, 0, 6,                              \
       "The compiled code locks more, or deeper in loops.")                                         \
-    X(RULE_NEW_BOUNDS_CHECK, "new-bounds-check", SEVERITY_REGRESSION,                              \
+    X(RULE_NEW_BOUNDS_CHECK, new_bounds_check, "new-bounds-check", SEVERITY_REGRESSION, 0, 2,      \
       "A loop checks more array accesses on each pass.")                                           \
-    X(RULE_LOST_VECTORIZATION, "lost-vectorization", SEVERITY_REGRESSION,                          \
-      "A loop is no longer vectorized.")                                                           \
-    X(RULE_NARROWER_VECTORS, "narrower-vectors", SEVERITY_REGRESSION,                              \
+    X(RULE_LOST_VECTORIZATION, lost_vectorization, "lost-vectorization", SEVERITY_REGRESSION, 0,   \
+      8, "A loop is no longer vectorized.")                                                        \
+    X(RULE_NARROWER_VECTORS, narrower_vectors, "narrower-vectors", SEVERITY_REGRESSION, 0, 4,      \
       "A loop uses narrower vectors.")                                                             \
-    X(RULE_MORE_SPILLS, "more-spills", SEVERITY_WARNING,                                           \
+    X(RULE_MORE_SPILLS, more_spills, "more-spills", SEVERITY_WARNING, 4, 1,                        \
       "A loop moves more values to and from the stack.")                                           \
-    X(RULE_LESS_UNROLLING, "less-unrolling", SEVERITY_WARNING, "A loop is unrolled less.")         \
-    X(RULE_CODE_GROWTH, "code-growth", SEVERITY_WARNING,                                           \
+    X(RULE_LESS_UNROLLING, less_unrolling, "less-unrolling", SEVERITY_WARNING, 50, 1,              \
+      "A loop is unrolled less.")                                                                  \
+    X(RULE_CODE_GROWTH, code_growth, "code-growth", SEVERITY_WARNING, 50, 1,                       \
       "A method has many more instructions on paths that run.")                                    \
-    X(RULE_UNSTABLE, "unstable", SEVERITY_WARNING, "A regression was seen, but did not repeat.")
+    X(RULE_UNSTABLE, unstable, "unstable", SEVERITY_WARNING, 0, 1,                                 \
+      "A regression was seen, but did not repeat.")
 
 typedef enum { RULES(AS_ENUMERATOR) RULE_COUNT } Rule;
 
 const char *rule_name(Rule rule);
 const char *rule_summary(Rule rule);
 Severity rule_default_severity(Rule rule);
+int rule_default_threshold(Rule rule);
+int rule_rank(Rule rule);
 bool rule_parse(const char *name, Rule *rule);
 Strings rule_names(Arena *arena);
 const char *severity_name(Severity severity);

@@ -1,16 +1,21 @@
-#include "difftool/compare/comparison.h"
+// The threshold is a percentage of the iterations in one pass of the main loop.
+#include "difftool/rules/detector.h"
 
-// A change of vector width changes the unrolling with it, and has a rule of its own.
-static void judge(const Way *way, const LoopView *better, const LoopView *worse) {
-    long long more = better->loop->unrolling, fewer = worse->loop->unrolling;
-    if (!fewer || fewer >= more || better->loop->vector_bits != worse->loop->vector_bits) return;
-    if ((more - fewer) * 100 / more < way->comparison->policy->unrolling_percent) return;
-    long long now = way->improving ? more : fewer;
-    const char *message = arena_format(
-        way->arena, "%s now does %lld iteration%s a pass instead of %lld",
-        loop_title(way, worse, better), now, plural(now), way->improving ? fewer : more);
-    way_report(way, (Loss){RULE_LESS_UNROLLING, loop_subject(way, worse, better), message,
-                           .loop = worse, .counterpart = better});
+#define WORDING "{loop} now does {after} iteration{after:s} a pass instead of {before}"
+static const FindingKind unrolled_less = {WORDING, WORDING};
+
+static void detect(const RuleRun *run, const MatchedLoop *better, const MatchedLoop *worse) {
+    // A change of vector width changes the unrolling with it, and has a rule of its own.
+    if (better->facts->vector_bits != worse->facts->vector_bits) return;
+    long long more = better->facts->unrolling, fewer = worse->facts->unrolling;
+    if (!fewer || fewer >= more || (more - fewer) * 100 / more < run->threshold) return;
+    loss_report(run, &(Loss){&unrolled_less, {more, fewer}, .loop = worse, .counterpart = better});
 }
 
-void rule_less_unrolling(const Way *way) { each_loop_pair(way, judge); }
+const Detector less_unrolling_detector = {
+    .detect_in_loop = detect,
+    .fix = "Move rare work out of the loop.",
+    .flags = "LoopUnrollLimit",
+    .is_minor = true,
+    .suffers_from_hindrance = true,
+};

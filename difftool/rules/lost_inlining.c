@@ -1,60 +1,64 @@
 // The machine code shows the call. It is a loss only if the other side inlined that method at more
 // places, so a call that was simply added is not one.
-#include "difftool/compare/comparison.h"
+#include "difftool/rules/detector.h"
 
 #include "difftool/explain/inlining.h"
 #include "normalizer/names.h"
 
+static const FindingKind not_inlined = {"{name} is no longer inlined[ ({detail})]",
+                                        "{name} is now inlined"};
+
+static const CauseKind callee_grew = {"it grew from {before} to {after} bytes of bytecode"};
+// The message has HotSpot's reason, so these only choose the fix.
+#define SHRINK_CALLEE                                                                              \
+    "Make the callee smaller, by moving code that seldom runs into a method of its own."
+static const CauseKind refusals[REFUSAL_COUNT] = {
+    [REFUSAL_TOO_BIG] = {.fix = SHRINK_CALLEE},
+    [REFUSAL_ALREADY_COMPILED] = {.fix = SHRINK_CALLEE, .depends_on_order = true},
+    [REFUSAL_MEGAMORPHIC] =
+        {.fix = "Keep this call site to two receiver types, or give each type a loop of its own."},
+};
+
+// A virtual call, or one in a dump without a log, is known only by the method's own name.
 static bool is_callee(const Cost *call, const char *method) {
-    bool by_name_alone = !call_names_its_class(call) || !strstr(method, "::");
-    return by_name_alone ? same(name_method_part(call->subject), name_method_part(method))
-                         : same(call->subject, method);
+    if (call_names_its_class(call) && strstr(method, "::")) return same(call->subject, method);
+    return same(name_method_part(call->subject), name_method_part(method));
 }
 
 // All that is_callee() can hold for.
-static const Namesakes *namesakes_of(const Side *side, const Cost *call) {
+static const CallGroup *calls_like(const Side *side, const Cost *call) {
     bool is_exact = call_names_its_class(call) && !side->has_call_without_class;
-    return side_namesakes(side, is_exact ? call->subject : name_method_part(call->subject));
+    return side_calls_named(side, is_exact ? call->subject : name_method_part(call->subject));
 }
 
-// Overloads are told apart, unless the signature itself was edited.
+// Overloads are told apart, unless the signature itself was edited. NULL matches any.
 static const char *signature_to_match(const Side *better, const Cost *call) {
-    vec_each (decision, namesakes_of(better, call)->decisions) {
-        if (call->decision && is_callee(call, (*decision)->subject) &&
-            same((*decision)->signature, call->decision->signature))
-            return (*decision)->signature;
+    if (!call->decision) return NULL;
+    const char *signature = call->decision->signature;
+    vec_each (decision, calls_like(better, call)->decisions) {
+        if (is_callee(call, (*decision)->subject) && same((*decision)->signature, signature))
+            return signature;
     }
-    return call->decision && call->decision->is_virtual ? call->decision->signature : NULL;
+    return call->decision->is_virtual ? signature : NULL;
 }
 
 static bool is_about(const Decision *decision, const Cost *call, const char *signature) {
-    return decision_is_call(decision) && is_callee(call, decision->subject) &&
-           (!signature || same(decision->signature, signature));
-}
-
-// A plain dump marks only safepoints, so it may show nothing of a callee that was inlined. If the
-// caller's bytecode has kept its size, a call that every pass makes was there before.
-static bool was_inlined_unseen(const Way *way, const Cost *call) {
-    const Method *before = way->better->method, *after = way->worse->method;
-    return !before->body->has_log && !before->has_line_detail && call->site &&
-           !call->site->caller && before->body->bytecode_size &&
-           before->body->bytecode_size == after->body->bytecode_size &&
-           graph_always_runs(&after->graph, method_block_of(after, call->insn));
+    if (signature && !same(decision->signature, signature)) return false;
+    return decision_is_call(decision) && is_callee(call, decision->subject);
 }
 
 static int count_inlined(Arena *arena, const Side *side, const Cost *call, const char *signature) {
     const Method *method = side->method;
     Sites sites = {0};
-    vec_each (decision, namesakes_of(side, call)->decisions) {
+    vec_each (decision, calls_like(side, call)->decisions) {
         const Site *site = (*decision)->site;
-        if (is_about(*decision, call, signature) &&
-            method_decision_at(method, site, DECISION_INLINED) && !method_call_at(method, site))
-            sites_add_once(arena, &sites, site);
+        if (!is_about(*decision, call, signature) || method_call_at(method, site)) continue;
+        if (method_decision_at(method, site, DECISION_INLINED)) sites_add_once(arena, &sites, site);
     }
+    if (method->body->has_log) return sites.count;
     // Without a log, the frames that instructions carry show what was inlined.
-    for (int i = 0; !method->body->has_log && i < method->body->notes.count; i++) {
-        for (const Site *site = method->body->notes.items[i].site; site && site->caller;
-             site = site->caller) {
+    vec_each (note, method->body->notes) {
+        for (const Site *site = note->site; site && site->caller; site = site->caller) {
             if (is_callee(call, site->method) && !method_call_at(method, site->caller))
                 sites_add_once(arena, &sites, site->caller);
         }
@@ -62,72 +66,27 @@ static int count_inlined(Arena *arena, const Side *side, const Cost *call, const
     return sites.count;
 }
 
+// With `other`, leaves out the calls that only came into sight because their caller was inlined.
 static int count_called(const Side *side, const Side *other, const Cost *call,
                         const char *signature) {
     int count = 0;
-    vec_each (candidate, namesakes_of(side, call)->calls) {
-        bool matches = candidate->decision ? is_about(candidate->decision, call, signature)
-                                           : is_callee(call, candidate->subject);
-        count += matches && !(other && side_hides(other, side, candidate->site));
+    vec_each (candidate, calls_like(side, call)->calls) {
+        if (other && is_inlined_only_on(side, other, candidate->site)) continue;
+        count += candidate->decision ? is_about(candidate->decision, call, signature)
+                                     : is_callee(call, candidate->subject);
     }
     return count;
 }
 
-// Of several calls of one method, the one on a line that already called it is not the news.
-static bool was_called_on_that_line(const Way *way, const Cost *call) {
-    const Site *site = site_in_user_code(call->site);
-    const char *statement = site ? source_statement(way->arena, &way->worse->snapshot->sources,
-                                                    site->method, site->line)
-                                 : NULL;
-    vec_each (other, side_namesakes(way->better, call->subject)->calls) {
-        const Site *at = site_in_user_code(other->site);
-        if (statement && at && same(other->subject, call->subject) &&
-            same(statement, source_statement(way->arena, &way->better->snapshot->sources,
-                                             at->method, at->line)))
-            return true;
-    }
-    return false;
-}
-
 // Between releases the JDK moves work into helpers. A call of the wrapper then only stands where a
 // call of its helper stood.
-static bool only_moved_within_jdk(const Way *way, const Cost *call) {
-    if (!name_is_jdk(call->subject) ||
-        same(way->better->snapshot->vm->version, way->worse->snapshot->vm->version))
-        return false;
-    vec_each (other, way->better->method->calls) {
+static bool only_moved_within_jdk(const RuleRun *run, const Cost *call) {
+    if (!name_is_jdk(call->subject)) return false;
+    if (same(run->better->vm->version, run->worse->vm->version)) return false;
+    vec_each (other, run->better->method->calls) {
         if (other->site && same(other->site->method, call->subject)) return true;
     }
     return false;
-}
-
-static void add_growth(const Way *way, Finding *finding, const Cost *call) {
-    vec_each (before, way->better->method->body->decisions) {
-        if (before->kind != DECISION_INLINED || !same(before->subject, call->subject) ||
-            before->bytes >= call->decision->bytes)
-            continue;
-        finding_add_cause(way, finding, "it grew from %d to %d bytes of bytecode", before->bytes,
-                          call->decision->bytes);
-        return;
-    }
-}
-
-static void report(const Way *way, const Cost *call) {
-    const Method *method = way->worse->method;
-    const char *title = callee_title(way->arena, call->subject, method->body);
-    const char *refusal = call->decision && call->decision->kind == DECISION_CALLED
-                              ? inlining_refusal(way->arena, method->body->vm, call->decision)
-                              : NULL;
-    const char *message =
-        arena_format(way->arena, "%s is %s inlined", title, way->improving ? "now" : "no longer");
-    if (refusal && !way->improving) message = arena_format(way->arena, "%s (%s)", message, refusal);
-    Finding *finding = way_report(way, (Loss){RULE_LOST_INLINING, call->subject, message,
-                                              .loop = side_loop(way->worse, call->loop),
-                                              .site = call->site, .cost = call});
-    if (!finding || !call->decision || way->improving) return;
-    add_growth(way, finding, call);
-    finding->depends_on_order = inlining_depends_on_order(call->decision);
-    finding->fix = inlining_fix(call->decision);
 }
 
 // What holds for every call of one method.
@@ -135,46 +94,91 @@ typedef struct {
     bool is_called_more, is_inlined_less;
 } Trend;
 
-static Trend trend_of(const Way *way, const Cost *call) {
-    const char *signature = signature_to_match(way->better, call);
-    if (count_called(way->worse, way->better, call, signature) <=
-            count_called(way->better, NULL, call, signature) ||
-        only_moved_within_jdk(way, call))
-        return (Trend){0};
-    return (Trend){true, count_inlined(way->arena, way->worse, call, signature) <
-                             count_inlined(way->arena, way->better, call, signature)};
+static Trend trend_of(const RuleRun *run, const Cost *call) {
+    const char *signature = signature_to_match(run->better, call);
+    int called_before = count_called(run->better, NULL, call, signature);
+    int called_after = count_called(run->worse, run->better, call, signature);
+    if (called_after <= called_before || only_moved_within_jdk(run, call)) return (Trend){0};
+    int inlined_before = count_inlined(run->arena, run->better, call, signature);
+    int inlined_after = count_inlined(run->arena, run->worse, call, signature);
+    return (Trend){true, inlined_after < inlined_before};
 }
 
-static Costs calls_in_question(const Way *way) {
+// A plain dump marks only safepoints, so it may show nothing of a callee that was inlined. If the
+// caller's bytecode has kept its size, a call that every pass makes was there before.
+static bool was_inlined_unseen(const RuleRun *run, const Cost *call) {
+    const Method *before = run->better->method, *after = run->worse->method;
+    if (before->body->has_log || before->has_line_detail) return false;
+    if (!call->site || call->site->caller) return false;
+    int size = before->body->bytecode_size;
+    if (!size || size != after->body->bytecode_size) return false;
+    return graph_always_runs(&after->graph, method_block_of(after, call->insn));
+}
+
+static bool was_called_on_that_line(const RuleRun *run, const Cost *call) {
+    const char *statement = side_statement_at(run->arena, run->worse, call->site);
+    if (!statement) return false;
+    vec_each (other, side_calls_named(run->better, call->subject)->calls) {
+        if (!same(other->subject, call->subject)) continue;
+        if (same(statement, side_statement_at(run->arena, run->better, other->site))) return true;
+    }
+    return false;
+}
+
+static void report(const RuleRun *run, const Cost *call) {
+    const Body *body = run->worse->method->body;
+    Terms terms = {.name = callee_title(run->arena, call->subject, body)};
+    Loss loss = loss_at(run, &not_inlined, terms, call);
+    const Decision *decision = call->decision;
+    if (decision) {
+        if (decision->kind == DECISION_CALLED)
+            loss.terms.detail = inlining_refusal(run->arena, body->vm, decision);
+        loss_add_cause(run, &loss, &refusals[inlining_refusal_kind(decision)], (Terms){0});
+        vec_each (before, run->better->method->body->decisions) {
+            if (before->kind != DECISION_INLINED || !same(before->subject, call->subject)) continue;
+            if (before->bytes >= decision->bytes) continue;
+            loss_add_cause(run, &loss, &callee_grew, (Terms){before->bytes, decision->bytes});
+            break;
+        }
+    }
+    loss_report(run, &loss);
+}
+
+static void detect(const RuleRun *run) {
+    Arena *arena = run->arena;
     Map trends = {0};
     Costs lost = {0};
-    vec_each (call, way->worse->method->calls) {
-        const char *key = arena_format(way->arena, "%s%s %d", call->subject,
-                                       call->decision ? call->decision->signature : "",
-                                       call_names_its_class(call));
+    vec_each (call, run->worse->method->calls) {
+        const char *signature = call->decision ? call->decision->signature : "";
+        const char *key =
+            arena_format(arena, "%s%s %d", call->subject, signature, call_names_its_class(call));
         Trend *trend = map_get(&trends, key);
         if (!trend) {
-            trend = NEW(way->arena, Trend);
-            *trend = trend_of(way, call);
-            map_put(way->arena, &trends, key, trend);
+            trend = NEW(arena, Trend);
+            *trend = trend_of(run, call);
+            map_put(arena, &trends, key, trend);
         }
-        if (trend->is_called_more && (trend->is_inlined_less || was_inlined_unseen(way, call)) &&
-            !side_hides(way->better, way->worse, call->site))
-            vec_push(way->arena, lost, *call);
+        if (!trend->is_called_more) continue;
+        if (!trend->is_inlined_less && !was_inlined_unseen(run, call)) continue;
+        if (!is_inlined_only_on(run->worse, run->better, call->site)) vec_push(arena, lost, *call);
     }
-    return lost;
+
+    // One finding for each callee. A call on a line that already had one is the last choice.
+    Map reported = {0};
+    vec_each (call, lost) {
+        if (map_get(&reported, call->subject) || was_called_on_that_line(run, call)) continue;
+        map_tally(arena, &reported, call->subject);
+        report(run, call);
+    }
+    vec_each (call, lost) {
+        if (map_tally(arena, &reported, call->subject) == 1) report(run, call);
+    }
 }
 
-void rule_lost_inlining(const Way *way) {
-    Costs lost = calls_in_question(way);
-    Map reported = {0};
-    for (int pass = 0; pass < 2; pass++) {
-        vec_each (call, lost) {
-            if (map_get(&reported, call->subject) ||
-                (pass == 0 && was_called_on_that_line(way, call)))
-                continue;
-            map_put(way->arena, &reported, call->subject, call);
-            report(way, call);
-        }
-    }
-}
+const Detector lost_inlining_detector = {
+    .detect = detect,
+    .fix = "Keep the callee small, and its call site to two receiver types.",
+    .flags = "Inline MaxInlineSize FreqInlineSize MaxInlineLevel InlineSmallCode",
+    .hinders_loop = true,
+    .leaves_call = true,
+};

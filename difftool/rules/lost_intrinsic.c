@@ -1,92 +1,98 @@
 // Intrinsics are matched by their Java method, since their own names change between releases. They
 // leave no call and no frame, so this is the one rule that needs the compile log.
-#include "difftool/compare/comparison.h"
+#include "difftool/rules/detector.h"
 
 #include "normalizer/names.h"
 
-static bool is_below(const Site *site, const Site *call) {
-    return site != call && site_at_depth(site, site_depth(call)) == call;
-}
+static const FindingKind inlined_instead = {
+    "{name} is no longer an intrinsic; its Java code runs instead", "{name} is now an intrinsic"};
+static const FindingKind called_instead = {"{name} is no longer an intrinsic; it is called instead",
+                                           "{name} is now an intrinsic"};
+
+static const CauseKind trapped = {"the intrinsic met a case that it cannot handle ({detail}), and "
+                                  "the method was compiled again without it"};
 
 // The JDK moves intrinsics down into helpers: String.equals to StringLatin1.equals, Unsafe's
 // compareAndSwapInt to compareAndSetInt. The names start with the same word.
-static bool hands_on_to_intrinsic(const Method *method, const Decision *call) {
+static bool delegates_to_intrinsic(const Method *method, const Decision *call) {
     const char *name = name_method_part(call->subject);
-    size_t word = strspn(name, "abcdefghijklmnopqrstuvwxyz");
+    size_t first_word = strspn(name, "abcdefghijklmnopqrstuvwxyz");
     vec_each (inner, method->body->decisions) {
-        if (inner->kind == DECISION_INTRINSIC && is_below(inner->site, call->site) &&
-            strncmp(name_method_part(inner->subject), name, word) == 0)
-            return true;
+        if (inner->kind != DECISION_INTRINSIC || inner->site == call->site) continue;
+        if (site_at_depth(inner->site, site_depth(call->site)) != call->site) continue;
+        if (strncmp(name_method_part(inner->subject), name, first_word) == 0) return true;
     }
     return false;
 }
 
 static bool runs_as_java(const Method *method, const Decision *call) {
-    if (call->kind == DECISION_INTRINSIC || call->never_ran ||
-        method_decision_at(method, call->site, DECISION_INTRINSIC))
-        return false;
-    return call->kind == DECISION_INLINED ? !hands_on_to_intrinsic(method, call)
-                                          : method_call_at(method, call->site) != NULL;
+    if (call->kind == DECISION_INTRINSIC || call->never_ran) return false;
+    if (method_decision_at(method, call->site, DECISION_INTRINSIC)) return false;
+    if (call->kind == DECISION_INLINED) return !delegates_to_intrinsic(method, call);
+    return method_call_at(method, call->site);
 }
 
-static int count_uses(const Side *side, const Decision *like, bool as_intrinsic) {
-    int count = 0;
-    vec_each (call, side_namesakes(side, like->subject)->decisions) {
-        if (!same((*call)->signature, like->signature)) continue;
-        count +=
-            as_intrinsic ? (*call)->kind == DECISION_INTRINSIC : runs_as_java(side->method, *call);
+typedef struct {
+    int as_intrinsic, as_java;
+} Uses;
+
+static Uses count_uses(const Side *side, const Decision *callee) {
+    Uses uses = {0};
+    vec_each (call, side_calls_named(side, callee->subject)->decisions) {
+        if (!same((*call)->signature, callee->signature)) continue;
+        uses.as_intrinsic += (*call)->kind == DECISION_INTRINSIC;
+        uses.as_java += runs_as_java(side->method, *call);
     }
-    return count;
+    return uses;
 }
 
-static const LoopView *loop_around(const Side *side, const Site *site) {
-    const LoopView *innermost = NULL;
-    vec_each (view, side->loops) {
-        if (view->method == side->method && source_loop_covers(view->loop, site)) innermost = view;
+static void report(const RuleRun *run, const Decision *call) {
+    const Method *method = run->worse->method;
+    Loss loss = {call->kind == DECISION_INLINED ? &inlined_instead : &called_instead,
+                 .subject = call->subject, .site = call->site,
+                 .cost = method_call_at(method, call->site)};
+    loss.terms.name = callee_title(run->arena, call->subject, method->body);
+    // Parents come first, so this ends with the innermost.
+    vec_each (loop, run->worse->loops) {
+        if (loop->method == method && source_loop_covers(loop->facts, call->site)) loss.loop = loop;
     }
-    return innermost;
-}
-
-static void report(const Way *way, const Decision *call) {
-    const Method *method = way->worse->method;
-    const char *title = callee_title(way->arena, call->subject, method->body);
-    const char *instead =
-        call->kind == DECISION_INLINED ? "its Java code runs instead" : "it is called instead";
-    const char *message =
-        way->improving
-            ? arena_format(way->arena, "%s is now an intrinsic", title)
-            : arena_format(way->arena, "%s is no longer an intrinsic; %s", title, instead);
-    Finding *finding =
-        way_report(way, (Loss){RULE_LOST_INTRINSIC, call->subject, message,
-                               .loop = loop_around(way->worse, call->site), .site = call->site,
-                               .cost = method_call_at(method, call->site)});
     vec_each (trap, method->body->decisions) {
         if (trap->kind == DECISION_DEOPTIMIZED && trap->site == call->site && trap->reason)
-            finding_add_cause(way, finding,
-                              "the intrinsic met a case that it cannot handle (%s), and the method "
-                              "was compiled again without it",
-                              trap->reason);
+            loss_add_cause(run, &loss, &trapped, (Terms){.detail = trap->reason});
     }
+    loss_report(run, &loss);
 }
 
-static bool is_lost(const Way *way, const Decision *call) {
-    return count_uses(way->worse, call, true) < count_uses(way->better, call, true) &&
-           count_uses(way->worse, call, false) > count_uses(way->better, call, false);
-}
-
-void rule_lost_intrinsic(const Way *way) {
-    Map kept = {0}, reported = {0};
-    vec_each (call, way->worse->method->body->decisions) {
-        if (!decision_is_call(call) || !side_namesakes(way->better, call->subject)->has_intrinsic ||
-            map_get(&reported, call->subject))
+static void detect(const RuleRun *run) {
+    Map kept = {0};     // overloads that are intrinsics as often as they were
+    Map reported = {0}; // one finding for each method
+    vec_each (call, run->worse->method->body->decisions) {
+        if (!decision_is_call(call) || map_get(&reported, call->subject)) continue;
+        if (!side_calls_named(run->better, call->subject)->has_intrinsic) continue;
+        const char *overload = arena_format(run->arena, "%s%s", call->subject, call->signature);
+        if (map_get(&kept, overload)) continue;
+        Uses before = count_uses(run->better, call), after = count_uses(run->worse, call);
+        if (after.as_intrinsic >= before.as_intrinsic || after.as_java <= before.as_java) {
+            map_put(run->arena, &kept, overload, call);
             continue;
-        const char *key = arena_format(way->arena, "%s%s", call->subject, call->signature);
-        if (map_get(&kept, key) || !is_lost(way, call)) {
-            map_put(way->arena, &kept, key, call);
-        } else if (runs_as_java(way->worse->method, call) &&
-                   !side_hides(way->better, way->worse, call->site)) {
-            map_put(way->arena, &reported, call->subject, call);
-            report(way, call);
         }
+        if (!runs_as_java(run->worse->method, call)) continue;
+        if (is_inlined_only_on(run->worse, run->better, call->site)) continue;
+        map_put(run->arena, &reported, call->subject, call);
+        report(run, call);
     }
 }
+
+static void note_missing_log(const RuleRun *run) {
+    if (run->better->method->body->has_log && run->worse->method->body->has_log) return;
+    strings_add_once(run->arena, &run->inspection->report->notes,
+                     "intrinsics were not compared, since one side has no compile log");
+}
+
+const Detector lost_intrinsic_detector = {
+    .detect = detect,
+    .note_unchecked = note_missing_log,
+    .fix = "Test for the odd case before the call, or choose another JDK.",
+    .hinders_loop = true,
+    .leaves_call = true,
+};

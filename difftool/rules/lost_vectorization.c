@@ -1,84 +1,105 @@
-#include "difftool/compare/comparison.h"
+// C2 copies a loop for each way of an invariant condition, and may vectorize only some of those
+// versions. So a loop can lose its vectors altogether, or in some versions.
+#include "difftool/rules/detector.h"
 
-static const char *at_line(const Way *way, const LoopView *view, const Insn *insn) {
-    int line = site_user_line(method_site_of(view->method, insn));
-    return line ? arena_format(way->arena, " (line %d)", line) : "";
-}
+static const FindingKind went_scalar = {
+    "{loop} is no longer vectorized; it used {before}-bit vectors",
+    "{loop} is now vectorized, with {after}-bit vectors"};
+#define VERSIONS                                                                                   \
+    "{loop} is now vectorized in {after} of the {total} versions that C2 makes of it, instead of " \
+    "{before}"
+static const FindingKind fewer_versions = {VERSIONS, VERSIONS};
+static const FindingKind out_of_sight = {
+    "the vectorized loop that was at line {before} is gone, perhaps into a callee, where it was "
+    "not found and so not checked",
+    .is_tentative = true};
 
-static void add_call_cause(const Way *way, Finding *finding, const LoopView *now) {
-    vec_each (call, now->method->calls) {
-        if (call->loop != now->loop - now->method->loops.items) continue;
-        finding_add_cause(way, finding,
-                          "the loop calls %s%s, and C2 vectorizes no loop with a call in it",
-                          callee_title(way->arena, call->subject, now->method->body),
-                          at_line(way, now, call->insn));
-        return;
-    }
+static const CauseKind has_call = {
+    "the loop calls {name}[ (line {line})], and C2 vectorizes no loop with a call in it"};
+static const CauseKind carried_value = {"each iteration uses the value that an earlier one stored"
+                                        "[ (line {line})], so they cannot run side by side"};
+static const CauseKind divides = {
+    "the loop divides integers[ (line {line})], which no vector instruction does"};
+static const CauseKind branches = {"the loop's body branches[ (line {line})]"};
+static const CauseKind not_counted = {
+    "the loop polls for a safepoint in every iteration, so C2 does not treat it as a counted loop"};
+
+static Terms line_of(const Method *method, const Insn *insn) {
+    return (Terms){.line = site_user_line(method_site_of(method, insn))};
 }
 
 // Only what the scalar loop has and the vector loop had not is evidence.
-static void add_causes(const Way *way, Finding *finding, const LoopView *before,
-                       const LoopView *now) {
-    const SourceLoop *loop = now->loop;
-    add_call_cause(way, finding, now);
-    if (loop->carried_store)
-        finding_add_cause(way, finding,
-                          "each iteration uses the value that an earlier one stored%s, so they "
-                          "cannot run side by side",
-                          at_line(way, now, loop->carried_store));
-    if (loop->division && !before->loop->division)
-        finding_add_cause(way, finding,
-                          "the loop divides integers%s, which no vector instruction does",
-                          at_line(way, now, loop->division));
-    if (loop->inner_branch && !before->loop->inner_branch)
-        finding_add_cause(way, finding, "the loop's body branches%s",
-                          at_line(way, now, loop->inner_branch));
-    if (loop->poll && !before->loop->poll)
-        finding_add_cause(way, finding,
-                          "the loop polls for a safepoint in every iteration, so C2 does not treat "
-                          "it as a counted loop");
+static void add_causes(const RuleRun *run, Loss *loss) {
+    const Method *method = loss->loop->method;
+    const SourceLoop *scalar = loss->loop->facts, *vector = loss->counterpart->facts;
+    vec_each (call, method->calls) {
+        if (call->loop != scalar - method->loops.items) continue;
+        Terms terms = line_of(method, call->insn);
+        terms.name = callee_title(run->arena, call->subject, method->body);
+        loss_add_cause(run, loss, &has_call, terms);
+        break;
+    }
+    if (scalar->carried_store)
+        loss_add_cause(run, loss, &carried_value, line_of(method, scalar->carried_store));
+    if (scalar->division && !vector->division)
+        loss_add_cause(run, loss, &divides, line_of(method, scalar->division));
+    if (scalar->inner_branch && !vector->inner_branch)
+        loss_add_cause(run, loss, &branches, line_of(method, scalar->inner_branch));
+    if (scalar->poll && !vector->poll) loss_add_cause(run, loss, &not_counted, (Terms){0});
 }
 
-static int scalar_versions(const LoopView *view) {
-    return view->loop->versions - view->loop->vector_versions;
+static int scalar_versions(const SourceLoop *loop) {
+    return loop->versions - loop->vector_versions;
 }
 
-// A loop that C2 had copied for each way of a condition may have been split by hand.
-static bool was_scalar_version(const LoopView *better) {
-    int vectorized = better->partner ? better->partner->loop->vector_versions : 0;
-    vec_each (guest, better->guests) vectorized += (*guest)->loop->vector_versions;
-    return scalar_versions(better) && vectorized >= better->loop->vector_versions;
+// A loop that had a scalar and a vector version may have been split by hand into those two.
+static bool vector_versions_survive(const MatchedLoop *better) {
+    int surviving = better->partner ? better->partner->facts->vector_versions : 0;
+    vec_each (piece, better->pieces) surviving += (*piece)->facts->vector_versions;
+    return scalar_versions(better->facts) && surviving >= better->facts->vector_versions;
 }
 
-static void judge_versions(const Way *way, const LoopView *better, const LoopView *worse) {
-    if (worse->loop->vector_versions >= better->loop->vector_versions ||
-        scalar_versions(worse) <= scalar_versions(better))
-        return;
-    const SourceLoop *now = (way->improving ? better : worse)->loop,
-                     *then = (way->improving ? worse : better)->loop;
-    const char *message = arena_format(
-        way->arena,
-        "%s is now vectorized in %d of the %d versions that C2 makes of it, instead of %d",
-        loop_title(way, worse, better), now->vector_versions, now->versions, then->vector_versions);
-    way_report(way, (Loss){RULE_LOST_VECTORIZATION, loop_subject(way, worse, better), message,
-                           .loop = worse, .counterpart = better});
+static void detect(const RuleRun *run, const MatchedLoop *better, const MatchedLoop *worse) {
+    const SourceLoop *before = better->facts, *after = worse->facts;
+    Loss loss = {.loop = worse, .counterpart = better};
+    if (after->vector_bits) {
+        if (after->vector_versions >= before->vector_versions) return;
+        if (scalar_versions(after) <= scalar_versions(before)) return;
+        loss.kind = &fewer_versions;
+        loss.terms = (Terms){before->vector_versions, after->vector_versions,
+                             run->is_improvement ? before->versions : after->versions};
+    } else {
+        if (!before->vector_bits || vector_versions_survive(better)) return;
+        loss.kind = &went_scalar;
+        loss.terms = (Terms){before->vector_bits, 0};
+        add_causes(run, &loss);
+    }
+    loss_report(run, &loss);
 }
 
-static void judge(const Way *way, const LoopView *better, const LoopView *worse) {
-    if (worse->loop->vector_bits) judge_versions(way, better, worse);
-    if (!better->loop->vector_bits || worse->loop->vector_bits || was_scalar_version(better))
-        return;
-    const char *title = loop_title(way, worse, better);
-    const char *message =
-        way->improving
-            ? arena_format(way->arena, "%s is now vectorized, with %d-bit vectors", title,
-                           better->loop->vector_bits)
-            : arena_format(way->arena, "%s is no longer vectorized; it used %d-bit vectors", title,
-                           better->loop->vector_bits);
-    Finding *finding =
-        way_report(way, (Loss){RULE_LOST_VECTORIZATION, loop_subject(way, worse, better), message,
-                               .loop = worse, .counterpart = better});
-    add_causes(way, finding, better, worse);
+// A vector loop that is gone may have been deleted. If the method now calls more, the loop may
+// instead have moved to where it cannot be seen, which is worth a finding.
+static void note_vanished_loops(const RuleRun *run) {
+    const Side *old = run->better, *new = run->worse;
+    bool calls_more = new->method->calls.count > old->method->calls.count;
+    vec_each (loop, old->loops) {
+        if (!loop_is_unmatched(loop) || loop->in_callee || !loop->facts->vector_bits) continue;
+        int line = site_user_line(loop->facts->site);
+        const char *subject =
+            arena_format(run->arena, "the vectorized loop that was at line %d", line);
+        if (calls_more || is_inlined_only_on(old, new, loop->facts->site)) {
+            loss_report(run, &(Loss){&out_of_sight, {.before = line}, subject});
+        } else {
+            vec_push(run->arena, run->inspection->report->notes,
+                     arena_format(run->arena, "%s has no counterpart now", subject));
+        }
+    }
 }
 
-void rule_lost_vectorization(const Way *way) { each_loop_pair(way, judge); }
+const Detector lost_vectorization_detector = {
+    .detect_in_loop = detect,
+    .note_unchecked = note_vanished_loops,
+    .fix = "Move what stands in the way to a loop of its own.",
+    .flags = "UseSuperWord MaxVectorSize LoopUnrollLimit",
+    .suffers_from_hindrance = true,
+};

@@ -1,19 +1,23 @@
-#include "difftool/compare/comparison.h"
+// The threshold is a number of spills and reloads in one pass of the main loop.
+#include "difftool/rules/detector.h"
 
-// A pass that does more iterations may spill more and still spill less for each.
-static void judge(const Way *way, const LoopView *better, const LoopView *worse) {
-    const SourceLoop *few = better->loop, *many = worse->loop;
-    if (few->vector_bits != many->vector_bits ||
-        many->spills - few->spills < way->comparison->policy->spills)
-        return;
+#define WORDING "{loop} now spills or reloads registers {after} times a pass instead of {before}"
+static const FindingKind spills_more = {WORDING, WORDING};
+
+static void detect(const RuleRun *run, const MatchedLoop *better, const MatchedLoop *worse) {
+    const SourceLoop *few = better->facts, *many = worse->facts;
+    if (few->vector_bits != many->vector_bits) return;
+    if (many->spills - few->spills < run->threshold) return;
+    // A pass that does more iterations may spill more and still spill less for each.
     if (many->spills * MAX_OF(few->unrolling, 1) <= few->spills * MAX_OF(many->unrolling, 1))
         return;
-    const char *message =
-        arena_format(way->arena, "%s now spills or reloads registers %d times a pass instead of %d",
-                     loop_title(way, worse, better), (way->improving ? few : many)->spills,
-                     (way->improving ? many : few)->spills);
-    way_report(way, (Loss){RULE_MORE_SPILLS, loop_subject(way, worse, better), message,
-                           .loop = worse, .counterpart = better});
+    Terms spills = {few->spills, many->spills};
+    loss_report(run, &(Loss){&spills_more, spills, .loop = worse, .counterpart = better});
 }
 
-void rule_more_spills(const Way *way) { each_loop_pair(way, judge); }
+const Detector more_spills_detector = {
+    .detect_in_loop = detect,
+    .fix = "Split the loop, or compute values later.",
+    .is_minor = true,
+    .suffers_from_hindrance = true,
+};

@@ -1,13 +1,17 @@
-#include "difftool/compare/comparison.h"
+// A loop that has no vectors left is lost-vectorization's.
+#include "difftool/rules/detector.h"
 
-static void judge(const Way *way, const LoopView *better, const LoopView *worse) {
-    int wide = better->loop->vector_bits, narrow = worse->loop->vector_bits;
-    if (!narrow || narrow >= wide) return;
-    const char *message = arena_format(
-        way->arena, "%s now uses %d-bit vectors instead of %d-bit", loop_title(way, worse, better),
-        way->improving ? wide : narrow, way->improving ? narrow : wide);
-    way_report(way, (Loss){RULE_NARROWER_VECTORS, loop_subject(way, worse, better), message,
-                           .loop = worse, .counterpart = better});
+#define WORDING "{loop} now uses {after}-bit vectors instead of {before}-bit"
+static const FindingKind narrower = {WORDING, WORDING};
+
+static void detect(const RuleRun *run, const MatchedLoop *better, const MatchedLoop *worse) {
+    Terms bits = {better->facts->vector_bits, worse->facts->vector_bits};
+    if (!bits.after || bits.after >= bits.before) return;
+    loss_report(run, &(Loss){&narrower, bits, .loop = worse, .counterpart = better});
 }
 
-void rule_narrower_vectors(const Way *way) { each_loop_pair(way, judge); }
+const Detector narrower_vectors_detector = {
+    .detect_in_loop = detect,
+    .fix = "Keep dependent elements further apart, and warm up with long arrays.",
+    .flags = "MaxVectorSize",
+};

@@ -1,17 +1,28 @@
-#include "difftool/compare/comparison.h"
+// Allocations that nothing on the better side accounts for.
+#include "difftool/rules/detector.h"
 
 #include "normalizer/names.h"
+
+#define VECTOR_API "jdk.incubator.vector"
+#define BOXES                                                                                      \
+    "java.lang.Integer java.lang.Long java.lang.Short java.lang.Character java.lang.Float "        \
+    "java.lang.Double"
+
+static const FindingKind allocated = {"{name} is now allocated", "{name} is no longer allocated"};
+static const FindingKind allocated_in_loop = {"{name} is now allocated inside a loop",
+                                              "{name} is no longer allocated in a loop"};
+static const FindingKind vectors_boxed = {"Vector API code now falls back to objects on the heap",
+                                          "Vector API code no longer falls back to objects"};
+
+static const CauseKind boxing = {"a primitive is boxed"};
+static const CauseKind escapes = {
+    "escape analysis removed this allocation before, and no longer does"};
 
 static bool is_vector_box(const Cost *allocation) {
     for (const Site *site = allocation->site; site; site = site->caller) {
         if (name_is_vector_api(site->method)) return true;
     }
     return name_is_vector_api(allocation->subject);
-}
-
-static bool is_box(const Cost *allocation) {
-    return is_one_of(allocation->subject, "java.lang.Integer java.lang.Long java.lang.Short "
-                                          "java.lang.Character java.lang.Float java.lang.Double");
 }
 
 static int count_removed(const Method *method, const char *type) {
@@ -21,40 +32,48 @@ static int count_removed(const Method *method, const char *type) {
     return count;
 }
 
-static const char *message_for(const Way *way, const Cost *allocation) {
-    if (is_vector_box(allocation))
-        return way->improving ? "Vector API code no longer falls back to objects"
-                              : "Vector API code now falls back to objects on the heap";
-    const char *type = name_in_source(allocation->subject);
-    if (way->improving)
-        return arena_format(way->arena, "%s is no longer allocated%s", type,
-                            allocation->loop == NONE ? "" : " in a loop");
-    return arena_format(way->arena, "%s is now allocated%s", type,
-                        allocation->loop == NONE ? "" : " inside a loop");
-}
-
-static void add_causes(const Way *way, Finding *finding, const Cost *allocation) {
-    const char *type = allocation->subject;
-    if (is_vector_box(allocation)) return;
-    if (is_box(allocation)) finding_add_cause(way, finding, "a primitive is boxed");
-    if (count_removed(way->better->method, type) > count_removed(way->worse->method, type))
-        finding_add_cause(way, finding,
-                          "escape analysis removed this allocation before, and no longer does");
-}
-
-void rule_new_allocation(const Way *way) {
-    Costs gained = costs_gained(way, &way->better->allocations, &way->worse->allocations);
-    bool has_vector_box = false;
-    vec_each (allocation, gained) {
-        // One fallback makes boxes and arrays of many types, on every line that handles a vector.
-        if (is_vector_box(allocation) && has_vector_box) continue;
-        has_vector_box |= is_vector_box(allocation);
-        const char *subject =
-            is_vector_box(allocation) ? "jdk.incubator.vector" : allocation->subject;
-        Finding *finding =
-            way_report(way, (Loss){RULE_NEW_ALLOCATION, subject, message_for(way, allocation),
-                                   .loop = side_loop(way->worse, allocation->loop),
-                                   .site = allocation->site, .cost = allocation});
-        add_causes(way, finding, allocation);
+static void detect(const RuleRun *run) {
+    const Side *better = run->better, *worse = run->worse;
+    Costs added = costs_added(run->arena, better, &better->allocations, worse, &worse->allocations);
+    int vector_boxes = 0;
+    vec_each (allocation, added) {
+        const char *type = allocation->subject;
+        const FindingKind *kind = allocation->loop == NONE ? &allocated : &allocated_in_loop;
+        Loss loss = loss_at(run, kind, (Terms){.name = name_in_source(type)}, allocation);
+        if (is_vector_box(allocation)) {
+            // One fallback makes boxes and arrays of many types, on each line that has a vector.
+            if (vector_boxes++) continue;
+            loss.kind = &vectors_boxed;
+            loss.subject = VECTOR_API;
+        } else {
+            if (is_one_of(type, BOXES)) loss_add_cause(run, &loss, &boxing, (Terms){0});
+            if (count_removed(better->method, type) > count_removed(worse->method, type))
+                loss_add_cause(run, &loss, &escapes, (Terms){0});
+        }
+        loss_report(run, &loss);
     }
 }
+
+static bool takes_type(Arena *arena, const Cost *call, const char *type) {
+    const char *signature = call->decision ? call->decision->signature : "";
+    if (name_is_vector_api(type))
+        return name_is_vector_api(call->subject) || strstr(signature, "jdk/incubator/vector/");
+    char *descriptor = arena_format(arena, "L%s;", type);
+    for (char *dot = descriptor; (dot = strchr(dot, '.'));) *dot = '/';
+    return same(name_class_part(arena, call->subject), type) || strstr(signature, descriptor);
+}
+
+// An object escapes when it is handed to a method that is not inlined.
+static bool escapes_into(Arena *arena, const Cost *call, const Cost *allocation) {
+    if (is_vector_box(allocation) && takes_type(arena, call, VECTOR_API)) return true;
+    return takes_type(arena, call, allocation->subject);
+}
+
+const Detector new_allocation_detector = {
+    .detect = detect,
+    .fix = "Keep the object from escaping, or pass its fields instead.",
+    .flags = "DoEscapeAnalysis EliminateAllocations EliminateAutoBox",
+    .needs_slow_paths = true,
+    .hinders_loop = true,
+    .follows_from_call = escapes_into,
+};

@@ -1,37 +1,48 @@
-#include "difftool/compare/comparison.h"
+// Monitors and atomic operations that nothing on the better side accounts for.
+#include "difftool/rules/detector.h"
 
-static int count_removed(const Method *method) {
+// By whether it is a monitor, and then by whether it is in a loop.
+static const FindingKind kinds[2][2] = {
+    {{"an atomic operation is now performed", "an atomic operation is no longer performed"},
+     {"an atomic operation is now performed inside a loop",
+      "an atomic operation is no longer performed inside a loop"}},
+    {{"a lock is now taken", "a lock is no longer taken"},
+     {"a lock is now taken inside a loop", "a lock is no longer taken inside a loop"}},
+};
+
+static const CauseKind in_library = {"it is inside {name}"};
+static const CauseKind not_elided = {
+    "C2 removed a lock from this method before, and no longer does"};
+
+static int count_elided(const Method *method) {
     int count = 0;
     vec_each (decision, method->body->decisions) count += decision->kind == DECISION_REMOVED_LOCK;
     return count;
 }
 
-static const char *message_for(const Way *way, const Cost *lock) {
-    bool is_monitor = same(lock->subject, LOCK_MONITOR);
-    return arena_format(way->arena, "%s is %s %s%s", is_monitor ? "a lock" : "an atomic operation",
-                        way->improving ? "no longer" : "now", is_monitor ? "taken" : "performed",
-                        lock->loop == NONE ? "" : " inside a loop");
-}
-
-// The outermost method below the programmer's line, such as BufferedOutputStream.write().
-static const Site *library_frame(const Site *site) {
-    const Site *own = site_in_user_code(site);
-    return own == site ? NULL : site_at_depth(site, site_depth(own) + 1);
-}
-
-void rule_new_lock(const Way *way) {
-    Costs gained = costs_gained(way, &way->better->locks, &way->worse->locks);
-    vec_each (lock, gained) {
-        Finding *finding =
-            way_report(way, (Loss){RULE_NEW_LOCK, lock->subject, message_for(way, lock),
-                                   .loop = side_loop(way->worse, lock->loop), .site = lock->site,
-                                   .cost = lock});
-        const Site *frame = library_frame(lock->site);
-        if (frame)
-            finding_add_cause(way, finding, "it is inside %s",
-                              callee_title(way->arena, frame->method, way->worse->method->body));
-        if (count_removed(way->better->method) > count_removed(way->worse->method))
-            finding_add_cause(way, finding,
-                              "C2 removed a lock from this method before, and no longer does");
+static void detect(const RuleRun *run) {
+    const Side *better = run->better, *worse = run->worse;
+    Costs added = costs_added(run->arena, better, &better->locks, worse, &worse->locks);
+    vec_each (lock, added) {
+        const FindingKind *kind = &kinds[same(lock->subject, LOCK_MONITOR)][lock->loop != NONE];
+        Loss loss = loss_at(run, kind, (Terms){0}, lock);
+        const Site *own = site_in_user_code(lock->site);
+        if (own != lock->site) {
+            // Name what the programmer called, such as BufferedOutputStream.write().
+            const Site *called = site_at_depth(lock->site, site_depth(own) + 1);
+            const char *title = callee_title(run->arena, called->method, worse->method->body);
+            loss_add_cause(run, &loss, &in_library, (Terms){.name = title});
+        }
+        if (count_elided(better->method) > count_elided(worse->method))
+            loss_add_cause(run, &loss, &not_elided, (Terms){0});
+        loss_report(run, &loss);
     }
 }
+
+const Detector new_lock_detector = {
+    .detect = detect,
+    .fix = "Keep the object local, or lock once outside the loop.",
+    .flags = "DoEscapeAnalysis EliminateLocks",
+    .needs_slow_paths = true,
+    .hinders_loop = true,
+};

@@ -1,138 +1,133 @@
+// A chosen method that has no C2 code was not checked, and so never passes. Neither does a call
+// that has moved compiled work into a method too large for any compiler.
 #include "difftool/rules/not_compiled.h"
 
-#include "difftool/compare/comparison.h"
+#include "difftool/rules/detector.h"
 #include "normalizer/names.h"
 
-static void report_gap(Arena *arena, const Gap *gap, const Snapshot *snapshot, Severity severity,
-                       const char *what, MethodReport *report) {
-    Finding finding = {
-        .rule = RULE_NOT_COMPILED,
-        .severity = severity,
-        .subject = "method",
-        .message = arena_format(arena, "%s() %s", name_method_part(gap->name), what),
-        .file = sources_path(arena, &snapshot->sources, gap->name),
-        .line = gap->line,
-        .caused_by = NO_CAUSE,
-    };
-    const char *text = sources_line(&snapshot->sources, gap->name, gap->line);
-    if (text) vec_push(arena, finding.source, (DiffLine){LINE_SAME, gap->line, true, text});
-    if (gap->reason) finding.message = arena_format(arena, "%s: %s", finding.message, gap->reason);
+#define NO_LONGER_COMPILED "{name}() is no longer compiled by C2[: {detail}]"
+static const FindingKind lost_c2 = {NO_LONGER_COMPILED, "{name}() is now compiled by C2"};
+// The loop that drives a workload reaches C2 or not by how many rounds it makes.
+static const FindingKind driver_lost_c2 = {NO_LONGER_COMPILED, .is_tentative = true};
+static const FindingKind never_compiled = {"{name}() is not compiled by C2[: {detail}]"};
+static const FindingKind only_osr = {
+    "{name}() no longer has a standard C2 body: it is called too seldom, and only its running "
+    "loops were compiled (OSR), which gives different code"};
+static const FindingKind huge_callee = {"{name} runs in the interpreter: it has {after} bytes of "
+                                        "bytecode, and HotSpot compiles no method over {total}",
+                                        "the work of {name} is now compiled"};
+
+static const CauseKind inlined_elsewhere = {.fix = "Choose {name} instead."};
+
+static void report_gap(const CaseSides *sides, const FindingKind *kind, bool is_improvement,
+                       const Gap *gap, MethodReport *report) {
+    if (!is_improvement && sides->policy->severities[RULE_NOT_COMPILED] == SEVERITY_OFF) return;
+    Arena *arena = sides->arena;
+    Finding finding = {.observed = {RULE_NOT_COMPILED, kind, is_improvement},
+                       .rule = RULE_NOT_COMPILED,
+                       .subject = "method",
+                       .line = gap->line,
+                       .caused_by = NO_CAUSE};
+    finding.observed.terms = (Terms){.name = name_method_part(gap->name), .detail = gap->reason};
     if (gap->inlined_into)
-        finding.fix = arena_format(arena, "Choose %s instead.", gap->inlined_into);
-    if (severity != SEVERITY_OFF) vec_push(arena, report->findings, finding);
+        vec_push(arena, finding.observed.causes,
+                 (Cause){&inlined_elsewhere, {.name = gap->inlined_into}});
+    finding.file = sources_path(arena, &sides->new->sources, gap->name);
+    const char *text = sources_line(&sides->new->sources, gap->name, gap->line);
+    if (text) vec_push(arena, finding.source, (DiffLine){LINE_SAME, gap->line, true, text});
+    vec_push(arena, report->findings, finding);
+}
+
+static Gap gap_for(const Body *body, const char *reason) {
+    return (Gap){body->name, body->signature, reason, .line = source_first_line(body)};
 }
 
 static bool is_inlined_in_chosen(const Snapshot *snapshot, const Body *body) {
     vec_each (entry, snapshot->entries) {
-        vec_each (decision, entry->body->decisions) {
-            if (entry->chosen && decision->kind == DECISION_INLINED &&
-                body_is_of(body, decision->subject, decision->signature))
+        if (!entry->chosen) continue;
+        vec_each (call, entry->body->decisions) {
+            if (call->kind == DECISION_INLINED && body_is_of(body, call->subject, call->signature))
                 return true;
         }
     }
     return false;
 }
 
-void judge_missing_method(Arena *arena, const Entry *old, const Snapshot *new, const Policy *policy,
-                          MethodReport *report) {
+void not_compiled_removed(const CaseSides *sides, const Entry *old, MethodReport *report) {
     const Body *body = old->body;
-    const Gap *gap = snapshot_gap(new, body->name, body->signature);
-    Gap unknown = {body->name, body->signature, "it did not run often enough, or no longer exists",
-                   .line = source_first_line(body)};
-    bool is_named = old->named || (gap && gap->named);
-    const char *excuse = NULL;
-    if (snapshot_entry(new, body->name, body->signature)) {
-        excuse = "it is no longer chosen";
-    } else if (!is_named && is_inlined_in_chosen(new, body)) {
-        excuse = "it is now compiled only as part of a caller, and is checked there";
-    } else if (!gap && new->gaps_are_complete) {
-        excuse = "it no longer exists, or is no longer chosen";
-    }
-    if (excuse) {
-        vec_push(arena, report->notes, excuse);
+    const Gap *known = snapshot_gap(sides->new, body->name, body->signature);
+    Gap gap = known ? *known : gap_for(body, "it did not run often enough, or no longer exists");
+    bool is_named = old->named || gap.named;
+    if (snapshot_entry(sides->new, body->name, body->signature)) {
+        vec_push(sides->arena, report->notes, "it is no longer chosen");
+    } else if (!is_named && is_inlined_in_chosen(sides->new, body)) {
+        vec_push(sides->arena, report->notes,
+                 "it is now compiled only as part of a caller, and is checked there");
+    } else if (!known && sides->new->gaps_are_complete) {
+        vec_push(sides->arena, report->notes, "it no longer exists, or is no longer chosen");
     } else {
-        // The loop that drives a workload reaches C2 or not by how many rounds it makes.
-        bool is_harness = !is_named && body->osr && same(name_method_part(body->name), "main") &&
-                          !(gap && gap->refused);
-        Severity severity = MAX_OF(policy->severities[RULE_NOT_COMPILED],
-                                   is_harness ? SEVERITY_WARNING : SEVERITY_REGRESSION);
-        report_gap(arena, gap ? gap : &unknown, new, severity, "is no longer compiled by C2",
-                   report);
+        bool is_main_loop = body->osr && same(name_method_part(body->name), "main");
+        bool is_driver = is_main_loop && !is_named && !gap.refused;
+        report_gap(sides, is_driver ? &driver_lost_c2 : &lost_c2, false, &gap, report);
     }
 }
 
-void judge_only_osr(Arena *arena, const Entry *first, const Snapshot *new, const Policy *policy,
-                    MethodReport *report) {
-    Gap gap = {first->body->name, first->body->signature,
-               "it is called too seldom, and only its running loops were compiled (OSR), which "
-               "gives different code",
-               .line = source_first_line(first->body)};
-    report_gap(arena, &gap, new, policy->severities[RULE_NOT_COMPILED],
-               "no longer has a standard C2 body", report);
-}
-
-void judge_tier(Arena *arena, const Entry *first, const Snapshot *new, const Policy *policy,
-                MethodReport *report) {
-    bool is_c1 = same(first->body->compiler, "c1");
-    Gap gap = {first->body->name, first->body->signature, is_c1 ? "it has only C1's code" : NULL,
-               .line = source_first_line(first->body)};
-    report->judged = true;
-    report_gap(arena, &gap, new,
-               is_c1 ? policy->severities[RULE_NOT_COMPILED] : SEVERITY_IMPROVEMENT,
-               is_c1 ? "is no longer compiled by C2" : "is now compiled by C2", report);
-}
-
-void judge_newly_compiled(Arena *arena, const Snapshot *old, const Entry *first,
-                          const Snapshot *new, MethodReport *report) {
-    const Gap *before = old ? snapshot_gap(old, first->body->name, first->body->signature) : NULL;
+void not_compiled_added(const CaseSides *sides, const Body *new, MethodReport *report) {
+    const Gap *before = sides->old ? snapshot_gap(sides->old, new->name, new->signature) : NULL;
     if (!before || !before->named) return;
     report->judged = true;
-    report_gap(arena, &(Gap){.name = first->body->name, .line = source_first_line(first->body)},
-               new, SEVERITY_IMPROVEMENT, "is now compiled by C2", report);
+    Gap gap = gap_for(new, NULL);
+    report_gap(sides, &lost_c2, true, &gap, report);
 }
 
-void judge_gaps(Arena *arena, const Snapshot *old, const Snapshot *new, const Policy *policy,
-                CaseReport *report) {
-    vec_each (gap, new->gaps) {
-        const Entry *before = old ? snapshot_entry(old, gap->name, gap->signature) : NULL;
-        if (!gap->named || (before && before->chosen)) continue;
-        MethodReport method = {.name = arena_format(arena, "%s%s", gap->name, gap->signature),
-                               .status = STATUS_ADDED};
-        report_gap(arena, gap, new, policy->severities[RULE_NOT_COMPILED], "is not compiled by C2",
-                   &method);
-        vec_push(arena, report->methods, method);
+void not_compiled_only_osr(const CaseSides *sides, const Body *new, MethodReport *report) {
+    Gap gap = gap_for(new, NULL);
+    report_gap(sides, &only_osr, false, &gap, report);
+}
+
+void not_compiled_other_tier(const CaseSides *sides, const Body *new, MethodReport *report) {
+    report->judged = true;
+    Gap gap = gap_for(new, "it has only C1's code");
+    report_gap(sides, &lost_c2, !same(new->compiler, "c1"), &gap, report);
+}
+
+void not_compiled_on_either_side(const CaseSides *sides, CaseReport *report) {
+    vec_each (gap, sides->new->gaps) {
+        if (!gap->named) continue;
+        const Entry *before =
+            sides->old ? snapshot_entry(sides->old, gap->name, gap->signature) : NULL;
+        if (before && before->chosen) continue;
+        MethodReport method = {arena_format(sides->arena, "%s%s", gap->name, gap->signature),
+                               STATUS_ADDED};
+        report_gap(sides, &never_compiled, false, gap, &method);
+        vec_push(sides->arena, report->methods, method);
     }
 }
 
 static bool is_huge(const Vm *vm, const Decision *call) {
-    return call && call->bytes > HUGE_METHOD_BYTES &&
-           !same(vm_flag(vm, "DontCompileHugeMethods"), "false");
+    return call->bytes > HUGE_METHOD_BYTES && !same(vm_flag(vm, "DontCompileHugeMethods"), "false");
 }
 
 // Whether the better side ran compiled what this call now runs: the callee, or a loop that is gone.
-static bool was_compiled(const Way *way, const Cost *call) {
-    vec_each (before, way->better->method->body->decisions) {
-        if (decision_is_call(before) && same(before->subject, call->subject) &&
-            same(before->signature, call->decision->signature))
-            return !is_huge(way->better->snapshot->vm, before);
+static bool was_compiled(const Side *better, const Cost *call) {
+    vec_each (before, better->method->body->decisions) {
+        if (!decision_is_call(before) || !same(before->subject, call->subject)) continue;
+        if (same(before->signature, call->decision->signature)) return !is_huge(better->vm, before);
     }
-    vec_each (loop, way->better->loops) {
-        if (loop_is_orphan(loop) && !loop->in_callee) return true;
+    vec_each (loop, better->loops) {
+        if (loop_is_unmatched(loop) && !loop->in_callee) return true;
     }
     return false;
 }
 
-void rule_interpreted_callee(const Way *way) {
-    vec_each (call, way->worse->method->calls) {
-        if (!is_huge(way->worse->snapshot->vm, call->decision) || !was_compiled(way, call))
-            continue;
-        const char *title = callee_title(way->arena, call->subject, way->worse->method->body);
-        const char *message =
-            way->improving ? arena_format(way->arena, "the work of %s is now compiled", title)
-                           : arena_format(way->arena,
-                                          "%s runs in the interpreter: it has %d bytes of "
-                                          "bytecode, and HotSpot compiles no method over %d",
-                                          title, call->decision->bytes, HUGE_METHOD_BYTES);
-        way_report(way, (Loss){RULE_NOT_COMPILED, call->subject, message, .site = call->site});
+static void detect_huge_callees(const RuleRun *run) {
+    vec_each (call, run->worse->method->calls) {
+        if (!call->decision || !is_huge(run->worse->vm, call->decision)) continue;
+        if (!was_compiled(run->better, call)) continue;
+        Terms terms = {.after = call->decision->bytes, .total = HUGE_METHOD_BYTES};
+        terms.name = callee_title(run->arena, call->subject, run->worse->method->body);
+        loss_report(run, &(Loss){&huge_callee, terms, call->subject, .site = call->site});
     }
 }
+
+const Detector not_compiled_detector = {.detect = detect_huge_callees};

@@ -1,20 +1,23 @@
-// A chosen method that has no C2 code was not checked, and so never passes.
+// The part of not-compiled that is about whole methods. It has no two bodies to compare, so it is
+// told what became of a method.
 #pragma once
 
-#include "difftool/compare/compare.h"
+#include "difftool/model/snapshot.h"
+#include "difftool/rules/rules.h"
 
-// Judges a method of `old` that has no partner in `new`.
-void judge_missing_method(Arena *arena, const Entry *old, const Snapshot *new, const Policy *policy,
-                          MethodReport *report);
-// Judges a method that has a standard body in `old` and only OSR bodies in `new`.
-void judge_only_osr(Arena *arena, const Entry *first, const Snapshot *new, const Policy *policy,
-                    MethodReport *report);
-// Reports a method that has a body in `new` and had none in `old`, if that was a fault.
-void judge_newly_compiled(Arena *arena, const Snapshot *old, const Entry *first,
-                          const Snapshot *new, MethodReport *report);
+typedef struct {
+    Arena *arena;
+    const Snapshot *old, *new; // `old` may be NULL
+    const Policy *policy;
+} CaseSides;
+
+// A chosen method of the old side has no partner.
+void not_compiled_removed(const CaseSides *sides, const Entry *old, MethodReport *report);
+// A chosen method of the new side has no partner. That is news if it was missed before.
+void not_compiled_added(const CaseSides *sides, const Body *new, MethodReport *report);
+// A method had a standard body, and now has only OSR bodies.
+void not_compiled_only_osr(const CaseSides *sides, const Body *new, MethodReport *report);
+// One side has a method from C1, and the other from an optimizing compiler.
+void not_compiled_other_tier(const CaseSides *sides, const Body *new, MethodReport *report);
 // Adds the methods that were asked for by name and have no code on either side.
-void judge_gaps(Arena *arena, const Snapshot *old, const Snapshot *new, const Policy *policy,
-                CaseReport *report);
-// For a method that one side has from C1 and the other from an optimizing compiler.
-void judge_tier(Arena *arena, const Entry *first, const Snapshot *new, const Policy *policy,
-                MethodReport *report);
+void not_compiled_on_either_side(const CaseSides *sides, CaseReport *report);

@@ -1,4 +1,6 @@
-// Reads just enough of the Java text in a snapshot to quote it and to name things as it does.
+// The program's Java text, for display and for telling loops apart. source_tree.h finds a class's
+// file. This reads just enough of the lines that a snapshot kept, with no parser, to quote them and
+// to name things as they do. Any line may be missing, so every answer has a fallback.
 #pragma once
 
 #include "difftool/model/sources.h"

@@ -10,13 +10,13 @@ enum { SOURCE_CONTEXT = 3 }; // lines kept around each one that has instructions
 typedef struct {
     Arena *arena;
     const Method *method;
-    const Snapshot *snapshot;
+    const Sources *sources;
     InsnKey *keys;          // by instruction
     const char **labels;    // as operands show them
     int *partners, *places; // the block on the other side, and in the view
     Map lines;              // indexes in the view, by file and number
     CodeSide *view;
-} Half;
+} SideBuilder;
 
 static const char *destination_of(const Graph *graph, int block) {
     enum { MAX_STEPS = 128 };
@@ -29,11 +29,11 @@ static const char *destination_of(const Graph *graph, int block) {
                                                                : "cold_path";
 }
 
-static Printer printer_for(const Half *half) {
-    return (Printer){.arena = half->arena,
-                     .isa = half->method->isa,
-                     .graph = &half->method->graph,
-                     .labels = half->labels};
+static Printer printer_for(const SideBuilder *builder) {
+    return (Printer){.arena = builder->arena,
+                     .isa = builder->method->isa,
+                     .graph = &builder->method->graph,
+                     .labels = builder->labels};
 }
 
 static uint64_t hash_of(Printer *printer, Text *text, const Insn *insn) {
@@ -64,26 +64,26 @@ static InsnKey key_of(Printer *printer, Text *text, Insn insn) {
     return key;
 }
 
-static void prepare(Half *half, const Region *region) {
-    const Graph *graph = &half->method->graph;
-    half->partners = unpaired(half->arena, graph->blocks.count);
-    half->places = unpaired(half->arena, graph->blocks.count);
-    half->labels = NEW_ARRAY(half->arena, const char *, graph->blocks.count);
+static void prepare(SideBuilder *builder, const Region *region) {
+    const Graph *graph = &builder->method->graph;
+    builder->partners = unpaired(builder->arena, graph->blocks.count);
+    builder->places = unpaired(builder->arena, graph->blocks.count);
+    builder->labels = NEW_ARRAY(builder->arena, const char *, graph->blocks.count);
     for (int block = 0; block < graph->blocks.count; block++)
-        half->labels[block] = destination_of(graph, block);
-    half->keys = NEW_ARRAY(half->arena, InsnKey, graph->insns.count);
-    Printer printer = printer_for(half);
-    Text text = text_new(half->arena);
+        builder->labels[block] = destination_of(graph, block);
+    builder->keys = NEW_ARRAY(builder->arena, InsnKey, graph->insns.count);
+    Printer printer = printer_for(builder);
+    Text text = text_new(builder->arena);
     vec_each (block, region->blocks) {
         block_each_insn (insn, graph, *block)
-            half->keys[insn - graph->insns.items] = key_of(&printer, &text, *insn);
+            builder->keys[insn - graph->insns.items] = key_of(&printer, &text, *insn);
     }
 }
 
-static void pair_blocks(Half *halves, int old, int new) {
-    if (halves[OLD].partners[old] != NONE || halves[NEW].partners[new] != NONE) return;
-    halves[OLD].partners[old] = new;
-    halves[NEW].partners[new] = old;
+static void pair_blocks(SideBuilder *builders, int old, int new) {
+    if (builders[OLD].partners[old] != NONE || builders[NEW].partners[new] != NONE) return;
+    builders[OLD].partners[old] = new;
+    builders[NEW].partners[new] = old;
 }
 
 // Where a loop's title goes. C2 often enters a loop in the middle, and the reader starts at the
@@ -94,64 +94,65 @@ static int top_of(const Graph *graph, int index) {
 }
 
 // Blocks match as their instructions were aligned, so that the labels agree with what is shown.
-static void find_partners(Half *halves, const Pairings *loops, const Pairings *rows) {
-    const Graph *old = &halves[OLD].method->graph, *new = &halves[NEW].method->graph;
+static void find_partners(SideBuilder *builders, const Pairings *loops, const Pairings *rows) {
+    const Graph *old = &builders[OLD].method->graph, *new = &builders[NEW].method->graph;
     vec_each (pair, *loops)
-        pair_blocks(halves, top_of(old, pair->at[OLD]), top_of(new, pair->at[NEW]));
+        pair_blocks(builders, top_of(old, pair->at[OLD]), top_of(new, pair->at[NEW]));
     vec_each (row, *rows) {
         if (row->at[OLD] != NONE && row->at[NEW] != NONE)
-            pair_blocks(halves, old->block_of[row->at[OLD]], new->block_of[row->at[NEW]]);
+            pair_blocks(builders, old->block_of[row->at[OLD]], new->block_of[row->at[NEW]]);
     }
 }
 
-static const char *label_of(const Half *half, SideIndex side, int block) {
-    if (side == NEW) return arena_format(half->arena, "L%d", block);
-    return half->partners[block] == NONE ? arena_format(half->arena, "L%d.old", block)
-                                         : arena_format(half->arena, "L%d", half->partners[block]);
+static const char *label_of(const SideBuilder *builder, SideIndex side, int block) {
+    if (side == NEW) return arena_format(builder->arena, "L%d", block);
+    return builder->partners[block] == NONE
+               ? arena_format(builder->arena, "L%d.old", block)
+               : arena_format(builder->arena, "L%d", builder->partners[block]);
 }
 
-static const char *title_of(const Half *half, int index) {
-    const Block *block = &half->method->graph.blocks.items[index];
-    if (block->cold || block->loop == NONE || top_of(&half->method->graph, block->loop) != index)
+static const char *title_of(const SideBuilder *builder, int index) {
+    const Block *block = &builder->method->graph.blocks.items[index];
+    if (block->cold || block->loop == NONE || top_of(&builder->method->graph, block->loop) != index)
         return "";
-    return code_loop_title(half->arena, half->method, block->loop);
+    return code_loop_title(builder->arena, builder->method, block->loop);
 }
 
-static void add_blocks(Half *half, SideIndex side, const Pairings *rows) {
-    const Graph *graph = &half->method->graph;
+static void add_blocks(SideBuilder *builder, SideIndex side, const Pairings *rows) {
+    const Graph *graph = &builder->method->graph;
     int moved_loop = NONE; // only the first of its blocks says that it moved
     for (int row = 0; row < rows->count; row++) {
         if (rows->items[row].at[side] == NONE) continue;
         int block = graph->block_of[rows->items[row].at[side]];
-        if (half->places[block] != NONE) continue;
-        half->places[block] = half->view->blocks.count;
+        if (builder->places[block] != NONE) continue;
+        builder->places[block] = builder->view->blocks.count;
         bool cold = graph->blocks.items[block].cold, moved = rows->items[row].moved && !cold;
         int loop = graph->blocks.items[block].loop;
-        vec_push(half->arena, half->view->blocks,
-                 (CodeBlock){label_of(half, side, block), title_of(half, block), row, cold,
+        vec_push(builder->arena, builder->view->blocks,
+                 (CodeBlock){label_of(builder, side, block), title_of(builder, block), row, cold,
                              moved && (loop == NONE || loop != moved_loop)});
         moved_loop = moved ? loop : NONE;
     }
     for (int block = 0; block < graph->blocks.count; block++) {
-        if (half->places[block] == NONE) continue;
-        CodeBlock *shown = &half->view->blocks.items[half->places[block]];
-        if (!shown->cold) half->labels[block] = shown->label;
+        if (builder->places[block] == NONE) continue;
+        CodeBlock *shown = &builder->view->blocks.items[builder->places[block]];
+        if (!shown->cold) builder->labels[block] = shown->label;
         vec_each (next, graph->blocks.items[block].successors) {
-            if (half->places[*next] != NONE)
-                vec_push(half->arena, shown->successors, half->places[*next]);
+            if (builder->places[*next] != NONE)
+                vec_push(builder->arena, shown->successors, builder->places[*next]);
         }
     }
 }
 
 // Where one of two matching blocks starts with instructions that the other lacks, both labels
 // still stand in one row.
-static void level_labels(const Half *halves, const Pairings *rows) {
-    for (int old = 0; old < halves[OLD].method->graph.blocks.count; old++) {
-        int new = halves[OLD].partners[old];
-        if (new == NONE || halves[OLD].places[old] == NONE || halves[NEW].places[new] == NONE)
+static void align_labels(const SideBuilder *builders, const Pairings *rows) {
+    for (int old = 0; old < builders[OLD].method->graph.blocks.count; old++) {
+        int new = builders[OLD].partners[old];
+        if (new == NONE || builders[OLD].places[old] == NONE || builders[NEW].places[new] == NONE)
             continue;
-        int *starts[] = {&halves[OLD].view->blocks.items[halves[OLD].places[old]].row,
-                         &halves[NEW].view->blocks.items[halves[NEW].places[new]].row};
+        int *starts[] = {&builders[OLD].view->blocks.items[builders[OLD].places[old]].row,
+                         &builders[NEW].view->blocks.items[builders[NEW].places[new]].row};
         SideIndex later = *starts[OLD] > *starts[NEW] ? OLD : NEW;
         int row = *starts[later];
         while (row > *starts[!later] && rows->items[row - 1].at[later] == NONE) row--;
@@ -160,52 +161,52 @@ static void level_labels(const Half *halves, const Pairings *rows) {
 }
 
 // NONE for a neighbour whose text is not at hand.
-static int add_line(Half *half, const Site *site, const char *file, int number) {
-    const char *key = arena_format(half->arena, "%d %s", number, file);
-    const int *known = map_get(&half->lines, key);
+static int add_line(SideBuilder *builder, const Site *site, const char *file, int number) {
+    const char *key = arena_format(builder->arena, "%d %s", number, file);
+    const int *known = map_get(&builder->lines, key);
     if (known) return *known;
-    int index = half->view->lines.count;
-    const char *text = sources_line(&half->snapshot->sources, site->method, number);
+    int index = builder->view->lines.count;
+    const char *text = sources_line(builder->sources, site->method, number);
     if (!text && number != site->line) return NONE;
-    map_put(half->arena, &half->lines, key, arena_copy(half->arena, &index, sizeof index));
-    vec_push(half->arena, half->view->lines, (JavaLine){file, number, text});
+    map_put(builder->arena, &builder->lines, key, arena_copy(builder->arena, &index, sizeof index));
+    vec_push(builder->arena, builder->view->lines, (JavaLine){file, number, text});
     return index;
 }
 
-// A gap in the snapshot's source is where the method ends.
-static void add_neighbours(Half *half, const Site *site, const char *file, int step) {
+// A gap in the source is where the method ends.
+static void add_neighbours(SideBuilder *builder, const Site *site, const char *file, int step) {
     for (int distance = 1; distance <= SOURCE_CONTEXT; distance++) {
         int64_t number = site->line + (int64_t)step * distance;
-        if (number < 1 || number > INT32_MAX || add_line(half, site, file, (int)number) == NONE)
+        if (number < 1 || number > INT32_MAX || add_line(builder, site, file, (int)number) == NONE)
             return;
     }
 }
 
-static int line_of(Half *half, Map *by_site, const Insn *insn) {
-    const Site *site = site_in_user_code(method_site_of(half->method, insn));
+static int line_of(SideBuilder *builder, Map *by_site, const Insn *insn) {
+    const Site *site = site_in_user_code(method_site_of(builder->method, insn));
     if (!site || !site->line) return NONE;
-    void **known = map_place(half->arena, by_site, &site, sizeof site);
+    void **known = map_place(builder->arena, by_site, &site, sizeof site);
     if (*known) return *(int *)*known;
-    const char *file = sources_path(half->arena, &half->snapshot->sources, site->method);
-    int index = add_line(half, site, file, site->line);
-    add_neighbours(half, site, file, -1);
-    add_neighbours(half, site, file, 1);
-    *known = arena_copy(half->arena, &index, sizeof index);
+    const char *file = sources_path(builder->arena, builder->sources, site->method);
+    int index = add_line(builder, site, file, site->line);
+    add_neighbours(builder, site, file, -1);
+    add_neighbours(builder, site, file, 1);
+    *known = arena_copy(builder->arena, &index, sizeof index);
     return index;
 }
 
-static int target_of(const Half *half, const Insn *insn) {
+static int target_of(const SideBuilder *builder, const Insn *insn) {
     const Operand *target = insn_operand(insn, OPERAND_TARGET);
     int block =
-        target && !target->symbol ? graph_block_at(&half->method->graph, target->value) : NONE;
-    return block == NONE ? NONE : half->places[block];
+        target && !target->symbol ? graph_block_at(&builder->method->graph, target->value) : NONE;
+    return block == NONE ? NONE : builder->places[block];
 }
 
-static void fill_cells(Half *half, SideIndex side, const Pairings *rows, const Insn *focus,
-                       CodeRow *filled) {
-    const Graph *graph = &half->method->graph;
-    Printer printer = printer_for(half);
-    Text text = text_new(half->arena);
+static void fill_cells(SideBuilder *builder, SideIndex side, const Pairings *rows,
+                       const Insn *focus, CodeRow *filled) {
+    const Graph *graph = &builder->method->graph;
+    Printer printer = printer_for(builder);
+    Text text = text_new(builder->arena);
     Map by_site = {0};
     for (int row = 0; row < rows->count; row++) {
         int index = rows->items[row].at[side];
@@ -214,24 +215,26 @@ static void fill_cells(Half *half, SideIndex side, const Pairings *rows, const I
         text_truncate(&text, 0);
         print_insn(&printer, &text, insn);
         filled[row].marked |= insn == focus;
-        filled[row].cells[side] =
-            (CodeCell){arena_string(half->arena, text.data), half->places[graph->block_of[index]],
-                       target_of(half, insn), line_of(half, &by_site, insn)};
+        filled[row].cells[side] = (CodeCell){
+            arena_string(builder->arena, text.data), builder->places[graph->block_of[index]],
+            target_of(builder, insn), line_of(builder, &by_site, insn)};
     }
 }
 
-static const char *target_label(const Half *half, const CodeCell *cell) {
-    const CodeBlock *block = cell->target == NONE ? NULL : &half->view->blocks.items[cell->target];
+static const char *target_label(const SideBuilder *builder, const CodeCell *cell) {
+    const CodeBlock *block =
+        cell->target == NONE ? NULL : &builder->view->blocks.items[cell->target];
     return block && !block->cold ? block->label : NULL;
 }
 
-static Change change_in(const Half *halves, const Pairing *pair, const CodeCell *cells) {
-    if (!halves[OLD].keys || !cells[OLD].text) return CHANGE_ADDED;
+static Change change_in(const SideBuilder *builders, const Pairing *pair, const CodeCell *cells) {
+    if (!builders[OLD].keys || !cells[OLD].text) return CHANGE_ADDED;
     if (!cells[NEW].text) return CHANGE_REMOVED;
     if (same(cells[OLD].text, cells[NEW].text)) return CHANGE_NONE;
-    const InsnKey *old = &halves[OLD].keys[pair->at[OLD]], *new = &halves[NEW].keys[pair->at[NEW]];
+    const InsnKey *old = &builders[OLD].keys[pair->at[OLD]],
+                  *new = &builders[NEW].keys[pair->at[NEW]];
     if (old->form != new->form ||
-        !same(target_label(&halves[OLD], &cells[OLD]), target_label(&halves[NEW], &cells[NEW])))
+        !same(target_label(&builders[OLD], &cells[OLD]), target_label(&builders[NEW], &cells[NEW])))
         return CHANGE_OPERANDS;
     return old->constants == new->constants ? CHANGE_REGISTER : CHANGE_CONSTANT;
 }
@@ -263,25 +266,26 @@ const char *code_loop_title(Arena *arena, const Method *method, int machine_loop
 CodeView code_diff(Arena *arena, const CodeRequest *request) {
     CodeView view = {request->title, request->regions[NEW].method->body->arch};
     SideIndex first = request->regions[OLD].method ? OLD : NEW;
-    Half halves[SIDES] = {{0}};
+    SideBuilder builders[SIDES] = {{0}};
     for (SideIndex side = first; side < SIDES; side++) {
-        halves[side] = (Half){arena, request->regions[side].method, request->snapshots[side],
-                              .view = &view.sides[side]};
-        prepare(&halves[side], &request->regions[side]);
+        builders[side] = (SideBuilder){arena, request->regions[side].method, request->sources[side],
+                                       .view = &view.sides[side]};
+        prepare(&builders[side], &request->regions[side]);
     }
-    Pairings rows = code_align(arena, request->regions,
-                               (InsnKey *[]){halves[OLD].keys, halves[NEW].keys}, &request->loops);
-    if (first == OLD) find_partners(halves, &request->loops, &rows);
+    Pairings rows =
+        code_align(arena, request->regions, (InsnKey *[]){builders[OLD].keys, builders[NEW].keys},
+                   &request->loops);
+    if (first == OLD) find_partners(builders, &request->loops, &rows);
     if (request->only_near_focus) rows = rows_near_focus(request, rows);
     view.rows.items = NEW_ARRAY(arena, CodeRow, rows.count);
     view.rows.count = view.rows.capacity = rows.count;
     for (SideIndex side = first; side < SIDES; side++) {
-        add_blocks(&halves[side], side, &rows);
-        fill_cells(&halves[side], side, &rows, request->focus, view.rows.items);
+        add_blocks(&builders[side], side, &rows);
+        fill_cells(&builders[side], side, &rows, request->focus, view.rows.items);
     }
-    if (first == OLD) level_labels(halves, &rows);
+    if (first == OLD) align_labels(builders, &rows);
     for (int row = 0; row < rows.count; row++)
         view.rows.items[row].change =
-            change_in(halves, &rows.items[row], view.rows.items[row].cells);
+            change_in(builders, &rows.items[row], view.rows.items[row].cells);
     return view;
 }

@@ -1,13 +1,13 @@
 // The instructions that differ between two pieces of code.
 #pragma once
 
-#include "difftool/model/snapshot.h"
+#include "difftool/model/sources.h"
 #include "difftool/view/code_align.h"
 
 typedef struct {
     const char *title;
     Region regions[SIDES]; // the old one may be empty
-    const Snapshot *snapshots[SIDES];
+    const Sources *sources[SIDES];
     Pairings loops;    // machine loops that are known to correspond
     const Insn *focus; // an instruction of the new side to mark, or NULL
     bool only_near_focus;

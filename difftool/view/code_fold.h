@@ -12,12 +12,12 @@ typedef enum {
 typedef struct {
     int row, count;
     const char *summary; // NULL if it is shown
-} Passage;
+} Segment;
 
-typedef VEC(Passage) Passages;
+typedef VEC(Segment) Segments;
 
-// A row that starts a loop or a moved block always starts a passage.
-Passages code_fold(Arena *arena, const CodeView *view, Folding folding);
+// A row that starts a loop or a moved block always starts a segment.
+Segments code_fold(Arena *arena, const CodeView *view, Folding folding);
 
 // Whether a block's label is worth showing even if nothing that is shown jumps to it.
 static inline bool code_block_stands_out(const CodeBlock *block) {

@@ -6,7 +6,7 @@
 #include "difftool/view/code_diff.h"
 
 static CodeView view_of(const Method *old, const Method *new) {
-    static const Snapshot no_source;
+    static const Sources no_source;
     CodeRequest request = {"the method",
                            {region_of_whole(test_arena, old), region_of_whole(test_arena, new)},
                            {&no_source, &no_source}};
@@ -103,12 +103,12 @@ static void assert_side_is_whole(const CodeView *view, SideIndex side, const Met
 }
 
 static void assert_folds_cover(const CodeView *view, Folding folding) {
-    Passages passages = code_fold(test_arena, view, folding);
+    Segments segments = code_fold(test_arena, view, folding);
     int next = 0;
-    vec_each (passage, passages) {
-        if (passage->row != next || (!passage->summary && passage->count != 1))
+    vec_each (segment, segments) {
+        if (segment->row != next || (!segment->summary && segment->count != 1))
             ck_abort_msg("row %d", next);
-        next += passage->count;
+        next += segment->count;
     }
     ck_assert_int_eq(next, view->rows.count);
 }

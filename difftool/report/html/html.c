@@ -1,10 +1,10 @@
 #include "difftool/report/html/html.h"
 
-#include "difftool/compare/compare.h"
 #include "difftool/report/html/document.h"
 #include "difftool/report/listing.h"
 #include "difftool/report/ranking.h"
 #include "difftool/report/text/text.h"
+#include "difftool/view/view.h"
 
 // A method is added once, where it is first asked for. `listed` holds those that have been.
 static void add_compared(Document *document, Map *listed, const CaseReport *entry,
@@ -53,7 +53,7 @@ void html_report(Page *page, const Report *report, const char *footer) {
 // The scripts know only comparisons, so a method is shown as one that has no old side.
 static void add_explained(Arena *arena, const Snapshot *snapshot, const Method *method,
                           void *document) {
-    MethodReport alone = compare_with_nothing(arena, snapshot, method);
+    MethodReport alone = view_alone(arena, &snapshot->sources, method);
     alone.name = listing_title(arena, method->body);
     Remarks remarks = remarks_on(arena, &snapshot->sources, method, false);
     vec_each (remark, remarks) {

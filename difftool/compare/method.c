@@ -1,0 +1,143 @@
+#include "difftool/compare/method.h"
+
+#include "difftool/compare/partial.h"
+#include "difftool/model/bodies.h"
+#include "difftool/view/view.h"
+
+#include <assert.h>
+#include <inttypes.h>
+
+// Returns the side's fingerprint, which joins its bodies', or NULL if one cannot be analysed.
+static const char *analyse_side(Arena *arena, const Snapshot *snapshot, const EntryList *entries,
+                                Side *side, Error *error) {
+    *side = (Side){snapshot->vm, &snapshot->sources};
+    Strings fingerprints = {0};
+    vec_each (entry, *entries) {
+        const Method *method = method_analyse(arena, (*entry)->body, error);
+        if (!method) return NULL;
+        if (!side->method) side->method = method;
+        vec_push(arena, side->bodies, method);
+        vec_push(arena, fingerprints, arena_format(arena, "%016" PRIx64, method->fingerprint));
+    }
+    return strings_join(arena, &fingerprints, "+");
+}
+
+// `old` is empty for a method that was added.
+static bool compare_bodies(MethodComparison *comparison, const EntryList *old, const EntryList *new,
+                           Error *error) {
+    Arena *arena = comparison->sides.arena;
+    const Policy *policy = comparison->sides.policy;
+    const Snapshot *const snapshots[SIDES] = {comparison->sides.old, comparison->sides.new};
+    MethodReport *report = &comparison->report;
+
+    Side sides[SIDES] = {{0}};
+    if (old->count) {
+        report->old_fingerprint = analyse_side(arena, snapshots[OLD], old, &sides[OLD], error);
+        if (!report->old_fingerprint) return false;
+    }
+    report->new_fingerprint = analyse_side(arena, snapshots[NEW], new, &sides[NEW], error);
+    if (!report->new_fingerprint) return false;
+    assert(sides[NEW].method);
+
+    bool has_changed = old->count && !same(report->old_fingerprint, report->new_fingerprint);
+    if (has_changed) report->status = STATUS_CHANGED;
+    for (int i = 0; i < new->count; i++) {
+        const Method *after = sides[NEW].bodies.items[i];
+        report->blocks += after->graph.blocks.count;
+        if (has_changed)
+            report->changed_blocks +=
+                count_changed_blocks(arena, side_body_like(&sides[OLD], i), after);
+    }
+
+    // Most methods are identical, and then nothing needs their loops.
+    bool needs_loops = report->status != STATUS_IDENTICAL || policy->expectations.count;
+    if (needs_loops && !match_loops(arena, sides, snapshots, error)) return false;
+
+    Inspection inspection = {arena, sides, report};
+    comparison->doubt = partial_damage(arena, sides, snapshots, !has_changed);
+    report->judged = old->count && !comparison->doubt;
+    if (has_changed && report->judged) {
+        rules_compare(&inspection, policy);
+        comparison->doubt = partial_blind_spot(&inspection, policy, snapshots[NEW]->origin);
+    }
+    if (!comparison->doubt) rules_expect(&inspection, policy);
+
+    view_findings(&inspection);
+    partial_annotate(&inspection);
+    if (comparison->whole_diffs && (report->status != STATUS_IDENTICAL || report->findings.count))
+        view_whole_method(arena, sides, report);
+    return true;
+}
+
+static bool may_be_unseen(MethodComparison *comparison) {
+    return partial_may_lack(comparison->sides.arena, comparison->sides.new, comparison->pair.old,
+                            &comparison->report, &comparison->doubt);
+}
+
+static bool compare_pair(MethodComparison *comparison, Error *error) {
+    const CaseSides *sides = &comparison->sides;
+    Arena *arena = sides->arena;
+    const Entry *old = comparison->pair.old, *new = comparison->pair.new;
+    MethodReport *report = &comparison->report;
+    const char *old_name = body_full_name(arena, old->body);
+    if (!same(old_name, report->name))
+        vec_push(arena, report->notes, arena_format(arena, "it was compared with %s", old_name));
+
+    // C1's code and C2's differ in every way, so only the change of compiler is reported.
+    bool is_c1 = same(new->body->compiler, "c1");
+    if (is_c1 != same(old->body->compiler, "c1")) {
+        report->status = STATUS_CHANGED;
+        if (is_c1 && sides->new->is_cut_short &&may_be_unseen(comparison)) return true;
+        not_compiled_other_tier(sides, new->body, report);
+        return true;
+    }
+
+    // An OSR body starts in mid-loop and knows less, so it is compared with another if possible.
+    bool osr_only = old->body->osr || new->body->osr;
+    EntryList before = bodies_standing_for(arena, sides->old, old, osr_only);
+    EntryList after = bodies_standing_for(arena, sides->new, new, osr_only);
+    if (!before.count) {
+        report->status = STATUS_CHANGED;
+        if (!may_be_unseen(comparison)) not_compiled_only_osr(sides, new->body, report);
+        return true;
+    }
+    if (!after.count) {
+        report->status = STATUS_CHANGED;
+        vec_push(arena, report->notes,
+                 "it had only an OSR body and now has only a standard one, so unlike bodies were "
+                 "compared");
+        after = bodies_standing_for(arena, sides->new, new, false);
+    }
+    return compare_bodies(comparison, &before, &after, error);
+}
+
+bool compare_method(MethodComparison *comparison, Error *error) {
+    const CaseSides *sides = &comparison->sides;
+    const Entry *old = comparison->pair.old, *new = comparison->pair.new;
+    MethodReport *report = &comparison->report;
+    assert(old || new);
+    report->name = body_full_name(sides->arena, (new ? new : old)->body);
+
+    if (!old) {
+        report->status = STATUS_ADDED;
+        EntryList bodies = bodies_standing_for(sides->arena, sides->new, new, false);
+        if (!compare_bodies(comparison, &(EntryList){0}, &bodies, error)) return false;
+        not_compiled_added(sides, new->body, report);
+        if (report->judged || !new->named || !sides->old) return true;
+        return fail(error,
+                    "%s was asked for by name, but %s has no code for it, so it was not checked. "
+                    "Record or capture that side again.",
+                    new->body->name, sides->old->origin);
+    }
+
+    if (!new) {
+        report->status = STATUS_REMOVED;
+        if (!may_be_unseen(comparison)) not_compiled_removed(sides, old, report);
+    } else if (!compare_pair(comparison, error)) {
+        return false;
+    }
+    vec_each (finding, report->findings)
+        finding->observed.was_unsteady =
+            strings_contain(&old->unsteady, finding_key(sides->arena, finding));
+    return true;
+}

@@ -1,0 +1,171 @@
+// A body that lost code by accident may have lost anything, so it is never judged. A profiler's
+// regions are the code that matters, and the code of another compiler is whole. Those are judged,
+// but they do not show the slow paths by which allocations and locks are known.
+#include "difftool/compare/partial.h"
+
+#include "difftool/verdict/verdict.h"
+
+bool partial_may_lack(Arena *arena, const Snapshot *dump, const Entry *old, MethodReport *report,
+                      const char **doubt) {
+    if (starts_with(old->body->name, UNNAMED_CLASS)) return true;
+    if (!dump->is_cut_short && !dump->is_hot_regions) return false;
+    const char *why = dump->is_cut_short ? "is cut short" : "shows only the hottest code";
+    vec_push(arena, report->notes,
+             arena_format(arena, "it is not in %s, which %s", dump->origin, why));
+    if (!dump->is_cut_short && !old->named) return true;
+    *doubt =
+        arena_format(arena,
+                     "%s: could not tell whether C2 still compiles %s, because the file %s. "
+                     "Dump it whole, or use `jitgate capture`.",
+                     dump->origin, old->named ? old->body->name : "the methods that it lacks", why);
+    return true;
+}
+
+// The body that is lacking may be the one that stands for any of the methods.
+void partial_require_last_body(Arena *arena, const Snapshot *dump, Strings *errors) {
+    if (!dump->lacks_last_body) return;
+    strings_add_once(arena, errors,
+                     arena_format(arena,
+                                  "%s: could not tell, because it is cut short between a "
+                                  "compilation's header and its code. Dump it whole.",
+                                  dump->origin));
+}
+
+static const Method *first_damaged(const Side *side) {
+    vec_each (method, side->bodies) {
+        if ((*method)->missing && !(*method)->is_hot_regions) return *method;
+    }
+    return NULL;
+}
+
+// The JVM does not put two compilations at one address, and so the rest is the same too.
+static bool are_one_compilation(const Side *before, const Side *after) {
+    for (int i = 0; i < MIN_OF(before->bodies.count, after->bodies.count); i++) {
+        const Body *a = before->bodies.items[i]->body, *b = after->bodies.items[i]->body;
+        if (a->address != b->address || a->compile_id != b->compile_id ||
+            body_size(a) != body_size(b))
+            return false;
+    }
+    return true;
+}
+
+static const char *loops_shown(Arena *arena, const Side *side) {
+    Strings loops = {0};
+    vec_each (loop, side->method->loops) {
+        const char *kind = loop->vector_bits
+                               ? arena_format(arena, "a %d-bit vector loop", loop->vector_bits)
+                               : "a scalar loop";
+        int line = site_user_line(loop->site);
+        strings_add_once(arena, &loops,
+                         line ? arena_format(arena, "%s at line %d", kind, line) : kind);
+    }
+    return loops.count ? strings_join(arena, &loops, ", ") : "no whole loop";
+}
+
+const char *partial_damage(Arena *arena, const Side sides[SIDES],
+                           const Snapshot *const snapshots[SIDES], bool are_identical) {
+    const Side *old = &sides[OLD], *new = &sides[NEW];
+    SideIndex side = first_damaged(new) ? NEW : OLD;
+    const Method *damaged = first_damaged(&sides[side]);
+    if (!damaged) return NULL;
+    const char *known = "";
+    if (old->method && are_identical) {
+        if (are_one_compilation(old, new)) return NULL;
+        known = " What is shown is the same on both sides.";
+    } else if (old->method) {
+        known = arena_format(arena, " The old side shows %s; the new side shows %s.",
+                             loops_shown(arena, old), loops_shown(arena, new));
+    }
+    return arena_format(arena,
+                        "%s: could not tell whether %s got worse, because %s.%s Dump the whole "
+                        "method again, or use `jitgate capture`.",
+                        snapshots[side]->origin, damaged->body->name, damaged->missing, known);
+}
+
+// A comment may outlive an allocation that was removed, so this is a doubt and not a finding.
+static int count_possible_costs(Arena *arena, const Method *method) {
+    Sites sites = {0};
+    int atomics = 0;
+    vec_each (insn, method->graph.insns) {
+        if (method->graph.blocks.items[method_block_of(method, insn)].cold) continue;
+        atomics |= insn->op == OP_ATOMIC;
+        if (is_one_of(insn->note.bytecode, "new newarray anewarray multianewarray monitorenter"))
+            sites_add_once(arena, &sites, insn->note.site);
+    }
+    return sites.count + atomics;
+}
+
+// C2 prefetches only the memory that it is about to allocate.
+static int count_prefetches(const Method *method) {
+    int count = 0;
+    vec_each (insn, method->graph.insns) count += insn->computes_address && !insn->writes_first;
+    return count;
+}
+
+static const char *blind_spot_of(Arena *arena, const Side *old, const Method *after) {
+    const Method *before = old->method;
+    // A bare paste shows neither what was inlined nor whether the method was edited.
+    bool knows_sizes = before->body->bytecode_size && after->body->bytecode_size;
+    if (!knows_sizes && !before->has_line_detail && after->calls.count > before->calls.count)
+        return "it makes more calls, and the old code does not say what it had inlined";
+    if (method_shows_slow_paths(before) && method_shows_slow_paths(after)) return NULL;
+
+    if (count_possible_costs(arena, after) > count_possible_costs(arena, before) ||
+        count_prefetches(after) > count_prefetches(before))
+        return "it may allocate or lock in more places than it did";
+    if (method_shows_slow_paths(after)) return NULL;
+    vec_each (loop, old->loops) {
+        if (!after->missing || loop->in_callee || !loop->facts->vector_bits) continue;
+        if (loop_is_unmatched(loop))
+            return "its vectorized loop has no counterpart in what is shown";
+    }
+    if (after->has_line_detail || !after->loops.count) return NULL;
+    return "bounds checks cannot be seen in it without -XX:+DebugNonSafepoints";
+}
+
+const char *partial_blind_spot(const Inspection *inspection, const Policy *policy,
+                               const char *origin) {
+    const Method *after = inspection->sides[NEW].method;
+    if (same(after->body->compiler, "stub")) return NULL;
+    vec_each (finding, inspection->report->findings) {
+        if (verdict_would_fail(policy, finding)) return NULL;
+    }
+    const char *reason = blind_spot_of(inspection->arena, &inspection->sides[OLD], after);
+    if (!reason) return NULL;
+    return arena_format(
+        inspection->arena,
+        "%s: could not tell whether %s got worse, because %s. Use `jitgate capture` on both sides.",
+        origin, after->body->name, reason);
+}
+
+static double heat_at(const Method *method, const Anchor *anchor) {
+    const MatchedLoop *loop = anchor->loops[NEW];
+    if (loop) return method_heat(loop->method, loop->facts);
+    if (!anchor->cost) return method_heat(method, NULL);
+    // The samples of a call are its block's, since they land on the instructions after it.
+    double heat = 0;
+    block_each_insn (insn, &method->graph, method_block_of(method, anchor->cost->insn))
+        heat += insn->note.heat;
+    return heat;
+}
+
+void partial_annotate(const Inspection *inspection) {
+    Arena *arena = inspection->arena;
+    MethodReport *report = inspection->report;
+    for (SideIndex side = OLD; side < SIDES; side++) {
+        const Method *method = inspection->sides[side].method;
+        if (!method || method_shows_slow_paths(method)) continue;
+        const char *note = arena_format(arena, "this is %s code, so bounds checks are inferred",
+                                        method->body->compiler);
+        if (method->missing)
+            note = arena_format(arena, "only what is shown was compared: %s", method->missing);
+        if (method->is_hot_regions)
+            note = "only the hottest regions were compared, and bounds checks are inferred";
+        strings_add_once(arena, &report->notes, note);
+    }
+    const Method *after = inspection->sides[NEW].method;
+    if (!after->is_hot_regions) return;
+    report->heat = method_heat(after, NULL);
+    for (int i = 0; i < inspection->anchors.count; i++)
+        report->findings.items[i].heat = heat_at(after, &inspection->anchors.items[i]);
+}

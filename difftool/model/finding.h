@@ -1,0 +1,104 @@
+// A finding is data. A rule fills in what it observed, the verdict adds a severity, and the words
+// are made from both at the end. No decision is ever read back from the words.
+#pragma once
+
+#include "difftool/model/code_view.h"
+#include "difftool/model/rule.h"
+
+// A loop as its programmer can find it.
+typedef struct {
+    int line;               // in the programmer's own code, or 0
+    int ordinal;            // among its method's loops, from 1
+    const char *jdk_method; // if the loop is inside this method, which `line` calls; or NULL
+} LoopName;
+
+// The arguments of a finding or a cause. Its kind says which of them it has, and what they mean.
+typedef struct {
+    long long before, after, total;
+    const char *name, *detail;
+    const char *from, *to; // like `before` and `after`, for what is not a number
+    int line;
+    LoopName loop;
+} Terms;
+
+// Kinds are constants in the rules' files. Their wordings are templates: see rules/wording.c.
+typedef struct {
+    const char *lost, *gained; // the message for a loss, and for the opposite change
+    bool is_tentative;         // nothing is known to have got worse
+    bool is_expectation;       // jitgate.yml asked for this by name
+} FindingKind;
+
+typedef struct {
+    const char *wording;   // NULL if the finding's message says it already
+    const char *fix;       // NULL if the rule's usual one fits
+    bool depends_on_order; // of compilation, so two runs of one program can differ in it
+} CauseKind;
+
+typedef struct {
+    const CauseKind *kind;
+    Terms terms;
+} Cause;
+
+typedef VEC(Cause) Causes;
+
+// What a rule saw. It does not change afterwards. A finding that was read from JSON has none.
+typedef struct {
+    Rule rule;
+    const FindingKind *kind;
+    bool is_improvement;
+    bool was_unsteady; // it came and went while the old side was recorded
+    Terms terms;
+    Causes causes;
+} Observation;
+
+// The steps of the verdict, in the order in which it takes them.
+typedef enum {
+    STEP_RULE, // the policy's severity for the rule
+    STEP_IMPROVEMENT,
+    STEP_EXPECTATION,
+    STEP_TENTATIVE,
+    STEP_COMPILE_ORDER,
+    STEP_UNSTEADY,
+    STEP_ALLOWANCE,
+    STEP_RECORDED,
+    STEP_NOT_REPEATED,
+} VerdictStep;
+
+typedef enum { LINE_SAME = ' ', LINE_REMOVED = '-', LINE_ADDED = '+', LINE_TITLE = '@' } LineKind;
+
+typedef struct {
+    LineKind kind;
+    int number;  // of a source line, or 0
+    bool marked; // the line that the finding is about
+    const char *text;
+} DiffLine;
+
+typedef VEC(DiffLine) DiffLines;
+
+enum { NO_CAUSE = -1 };
+
+typedef struct {
+    // From the rule.
+    Observation observed;
+    const char *subject; // what it is about, in a form that survives edits elsewhere
+    const char *file;
+    const char *path; // the file as seen from the repository's root, or NULL if it is not there
+    int line;
+    double heat;   // the percentage of a profiler's samples that fell in its code, or 0
+    int caused_by; // an earlier finding of the same method, or NO_CAUSE
+
+    // From the verdict.
+    Rule rule; // the one that observed it, or RULE_UNSTABLE
+    Severity severity;
+    VerdictStep decided_by;
+    const char *proviso;  // what the verdict adds to the message, or NULL
+    const char *accepted; // why, if that is its severity
+
+    // For the reader.
+    const char *message;
+    Strings causes;
+    const char *fix; // or NULL
+    DiffLines source;
+    CodeView view;  // the code that shows it
+    DiffLines code; // the view's title, and then the view in brief as a plain diff
+} Finding;

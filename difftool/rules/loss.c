@@ -1,0 +1,91 @@
+// Turns a loss into a finding. A report always speaks of the new side, so a loss that was found
+// from new to old is turned round, and every finding gets a line in the new source.
+#include "difftool/rules/detector.h"
+
+#include "difftool/rules/wording.h"
+
+#include <assert.h>
+
+static LoopName name_of(Arena *arena, const MatchedLoop *loop) {
+    const Site *site = loop->facts->site;
+    LoopName name = {site_user_line(site), (int)(loop->facts - loop->method->loops.items) + 1};
+    if (loop_is_inside_jdk(loop->facts) && loop->lines.first == loop->lines.last)
+        name.jdk_method = callee_title(arena, site->method, loop->method->body);
+    return name;
+}
+
+// A loop is known by the site of its exit test.
+static const char *subject_of(Arena *arena, const MatchedLoop *loop) {
+    const Site *site = loop->facts->site;
+    if (site) return arena_format(arena, "%s@%d", site->method, site->bci);
+    return arena_format(arena, "loop %d", name_of(arena, loop).ordinal);
+}
+
+// The first statement that was edited; or else the heading, if that was; or else the first in the
+// body. `old` may be NULL.
+static int line_to_blame(const MatchedLoop *new, const MatchedLoop *old) {
+    const Strings *statements = &new->statements;
+    bool can_compare = old && old->statements.count && statements->count;
+    int first_in_body = 0;
+    for (int i = 1; i < statements->count && i <= new->lines.last - new->lines.first; i++) {
+        const char *text = statements->items[i];
+        if (!strpbrk(text, "=(+") || starts_with(text, "//")) continue;
+        if (can_compare && !strings_contain(&old->statements, text)) return new->lines.first + i;
+        if (!first_in_body) first_in_body = new->lines.first + i;
+    }
+    bool heading_was_edited = can_compare && !same(old->statements.items[0], statements->items[0]);
+    if (first_in_body && !heading_was_edited) return first_in_body;
+    return MAX_OF(site_user_line(new->facts->site), new->lines.first);
+}
+
+// Returns the line, and sets the anchor's method.
+static int locate(const Side *new, Anchor *anchor) {
+    const Site *site = site_in_user_code(anchor->site);
+    const MatchedLoop *loop = anchor->loops[NEW];
+    if (site && site->line) {
+        anchor->method = site->method;
+        return site->line;
+    }
+    if (loop && loop->lines.first) {
+        anchor->method = loop->lines.method;
+        return line_to_blame(loop, anchor->loops[OLD]);
+    }
+    anchor->method = new->method->body->name;
+    return source_first_line(new->method->body);
+}
+
+void loss_report(const RuleRun *run, const Loss *loss) {
+    if (run->is_off) return;
+    Arena *arena = run->arena;
+    Inspection *inspection = run->inspection;
+    const MatchedLoop *counterpart = loss->counterpart;
+    if (!counterpart && loss->loop) counterpart = loss->loop->partner;
+
+    Observation observed = {run->rule, loss->kind, run->is_improvement, .terms = loss->terms};
+    Anchor anchor;
+    if (run->is_improvement) {
+        observed.terms.before = loss->terms.after;
+        observed.terms.after = loss->terms.before;
+        anchor = (Anchor){.loops = {loss->loop, counterpart}};
+    } else {
+        observed.causes = loss->causes;
+        anchor = (Anchor){NULL, {counterpart, loss->loop}, loss->site, loss->cost, loss->is_check};
+    }
+
+    const Side *new = &inspection->sides[NEW];
+    const MatchedLoop *loop = anchor.loops[NEW] ? anchor.loops[NEW] : loss->loop;
+    assert(loop || loss->subject);
+    if (loop) observed.terms.loop = name_of(arena, loop);
+    Finding finding = {.observed = observed, .rule = run->rule, .caused_by = NO_CAUSE};
+    finding.subject = loss->subject ? loss->subject : subject_of(arena, loop);
+    finding.line = locate(new, &anchor);
+    finding.file = sources_path(arena, new->sources, anchor.method);
+
+    // A method that was inlined twice has each of its losses twice.
+    const char *key =
+        arena_format(arena, "%d %d %s", run->rule, finding.line, finding_message(arena, &finding));
+    if (map_tally(arena, &inspection->reported, key) > 1) return;
+    vec_push(arena, inspection->report->findings, finding);
+    vec_push(arena, inspection->anchors, anchor);
+    assert(inspection->anchors.count == inspection->report->findings.count);
+}

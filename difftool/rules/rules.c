@@ -1,0 +1,64 @@
+#include "difftool/rules/detector.h"
+
+static RuleRun run_of(Inspection *inspection, const Policy *policy, Rule rule, SideIndex worse) {
+    const Side *sides = inspection->sides;
+    return (RuleRun){inspection->arena,
+                     &sides[!worse],
+                     &sides[worse],
+                     worse == OLD,
+                     rule,
+                     policy->thresholds[rule],
+                     policy->severities[rule] == SEVERITY_OFF,
+                     inspection};
+}
+
+static bool can_judge(const Detector *detector, const Method *method) {
+    if (detector->needs_slow_paths && !method_shows_slow_paths(method)) return false;
+    return !detector->needs_whole_body || !method->missing;
+}
+
+static void detect(const RuleRun *run, const Detector *detector) {
+    if (!can_judge(detector, run->better->method) || !can_judge(detector, run->worse->method))
+        return;
+    if (detector->detect) detector->detect(run);
+    if (!detector->detect_in_loop) return;
+    vec_each (loop, run->worse->loops) {
+        if (loop->partner) detector->detect_in_loop(run, loop->partner, loop);
+        if (loop->piece_of) detector->detect_in_loop(run, loop->piece_of, loop);
+        vec_each (piece, loop->pieces) detector->detect_in_loop(run, *piece, loop);
+    }
+}
+
+// Runs the minor rules or the others, and returns whether they found anything.
+static bool run_rules(Inspection *inspection, const Policy *policy, SideIndex worse, bool minor) {
+    int found_before = inspection->anchors.count;
+    for (Rule rule = 0; rule < RULE_COUNT; rule++) {
+        RuleRun run = run_of(inspection, policy, rule, worse);
+        if (!run.is_off && detector_of(rule)->is_minor == minor) detect(&run, detector_of(rule));
+    }
+    return inspection->anchors.count > found_before;
+}
+
+static bool has_lost_sight_of_a_loop(const Side *old) {
+    vec_each (loop, old->loops) {
+        if (loop->in_callee) continue;
+        if (!loop->partner || loop->partner->in_callee) return true;
+    }
+    return false;
+}
+
+void rules_compare(Inspection *inspection, const Policy *policy) {
+    bool has_loss = run_rules(inspection, policy, NEW, false);
+    bool has_gain = run_rules(inspection, policy, OLD, false);
+    // Vectorizing or inlining makes code bigger, and losing either makes it smaller. So a minor
+    // change is no news when a major one went the other way, or when a loop has only moved out.
+    if (!has_gain) run_rules(inspection, policy, NEW, true);
+    if (!has_loss && !has_lost_sight_of_a_loop(&inspection->sides[OLD]))
+        run_rules(inspection, policy, OLD, true);
+    causes_link(inspection);
+
+    for (Rule rule = 0; rule < RULE_COUNT; rule++) {
+        RuleRun run = run_of(inspection, policy, rule, NEW);
+        if (detector_of(rule)->note_unchecked) detector_of(rule)->note_unchecked(&run);
+    }
+}

@@ -1,0 +1,36 @@
+// The rules look for what one side of a match has lost against the other.
+//
+// Each is run from old to new, and again from new to old, where what it finds is an improvement.
+// It states what it saw: a kind, a site, amounts, and causes. It chooses no severity, and writes no
+// sentence. Findings are then linked to the findings and the changes of set-up that caused them.
+//
+// A rule is a row in model/rule.h and a file here, written against detector.h.
+#pragma once
+
+#include "difftool/match/match.h"
+#include "difftool/model/case.h"
+#include "difftool/model/report.h"
+
+// Where in the code a finding is. Any part but `method` may be NULL.
+typedef struct {
+    const char *method; // the one whose source has the finding's line
+    const MatchedLoop *loops[SIDES];
+    // These are on the new side, so an improvement has none.
+    const Site *site;
+    const Cost *cost;
+    bool is_check; // the site is that of a bounds check
+} Anchor;
+
+// The rules' work on one method. Set the first three fields.
+typedef struct {
+    Arena *arena;
+    const Side *sides;
+    MethodReport *report;
+    VEC(Anchor) anchors; // parallel to the report's findings
+    Map reported;
+} Inspection;
+
+// Runs the rules that the policy has switched on.
+void rules_compare(Inspection *inspection, const Policy *policy);
+// Holds the new side alone to the policy's expectations.
+void rules_expect(Inspection *inspection, const Policy *policy);

@@ -1,0 +1,148 @@
+#include "difftool/verdict/verdict.h"
+
+#include "difftool/model/pattern.h"
+#include "difftool/rules/wording.h"
+
+#include <assert.h>
+
+static void decide(Finding *finding, Severity severity, VerdictStep step) {
+    assert(severity != SEVERITY_OFF); // a rule that is off is not run
+    finding->severity = severity;
+    finding->decided_by = step;
+}
+
+static void decide_by_kind(const Policy *policy, Finding *finding) {
+    const Observation *observed = &finding->observed;
+    finding->rule = observed->rule;
+    finding->proviso = finding->accepted = NULL;
+    if (observed->is_improvement) {
+        decide(finding, SEVERITY_IMPROVEMENT, STEP_IMPROVEMENT);
+    } else if (observed->kind->is_expectation) {
+        decide(finding, SEVERITY_REGRESSION, STEP_EXPECTATION);
+    } else if (observed->kind->is_tentative) {
+        decide(finding, SEVERITY_WARNING, STEP_TENTATIVE);
+    } else {
+        decide(finding, policy->severities[observed->rule], STEP_RULE);
+    }
+}
+
+bool verdict_would_fail(const Policy *policy, const Finding *finding) {
+    Finding copy = *finding;
+    decide_by_kind(policy, &copy);
+    return copy.severity == SEVERITY_REGRESSION;
+}
+
+// The finding is reported under `unstable` from here on. Switching that rule off must not hide that
+// something was seen, so it leaves a warning.
+static void decide_unstable(Arena *arena, const Policy *policy, Finding *finding, VerdictStep step,
+                            const char *how) {
+    finding->rule = RULE_UNSTABLE;
+    finding->proviso = arena_format(arena, "%s %s", rule_name(finding->observed.rule), how);
+    decide(finding, MIN_OF(policy->severities[RULE_UNSTABLE], SEVERITY_WARNING), step);
+}
+
+// C2 does not inline a callee that already has large code, and whether it has depends on which of
+// the two was compiled first. What such a loss causes is as much a matter of chance.
+static bool depends_on_order(const MethodReport *method, const Finding *finding) {
+    vec_each (cause, finding->observed.causes) {
+        if (cause->kind->depends_on_order) return true;
+    }
+    if (finding->caused_by == NO_CAUSE) return false;
+    assert(finding->caused_by < finding - method->findings.items);
+    return depends_on_order(method, &method->findings.items[finding->caused_by]);
+}
+
+static void excuse_chance(Arena *arena, const Policy *policy, const CaseReport *report,
+                          const MethodReport *method, Finding *finding) {
+    if (finding->severity != SEVERITY_REGRESSION) return;
+    if (report->is_same_program && depends_on_order(method, finding)) {
+        decide_unstable(arena, policy, finding, STEP_COMPILE_ORDER,
+                        "by the order of compilation; the program is unchanged");
+    } else if (finding->observed.was_unsteady) {
+        decide_unstable(arena, policy, finding, STEP_UNSTEADY,
+                        "came and went while the baseline was recorded");
+    }
+}
+
+// `match` is the user's text, and is looked for in what the user reads.
+static bool mentions(Arena *arena, const Finding *finding, const char *match) {
+    vec_each (line, finding->source) {
+        if (line->marked && strstr(line->text, match)) return true;
+    }
+    return strstr(finding_message(arena, finding), match);
+}
+
+static Finding *first_allowed(Arena *arena, const Allowance *allowance, CaseReport *report) {
+    vec_each (method, report->methods) {
+        const char *signature = method->name + strcspn(method->name, "(");
+        const char *name = arena_slice(arena, method->name, signature);
+        if (allowance->method && !pattern_matches(allowance->method, name, signature)) continue;
+        vec_each (finding, method->findings) {
+            if (finding->rule != allowance->rule || finding->severity > SEVERITY_WARNING) continue;
+            if (!allowance->match || mentions(arena, finding, allowance->match)) return finding;
+        }
+    }
+    return NULL;
+}
+
+// An allowance covers one finding, so that it cannot hide the next one of its kind.
+static void apply_allowances(Arena *arena, const Policy *policy, CaseReport *report) {
+    report->allowances_used = (Ints){0};
+    vec_each (allowance, policy->allowances) {
+        Finding *finding = first_allowed(arena, allowance, report);
+        if (!finding) continue;
+        decide(finding, SEVERITY_ACCEPTED, STEP_ALLOWANCE);
+        finding->accepted = allowance->reason;
+        vec_push(arena, report->allowances_used, allowance->line);
+    }
+}
+
+// Whether a method in another report has the same loss. `method` may be NULL.
+static bool has_loss(const MethodReport *method, const Finding *loss) {
+    if (!method) return false;
+    vec_each (other, method->findings) {
+        if (other->observed.is_improvement) continue;
+        if (other->rule == loss->rule && same(other->subject, loss->subject)) return true;
+    }
+    return false;
+}
+
+// A regression against a commit that the work tree's baseline does not show was recorded on
+// purpose. A baseline that lacks the method, or could not be compared, has recorded nothing.
+static void accept_recorded(Arena *arena, const CaseReport *recorded, const MethodReport *method,
+                            Finding *finding) {
+    if (finding->severity != SEVERITY_REGRESSION || !recorded || recorded->errors.count) return;
+    const MethodReport *there = case_find_method(recorded, method->name);
+    if (there && there->status == STATUS_ADDED) return;
+    if (has_loss(there, finding)) return;
+    decide(finding, SEVERITY_ACCEPTED, STEP_RECORDED);
+    finding->accepted = arena_format(arena, "%s records it", recorded->old);
+}
+
+static void excuse_unrepeated(Arena *arena, const Evidence *evidence, const MethodReport *method,
+                              Finding *finding) {
+    if (finding->severity != SEVERITY_REGRESSION || finding->rule == RULE_UNSTABLE) return;
+    int seen = 1, captures = 1 + evidence->repeats.count;
+    vec_each (repeat, evidence->repeats)
+        seen += has_loss(case_find_method(repeat, method->name), finding);
+    if (seen == captures) return;
+    decide_unstable(arena, evidence->policy, finding, STEP_NOT_REPEATED,
+                    arena_format(arena, "appeared in %d of %d captures", seen, captures));
+}
+
+void verdict_decide(Arena *arena, const Evidence *evidence, CaseReport *report) {
+    vec_each (method, report->methods) {
+        vec_each (finding, method->findings) {
+            decide_by_kind(evidence->policy, finding);
+            excuse_chance(arena, evidence->policy, report, method, finding);
+        }
+    }
+    apply_allowances(arena, evidence->policy, report);
+    vec_each (method, report->methods) {
+        vec_each (finding, method->findings) {
+            accept_recorded(arena, evidence->recorded, method, finding);
+            excuse_unrepeated(arena, evidence, method, finding);
+            finding_put_in_words(arena, finding);
+        }
+    }
+}
