@@ -231,12 +231,13 @@ static void note_unused_allowances(Arena *arena, const Plan *plan, const Config 
                 used |=
                     result->errors.count || ints_contain(&result->allowances_used, allowance->line);
             }
-            if (judged && !used)
-                case_add_note(arena, report,
-                              "%s:%d: the allowance for %s in case %s matched no finding "
-                              "in this run; remove it if no other JDK or shard needs it",
-                              config->path, allowance->line, rule_name(allowance->rule),
-                              whole->name);
+            if (!judged || used) continue;
+            vec_push(arena, report->notes,
+                     arena_format(arena,
+                                  "%s:%d: the allowance for %s in case %s matched no finding "
+                                  "in this run; remove it if no other JDK or shard needs it",
+                                  config->path, allowance->line, rule_name(allowance->rule),
+                                  whole->name));
         }
     }
 }

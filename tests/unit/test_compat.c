@@ -108,8 +108,9 @@ TEST(every_key_of_a_policy_keeps_its_meaning) {
     ck_assert_int_eq(policy->severities[RULE_CODE_GROWTH], SEVERITY_OFF);
     ck_assert_int_eq(policy->severities[RULE_MORE_SPILLS], SEVERITY_REGRESSION);
     ck_assert_int_eq(policy->severities[RULE_NARROWER_VECTORS], SEVERITY_WARNING);
-    ck_assert(policy->spills == 6 && policy->unrolling_percent == 60);
-    ck_assert_int_eq(policy->growth_percent, 70);
+    ck_assert_int_eq(policy->thresholds[RULE_MORE_SPILLS], 6);
+    ck_assert_int_eq(policy->thresholds[RULE_LESS_UNROLLING], 60);
+    ck_assert_int_eq(policy->thresholds[RULE_CODE_GROWTH], 70);
 
     const Expectation *expected = &policy->expectations.items[0];
     ck_assert_str_eq(expected->method, "Sample::add");

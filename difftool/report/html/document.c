@@ -29,10 +29,10 @@ static void annotate(Document *document, json_t *object, const CodeView *view, F
     if (!view->rows.count) return;
     Arena scratch = {0};
     json_t *folds = json_add_array(object, "folds");
-    Passages passages = code_fold(&scratch, view, folding);
-    vec_each (passage, passages) {
-        if (!passage->summary) continue;
-        json_t *fold = json_pack("[i,i,s]", passage->row, passage->count, passage->summary);
+    Segments segments = code_fold(&scratch, view, folding);
+    vec_each (segment, segments) {
+        if (!segment->summary) continue;
+        json_t *fold = json_pack("[i,i,s]", segment->row, segment->count, segment->summary);
         json_array_append_new(folds, fold);
     }
 

@@ -1,0 +1,139 @@
+// The verdict on built findings: each step, and which of two steps wins.
+#include "tests/unit/test.h"
+
+#include "difftool/verdict/verdict.h"
+
+static const FindingKind plain = {"{name} got worse", "{name} got better"};
+static const FindingKind tentative = {"{name} may be worse", .is_tentative = true};
+static const FindingKind unmet = {"{name} was not expected", .is_expectation = true};
+static const CauseKind by_order = {.depends_on_order = true};
+
+static CaseReport one_method(void) {
+    CaseReport report = {.old = "baselines/a.jit"};
+    vec_push(test_arena, report.methods, (MethodReport){"K::f()V", STATUS_CHANGED});
+    return report;
+}
+
+// The result is valid until the next is added.
+static Finding *add(CaseReport *report, const FindingKind *kind, const char *subject) {
+    MethodReport *method = report->methods.items;
+    Observation observed = {RULE_NEW_LOCK, kind, .terms.name = subject};
+    vec_push(test_arena, method->findings,
+             (Finding){observed, subject, .caused_by = NO_CAUSE, .rule = RULE_NEW_LOCK});
+    return &vec_last(method->findings);
+}
+
+static CaseReport with_loss(const char *subject) {
+    CaseReport report = one_method();
+    add(&report, &plain, subject);
+    return report;
+}
+
+static Finding *decided(CaseReport *report, Evidence evidence) {
+    Policy usual = policy_default();
+    if (!evidence.policy) evidence.policy = &usual;
+    verdict_decide(test_arena, &evidence, report);
+    return report->methods.items[0].findings.items;
+}
+
+static void assert_decided(const Finding *finding, Severity severity, VerdictStep step) {
+    ck_assert_str_eq(severity_name(finding->severity), severity_name(severity));
+    ck_assert_int_eq(finding->decided_by, step);
+}
+
+static const struct {
+    const FindingKind *kind;
+    bool is_improvement;
+    Severity configured, severity;
+    VerdictStep step;
+} first_steps[] = {
+    {&plain, false, SEVERITY_REGRESSION, SEVERITY_REGRESSION, STEP_RULE},
+    {&plain, false, SEVERITY_WARNING, SEVERITY_WARNING, STEP_RULE},
+    {&plain, true, SEVERITY_REGRESSION, SEVERITY_IMPROVEMENT, STEP_IMPROVEMENT},
+    {&tentative, false, SEVERITY_REGRESSION, SEVERITY_WARNING, STEP_TENTATIVE},
+    {&unmet, false, SEVERITY_OFF, SEVERITY_REGRESSION, STEP_EXPECTATION},
+};
+
+TEST_EACH(the_kind_and_the_policy_decide_first, COUNT_OF(first_steps)) {
+    Policy policy = policy_default();
+    policy.severities[RULE_NEW_LOCK] = first_steps[row].configured;
+    CaseReport report = one_method();
+    add(&report, first_steps[row].kind, "a")->observed.is_improvement =
+        first_steps[row].is_improvement;
+    const Finding *finding = decided(&report, (Evidence){&policy});
+    assert_decided(finding, first_steps[row].severity, first_steps[row].step);
+    ck_assert(verdict_would_fail(&policy, finding) == (finding->severity == SEVERITY_REGRESSION));
+}
+
+TEST(the_order_of_compilation_excuses_only_an_unchanged_program) {
+    CaseReport report = one_method();
+    Finding *cause = add(&report, &plain, "cause");
+    vec_push(test_arena, cause->observed.causes, (Cause){&by_order});
+    add(&report, &plain, "effect")->caused_by = 0;
+    add(&report, &plain, "other");
+    assert_decided(decided(&report, (Evidence){0}), SEVERITY_REGRESSION, STEP_RULE);
+
+    report.is_same_program = true;
+    const Finding *findings = decided(&report, (Evidence){0});
+    assert_decided(&findings[0], SEVERITY_WARNING, STEP_COMPILE_ORDER);
+    assert_decided(&findings[1], SEVERITY_WARNING, STEP_COMPILE_ORDER);
+    assert_decided(&findings[2], SEVERITY_REGRESSION, STEP_RULE);
+}
+
+TEST_EACH(an_unsteady_finding_takes_the_severity_of_unstable_but_is_never_hidden, 3) {
+    static const Severity configured[] = {SEVERITY_REGRESSION, SEVERITY_WARNING, SEVERITY_OFF};
+    Policy policy = policy_default();
+    policy.severities[RULE_UNSTABLE] = configured[row];
+    CaseReport report = one_method();
+    add(&report, &plain, "a")->observed.was_unsteady = true;
+    const Finding *finding = decided(&report, (Evidence){&policy});
+    assert_decided(finding, row ? SEVERITY_WARNING : SEVERITY_REGRESSION, STEP_UNSTEADY);
+    ck_assert(finding->rule == RULE_UNSTABLE && finding->observed.rule == RULE_NEW_LOCK);
+    ck_assert_str_eq(finding->message,
+                     "a got worse (new-lock came and went while the baseline was recorded)");
+}
+
+TEST(an_allowance_covers_one_finding_that_it_matches) {
+    CaseReport report = with_loss("first");
+    add(&report, &plain, "second");
+    add(&report, &plain, "second too");
+    Policy policy = policy_default();
+    vec_push(test_arena, policy.allowances, (Allowance){RULE_NEW_LOCK, "Other::*", NULL, "no", 1});
+    vec_push(test_arena, policy.allowances, (Allowance){RULE_CODE_GROWTH, NULL, NULL, "no", 2});
+    vec_push(test_arena, policy.allowances, (Allowance){RULE_NEW_LOCK, "K::f", "second", "why", 3});
+    decided(&report, (Evidence){&policy}); // asking twice must not use it twice
+    const Finding *findings = decided(&report, (Evidence){&policy});
+    assert_decided(&findings[0], SEVERITY_REGRESSION, STEP_RULE);
+    assert_decided(&findings[1], SEVERITY_ACCEPTED, STEP_ALLOWANCE);
+    assert_decided(&findings[2], SEVERITY_REGRESSION, STEP_RULE);
+    ck_assert_str_eq(findings[1].accepted, "why");
+    ck_assert(report.allowances_used.count == 1 && report.allowances_used.items[0] == 3);
+}
+
+TEST(a_loss_is_accepted_only_if_the_work_trees_baseline_has_it_too) {
+    CaseReport report = with_loss("a"), recorded = one_method(), stale = with_loss("a");
+    const Finding *finding = decided(&report, (Evidence){.recorded = &recorded});
+    assert_decided(finding, SEVERITY_ACCEPTED, STEP_RECORDED);
+    ck_assert_str_eq(finding->accepted, "baselines/a.jit records it");
+    assert_decided(decided(&report, (Evidence){.recorded = &stale}), SEVERITY_REGRESSION,
+                   STEP_RULE);
+    ck_assert_ptr_null(finding->accepted);
+
+    recorded.methods.items[0].status = STATUS_ADDED;
+    assert_decided(decided(&report, (Evidence){.recorded = &recorded}), SEVERITY_REGRESSION,
+                   STEP_RULE);
+    recorded = one_method();
+    vec_push(test_arena, recorded.errors, "it could not be compared");
+    assert_decided(decided(&report, (Evidence){.recorded = &recorded}), SEVERITY_REGRESSION,
+                   STEP_RULE);
+}
+
+TEST(a_regression_must_be_in_every_capture) {
+    CaseReport report = with_loss("a"), repeats[] = {with_loss("a"), with_loss("a")};
+    Evidence evidence = {.repeats = {repeats, 2}};
+    assert_decided(decided(&report, evidence), SEVERITY_REGRESSION, STEP_RULE);
+    repeats[1].methods.items[0].findings.items[0].observed.is_improvement = true;
+    const Finding *finding = decided(&report, evidence);
+    assert_decided(finding, SEVERITY_WARNING, STEP_NOT_REPEATED);
+    ck_assert_str_eq(finding->message, "a got worse (new-lock appeared in 2 of 3 captures)");
+}
