@@ -264,7 +264,7 @@ const char *code_loop_title(Arena *arena, const Method *method, int machine_loop
 }
 
 CodeView code_diff(Arena *arena, const CodeRequest *request) {
-    CodeView view = {request->title, request->regions[NEW].method->body->arch};
+    CodeView view = {request->title, .arch = request->regions[NEW].method->body->arch};
     SideIndex first = request->regions[OLD].method ? OLD : NEW;
     SideBuilder builders[SIDES] = {{0}};
     for (SideIndex side = first; side < SIDES; side++) {

@@ -145,3 +145,9 @@ TEST(code_does_not_differ_from_itself) {
         ck_assert_uint_eq(strspn(gutter, " "), strlen(gutter));
     }
 }
+
+TEST(a_view_knows_its_architecture) {
+    Body *body = assemble("c0035fd6 ; ret");
+    body->arch = ARCH_AARCH64;
+    ck_assert_int_eq(view_of(analysed(body), analysed(body)).arch, ARCH_AARCH64);
+}
