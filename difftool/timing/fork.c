@@ -111,30 +111,29 @@ void fork_step(Fork *fork) {
 }
 
 static void add_cost(Cost *sum, Cost cost) {
+    sum->steps += cost.steps;
     sum->operations += cost.operations;
     sum->busy += cost.busy;
     sum->asleep += cost.asleep;
     sum->fixtures += cost.fixtures;
-    sum->compiling += cost.compiling;
 }
 
 void fork_restart_count(Fork *fork) {
     fork->steady = (Cost){0};
-    fork->first_steady_step = fork->steps;
+    fork->first_steady_step = fork->total.steps;
 }
 
 static void end_step(Fork *fork, double operations, double share) {
     Reading start = fork->step_start, end = read_counters(fork->pid);
     // A compiler thread that HotSpot has retired takes its time with it.
     double c1 = MAX_OF(end.c1 - start.c1, 0), c2 = MAX_OF(end.c2 - start.c2, 0);
-    Cost cost = {.operations = operations, .asleep = fork->step_asleep, .compiling = c1 + c2};
+    Cost cost = {.steps = 1, .operations = operations, .asleep = fork->step_asleep};
     double stacks = end.stacks - start.stacks;
-    cost.busy = MAX_OF(end.processor - start.processor - cost.compiling - stacks, 0);
+    cost.busy = MAX_OF(end.processor - start.processor - c1 - c2 - stacks, 0);
     cost.fixtures = cost_seconds(cost) * (1 - share);
 
     fork->state = FORK_BETWEEN_STEPS;
-    fork->steps++;
-    fork->longest_step = MAX_OF(fork->longest_step, cost_seconds(cost));
+    fork->best_share = MAX_OF(fork->best_share, share);
     add_cost(&fork->total, cost);
     add_cost(&fork->quiet, cost);
     add_cost(&fork->steady, cost);
@@ -188,7 +187,7 @@ static bool explain_end(const Fork *fork, Error *error) {
     // The first sentence says how it ended, and the rest is the program's output.
     const char *message = fork->error.message, *end = strstr(message, ". ");
     return fail(error, "%.*s when it was %s", end ? (int)(end - message) : (int)strlen(message),
-                message, fork->steps ? "repeated" : "run beside a second copy");
+                message, fork->total.steps ? "repeated" : "run beside a second copy");
 }
 
 bool forks_poll(Fork *forks, int count, Error *error) {
@@ -212,14 +211,14 @@ bool fork_is_warm(const Fork *fork) {
     // Lowered thresholds need this many calls, on JDK 8 and on the rest.
     enum { OLDEST_LOWERED_CALLS = 64, LOWERED_CALLS = 16 };
     // A capture gives a method this long to reach C2 before it lowers its thresholds.
-    static const double quiet_seconds = 0.3, most_seconds = 3;
+    static const double quiet_seconds = 0.3, most_seconds = 4;
 
     const Launch *launch = fork->launch;
-    if (launch->program->workload.kind->warms_up_itself) return fork->steps > 0;
+    if (launch->program->workload.kind->warms_up_itself) return fork->total.steps > 0;
     if (fork->total.operations >= OPERATIONS_FOR_ALL_TIERS) return true;
     int calls = jdk_release(launch->jdk) == OLDEST_RELEASE ? OLDEST_LOWERED_CALLS : LOWERED_CALLS;
     if (launch->lowered.count && fork->total.operations < calls) return false;
-    return cost_seconds(fork->quiet) >= quiet_seconds || cost_seconds(fork->total) >= most_seconds;
+    return cost_reaches(fork->quiet, quiet_seconds) || fork_seconds(fork) >= most_seconds;
 }
 
 double fork_seconds(const Fork *fork) {

@@ -9,14 +9,20 @@
 
 // What one step or several cost, in seconds.
 typedef struct {
+    int steps;
     double operations; // calls of main, or of the benchmark method
     double busy;       // on a processor, on any thread but the compilers' and the driver's own
     double asleep;     // with no thread ready to run
     double fixtures;   // the part of those two that was not the operations'
-    double compiling;
 } Cost;
 
 static inline double cost_seconds(Cost cost) { return cost.busy + cost.asleep; }
+
+// Whether the steps took that long. JMH's single shots can be so brief that many must do instead.
+static inline bool cost_reaches(Cost cost, double seconds) {
+    enum { ENOUGH_STEPS = 100 };
+    return cost_seconds(cost) >= seconds || cost.steps >= ENOUGH_STEPS;
+}
 
 // The counters of a process at one moment.
 typedef struct {
@@ -29,9 +35,8 @@ typedef struct {
     const Launch *launch;
     ForkState state;
     int pid, threads; // as the driver gave them
-    int steps;        // that have ended
-    double longest_step;
-    Cost total; // of those steps
+    double best_share; // the most of any one step that was its operations'
+    Cost total; // of the steps that have ended
     Cost quiet; // of those since C2 last had much to do
     // Of those since its code and its heap last changed much, or since fork_restart_count().
     Cost steady;

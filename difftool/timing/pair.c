@@ -109,7 +109,7 @@ static bool race(Pair *pair, Processor processor, Error *error) {
             if (has_restarted) fork_restart_count(fork);
             fork->is_forgiving = pair_seconds(pair) > settling_end;
             if (fork->state != FORK_READY) continue;
-            if (cost_seconds(fork->steady) >= timed_seconds) {
+            if (cost_reaches(fork->steady, timed_seconds)) {
                 finished++;
             } else {
                 fork_step(fork);
@@ -119,8 +119,16 @@ static bool race(Pair *pair, Processor processor, Error *error) {
     return true;
 }
 
-static double seconds_per_operation(Cost cost) {
-    return (cost_seconds(cost) - cost.fixtures) / cost.operations;
+// The share of a step that is not fixtures goes by the clock, so a thread that wakes late lowers it
+// too. It is left out of account where each side has had a step that was nearly all operations.
+static double ratio_of(const Fork forks[SIDES]) {
+    bool has_fixtures = MIN_OF(forks[OLD_SIDE].best_share, forks[NEW_SIDE].best_share) < 0.93;
+    double each[SIDES];
+    for (int i = 0; i < SIDES; i++) {
+        Cost cost = forks[i].steady;
+        each[i] = (cost_seconds(cost) - (has_fixtures ? cost.fixtures : 0)) / cost.operations;
+    }
+    return each[NEW_SIDE] / each[OLD_SIDE];
 }
 
 static bool conclude(Arena *arena, const TimedSide *new, const Pair *pair, Tally *tally,
@@ -134,8 +142,7 @@ static bool conclude(Arena *arena, const TimedSide *new, const Pair *pair, Tally
     tally->busy += fork->steady.busy;
     tally->asleep += fork->steady.asleep;
     tally->has_threads |= fork->threads > 1;
-    *ratio =
-        seconds_per_operation(fork->steady) / seconds_per_operation(pair->forks[OLD_SIDE].steady);
+    *ratio = ratio_of(pair->forks);
     return (isfinite(*ratio) && *ratio > 0) || fail(error, "the work took no measurable time");
 }
 

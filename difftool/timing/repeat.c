@@ -16,11 +16,11 @@ static bool repeat(Fork *fork, double seconds, Period *steady, Error *error) {
             fork_restart_count(fork);
             if (fork_is_warm(fork)) warm_seconds = fork_seconds(fork);
         }
-        if (cost_seconds(fork->steady) >= seconds) {
+        if (cost_reaches(fork->steady, seconds)) {
             steady->until = clock_seconds();
             return true;
         }
-        if (fork->first_steady_step == fork->steps) steady->from = clock_seconds();
+        if (!fork->steady.steps) steady->from = clock_seconds();
         fork->is_forgiving =
             warm_seconds > 0 && fork_seconds(fork) > warm_seconds + settling_seconds;
         fork_step(fork);

@@ -64,7 +64,7 @@ static bool harness_command(const Launch *launch, Command *command, Error *error
     // The first iteration is long, to keep what JMH runs between two of them out of C2's profiles.
     if (launch->driver)
         add_words(arena, &command->arguments,
-                  "-prof jitgate.Driver -tu ns -wi 1 -w 150ms -i 1000000 -r 30ms");
+                  "-prof jitgate.Driver -tu ns -wi 1 -w 150ms -i 1000000 -r 50ms");
     vec_each (parameter, workload->parameters)
         add_arguments(arena, &command->arguments, "-p", *parameter);
     return write_fork_script(launch, script, error);
