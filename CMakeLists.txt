@@ -33,7 +33,7 @@ if(JITGATE_WERROR)
   add_compile_options(-Werror)
 endif()
 
-# The plugin is loaded into the JVM, so it is defined before the sanitizers are switched on.
+# These libraries are loaded into the JVM, so they are defined before the sanitizers are switched on.
 include(cmake/plugin.cmake)
 
 if(JITGATE_SANITIZE)
@@ -50,7 +50,7 @@ if(JITGATE_SANITIZE)
 endif()
 
 file(GLOB_RECURSE difftool_sources CONFIGURE_DEPENDS difftool/*.c)
-list(FILTER difftool_sources EXCLUDE REGEX "/difftool/(cli/[^/]*|capture/plugin.c)$")
+list(FILTER difftool_sources EXCLUDE REGEX "/difftool/(cli/[^/]*|capture/plugin.c|heat/agent/.*)$")
 add_library(difftool STATIC ${difftool_sources})
 target_link_libraries(difftool PUBLIC normalizer
   PkgConfig::GIT2 PkgConfig::JANSSON PkgConfig::UTF8PROC PkgConfig::YAML PkgConfig::ZIP)
@@ -60,7 +60,7 @@ file(GLOB cli_sources CONFIGURE_DEPENDS difftool/cli/*.c)
 add_executable(jitgate ${cli_sources})
 target_link_libraries(jitgate PRIVATE difftool)
 set_target_properties(jitgate PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-add_dependencies(jitgate plugin)
+add_dependencies(jitgate ${jvm_libraries})
 
 include(cmake/manual.cmake)
 include(cmake/install.cmake)

@@ -1,8 +1,8 @@
 # What `cmake --install` puts in a prefix, and the packages that `cpack` makes of it.
 
-# The program finds the plugin from its own place, so the prefix can be moved.
+# The program finds the plugin and the agent from its own place, so the prefix can be moved.
 install(TARGETS jitgate RUNTIME DESTINATION bin)
-install(TARGETS plugin LIBRARY DESTINATION lib/jitgate)
+install(TARGETS ${jvm_libraries} LIBRARY DESTINATION lib/jitgate)
 install(FILES jitgate.yml DESTINATION share/jitgate)
 install(DIRECTORY corpus baselines DESTINATION share/jitgate PATTERN target EXCLUDE)
 install(FILES README.md LICENSE DESTINATION share/doc/jitgate)

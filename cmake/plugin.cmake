@@ -1,24 +1,36 @@
-# The disassembler plugin. HotSpot looks for it under the name of its own architecture.
-set(plugin_sources difftool/capture/plugin.c normalizer/isa/glance.c normalizer/isa/x86_shape.c)
-list(TRANSFORM plugin_sources PREPEND ${PROJECT_SOURCE_DIR}/)
+# The libraries that jitgate loads into a JVM: the disassembler plugin, and on Linux the sampling
+# agent. Each is named after its architecture, which is how HotSpot looks for the plugin.
 set(plugin_arch amd64)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
   set(plugin_arch aarch64)
 endif()
 
-add_library(plugin MODULE ${plugin_sources})
-set_target_properties(plugin PROPERTIES PREFIX "" OUTPUT_NAME hsdis-${plugin_arch}
-  SUFFIX ${CMAKE_SHARED_LIBRARY_SUFFIX} C_VISIBILITY_PRESET hidden
-  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/plugin)
-
-# The tests run an arm64 JDK under qemu, which needs a plugin of its own.
+# The tests run an arm64 JDK under qemu, which needs libraries of its own.
 if(JITGATE_TESTS AND plugin_arch STREQUAL amd64)
   find_program(AARCH64_CC aarch64-linux-gnu-gcc)
-  if(AARCH64_CC)
-    set(arm_plugin ${PROJECT_BINARY_DIR}/plugin/hsdis-aarch64.so)
-    add_custom_command(OUTPUT ${arm_plugin} DEPENDS plugin ${plugin_sources} VERBATIM
+endif()
+
+function(add_jvm_library target name)
+  list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE sources)
+  add_library(${target} MODULE ${sources})
+  set_target_properties(${target} PROPERTIES PREFIX "" OUTPUT_NAME ${name}-${plugin_arch}
+    SUFFIX ${CMAKE_SHARED_LIBRARY_SUFFIX} C_VISIBILITY_PRESET hidden
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/plugin)
+  set(jvm_libraries ${jvm_libraries} ${target} PARENT_SCOPE)
+
+  if(JITGATE_TESTS AND AARCH64_CC)
+    set(arm_library ${PROJECT_BINARY_DIR}/plugin/${name}-aarch64.so)
+    add_custom_command(OUTPUT ${arm_library} DEPENDS ${target} ${sources} VERBATIM
       COMMAND ${AARCH64_CC} -O2 -shared -fPIC -fvisibility=hidden -Wall -Wextra -Wconversion -Werror
-        -I${PROJECT_SOURCE_DIR} -o ${arm_plugin} ${plugin_sources})
-    add_custom_target(arm_plugin ALL DEPENDS ${arm_plugin})
+        -D_GNU_SOURCE -I${PROJECT_SOURCE_DIR} -o ${arm_library} ${sources})
+    add_custom_target(arm_${target} ALL DEPENDS ${arm_library})
   endif()
+endfunction()
+
+add_jvm_library(plugin hsdis
+  difftool/capture/plugin.c normalizer/isa/glance.c normalizer/isa/x86_shape.c)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  add_jvm_library(sampler sampler difftool/heat/agent/agent.c)
+  # Bound at once, so that its signal handler never enters the dynamic linker.
+  target_link_options(sampler PRIVATE LINKER:-z,now)
 endif()

@@ -135,6 +135,7 @@ typedef struct {
     bool notes_rounded; // in [MachCode] hex a note's address starts a 4-byte step, not an
                         // instruction
     Coverage coverage;
+    bool is_sampled;    // jitgate put its own samples in the notes
     const char *damage; // why it has less code than its dump claims, or NULL
 
     bool has_log; // whether `decisions` is the compile log's full account

@@ -70,8 +70,9 @@ bool method_shows_slow_paths(const Method *method) {
 
 double method_heat(const Method *method, const SourceLoop *loop) {
     double heat = 0;
+    bool has_heat = method->missing || method->body->is_sampled;
     // The notes are the body's, since samples fall on padding too.
-    for (int i = 0; method->missing && i < method->body->notes.count; i++) {
+    for (int i = 0; has_heat && i < method->body->notes.count; i++) {
         const Note *note = &method->body->notes.items[i];
         int block = loop ? graph_block_at(&method->graph, (int64_t)note->address) : NONE;
         int around = block == NONE ? NONE : method_loop_of(method, block);

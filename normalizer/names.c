@@ -62,6 +62,16 @@ const char *name_of_type(Arena *arena, const char *name) {
     return text.data;
 }
 
+bool name_parse_logged(Arena *arena, const char *text, const char **name, const char **signature) {
+    if (!text) return false;
+    const char *class_end = strchr(text, ' '), *name_end = find_last(text, " (");
+    if (!name_end || name_end == class_end) return false;
+    *name = arena_format(arena, "%s::%.*s", name_of_class(arena, text, class_end),
+                         (int)(name_end - class_end - 1), class_end + 1);
+    *signature = name_without_noise(arena, name_end + 1, name_end + strlen(name_end));
+    return true;
+}
+
 const char *name_class_part(Arena *arena, const char *method) {
     const char *separator = strstr(method, "::");
     return separator ? arena_slice(arena, method, separator) : "";

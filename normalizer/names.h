@@ -9,6 +9,9 @@ char *name_without_noise(Arena *arena, const char *start, const char *end);
 char *name_of_class(Arena *arena, const char *start, const char *end);
 // "[I" becomes "int[]", and "[Ljava/lang/String;" becomes "java.lang.String[]".
 const char *name_of_type(Arena *arena, const char *name);
+// Splits a method as a compile log's events spell it, "com/acme/Codec decode ([B)I". Returns false
+// for NULL or any other text.
+bool name_parse_logged(Arena *arena, const char *text, const char **name, const char **signature);
 
 const char *name_class_part(Arena *arena, const char *method);
 const char *name_method_part(const char *method);

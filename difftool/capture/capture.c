@@ -10,9 +10,10 @@
 // Each run can reach one package deeper below a slow benchmark.
 enum { MAX_RUNS = 6 };
 
-static Snapshot *run_once(Launch *launch, Error *error) {
+static Snapshot *run_once(Launch *launch, LaunchFunction *run, void *context, Error *error) {
+    launch->flags = (Strings){0};
     launch->scratch = scratch_make(launch->arena, error);
-    Snapshot *snapshot = launch->scratch && launch_run(launch, error)
+    Snapshot *snapshot = launch->scratch && run(launch, context, error)
                              ? launch_collect(launch->arena, launch, error)
                              : NULL;
     scratch_remove(launch->scratch);
@@ -151,15 +152,16 @@ static bool check_patterns(const Launch *launch, const Snapshot *snapshot, Error
     return true;
 }
 
-Snapshot *capture_run(Arena *arena, const Program *program, const Jdk *jdk, const Snapshot *earlier,
-                      Error *error) {
+Snapshot *capture_through(Arena *arena, const Program *program, const Jdk *jdk,
+                          const Snapshot *earlier, LaunchFunction *run, void *context,
+                          Error *error) {
     Launch launch = {.arena = arena, .program = program, .jdk = jdk, .earlier = earlier};
     plan_first_run(&launch);
-    Snapshot *snapshot = run_once(&launch, error);
+    Snapshot *snapshot = run_once(&launch, run, context, error);
     for (int runs = 1; snapshot && !program->workload.kind->warms_up_itself && runs < MAX_RUNS &&
                        plan_another_run(&launch, snapshot);
          runs++)
-        snapshot = run_once(&launch, error);
+        snapshot = run_once(&launch, run, context, error);
     if (!snapshot || !check_patterns(&launch, snapshot, error)) return NULL;
     if (launch.is_untiered)
         vec_push(arena, snapshot->remarks,
@@ -169,6 +171,16 @@ Snapshot *capture_run(Arena *arena, const Program *program, const Jdk *jdk, cons
         arena_format(arena, "this run on JDK %s", version_name(arena, &jdk->version));
     sources_attach(arena, program, snapshot);
     return snapshot;
+}
+
+static bool run_plainly(Launch *launch, void *context, Error *error) {
+    (void)context;
+    return launch_run(launch, error);
+}
+
+Snapshot *capture_run(Arena *arena, const Program *program, const Jdk *jdk, const Snapshot *earlier,
+                      Error *error) {
+    return capture_through(arena, program, jdk, earlier, run_plainly, NULL, error);
 }
 
 Snapshot *capture_once(Arena *arena, const Workload *workload, const Jdk *jdk,

@@ -7,6 +7,11 @@
 // way that one was, so that a faster or slower machine does not get different code.
 Snapshot *capture_run(Arena *arena, const Program *program, const Jdk *jdk, const Snapshot *earlier,
                       Error *error);
+// The same, with each run made by `run`, which prepares the launch and calls launch_run().
+typedef bool LaunchFunction(Launch *launch, void *context, Error *error);
+Snapshot *capture_through(Arena *arena, const Program *program, const Jdk *jdk,
+                          const Snapshot *earlier, LaunchFunction *run, void *context,
+                          Error *error);
 // Prepares, runs and releases.
 Snapshot *capture_once(Arena *arena, const Workload *workload, const Jdk *jdk,
                        const Snapshot *earlier, Error *error);

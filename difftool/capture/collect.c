@@ -16,6 +16,7 @@ static bool is_worth_reading(const Body *header, void *context) {
     const Collector *collector = context;
     const Strings *patterns = collector->patterns;
     if (!name || !body_is_c2(header)) return false;
+    if (strings_contain(collector->hot, name)) return true;
     // The JDK's code may be what calls the application's: a stream, a sort, a forEach.
     if (collector->follows_calls) return !method_is_harness(name);
     // The signature is not known yet, so a pattern that has one cannot rule the body out.
@@ -166,6 +167,7 @@ Snapshot *launch_collect(Arena *arena, const Launch *launch, Error *error) {
     Collector collector = {.arena = arena,
                            .program = launch->program,
                            .earlier = launch->earlier,
+                           .hot = &launch->hot,
                            .snapshot = snapshot,
                            .follows_calls = launch->follows_calls};
     collector.patterns = collector.follows_calls ? &launch->roots : &workload->methods;
@@ -177,13 +179,24 @@ Snapshot *launch_collect(Arena *arena, const Launch *launch, Error *error) {
     snapshot_choose(snapshot, collector.patterns);
     vec_each (entry, snapshot->entries)
         entry->chosen = collector_wants(&collector, entry->body->name, entry->body->signature);
+    Bodies hot = {0};
+    vec_each (entry, snapshot->entries) {
+        if (strings_contain(&launch->hot, entry->body->name)) vec_push(arena, hot, entry->body);
+    }
     if (!collector_keep_reachable(&collector, error)) return NULL;
-    vec_each (entry, snapshot->entries) add_missing_lines(&collector, entry->body);
     gaps_sort(snapshot);
     gaps_remark_on_unseen(&collector);
     snapshot->gaps_are_complete = launch->program->classes.count || collector.follows_calls;
     Strings logs = logs_with_wanted_code(&collector, launch);
     snapshot->program = collector_digest(&collector, &logs);
+    // Only now, so that sampling changes neither the remarks nor the digest.
+    Bodies dropped = {0};
+    vec_each (body, hot) {
+        if (!snapshot_entry(snapshot, (*body)->name, (*body)->signature))
+            vec_push(arena, dropped, *body);
+    }
+    snapshot_add_latest(arena, snapshot, &dropped);
+    vec_each (entry, snapshot->entries) add_missing_lines(&collector, entry->body);
     snapshot->jvm_args = workload->jvm_args;
     vec_each (pattern, launch->lowered) {
         if (snapshot_knows(snapshot, *pattern)) vec_push(arena, snapshot->lowered, *pattern);

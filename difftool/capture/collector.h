@@ -9,6 +9,7 @@ typedef struct {
     const Strings *patterns; // the workload's, or else JMH's roots
     bool follows_calls;      // what the chosen methods call is chosen too
     const Snapshot *earlier; // what the result will be compared with, or NULL
+    const Strings *hot;      // methods to keep in any case
     Snapshot *snapshot;
     VEC(Listing) listings;
     Map gaps;

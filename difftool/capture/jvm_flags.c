@@ -56,7 +56,13 @@ static void print_all_but_jdk(Arena *arena, Strings *flags, const char *prefix) 
 
 // Printing C1's bodies too would make the log several times larger, but JDK 8 has no way to choose.
 static bool print_all(const Launch *launch, Strings *flags, Error *error) {
-    static const char directives[] = "[{match: \"*.*\", c2: {PrintAssembly: true}}]\n";
+    // A harness's stub that gets hot inlines the benchmark, whose own body then runs no more.
+    // Samples should fall in the code that is gated, so the stub may inline nothing. JDK 8 has no
+    // way to say that, and leaves it to the interpreter.
+    const char *stubs = launch->is_sampled ? launch->program->workload.kind->harness_stubs : NULL;
+    if (stubs && jdk_release(launch->jdk) == OLDEST_RELEASE)
+        vec_push(launch->arena, *flags,
+                 arena_format(launch->arena, "-XX:CompileCommand=exclude,%s", stubs));
     if (jdk_release(launch->jdk) == OLDEST_RELEASE && launch->lowered.count &&
         launch->program->workload.kind->is_benchmark) {
         // Lowered thresholds compile most of JMH's start-up there, into 60 MB of log. Of the JDK,
@@ -72,6 +78,9 @@ static bool print_all(const Launch *launch, Strings *flags, Error *error) {
         vec_push(launch->arena, *flags, "-XX:CompileCommand=print,*.*");
         return true;
     }
+    const char *directives = arena_format(
+        launch->arena, "[%s{match: \"*.*\", c2: {PrintAssembly: true}}]\n",
+        stubs ? arena_format(launch->arena, "{match: \"%s\", inline: \"-*.*\"}, ", stubs) : "");
     const char *path = path_join(launch->arena, launch->scratch, "directives.json");
     vec_push(launch->arena, *flags,
              arena_format(launch->arena, "-XX:CompilerDirectivesFile=%s", path));
@@ -91,8 +100,9 @@ static bool add_printing(const Launch *launch, Strings *flags, Error *error) {
             inner ? arena_format(arena, "%.*s$*", (int)(inner - class_file->name), class_file->name)
                   : class_file->name);
     }
-    bool needs_all = workload->kind->is_benchmark ||
-                     (!launch->program->classes.count && !workload->methods.count);
+    // Without patterns, any method may turn out to be the application's, or to be hot.
+    bool may_be_any = launch->is_sampled || !launch->program->classes.count;
+    bool needs_all = workload->kind->is_benchmark || (may_be_any && !workload->methods.count);
     return !needs_all || print_all(launch, flags, error);
 }
 

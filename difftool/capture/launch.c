@@ -8,29 +8,29 @@
 
 enum { LAST_THAT_NEEDS_PLUGIN = 12 };
 
-static const char *plugin_file(const Jdk *jdk) {
-    return jdk->is_arm ? "hsdis-aarch64" LIBRARY_SUFFIX : "hsdis-amd64" LIBRARY_SUFFIX;
-}
-
-// Beside the program in a build folder, or where `cmake --install` puts it.
-static const char *plugin_folder(Arena *arena, const Jdk *jdk) {
-    static const char *const places[] = {"plugin", "../lib/jitgate"};
+const char *shipped_library(Arena *arena, const char *name) {
+    static const char *const folders[] = {"plugin", "../lib/jitgate"};
     const char *program = path_of_program(arena);
-    for (int i = 0; program && i < COUNT_OF(places); i++) {
-        const char *folder = path_join(arena, path_folder(arena, program), places[i]);
-        if (file_exists(path_join(arena, folder, plugin_file(jdk)))) return folder;
+    for (int i = 0; program && i < COUNT_OF(folders); i++) {
+        const char *folder = path_join(arena, path_folder(arena, program), folders[i]);
+        const char *path = path_join(arena, folder, name);
+        if (file_exists(path)) return path;
     }
     return NULL;
 }
 
 static bool add_plugin(const Launch *launch, Command *command, Error *error) {
-    const char *folder = plugin_folder(launch->arena, launch->jdk);
-    if (folder) command_prepend_path(launch->arena, command, LIBRARY_PATH_VARIABLE, folder);
-    return folder || jdk_release(launch->jdk) > LAST_THAT_NEEDS_PLUGIN ||
-           fail(error,
+    Arena *arena = launch->arena;
+    const char *name =
+        launch->jdk->is_arm ? "hsdis-aarch64" LIBRARY_SUFFIX : "hsdis-amd64" LIBRARY_SUFFIX;
+    const char *plugin = shipped_library(arena, name);
+    if (plugin)
+        command_prepend_path(arena, command, LIBRARY_PATH_VARIABLE, path_folder(arena, plugin));
+    if (plugin || jdk_release(launch->jdk) > LAST_THAT_NEEDS_PLUGIN) return true;
+    return fail(error,
                 "JDK %d prints no code without jitgate's plugin, and ../lib/jitgate/%s "
                 "is not beside the program. Install jitgate with `cmake --install`.",
-                jdk_release(launch->jdk), plugin_file(launch->jdk));
+                jdk_release(launch->jdk), name);
 }
 
 // Each compiler thread logs to a file of its own in /tmp, whatever TMPDIR says. A JVM merges and
@@ -63,7 +63,6 @@ static void add_startup_failure(const Launch *launch, Error *error) {
 bool launch_run(Launch *launch, Error *error) {
     const WorkloadKind *kind = launch->program->workload.kind;
     Command command;
-    launch->flags = (Strings){0};
     if (!jvm_logging_flags(launch, &launch->flags, error) ||
         !launch_command(launch, &command, error) || !add_plugin(launch, &command, error))
         return false;

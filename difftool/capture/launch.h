@@ -1,10 +1,14 @@
-// Starts a workload's JVMs with the flags that make them log their code. For capture/ alone.
+// Starts a workload's JVMs with the flags that make them log their code. For capture/ and heat/.
 #pragma once
 
 #include "difftool/capture/capture.h"
 #include "difftool/workload/launch.h"
 
-// Runs the workload to its end, or a benchmark until its code is steady.
+// The path of a library that jitgate loads into JVMs, or NULL. It is beside the program in a build
+// folder, or where `cmake --install` puts it.
+const char *shipped_library(Arena *arena, const char *name);
+// Runs the workload to its end, or a benchmark until its code is steady. The logging flags are
+// added to `launch->flags`.
 bool launch_run(Launch *launch, Error *error);
 // The workload's own flags, then those that log the code.
 bool jvm_logging_flags(const Launch *launch, Strings *flags, Error *error);

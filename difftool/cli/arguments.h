@@ -38,6 +38,7 @@ typedef enum { COMMANDS(AS_COMMAND) COMMAND_COUNT } CommandId;
 #define WITH_CASES (IN(RECORD) | IN(CHECK))
 #define WITH_REPORT (IN(CHECK) | IN(MERGE) | IN(EXPLAIN) | IN(DIFF) | IN(JDKS) | WITH_RANGES)
 #define WITH_DIFFS (IN(CHECK) | IN(MERGE) | IN(DIFF) | IN(BISECT))
+#define MEASURING (IN(CHECK) | IN(DIFF) | IN(EXPLAIN) | WITH_RANGES)
 #define RUNNING (WITH_WORKLOAD | WITH_CASES)
 
 // X(enumerator, name, short name, value or NULL, repeatable, commands, help)
@@ -73,6 +74,10 @@ typedef enum { COMMANDS(AS_COMMAND) COMMAND_COUNT } CommandId;
       "ignore the captures that earlier searches left")                                            \
     X(INSTALL, "install", 0, NULL, false, WITH_RANGES,                                             \
       "install missing JDKs from conda-forge into the user's cache")                               \
+    X(MEASURE, "measure", 0, NULL, false, MEASURING,                                               \
+      "time both sides; for explain, sample where the time goes")                                  \
+    X(NO_MEASURE, "no-measure", 0, NULL, false, MEASURING,                                         \
+      "do not measure, whatever jitgate.yml says")                                                 \
     X(JOBS, "jobs", 'j', "N", false, RUNNING | IN(NORMALIZE),                                      \
       "how many cases or threads run at once (default: one for each processor)")                   \
     X(TIMEOUT, "timeout", 0, "SECONDS", false, RUNNING,                                            \

@@ -4,6 +4,14 @@
 Verdict run_explain(Arena *arena, const Arguments *arguments, Error *error) {
     if (!has_workload(arguments) && arguments->operands.count != 1)
         return misuse(arguments, error, "give one INPUT or one WORKLOAD.");
+    if (!has_workload(arguments) && option_value(arguments, OPTION_MEASURE)) {
+        error_set(error,
+                  "%s: a dump or a snapshot cannot be run, so --measure has nothing to sample. "
+                  "Give the workload instead (File.java, --jmh, --case or -- COMMAND), or leave "
+                  "out --measure.",
+                  arguments->operands.items[0]);
+        return VERDICT_UNKNOWN;
+    }
     Snapshots snapshots = {0};
     if (!(has_workload(arguments)
               ? capture_workload(arena, arguments, &snapshots, error)

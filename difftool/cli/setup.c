@@ -1,6 +1,7 @@
 #include "difftool/cli/setup.h"
 
 #include "difftool/cli/output.h"
+#include "difftool/heat/heat.h"
 #include "difftool/os/platform.h"
 #include "difftool/store/input.h"
 #include "difftool/text/suggest.h"
@@ -159,12 +160,21 @@ bool setup_workload_plan(Arena *arena, const Arguments *arguments, const Jdks *j
 typedef struct {
     Snapshot *snapshot;
     const char *error;
+    bool is_sampled;
 } Captured;
 
 static const char *capture_task(Arena *arena, const Task *task, int index, void *context) {
     Captured *result = (Captured *)context + index;
     Error error;
-    result->snapshot = capture_once(arena, &task->one.workload, task->jdk, NULL, &error);
+    const Workload *workload = &task->one.workload;
+    Program *program = program_prepare(arena, workload, task->jdk, &error);
+    if (program && result->is_sampled) {
+        result->snapshot = heat_capture(arena, program, task->jdk, NULL, &error);
+        if (result->snapshot) heat_choose_hottest(result->snapshot, workload->methods.count > 0);
+    } else if (program) {
+        result->snapshot = capture_run(arena, program, task->jdk, NULL, &error);
+    }
+    program_release(program);
     if (!result->snapshot) result->error = arena_string(arena, error.message);
     if (result->snapshot) result->snapshot->case_name = task->one.name;
     return result->snapshot ? "captured" : "failed";
@@ -183,6 +193,8 @@ bool capture_workload(Arena *arena, const Arguments *arguments, Snapshots *snaps
         !setup_workload_plan(arena, arguments, &jdks, &plan, error))
         return false;
     Captured *results = NEW_ARRAY(arena, Captured, plan.tasks.count);
+    for (int i = 0; i < plan.tasks.count; i++)
+        results[i].is_sampled = option_value(arguments, OPTION_MEASURE);
     plan_run(arena, &plan, capture_task, results);
     bool has_any = false;
     for (const Captured *result = results; result < results + plan.tasks.count; result++) {

@@ -2,6 +2,7 @@
 // source lines that they came from. A baseline is a snapshot that was trimmed and committed.
 #pragma once
 
+#include "difftool/model/heat.h"
 #include "difftool/model/profile.h"
 #include "difftool/model/sources.h"
 #include "normalizer/base/error.h"
@@ -38,6 +39,7 @@ typedef struct {
     bool lacks_last_body;              // and which ends where one was about to be shown
     bool is_paired; // its one chosen method is compared with the other side's, whatever their names
     Sources sources;
+    Heat heat;       // of a sampled run; not saved
     Strings remarks; // about the run itself; they are not saved
     Strings warm; // the application's methods that were compiled at all, for suggestions; not saved
 } Snapshot;

@@ -6,9 +6,11 @@
 #ifdef __APPLE__
 #define LIBRARY_SUFFIX ".dylib"
 #define LIBRARY_PATH_VARIABLE "DYLD_LIBRARY_PATH"
+#define PLATFORM_CAN_SAMPLE false
 #else
 #define LIBRARY_SUFFIX ".so"
 #define LIBRARY_PATH_VARIABLE "LD_LIBRARY_PATH"
+#define PLATFORM_CAN_SAMPLE true // a timer can signal one thread
 #endif
 
 // A path to the running program, or NULL. It may be a link.

@@ -44,6 +44,12 @@ typedef struct {
     Strings roots;    // patterns of the benchmark's own methods
     Strings excluded; // the roots that @CompilerControl keeps from the compilers
     Strings trivial;  // the methods that were left to C1 for good
+
+    // For a run that is sampled.
+    bool is_sampled;
+    double steady_seconds; // the processor time for which a benchmark's code must stay steady,
+    double steady_from, steady_until; // and when it did, by clock_seconds()
+    Strings hot; // the methods whose code the snapshot keeps, whether or not they are chosen
 } Launch;
 
 // A key of a case in jitgate.yml, and the field of Case that it fills.

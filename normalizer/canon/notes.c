@@ -78,6 +78,7 @@ static void attach_to_word(Insns *insns, const Note *note) {
         whole->bytecode = note->bytecode;
     }
     whole->safepoint |= note->safepoint;
+    whole->heat += note->heat;
 }
 
 void notes_attach(const Body *body, Insns *insns) {

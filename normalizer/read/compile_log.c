@@ -82,15 +82,10 @@ static MethodHistory *history_of(LogReader *reader, const char *name, const char
 
 // Outside a task's body, a method is spelled out: "com/acme/Codec decode ([B)I".
 static MethodHistory *spelled_method(LogReader *reader, const Tag *tag) {
-    const char *text = tag_value(tag, "method");
-    const char *name = text ? strchr(text, ' ') : NULL;
-    const char *signature = text ? find_last(text, " (") : NULL;
-    if (!name || !signature || signature <= name) return NULL;
     Arena scratch = {0};
-    const char *full = arena_format(&scratch, "%s::%.*s", name_of_class(&scratch, text, name),
-                                    (int)(signature - name - 1), name + 1);
-    MethodHistory *history = history_of(
-        reader, full, name_without_noise(&scratch, signature + 1, signature + strlen(signature)));
+    const char *name, *signature;
+    if (!name_parse_logged(&scratch, tag_value(tag, "method"), &name, &signature)) return NULL;
+    MethodHistory *history = history_of(reader, name, signature);
     arena_free(&scratch);
     history->bytecode_size = tag_number(tag, "bytes", history->bytecode_size);
     return history;

@@ -59,15 +59,10 @@ static void mark_busy(Watch *watch) {
     watch->busy_processor_time = processor_seconds(watch);
 }
 
-// "com/acme/Codec decode ([B)I"
 static void on_compiled(Watch *watch, const Tag *tag) {
     Arena *arena = watch->launch->arena;
-    const char *method = tag_value(tag, "method");
-    if (!method) return;
-    const char *space = strchr(method, ' '), *signature = find_last(method, " (");
-    if (!signature || signature == space) return;
-    const char *name = arena_format(arena, "%s::%.*s", name_of_class(arena, method, space),
-                                    (int)(signature - space - 1), space + 1);
+    const char *name, *signature;
+    if (!name_parse_logged(arena, tag_value(tag, "method"), &name, &signature)) return;
     if (method_is_harness(name)) return;
     bool is_c2 = is_one_of(tag_value(tag, "compiler"), "c2 C2");
     bool is_jdk = name_is_jdk(name), is_trivial = same(tag_value(tag, "level"), "1");
@@ -80,7 +75,7 @@ static void on_compiled(Watch *watch, const Tag *tag) {
     vec_each (awaited, watch->awaited) {
         // A getter that a wildcard happens to match says nothing about the other methods.
         if (!is_c2 && ends_with(awaited->pattern, "*")) continue;
-        if (!pattern_matches(awaited->pattern, name, signature + 1)) continue;
+        if (!pattern_matches(awaited->pattern, name, signature)) continue;
         awaited->compile_id = tag_number(tag, "compile_id", 0);
         mark_busy(watch);
     }
@@ -168,7 +163,11 @@ static bool is_steady(void *context, const char *output) {
     vec_each (awaited, watch->awaited) {
         if (!awaited->compile_id && !has_been_quiet(watch, awaited->quiet)) return false;
     }
-    return has_been_quiet(watch, settled);
+    Launch *launch = watch->launch;
+    launch->steady_from = watch->busy_time;
+    launch->steady_until = clock_seconds();
+    return has_been_quiet(
+        watch, (QuietPeriod){settled.calls, MAX_OF(settled.seconds, launch->steady_seconds)});
 }
 
 bool jmh_run_until_steady(Launch *launch, Command *command, Error *error) {

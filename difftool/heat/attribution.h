@@ -1,0 +1,28 @@
+// From samples to places, and from there to instructions.
+#pragma once
+
+#include "difftool/heat/samples.h"
+#include "difftool/model/snapshot.h"
+
+// A stretch of time on the clock of clock_seconds(). An `until` of 0 means no end.
+typedef struct {
+    double from, until;
+} Period;
+
+// A sample, with the code that lay at its address when it was taken.
+typedef struct {
+    const CodeRange *range; // never NULL
+    uint64_t address;
+    double seconds;
+} Hit;
+
+typedef VEC(Hit) Hits;
+
+// Appends the samples of the period. Left out are the JIT compilers', whose time goes mostly to
+// printing for jitgate.
+void hits_add(Arena *arena, Hits *hits, const Recording *recording, Period period);
+// No place is gated yet.
+Heat heat_of_hits(Arena *arena, const Hits *hits);
+// Puts the hits on the instructions of the snapshot's bodies, and finds which of the places in
+// `snapshot->heat` are gated.
+void snapshot_add_hits(Arena *arena, Snapshot *snapshot, const Hits *hits);

@@ -1,0 +1,138 @@
+#include "difftool/heat/heat.h"
+
+#include "difftool/capture/launch.h"
+#include "difftool/heat/attribution.h"
+#include "difftool/os/files.h"
+#include "difftool/os/platform.h"
+#include "normalizer/names.h"
+
+// Of processor time: some 2,500 samples, which put a share within two points.
+static const double steady_seconds = 0.5;
+
+static bool add_agent(const Launch *launch, Strings *flags, Error *error) {
+    if (!PLATFORM_CAN_SAMPLE)
+        return fail(error, "sampling is not available on macOS, which has no timers for single "
+                           "threads. Leave out --measure, or run on Linux.");
+    const char *name = launch->jdk->is_arm ? "sampler-aarch64.so" : "sampler-amd64.so";
+    const char *agent = shipped_library(launch->arena, name);
+    if (!agent)
+        return fail(error,
+                    "sampling needs jitgate's agent, and ../lib/jitgate/%s is not beside the "
+                    "program. Install jitgate with `cmake --install`.",
+                    name);
+    if (strchr(agent, '='))
+        return fail(error, "%s: the JVM loads no agent from a path with '='. Move jitgate.", agent);
+    vec_push(launch->arena, *flags,
+             arena_format(launch->arena, "-agentpath:%s=%s", agent, launch->scratch));
+    return true;
+}
+
+bool heat_add_flags(const Launch *launch, Strings *flags, Error *error) {
+    add_arguments(launch->arena, flags, "-XX:+UnlockDiagnosticVMOptions", "-XX:+LogCompilation",
+                  arena_format(launch->arena, "-XX:LogFile=%s/%%p.log", launch->scratch));
+    return add_agent(launch, flags, error);
+}
+
+// A benchmark is sampled only while its code is steady, and anything else from start to end.
+static bool read_hits(Arena *arena, const Launch *launch, Hits *hits, const char **coarse_because,
+                      Error *error) {
+    Strings logs = launch_logs(launch);
+    vec_each (log, logs) {
+        const char *samples =
+            arena_format(arena, "%s/pid%d" SAMPLES_SUFFIX, launch->scratch, log_process_id(*log));
+        Recording recording;
+        if (!file_exists(samples)) continue;
+        if (!recording_read(arena, samples, *log, &recording, error)) return false;
+        vec_each (range, recording.ranges) {
+            if (launch->program->workload.kind->is_benchmark && range->signature &&
+                method_is_harness(range->name))
+                *range = (CodeRange){range->start, range->size, range->since, PLACE_HARNESS};
+        }
+        hits_add(arena, hits, &recording, (Period){launch->steady_from, launch->steady_until});
+        if (recording.coarse_because) *coarse_because = recording.coarse_because;
+    }
+    return true;
+}
+
+// What the last run of a capture found.
+typedef struct {
+    Arena arena;
+    Hits hits;
+    Heat heat;
+} Sampling;
+
+static bool read_sampling(Arena *arena, const Launch *launch, Sampling *sampling, Error *error) {
+    const char *coarse_because = NULL;
+    sampling->hits = (Hits){0};
+    if (!read_hits(&sampling->arena, launch, &sampling->hits, &coarse_because, error)) return false;
+    sampling->heat = heat_of_hits(arena, &sampling->hits);
+    if (coarse_because) sampling->heat.coarse_because = arena_string(arena, coarse_because);
+    return true;
+}
+
+bool heat_read(Arena *arena, const Launch *launch, Heat *heat, Error *error) {
+    Sampling sampling = {0};
+    bool succeeded = read_sampling(arena, launch, &sampling, error);
+    *heat = sampling.heat;
+    arena_free(&sampling.arena);
+    return succeeded;
+}
+
+static bool is_hot(const Place *place) {
+    return place && place->kind == PLACE_C2 && place->share >= HOT_PERCENT;
+}
+
+static bool run_sampled(Launch *launch, void *context, Error *error) {
+    Sampling *sampling = context;
+    launch->is_sampled = true;
+    launch->steady_seconds = steady_seconds;
+    launch->hot = (Strings){0};
+    if (!add_agent(launch, &launch->flags, error) || !launch_run(launch, error)) return false;
+    if (!read_sampling(launch->arena, launch, sampling, error)) return false;
+    vec_each (place, sampling->heat.places) {
+        if (is_hot(place)) vec_push(launch->arena, launch->hot, place->name);
+    }
+    return true;
+}
+
+static const Place *place_of(const Snapshot *snapshot, const Entry *entry) {
+    return heat_place_of(&snapshot->heat, entry->body->name, entry->body->signature);
+}
+
+Snapshot *heat_capture(Arena *arena, const Program *program, const Jdk *jdk,
+                       const Snapshot *earlier, Error *error) {
+    Sampling sampling = {0};
+    Snapshot *snapshot =
+        capture_through(arena, program, jdk, earlier, run_sampled, &sampling, error);
+    if (snapshot) {
+        snapshot->heat = sampling.heat;
+        snapshot_add_hits(arena, snapshot, &sampling.hits);
+    }
+    arena_free(&sampling.arena);
+    if (!snapshot) return NULL;
+    if (!snapshot->heat.samples) {
+        error_set(error,
+                  "%s left no samples. Make it run for a tenth of a second or more, and check "
+                  "that the disk has room.",
+                  snapshot->origin);
+        return NULL;
+    }
+    if (program->workload.methods.count) return snapshot;
+    vec_each (entry, snapshot->entries) {
+        const char *name = entry->body->name;
+        if (is_hot(place_of(snapshot, entry)) && !name_is_jdk(name) && !name_is_hidden(name))
+            entry->chosen = true;
+    }
+    return snapshot;
+}
+
+void heat_choose_hottest(Snapshot *snapshot, bool has_patterns) {
+    bool has_hot_code = false;
+    vec_each (entry, snapshot->entries) has_hot_code |= is_hot(place_of(snapshot, entry));
+    if (!has_hot_code) return;
+    vec_each (entry, snapshot->entries) {
+        const Place *place = place_of(snapshot, entry);
+        if (!has_patterns) entry->chosen = is_hot(place);
+        if (is_hot(place) && place->hosts) entry->chosen = true;
+    }
+}
