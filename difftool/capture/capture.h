@@ -24,3 +24,12 @@ Snapshot *capture_through(Arena *arena, const Program *program, const Jdk *jdk,
 // Prepares, runs and releases.
 Snapshot *capture_once(Arena *arena, const Workload *workload, const Jdk *jdk,
                        const Snapshot *earlier, Error *error);
+
+// For those who run a workload in a way of their own.
+
+// Appends the flags that decide what is compiled and how, with the workload's own among them.
+void launch_add_compiling_flags(Launch *launch);
+// The process of a capture: those flags and the ones that log the code are appended, and it has the
+// plugin. When it has ended, call launch_remove_thread_logs().
+bool launch_logging_command(Launch *launch, Command *command, Error *error);
+void launch_remove_thread_logs(const Launch *launch);

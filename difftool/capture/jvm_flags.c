@@ -135,7 +135,7 @@ static void add_lowering(Launch *launch) {
         vec_push(arena, *flags, scaling_flag(launch, kind->harness_stubs, "1.0"));
 }
 
-bool launch_add_logging_flags(Launch *launch, Error *error) {
+void launch_add_compiling_flags(Launch *launch) {
     Arena *arena = launch->arena;
     Strings *flags = &launch->flags;
     // The last mention of a flag counts, so the user can override those before theirs, and not the
@@ -143,12 +143,17 @@ bool launch_add_logging_flags(Launch *launch, Error *error) {
     add_words(arena, flags,
               "-XX:+UnlockDiagnosticVMOptions -XX:CompileCommand=quiet -Xbatch -XX:-UsePerfData");
     strings_append(arena, flags, &launch->program->workload.jvm_args);
-    add_words(
-        arena, flags,
-        "-XX:+DebugNonSafepoints -XX:+LogCompilation -XX:-DisplayVMOutput -XX:+PrintFlagsFinal");
-    vec_push(arena, *flags, arena_format(arena, "-XX:LogFile=%s/%%p.log", launch->scratch));
+    vec_push(arena, *flags, "-XX:+DebugNonSafepoints");
     vec_push(arena, *flags, arena_format(arena, "-XX:ErrorFile=%s/crash-%%p.txt", launch->scratch));
     if (launch->lowered.count) add_lowering(launch);
     if (launch->is_untiered) vec_push(arena, *flags, "-XX:-TieredCompilation");
+}
+
+bool launch_add_logging_flags(Launch *launch, Error *error) {
+    Arena *arena = launch->arena;
+    Strings *flags = &launch->flags;
+    launch_add_compiling_flags(launch);
+    add_words(arena, flags, "-XX:+LogCompilation -XX:-DisplayVMOutput -XX:+PrintFlagsFinal");
+    vec_push(arena, *flags, arena_format(arena, "-XX:LogFile=%s/%%p.log", launch->scratch));
     return add_printing(launch, error);
 }

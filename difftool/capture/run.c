@@ -40,24 +40,32 @@ static void add_startup_failure(Arena *arena, const char *path, Error *error) {
                   (int)strcspn(reason, "\n"), reason);
 }
 
-bool launch_run(Launch *launch, Error *error) {
-    Arena *arena = launch->arena;
-    const WorkloadKind *kind = launch->program->workload.kind;
-    Command command;
-    if (!launch_add_logging_flags(launch, error)) return false;
-    if (!launch_command(launch, &command, error)) return false;
-    if (!add_plugin(arena, launch->jdk, &command, error)) return false;
-    bool succeeded =
-        kind->run ? kind->run(launch, &command, error) : process_run(arena, &command, NULL, error);
+bool launch_logging_command(Launch *launch, Command *command, Error *error) {
+    return launch_add_logging_flags(launch, error) && launch_command(launch, command, error) &&
+           add_plugin(launch->arena, launch->jdk, command, error);
+}
 
-    // Each compiler thread logs to a file of its own in /tmp, whatever TMPDIR says. A JVM merges
-    // and removes them when it exits, but not when it is killed.
+// Each compiler thread logs to a file of its own in /tmp, whatever TMPDIR says. A JVM merges and
+// removes them when it exits, but not when it is killed.
+void launch_remove_thread_logs(const Launch *launch) {
+    Arena *arena = launch->arena;
     Strings logs = launch_logs(launch);
     vec_each (log, logs) {
         const char *pattern = arena_format(arena, "hs_c*_pid%d.log", log_process_id(*log));
         Strings leftovers = path_glob(arena, "/tmp", pattern);
         vec_each (leftover, leftovers) unlink(*leftover);
     }
+}
+
+bool launch_run(Launch *launch, Error *error) {
+    Arena *arena = launch->arena;
+    const WorkloadKind *kind = launch->program->workload.kind;
+    Command command;
+    if (!launch_logging_command(launch, &command, error)) return false;
+    bool succeeded =
+        kind->run ? kind->run(launch, &command, error) : process_run(arena, &command, NULL, error);
+    launch_remove_thread_logs(launch);
+    Strings logs = launch_logs(launch);
     if (!succeeded && logs.count) add_startup_failure(arena, vec_last(logs), error);
     return succeeded;
 }
