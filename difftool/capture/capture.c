@@ -111,8 +111,9 @@ static bool check_patterns(const Launch *launch, const Snapshot *snapshot, Error
     return true;
 }
 
-Snapshot *capture_run(Arena *arena, const Program *program, const Jdk *jdk, const Snapshot *earlier,
-                      Error *error) {
+Snapshot *capture_through(Arena *arena, const Program *program, const Jdk *jdk,
+                          const Snapshot *earlier, LaunchFunction *run, void *context,
+                          Error *error) {
     const Workload *workload = &program->workload;
     Launch launch = {.arena = arena, .program = program, .jdk = jdk, .earlier = earlier};
     launch.follows_calls = workload->kind->is_benchmark && !workload->methods.count;
@@ -127,7 +128,7 @@ Snapshot *capture_run(Arena *arena, const Program *program, const Jdk *jdk, cons
         launch.flags = (Strings){0};
         launch.scratch = scratch_make(arena, error);
         if (!launch.scratch) return NULL;
-        snapshot = launch_run(&launch, error) ? launch_select(&launch, error) : NULL;
+        snapshot = run(&launch, context, error) ? launch_select(&launch, error) : NULL;
         scratch_remove(launch.scratch);
         if (!snapshot) return NULL;
     } while (--runs_left && plan_another_run(&launch, snapshot));
@@ -142,6 +143,16 @@ Snapshot *capture_run(Arena *arena, const Program *program, const Jdk *jdk, cons
         arena_format(arena, "this run on JDK %s", version_name(arena, &jdk->version));
     sources_attach(arena, program, snapshot);
     return snapshot;
+}
+
+static bool run_plainly(Launch *launch, void *context, Error *error) {
+    (void)context;
+    return launch_run(launch, error);
+}
+
+Snapshot *capture_run(Arena *arena, const Program *program, const Jdk *jdk, const Snapshot *earlier,
+                      Error *error) {
+    return capture_through(arena, program, jdk, earlier, run_plainly, NULL, error);
 }
 
 Snapshot *capture_once(Arena *arena, const Workload *workload, const Jdk *jdk,

@@ -16,17 +16,22 @@
 // way that one was, so that a faster or slower machine does not get different code.
 Snapshot *capture_run(Arena *arena, const Program *program, const Jdk *jdk, const Snapshot *earlier,
                       Error *error);
-// The same, with each run made by `run`, which prepares the launch and calls launch_run().
-typedef bool LaunchFunction(Launch *launch, void *context, Error *error);
-Snapshot *capture_through(Arena *arena, const Program *program, const Jdk *jdk,
-                          const Snapshot *earlier, LaunchFunction *run, void *context,
-                          Error *error);
 // Prepares, runs and releases.
 Snapshot *capture_once(Arena *arena, const Workload *workload, const Jdk *jdk,
                        const Snapshot *earlier, Error *error);
 
 // For those who run a workload in a way of their own.
 
+// Like capture_run(), with each run made by `run`, which must leave the logs in the scratch folder.
+typedef bool LaunchFunction(Launch *launch, void *context, Error *error);
+Snapshot *capture_through(Arena *arena, const Program *program, const Jdk *jdk,
+                          const Snapshot *earlier, LaunchFunction *run, void *context,
+                          Error *error);
+// Runs the workload to its end, or a benchmark until its code is steady.
+bool launch_run(Launch *launch, Error *error);
+// The path of a library that jitgate loads into JVMs, or NULL. It is beside the program in a build
+// folder, or where `cmake --install` puts it.
+const char *shipped_library(Arena *arena, const char *name);
 // Appends the flags that decide what is compiled and how, with the workload's own among them.
 void launch_add_compiling_flags(Launch *launch);
 // The process of a capture: those flags and the ones that log the code are appended, and it has the

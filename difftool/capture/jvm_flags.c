@@ -71,19 +71,30 @@ static bool add_printing(Launch *launch, Error *error) {
         print_class(launch,
                     nested ? arena_format(arena, "%.*s$*", (int)(nested - name), name) : name);
     }
-    // What a benchmark calls may be anywhere, and so may the code of an unknown program.
+    // What a benchmark calls may be anywhere, and so may the code of an unknown program, and the
+    // methods that samples will show to be hot.
     bool is_benchmark = program->workload.kind->is_benchmark;
-    if (!is_benchmark && (program->classes.count || program->workload.methods.count)) return true;
+    bool is_known = program->classes.count && !launch->is_sampled;
+    if (!is_benchmark && (is_known || program->workload.methods.count)) return true;
+
+    // A harness's stub that gets hot inlines the benchmark, whose own body then runs no more.
+    // Samples should fall in the code that is gated, so the stub may inline nothing. JDK 8 has no
+    // way to say that, and leaves it to the interpreter.
+    const char *stubs = launch->is_sampled ? program->workload.kind->harness_stubs : NULL;
 
     // Printing C1's bodies too would make the log several times larger, but JDK 8 has no way to
     // choose.
     if (jdk_release(launch->jdk) > OLDEST_RELEASE) {
-        static const char directives[] = "[{match: \"*.*\", c2: {PrintAssembly: true}}]\n";
+        const char *first =
+            stubs ? arena_format(arena, "{match: \"%s\", inline: \"-*.*\"}, ", stubs) : "";
+        const char *directives =
+            arena_format(arena, "[%s{match: \"*.*\", c2: {PrintAssembly: true}}]\n", first);
         const char *path = path_join(arena, launch->scratch, "directives.json");
         vec_push(arena, *flags, arena_format(arena, "-XX:CompilerDirectivesFile=%s", path));
         vec_push(arena, *flags, "-XX:-CompilerDirectivesPrint");
         return file_create(path, directives, strlen(directives), false, error);
     }
+    if (stubs) vec_push(arena, *flags, arena_format(arena, "-XX:CompileCommand=exclude,%s", stubs));
     if (is_benchmark && launch->lowered.count) {
         // Lowered thresholds compile most of the harness's start-up there, into 60 MB of log. Of
         // the JDK, only the loops that run lambdas are printed.

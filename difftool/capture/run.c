@@ -9,15 +9,22 @@
 // Later releases print bare hex without it, which is read too.
 enum { LAST_THAT_NEEDS_PLUGIN = 12 };
 
-// The plugin is beside the program in a build folder, or where `cmake --install` puts it.
-static bool add_plugin(Arena *arena, const Jdk *jdk, Command *command, Error *error) {
+const char *shipped_library(Arena *arena, const char *name) {
     static const char *const places[] = {"plugin", "../lib/jitgate"};
-    const char *file = jdk->is_arm ? "hsdis-aarch64" LIBRARY_SUFFIX : "hsdis-amd64" LIBRARY_SUFFIX;
     const char *program = path_of_program(arena);
     for (int i = 0; program && i < COUNT_OF(places); i++) {
         const char *folder = path_join(arena, path_folder(arena, program), places[i]);
-        if (!file_exists(path_join(arena, folder, file))) continue;
-        command_prepend_path(arena, command, LIBRARY_PATH_VARIABLE, folder);
+        const char *path = path_join(arena, folder, name);
+        if (file_exists(path)) return path;
+    }
+    return NULL;
+}
+
+static bool add_plugin(Arena *arena, const Jdk *jdk, Command *command, Error *error) {
+    const char *file = jdk->is_arm ? "hsdis-aarch64" LIBRARY_SUFFIX : "hsdis-amd64" LIBRARY_SUFFIX;
+    const char *plugin = shipped_library(arena, file);
+    if (plugin) {
+        command_prepend_path(arena, command, LIBRARY_PATH_VARIABLE, path_folder(arena, plugin));
         return true;
     }
     if (jdk_release(jdk) > LAST_THAT_NEEDS_PLUGIN) return true;

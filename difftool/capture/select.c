@@ -14,6 +14,7 @@ static bool is_worth_reading(const Body *header, void *context) {
     const Launch *launch = ((const Selection *)context)->launch;
     const Strings *patterns = launch_patterns(launch);
     if (!header->name || !body_is_c2(header)) return false;
+    if (strings_contain(&launch->hot, header->name)) return true;
     // The JDK's code may be what calls the application's: a stream, a sort, a forEach.
     if (launch->follows_calls) return !method_is_harness(header->name);
     // The signature is not known yet, so a pattern that has one cannot rule the body out.
@@ -143,8 +144,11 @@ Snapshot *launch_select(const Launch *launch, Error *error) {
     snapshot_choose(snapshot, launch_patterns(launch)); // marks what a pattern asks for by name
     vec_each (entry, snapshot->entries)
         entry->chosen = launch_chooses(launch, entry->body->name, entry->body->signature);
+    Bodies hot = {0};
+    vec_each (entry, snapshot->entries) {
+        if (strings_contain(&launch->hot, entry->body->name)) vec_push(arena, hot, entry->body);
+    }
     if (!selection_keep_reachable(&selection, error)) return NULL;
-    vec_each (entry, snapshot->entries) add_missing_lines(arena, program, entry->body);
     vec_sort(snapshot->gaps, compare_gaps);
     remark_on_unchecked_inlinees(&selection);
 
@@ -155,5 +159,14 @@ Snapshot *launch_select(const Launch *launch, Error *error) {
     vec_each (pattern, launch->lowered) {
         if (snapshot_knows(snapshot, *pattern)) vec_push(arena, snapshot->lowered, *pattern);
     }
+
+    // Hot methods that nothing reached come back only now, to change neither remarks nor digest.
+    Bodies dropped = {0};
+    vec_each (body, hot) {
+        if (!snapshot_entry(snapshot, (*body)->name, (*body)->signature))
+            vec_push(arena, dropped, *body);
+    }
+    snapshot_add_latest(arena, snapshot, &dropped);
+    vec_each (entry, snapshot->entries) add_missing_lines(arena, program, entry->body);
     return snapshot;
 }

@@ -27,8 +27,6 @@ const ClassMethod *program_method(const Program *program, const char *name, cons
 
 // Adds to the launch's flags the workload's own, then those that log the code.
 bool launch_add_logging_flags(Launch *launch, Error *error);
-// Runs the workload to its end, or a benchmark until its code is steady.
-bool launch_run(Launch *launch, Error *error);
 // Picks the chosen methods out of a run's logs.
 Snapshot *launch_select(const Launch *launch, Error *error);
 

@@ -8,6 +8,13 @@ Verdict run_explain(Arena *arena, const Arguments *arguments, Error *error) {
         if (!capture_workload(arena, arguments, &snapshots, error)) return VERDICT_UNKNOWN;
     } else if (arguments->operands.count != 1) {
         return misuse(arguments, error, "give one INPUT or one WORKLOAD.");
+    } else if (option_value(arguments, OPTION_MEASURE)) {
+        error_set(error,
+                  "%s: a dump or a snapshot cannot be run, so --measure has nothing to sample. "
+                  "Give the workload instead (File.java, --jmh, --case or -- COMMAND), or leave "
+                  "out --measure.",
+                  arguments->operands.items[0]);
+        return VERDICT_UNKNOWN;
     } else if (!load_chosen(arena, arguments, arguments->operands.items[0], &snapshots, error)) {
         return VERDICT_UNKNOWN;
     }

@@ -2,12 +2,7 @@
 #pragma once
 
 #include "difftool/heat/samples.h"
-#include "difftool/model/snapshot.h"
-
-// A stretch of time on the clock of clock_seconds(). An `until` of 0 means no end.
-typedef struct {
-    double from, until;
-} Period;
+#include "difftool/timing/timing.h"
 
 // A sample, with the code that lay at its address when it was taken.
 typedef struct {
@@ -18,8 +13,8 @@ typedef struct {
 
 typedef VEC(Hit) Hits;
 
-// Appends the samples of the period. Left out are the JIT compilers', whose time goes mostly to
-// printing for jitgate.
+// Appends the samples of the period, or with an empty one all. Left out are the JIT compilers',
+// whose time goes mostly to printing for jitgate.
 void hits_add(Arena *arena, Hits *hits, const Recording *recording, Period period);
 // No place is gated yet.
 Heat heat_of_hits(Arena *arena, const Hits *hits);

@@ -1,13 +1,15 @@
 #include "difftool/heat/heat.h"
 
-#include "difftool/capture/launch.h"
 #include "difftool/heat/attribution.h"
 #include "difftool/os/files.h"
 #include "difftool/os/platform.h"
+#include "difftool/workload/launch.h"
 #include "normalizer/names.h"
 
 // Of processor time: some 2,500 samples, which put a share within two points.
 static const double steady_seconds = 0.5;
+// In one call of main that takes this long, the warm-up hardly counts.
+static const double long_run_seconds = 3;
 
 static bool add_agent(const Launch *launch, Strings *flags, Error *error) {
     if (!PLATFORM_CAN_SAMPLE)
@@ -33,7 +35,7 @@ bool heat_add_flags(const Launch *launch, Strings *flags, Error *error) {
     return add_agent(launch, flags, error);
 }
 
-// A benchmark is sampled only while its code is steady, and anything else from start to end.
+// A run that never became steady, as a command's does not, counts from start to end.
 static bool read_hits(Arena *arena, const Launch *launch, Hits *hits, const char **coarse_because,
                       Error *error) {
     Strings logs = launch_logs(launch);
@@ -54,11 +56,12 @@ static bool read_hits(Arena *arena, const Launch *launch, Hits *hits, const char
     return true;
 }
 
-// What the last run of a capture found.
+// How to run, and what the last run found.
 typedef struct {
     Arena arena;
     Hits hits;
     Heat heat;
+    const Snapshot *repeats; // if set, the run repeats the work that this capture saw once
 } Sampling;
 
 static bool read_sampling(Arena *arena, const Launch *launch, Sampling *sampling, Error *error) {
@@ -87,7 +90,15 @@ static bool run_sampled(Launch *launch, void *context, Error *error) {
     launch->is_sampled = true;
     launch->steady_seconds = steady_seconds;
     launch->hot = (Strings){0};
-    if (!add_agent(launch, &launch->flags, error) || !launch_run(launch, error)) return false;
+    if (!add_agent(launch, &launch->flags, error)) return false;
+    if (sampling->repeats) {
+        Period steady = {0};
+        if (!timing_repeat(launch, sampling->repeats, steady_seconds, &steady, error)) return false;
+        launch->steady_from = steady.from;
+        launch->steady_until = steady.until;
+    } else if (!launch_run(launch, error)) {
+        return false;
+    }
     if (!read_sampling(launch->arena, launch, sampling, error)) return false;
     vec_each (place, sampling->heat.places) {
         if (is_hot(place)) vec_push(launch->arena, launch->hot, place->name);
@@ -99,9 +110,9 @@ static const Place *place_of(const Snapshot *snapshot, const Entry *entry) {
     return heat_place_of(&snapshot->heat, entry->body->name, entry->body->signature);
 }
 
-Snapshot *heat_capture(Arena *arena, const Program *program, const Jdk *jdk,
-                       const Snapshot *earlier, Error *error) {
-    Sampling sampling = {0};
+static Snapshot *capture_sampled(Arena *arena, const Program *program, const Jdk *jdk,
+                                 const Snapshot *earlier, const Snapshot *repeats, Error *error) {
+    Sampling sampling = {.repeats = repeats};
     Snapshot *snapshot =
         capture_through(arena, program, jdk, earlier, run_sampled, &sampling, error);
     if (snapshot) {
@@ -124,6 +135,29 @@ Snapshot *heat_capture(Arena *arena, const Program *program, const Jdk *jdk,
             entry->chosen = true;
     }
     return snapshot;
+}
+
+// A program that warms itself up has little time left at full speed when it ends, so its work is
+// repeated. That needs a capture of one call, which serves instead if a second call fails.
+Snapshot *heat_capture(Arena *arena, const Program *program, const Jdk *jdk,
+                       const Snapshot *earlier, Error *error) {
+    if (!program->workload.kind->warms_up_itself || !timing_can_repeat(program))
+        return capture_sampled(arena, program, jdk, earlier, NULL, error);
+    Snapshot *once = NULL;
+    if (!earlier) {
+        once = capture_sampled(arena, program, jdk, NULL, NULL, error);
+        if (!once || once->heat.seconds >= long_run_seconds) return once;
+    }
+    Error obstacle;
+    Snapshot *steady =
+        capture_sampled(arena, program, jdk, earlier, once ? once : earlier, &obstacle);
+    if (steady) return steady;
+    if (!once) once = capture_sampled(arena, program, jdk, earlier, NULL, error);
+    if (!once) return NULL;
+    vec_push(arena, once->remarks,
+             arena_format(arena, "the samples are of one run, warm-up included, since %.*s",
+                          (int)strcspn(obstacle.message, "\n"), obstacle.message));
+    return once;
 }
 
 void heat_choose_hottest(Snapshot *snapshot, bool has_patterns) {
