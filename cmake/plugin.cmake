@@ -1,5 +1,5 @@
 # The disassembler plugin. HotSpot looks for it under the name of its own architecture.
-set(plugin_sources difftool/capture/plugin.c normalizer/isa/glance.c normalizer/isa/x86_shape.c)
+set(plugin_sources difftool/capture/plugin.c normalizer/isa/predecode.c normalizer/isa/x86_shape.c)
 list(TRANSFORM plugin_sources PREPEND ${PROJECT_SOURCE_DIR}/)
 set(plugin_arch amd64)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")

@@ -82,26 +82,6 @@ double method_heat(const Method *method, const SourceLoop *loop) {
     return heat;
 }
 
-int method_block_of(const Method *method, const Insn *insn) {
-    return method->graph.block_of[insn - method->graph.insns.items];
-}
-
-const Site *method_site_of(const Method *method, const Insn *insn) {
-    const Insn *insns = method->graph.insns.items;
-    const Block *block = &method->graph.blocks.items[method_block_of(method, insn)];
-    int at = (int)(insn - insns);
-    while (at < block->end - 1 && !insns[at].note.site) at++;
-    while (at > block->first && !insns[at].note.site) at--;
-    return insns[at].note.site;
-}
-
-int method_loop_of(const Method *method, int block) {
-    int loop = method->graph.blocks.items[block].loop;
-    while (loop != NONE && method->machine_loops[loop].source == NONE)
-        loop = method->graph.loops.items[loop].parent;
-    return loop == NONE ? NONE : method->machine_loops[loop].source;
-}
-
 int site_user_line(const Site *site) { return site ? site_in_user_code(site)->line : 0; }
 
 const char *loop_part_name(LoopPart part) {
@@ -126,11 +106,6 @@ const char *method_describe_block(Arena *arena, const Method *method, int block)
     bool is_header =
         described->loop != NONE && method->graph.loops.items[described->loop].header == block;
     return is_header ? method_describe_part(arena, method, described->loop) : "";
-}
-
-const Decision *method_decision_at(const Method *method, const Site *site, DecisionKind kind) {
-    const uintptr_t key[] = {(uintptr_t)site, kind};
-    return map_find(&method->decisions_by_site, key, sizeof key);
 }
 
 const Cost *method_call_at(const Method *method, const Site *site) {

@@ -1,5 +1,14 @@
 // The normalizer's result: a body with its canonical instructions, its graph, and the facts that
 // the rules judge. Fingerprints say that something changed; facts say whether it matters.
+//
+//   read/    a dump's text          -> Body (listing.h): bytes, notes and decisions
+//   isa/     bytes, or their text   -> instructions
+//   canon/   instructions and notes -> the same, with the VM's values named
+//   flow/    instructions           -> blocks, dominators, machine loops
+//   facts/   all of those           -> source loops, vectors, checks, calls, allocations, locks
+//
+// method_analyse() runs the last four. It changes nothing in the body, so methods can be analysed
+// side by side.
 #pragma once
 
 #include "normalizer/canon/print.h"

@@ -3,7 +3,7 @@
 //
 // It runs inside the user's JVM, so it does as little as it can and links to nothing: it prints
 // each instruction's bytes, and asks the JVM for the names of the addresses in them.
-#include "normalizer/isa/glance.h"
+#include "normalizer/isa/predecode.h"
 #include "normalizer/plugin_protocol.h"
 
 #include <inttypes.h>
@@ -11,9 +11,9 @@
 #include <unistd.h>
 
 #ifdef __aarch64__
-#define HOST_GLANCE a64_glance
+#define HOST_PREDECODE a64_predecode
 #else
-#define HOST_GLANCE x86_glance
+#define HOST_PREDECODE x86_predecode
 #endif
 
 typedef void *EventCallback(void *stream, const char *event, const void *argument);
@@ -34,8 +34,8 @@ static const void *as_pointer(uintptr_t address) {
     return (const void *)address; // NOLINT(performance-no-int-to-ptr): it comes from machine code
 }
 
-static Glance glance_at(const Session *session, const uint8_t *at) {
-    return HOST_GLANCE(at, (size_t)(session->end - at), (uintptr_t)at);
+static Predecoded predecode_at(const Session *session, const uint8_t *at) {
+    return HOST_PREDECODE(at, (size_t)(session->end - at), (uintptr_t)at);
 }
 
 static void print_hex(const Session *session, const char *label, const uint8_t *bytes, int size) {
@@ -52,7 +52,7 @@ static void print_hex(const Session *session, const char *label, const uint8_t *
 static void print_constants(const Session *session) {
     uintptr_t start = (uintptr_t)session->start, lowest = start;
     for (const uint8_t *at = session->start; at < session->end;) {
-        Glance insn = glance_at(session, at);
+        Predecoded insn = predecode_at(session, at);
         uintptr_t address = insn.is_branch ? 0 : insn.address;
         if (address < lowest && start - address <= MAX_POOL_BYTES) lowest = address;
         at += insn.length;
@@ -70,7 +70,7 @@ static bool is_mapped(uintptr_t address) {
     return msync((void *)as_pointer(page), 1, MS_ASYNC) == 0;
 }
 
-static void print_instruction(const Session *session, const uint8_t *at, const Glance *insn) {
+static void print_instruction(const Session *session, const uint8_t *at, const Predecoded *insn) {
     print_hex(session, PLUGIN_BYTES, at, insn->length);
     uintptr_t address = insn->address;
     // The JVM has no name for a place in the method's own code or constants.
@@ -99,7 +99,7 @@ const void *decode_instructions_virtual(uintptr_t start, uintptr_t end, const ui
     const Session session = {event, event_stream, print, print_stream, buffer, buffer + length};
     print_constants(&session);
     for (const uint8_t *at = session.start; at < session.end;) {
-        Glance insn = glance_at(&session, at);
+        Predecoded insn = predecode_at(&session, at);
         event(event_stream, "insn", at);
         print_instruction(&session, at, &insn);
         at += insn.length;

@@ -86,6 +86,7 @@ char *arena_format(Arena *arena, const char *format, ...) {
 }
 
 void arena_adopt(Arena *arena, Arena *donor) {
+    assert(arena != donor);
     Chunk **end = &donor->newest;
     while (*end) end = &(*end)->older;
     *end = arena->newest;

@@ -1,7 +1,12 @@
-// Region allocation. Whatever is allocated from an arena lives until the arena is freed, so a
+// base/ has what every other file builds on: arenas, and the vectors (vec.h), strings (text.h) and
+// hash tables (map.h, numbering.h) that live in them. A zeroed one of any but Text is empty and
+// ready for use, and none is freed by itself. Failures travel in an Error (error.h).
+//
+// An arena is region allocation. Whatever is allocated from it lives until the arena is freed, so a
 // function that takes an Arena returns memory that the caller owns through it.
 #pragma once
 
+#include <assert.h>
 #include <stdarg.h>
 #include <stddef.h>
 

@@ -10,6 +10,7 @@ typedef struct MapEntry {
     void *value;
 } MapEntry;
 
+// The key's entry, or the empty one where it belongs. The table is never full, so this ends.
 static MapEntry *probe(const Map *map, uint64_t hash, const void *key, size_t size) {
     for (size_t i = hash;; i++) {
         MapEntry *entry = &map->entries[i & (map->capacity - 1)];

@@ -50,6 +50,13 @@ void text_truncate(Text *text, int length) {
     text->data[length] = '\0';
 }
 
+const char *strings_join(Arena *arena, const Strings *strings, const char *separator) {
+    Text text = text_new(arena);
+    for (int i = 0; i < strings->count; i++)
+        text_format(&text, "%s%s", i ? separator : "", strings->items[i]);
+    return text.data;
+}
+
 bool ends_with(const char *string, const char *suffix) {
     size_t length = strlen(string), suffix_length = strlen(suffix);
     return length >= suffix_length && strcmp(string + length - suffix_length, suffix) == 0;

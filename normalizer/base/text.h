@@ -43,6 +43,7 @@ static inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 static inline bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 static inline const char *plural(long long count) { return count == 1 ? "" : "s"; }
 
+const char *strings_join(Arena *arena, const Strings *strings, const char *separator);
 bool ends_with(const char *string, const char *suffix);
 // What follows the first `marker`, or NULL.
 const char *after_marker(const char *string, const char *marker);

@@ -64,13 +64,6 @@ static int compare_strings(const void *a, const void *b) {
 
 void strings_sort(Strings *strings) { vec_sort(*strings, compare_strings); }
 
-const char *strings_join(Arena *arena, const Strings *strings, const char *separator) {
-    Text text = text_new(arena);
-    for (int i = 0; i < strings->count; i++)
-        text_format(&text, "%s%s", i ? separator : "", strings->items[i]);
-    return text.data;
-}
-
 Strings strings_split(Arena *arena, const char *string, const char *separators) {
     Strings parts = {0};
     for (const char *at = string; *(at += strspn(at, separators));) {

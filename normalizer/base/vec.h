@@ -47,6 +47,5 @@ void strings_add_once(Arena *arena, Strings *strings, const char *string);
 void strings_append(Arena *arena, Strings *strings, const Strings *more);
 bool strings_equal(const Strings *a, const Strings *b);
 void strings_sort(Strings *strings);
-const char *strings_join(Arena *arena, const Strings *strings, const char *separator);
 // The non-empty parts of `string` between any of the `separators`.
 Strings strings_split(Arena *arena, const char *string, const char *separators);

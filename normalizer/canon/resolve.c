@@ -14,11 +14,11 @@ static void mark_c1_throws(Arena *arena, Insns *insns) {
     }
     for (int i = 0; i + 1 < insns->count; i++) {
         Insn *call = &insns->items[i];
-        bool is_last =
-            is_entered[i + 1] || call[1].op == OP_PADDING || is_one_of(call->callee, "throw*");
-        if (call->op == OP_CALL && call->role != ROLE_JAVA_CALL && call->note.safepoint &&
-            is_last && call->role != ROLE_ALLOCATE && call->role != ROLE_LOCK)
-            call->role = ROLE_TRAP;
+        if (call->op != OP_CALL || !call->note.safepoint) continue;
+        if (call->role == ROLE_JAVA_CALL || call->role == ROLE_ALLOCATE || call->role == ROLE_LOCK)
+            continue;
+        bool ends_path = is_entered[i + 1] || call[1].op == OP_PADDING;
+        if (ends_path || is_one_of(call->callee, "throw*")) call->role = ROLE_TRAP;
     }
 }
 

@@ -1,4 +1,14 @@
-// From a body's bytes and notes to instructions that know what they refer to.
+// canon/ takes out of the code whatever differs between two runs of one program.
+//
+//   resolve       decodes a body, and runs the next three on its instructions
+//   notes         puts each of the JVM's comments on the instruction that it is about
+//   values        names what an address or a constant stands for: klass(java.lang.String)
+//   calls, traps  name each call, and give it a role: a Java call, an allocation, trap(range_check)
+//   excerpt       marks where a dump leaves code out
+//   print         writes an instruction, with registers and slots numbered by first use
+//   fingerprint   hashes what print would write
+//   portable      makes the copy that a snapshot keeps, with the named values cleared from its
+//   bytes
 #pragma once
 
 #include "normalizer/isa/isa.h"

@@ -43,10 +43,7 @@ static const Insn *message_cleared_from(const Method *method, int block) {
     for (int steps = 0; steps < MAX_BARRIER_BLOCKS && graph->blocks.items[block].successors.count;
          steps++) {
         block_each_insn (insn, graph, block) {
-            const Operand *memory = insn_operand(insn, OPERAND_MEMORY);
-            if (!cleared && memory && operand_is_heap(memory) && !insn->computes_address &&
-                !is_plain_store(insn))
-                return NULL;
+            if (!cleared && insn_accesses_heap(insn) && !is_plain_store(insn)) return NULL;
             cleared |= is_plain_store(insn);
             if (cleared && insn->note.site)
                 return bytecode_accesses_array(insn->note.bytecode) ? insn : NULL;
@@ -69,9 +66,9 @@ static const Insn *failure_from(const Method *method, int block) {
     for (int steps = 0; steps < MAX_FIXUP_BLOCKS; steps++) {
         block_each_insn (insn, graph, block) {
             if (loads_bounds_exception(insn)) return insn;
-            if (insn->role == ROLE_TRAP)
-                return same(insn->callee, "range_check") || is_library_check(method, insn) ? insn
-                                                                                           : NULL;
+            if (insn->role != ROLE_TRAP) continue;
+            bool is_check = same(insn->callee, "range_check") || is_library_check(method, insn);
+            return is_check ? insn : NULL;
         }
         if (graph->blocks.items[block].successors.count != 1) break;
         block = graph->blocks.items[block].successors.items[0];
@@ -94,10 +91,9 @@ static bool belongs_to_inner_loop(const Method *method, int source, int block, c
     window_each (loop, near) {
         const MachineLoop *part = &method->machine_loops[loop];
         const SourceLoop *inner = part->source == NONE ? NULL : &method->loops.items[part->source];
-        if (inner && inner->parent == source &&
-            (source_loop_covers(inner, site) ||
-             sites_contain(&part->checks, access_site(site, inner))))
-            return true;
+        if (!inner || inner->parent != source) continue;
+        if (source_loop_covers(inner, site)) return true;
+        if (sites_contain(&part->checks, access_site(site, inner))) return true;
     }
     return false;
 }
@@ -107,9 +103,8 @@ static const Site *site_of_check(Arena *arena, const Method *method, const Insn 
     const Site *site =
         loads_bounds_exception(failure) ? method_site_of(method, branch) : failure->note.site;
     // A check whose site was not printed still counts.
-    return site ? site
-                : arena_copy(arena, &(Site){.method = method->body->name, .bci = NO_BCI},
-                             sizeof(Site));
+    if (site) return site;
+    return arena_copy(arena, &(Site){.method = method->body->name, .bci = NO_BCI}, sizeof(Site));
 }
 
 static void find_in_loop(Arena *arena, Method *method, int loop, bool throws) {
@@ -128,6 +123,7 @@ static void find_in_loop(Arena *arena, Method *method, int loop, bool throws) {
         if (part->first_branches.count < part->checks.count)
             vec_push(arena, part->first_branches, branch);
     }
+    assert(part->first_branches.count == part->checks.count);
 }
 
 void facts_find_checks(Arena *arena, Method *method) {

@@ -1,4 +1,15 @@
-// The passes that fill in a Method's facts, in the order in which they run.
+// The passes that fill in a Method's facts. They run in this order, each on what those before
+// found.
+//
+//   source_loops     groups the machine loops that are copies of one loop in the source
+//   checks           finds bounds checks by the traps that they lead to
+//   guessed_checks   or, where a dump shows no traps, by the comparison before an indexed access
+//   vectors          measures the vectors that each loop works with
+//   main_loops       tells the main loop of each group from its pre and post loops
+//   obstacles        looks in the main loop for spills, and for what keeps it scalar
+//   costs            lists calls, allocations and locks outside cold code, once for each site
+//
+// Facts are tied to sites, since a site means the same in two compilations and an address does not.
 #pragma once
 
 #include "normalizer/method.h"

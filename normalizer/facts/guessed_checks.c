@@ -16,10 +16,9 @@ static bool guards_an_index(const Graph *graph, const Insn *branch, int next) {
     if (branch == graph->insns.items || branch[-1].op != OP_COMPARE) return false;
     const Operand *compared = branch[-1].operands;
     block_each_insn (insn, graph, next) {
-        const Operand *memory = insn_operand(insn, OPERAND_MEMORY);
-        if (memory && operand_is_heap(memory) && !insn->computes_address && insn->op != OP_JUMP &&
-            (reg_same(memory->index, compared[0].reg) || reg_same(memory->index, compared[1].reg)))
-            return true;
+        if (!insn_accesses_heap(insn) || insn->op == OP_JUMP) continue;
+        Reg index = insn_operand(insn, OPERAND_MEMORY)->index;
+        if (reg_same(index, compared[0].reg) || reg_same(index, compared[1].reg)) return true;
     }
     return false;
 }

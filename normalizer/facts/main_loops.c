@@ -58,6 +58,7 @@ static void choose_for(Arena *arena, Method *method, SourceLoop *source) {
         part->part = part_among(method, source, *loop);
         if (source->main == NONE || outranks(method, *loop, source->main)) source->main = *loop;
     }
+    assert(source->main != NONE); // an outer loop only joins a group that an inner one began
     method->machine_loops[source->main].part = PART_MAIN;
     vec_each (loop, source->parts) {
         const MachineLoop *part = &method->machine_loops[*loop];

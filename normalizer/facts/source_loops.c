@@ -54,9 +54,8 @@ static void add_work(Arena *arena, const Method *method, int loop, const bool *o
                      SourceLoop *into) {
     loop_each_insn (insn, &method->graph, loop) {
         const Note *note = &insn->note;
-        if (!method->has_line_detail ||
-            (wraps ? !is_poll(insn) : !own_work[insn - method->graph.insns.items]))
-            continue;
+        bool counts = wraps ? is_poll(insn) : own_work[insn - method->graph.insns.items];
+        if (!counts || !method->has_line_detail) continue;
         int bci = site_at_depth(note->site, 1)->bci;
         into->first_bci = into->sites.count ? MIN_OF(into->first_bci, bci) : bci;
         into->last_bci = into->sites.count ? MAX_OF(into->last_bci, bci) : bci;
@@ -100,9 +99,7 @@ static int source_of_a_child(const Method *method, int loop) {
 static bool only_wraps(const Method *method, int loop, const bool *own_work) {
     bool polls_for_inner = false, has_own_site = false;
     loop_each_insn (insn, &method->graph, loop) {
-        const Operand *memory = insn_operand(insn, OPERAND_MEMORY);
-        bool moves_data =
-            memory && operand_is_heap(memory) && !insn->computes_address && insn->op != OP_COMPARE;
+        bool moves_data = insn_accesses_heap(insn) && insn->op != OP_COMPARE;
         bool is_own = own_work[insn - method->graph.insns.items];
         if ((moves_data || insn->op == OP_CALL) && (is_own || !method->has_line_detail))
             return false;
@@ -112,7 +109,7 @@ static bool only_wraps(const Method *method, int loop, const bool *own_work) {
     return !method->graph.loops.items[loop].stride || (polls_for_inner && !has_own_site);
 }
 
-static double share_within(const Extent *extent, const Sites *sites, bool at_any_depth) {
+static double fraction_within(const Extent *extent, const Sites *sites, bool at_any_depth) {
     int covered = 0;
     vec_each (site, *sites)
         covered += extent_covers(extent, *site) &&
@@ -123,19 +120,20 @@ static double share_within(const Extent *extent, const Sites *sites, bool at_any
 // From 0 to 1. Few instructions keep a site, and not the same ones in each copy, so lying among the
 // other's sites counts as sharing. Two loops in one callee lie within the same call, so sites in
 // callees count only beside one that is truly shared.
-static double kinship(const SourceLoop *source, const SourceLoop *alone) {
-    if (source->last_bci < alone->first_bci || alone->last_bci < source->first_bci) return 0;
-    const Sites *work = &alone->sites;
+static double similarity(const SourceLoop *source, const SourceLoop *candidate) {
+    if (source->last_bci < candidate->first_bci || candidate->last_bci < source->first_bci)
+        return 0;
+    const Sites *work = &candidate->sites;
     int shared = 0;
     vec_each (site, *work) shared += sites_contain(&source->sites, *site);
-    double ours = share_within(&source->extent, work, shared),
-           theirs = share_within(&alone->extent, &source->sites, shared);
+    double ours = fraction_within(&source->extent, work, shared),
+           theirs = fraction_within(&candidate->extent, &source->sites, shared);
     return MAX_OF((double)shared / MIN_OF(work->count, source->sites.count), MAX_OF(ours, theirs));
 }
 
 // Without sites, copies are known by their strides. Met backwards they rise to the main loop's and
 // fall to the pre loop's, and the next loop after that belongs to another source loop.
-static bool continues_unmarked(const Method *method, const SourceLoop *source, int loop) {
+static bool continues_by_stride(const Method *method, const SourceLoop *source, int loop) {
     const Loop *loops = method->graph.loops.items;
     int64_t peak = 0, latest = 0, first = loops[source->parts.items[0]].stride;
     vec_each (part, source->parts) {
@@ -147,30 +145,27 @@ static bool continues_unmarked(const Method *method, const SourceLoop *source, i
     return loops[loop].stride > latest ? latest == peak : latest > first;
 }
 
-static bool lies_around(const Method *method, int loop, const SourceLoop *source) {
-    return nests(&method->graph, source->parts.items[0], loop);
-}
-
-static int find_source(const Method *method, int loop, const SourceLoop *alone) {
+static int find_source(const Method *method, int loop, const SourceLoop *candidate) {
     int best = NONE, last = method->loops.count - 1;
     double closest = 0.5;
-    Window latest = window_around(last, alone->sites.count ? method->loops.count : 0);
+    Window latest = window_around(last, candidate->sites.count ? method->loops.count : 0);
     window_each (index, latest) {
         const SourceLoop *source = &method->loops.items[index];
-        double value =
-            source->sites.count && !lies_around(method, loop, source) ? kinship(source, alone) : 0;
+        // A loop is no copy of one that lies inside it.
+        if (!source->sites.count || nests(&method->graph, source->parts.items[0], loop)) continue;
+        double value = similarity(source, candidate);
         if (value < closest) continue;
         closest = value;
         best = index;
     }
     if (best != NONE || last < 0) return best;
-    bool is_unmarked =
-        !method->has_line_detail || !alone->sites.count || !method->loops.items[last].sites.count;
-    return is_unmarked && continues_unmarked(method, &method->loops.items[last], loop) ? last
-                                                                                       : NONE;
+    bool lacks_sites = !method->has_line_detail || !candidate->sites.count ||
+                       !method->loops.items[last].sites.count;
+    if (!lacks_sites) return NONE;
+    return continues_by_stride(method, &method->loops.items[last], loop) ? last : NONE;
 }
 
-static void assign(Arena *arena, Method *method, int loop, bool *own_work) {
+static void assign_source_loop(Arena *arena, Method *method, int loop, bool *own_work) {
     MachineLoop *part = &method->machine_loops[loop];
     int child = source_of_a_child(method, loop);
     *part = (MachineLoop){.source = NONE};
@@ -181,12 +176,12 @@ static void assign(Arena *arena, Method *method, int loop, bool *own_work) {
     mark_own_work(arena, method, loop, own_work);
     bool wraps = child != NONE && only_wraps(method, loop, own_work);
     part->part = wraps ? PART_OUTER : PART_MAIN;
-    SourceLoop alone = {.parent = NONE};
-    if (!wraps) add_work(arena, method, loop, own_work, false, &alone);
-    part->source = wraps ? child : find_source(method, loop, &alone);
+    SourceLoop candidate = {.parent = NONE};
+    if (!wraps) add_work(arena, method, loop, own_work, false, &candidate);
+    part->source = wraps ? child : find_source(method, loop, &candidate);
     if (part->source == NONE) {
         part->source = method->loops.count;
-        vec_push(arena, method->loops, alone);
+        vec_push(arena, method->loops, candidate);
     } else {
         add_work(arena, method, loop, own_work, wraps, &method->loops.items[part->source]);
     }
@@ -229,7 +224,7 @@ void facts_group_loops(Arena *arena, Method *method) {
     if (!method->graph.loops.count) return;
     bool *own_work = NEW_ARRAY(arena, bool, method->graph.insns.count);
     for (int loop = 0; loop < method->graph.loops.count; loop++)
-        assign(arena, method, loop, own_work);
+        assign_source_loop(arena, method, loop, own_work);
     put_in_order(arena, method);
     for (int source = 0; source < method->loops.count; source++) {
         int parent = method->loops.items[source].parent = find_parent(method, source);

@@ -95,6 +95,7 @@ static void link_unknown_tables(Arena *arena, Graph *graph) {
 }
 
 void graph_build_blocks(Arena *arena, const Body *body, Graph *graph) {
+    assert(graph->insns.count > 0);
     Code code = {body, &graph->insns};
     for (int i = 0; body->pool.count && i < graph->insns.count; i++) {
         const Operand *table = table_operand(&graph->insns.items[i]);

@@ -142,7 +142,6 @@ bool graph_are_exclusive(const Graph *graph, int a, int b) {
 bool graph_always_runs(const Graph *graph, int block) {
     const Block *blocks = graph->blocks.items;
     int loop = blocks[block].loop;
-    return window_holds(blocks[block].span, loop == NONE
-                                                ? graph->returns
-                                                : blocks[graph->loops.items[loop].latch].span);
+    if (loop == NONE) return window_holds(blocks[block].span, graph->returns);
+    return window_holds(blocks[block].span, blocks[graph->loops.items[loop].latch].span);
 }

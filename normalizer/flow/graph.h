@@ -1,4 +1,13 @@
-// Basic blocks, dominators and the loops of the machine code.
+// The control-flow graph of the machine code. Its passes run in this order:
+//
+//   blocks       splits the instructions at branches and their targets, and links the blocks
+//   dominators   puts them in reverse postorder, and builds the dominator tree
+//   loops        finds a loop at each edge that goes against that order, and nests the loops
+//   cold         marks the blocks that lead only to a trap or a throw
+//   stride       works out how far one pass moves each loop's counter
+//
+// Blocks and loops refer to each other by index. Each node of the two trees has an interval that
+// holds those of its descendants, so "dominates" and "contains" cost two comparisons.
 #pragma once
 
 #include "normalizer/isa/insn.h"

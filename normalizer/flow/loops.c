@@ -10,6 +10,7 @@ static int outermost_loop(int *around, int loop) {
 
 static void nest(Graph *graph, int *around, int inner, int outer) {
     Loop *child = &graph->loops.items[inner], *parent = &graph->loops.items[outer];
+    assert(child->parent == NONE);
     around[inner] = child->parent = outer;
     parent->children++;
     parent->height = MAX_OF(parent->height, child->height + 1);

@@ -51,11 +51,6 @@ static void execute_pair(Value *values, const Insn *pair) {
     }
 }
 
-static int64_t step_of(const Value *values, int location) {
-    return location != NONE && values[location].origin == location ? llabs(values[location].offset)
-                                                                   : 0;
-}
-
 static int64_t measure(Arena *scratch, const Graph *graph, int loop) {
     Value values[LOCATIONS];
     for (int i = 0; i < LOCATIONS; i++) values[i] = (Value){i, 0};
@@ -74,7 +69,9 @@ static int64_t measure(Arena *scratch, const Graph *graph, int loop) {
     }
     // Other values may move in step with the counter. The counter is what the last exit tests.
     while (tested.count) {
-        int64_t step = step_of(values, tested.items[--tested.count]);
+        int location = tested.items[--tested.count];
+        bool is_counter = location != NONE && values[location].origin == location;
+        int64_t step = is_counter ? llabs(values[location].offset) : 0;
         if (step) return step;
     }
     return 0;

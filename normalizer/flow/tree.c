@@ -4,6 +4,7 @@ Window *tree_spans(Arena *arena, const int *parents, int count) {
     Window *spans = NEW_ARRAY(arena, Window, count);
     int *below = NEW_ARRAY(arena, int, count), next_root = 0;
     for (int node = 0; node < count; node++) {
+        assert(parents[node] == NONE || parents[node] > node);
         if (parents[node] != NONE) below[parents[node]] += below[node] + 1;
     }
     // A node's end grows as its children are placed.

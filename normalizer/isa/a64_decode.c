@@ -2,8 +2,8 @@
 // is in a table. SVE never goes to Capstone, and so reads the same on versions 4 and 5.
 #include "normalizer/isa/a64.h"
 
-#include <capstone.h>
-#include <pthread.h>
+#include "normalizer/isa/disassembler.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -124,6 +124,13 @@ static void decode_each(Decoder *decoder, const Body *body, Insns *insns) {
     }
 }
 
+// A slot too far for an offset takes two instructions: add x8, sp, #0x110; str q16, [x8].
+static bool reaches_slot_through_scratch(const Insn *before, const Operand *memory) {
+    if (memory->reg.number != A64_SCRATCH && memory->reg.number != A64_SCRATCH + 1) return false;
+    if (memory->addressing != ADDRESS_PLAIN || !insn_writes(before, memory->reg)) return false;
+    return before->computes_address && operand_is_slot(&before->operands[1]);
+}
+
 // C2 adds an array's index to its base in an instruction of its own, and reaches a slot that is
 // too far for an offset through a scratch register. This tells the accesses that follow.
 static void trace_addresses(Insns *insns) {
@@ -132,10 +139,8 @@ static void trace_addresses(Insns *insns) {
         Operand *memory = (Operand *)insn_operand(insn, OPERAND_MEMORY);
         if (memory && memory->reg.kind == REG_GENERAL) {
             memory->has_indexed_base = indexed >> memory->reg.number & 1;
-            const Insn *before = insn > insns->items ? insn - 1 : NULL;
-            if (before && before->computes_address && operand_is_slot(&before->operands[1]) &&
-                insn_writes(before, memory->reg) && memory->addressing == ADDRESS_PLAIN &&
-                memory->reg.number <= A64_SCRATCH + 1 && memory->reg.number >= A64_SCRATCH) {
+            if (insn > insns->items && reaches_slot_through_scratch(insn - 1, memory)) {
+                const Insn *before = insn - 1;
                 memory->reg = before->operands[1].reg;
                 memory->value =
                     (int64_t)((uint64_t)memory->value + (uint64_t)before->operands[1].value);
@@ -154,20 +159,10 @@ static void trace_addresses(Insns *insns) {
     }
 }
 
-static bool open_decoder(Decoder *decoder) {
-    // Capstone 4 builds its tables in the first cs_open() without a lock.
-    static pthread_mutex_t opening = PTHREAD_MUTEX_INITIALIZER;
-    pthread_mutex_lock(&opening);
-    bool opened = cs_open(CS_ARCH_ARM64, CS_MODE_ARM, &decoder->capstone) == CS_ERR_OK;
-    pthread_mutex_unlock(&opening);
-    decoder->scratch = opened ? cs_malloc(decoder->capstone) : NULL;
-    if (opened && !decoder->scratch) cs_close(&decoder->capstone);
-    return decoder->scratch != NULL;
-}
-
 bool a64_decode(Arena *arena, const Body *body, Insns *insns, Error *error) {
     Decoder decoder = {.arena = arena};
-    if (!open_decoder(&decoder))
+    decoder.scratch = disassembler_open(CS_ARCH_ARM64, CS_MODE_ARM, &decoder.capstone);
+    if (!decoder.scratch)
         return fail(
             error,
             "this Capstone library cannot decode AArch64. Install one that was built with it.");

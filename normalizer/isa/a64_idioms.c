@@ -119,10 +119,10 @@ static bool is_entry_guard(const Insns *insns, const Insn *insn) {
 // adrp gives only the page. The rest of the address may be the offset of the access after it.
 static void name_offset_in_page(const Insn *page, Insn *access) {
     Operand *memory = (Operand *)insn_operand(access, OPERAND_MEMORY);
-    if (memory && memory->index.kind == REG_NONE && reg_same(memory->reg, page->operands[0].reg) &&
-        page->length <= 2 * A64_WORD && page->operands[1].value % 4096 == 0 &&
-        same(page->note.reloc, "external_word"))
-        name_vm_value(memory, PLUGIN_MAPPED);
+    if (!memory || memory->index.kind != REG_NONE) return;
+    if (!reg_same(memory->reg, page->operands[0].reg)) return;
+    bool is_page = page->length <= 2 * A64_WORD && page->operands[1].value % 4096 == 0;
+    if (is_page && same(page->note.reloc, "external_word")) name_vm_value(memory, PLUGIN_MAPPED);
 }
 
 static bool has_smaller_elements(const char *bytecode, int bits) {

@@ -73,8 +73,8 @@ static AttOperand convert(Arena *arena, const char *intel, bool transfers_contro
         const char *end = end_of_term(at, "{"), *word = arena_slice(arena, at, end);
         operand.size = register_size(word);
         operand.is_register = operand.size;
-        text_add(&text, operand.is_register ? (transfers_control ? "*%" : "%")
-                                            : (transfers_control ? "" : "$"));
+        if (operand.is_register) text_add(&text, transfers_control ? "*%" : "%");
+        if (!operand.is_register && !transfers_control) text_add_char(&text, '$');
         text_add(&text, word);
         at = end;
     }

@@ -158,6 +158,12 @@ static inline bool insn_writes(const Insn *insn, Reg reg) {
            (reg.kind == REG_GENERAL && (insn->clobbers >> reg.number & 1));
 }
 
+// Whether it reads or writes there: a lea only has the form of an access.
+static inline bool insn_accesses_heap(const Insn *insn) {
+    const Operand *memory = insn_operand(insn, OPERAND_MEMORY);
+    return memory && operand_is_heap(memory) && !insn->computes_address;
+}
+
 static inline bool insn_stores_to_heap(const Insn *insn) {
     return insn->writes_first && operand_is_heap(&insn->operands[0]);
 }

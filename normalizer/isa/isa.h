@@ -1,4 +1,13 @@
-// What an architecture provides: its decoder, its spelling, and HotSpot's habits on it.
+// What an architecture provides: its decoder, its spelling, and HotSpot's habits on it. Nothing
+// outside isa/ knows a mnemonic. On x86-64 and AArch64 alike, an instruction passes through:
+//
+//   decode     bytes become text, through Capstone, or through tables where Capstone lacks them
+//   syntax     that text, or a disassembler's own, is parsed into an Insn (insn.h)
+//   spelling   the dialects of binutils, LLVM and Capstone end in one spelling
+//   classify   the mnemonic gives the operation, what is written, and the width of a vector
+//   idioms     sequences give away the VM's values, such as the card table's address
+//
+// Bytes and text share that path, so that one body has one fingerprint however it was printed.
 #pragma once
 
 #include "normalizer/base/error.h"

@@ -1,11 +1,9 @@
 // Bytes to instructions. The encoding gives each length, and Capstone gives the name and operands.
 // They are taken from its text, which is the same in Capstone 4 and 5 where its structures are not.
 #include "normalizer/isa/conventions.h"
+#include "normalizer/isa/disassembler.h"
 #include "normalizer/isa/memo.h"
 #include "normalizer/isa/x86.h"
-
-#include <capstone.h>
-#include <pthread.h>
 
 typedef struct {
     csh capstone;
@@ -24,24 +22,12 @@ static bool name_with_capstone(Decoder *decoder, const uint8_t *bytes, Insn *ins
     return true;
 }
 
-static bool open_decoder(Decoder *decoder) {
-    // Capstone 4 builds its tables in the first cs_open() without a lock.
-    static pthread_mutex_t opening = PTHREAD_MUTEX_INITIALIZER;
-    pthread_mutex_lock(&opening);
-    bool opened = cs_open(CS_ARCH_X86, CS_MODE_64, &decoder->capstone) == CS_ERR_OK;
-    decoder->scratch = opened ? cs_malloc(decoder->capstone) : NULL;
-    // It sorts another table when it first prints an instruction with an implicit register.
-    if (decoder->scratch)
-        name_with_capstone(decoder, (const uint8_t[]){0x04, 0x01}, &(Insn){.length = 2});
-    pthread_mutex_unlock(&opening);
-    if (opened && !decoder->scratch) cs_close(&decoder->capstone);
-    return decoder->scratch != NULL;
-}
-
 // Most bodies are made of known shapes alone, so Capstone is opened only when one is not.
 static bool describe(Decoder *decoder, const X86Shape *shape, const uint8_t *bytes, Insn *insn) {
     if (x86_describe_avx512(shape, bytes, insn)) return true;
-    if (!decoder->scratch && !open_decoder(decoder)) return false;
+    if (!decoder->scratch)
+        decoder->scratch = disassembler_open(CS_ARCH_X86, CS_MODE_64, &decoder->capstone);
+    if (!decoder->scratch) return false;
     if (!name_with_capstone(decoder, bytes, insn)) x86_describe_by_encoding(shape, bytes, insn);
     return true;
 }

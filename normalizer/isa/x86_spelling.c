@@ -131,9 +131,11 @@ static void drop_operands_from(Insn *insn, int first) {
 // Their operands are fixed, so only the width is kept: "stosq".
 static void respell_string_instruction(Insn *insn, int size) {
     const Operand *memory = insn_operand(insn, OPERAND_MEMORY);
-    int bits = size ? size : memory && memory->bits ? memory->bits : general_register_bits(insn);
-    if (!insn->mnemonic[4])
-        rename_to(insn->mnemonic + 4, bits == 8 ? "b" : bits == 16 ? "w" : bits == 32 ? "d" : "q");
+    int bits = size;
+    if (!bits && memory) bits = memory->bits;
+    if (!bits) bits = general_register_bits(insn);
+    const char *suffix = bits == 8 ? "b" : bits == 16 ? "w" : bits == 32 ? "d" : "q";
+    if (!insn->mnemonic[4]) rename_to(insn->mnemonic + 4, suffix);
     drop_operands_from(insn, 0);
 }
 

@@ -193,9 +193,9 @@ static void read_address_line(AssemblyReader *reader, uint64_t address, const ch
     reader->last_address = address;
     reader->has_seen_addresses = true;
     if (reader->state != IN_CODE) return;
-    if (continues && reader->follows_debris && !draft->body->damage)
+    if (continues && reader->follows_fragment && !draft->body->damage)
         draft->body->damage = "some of its lines are broken";
-    reader->follows_debris = false;
+    reader->follows_fragment = false;
     if (draft->code_end ? address >= draft->code_end : draft->shows_stubs) {
         close_body(reader, draft->code_end ? MIN_OF(address, draft->code_end) : address);
         reader->state = IN_STUBS;
@@ -315,7 +315,7 @@ bool assembly_read_line(AssemblyReader *reader, const char *line, float heat) {
     } else {
         if (read_header_line(reader, line) || read_unplaced_row(reader, line, heat)) return true;
         if (reader->state == IN_CODE && !reader->draft.comments.is_in_string)
-            reader->follows_debris |= row_is_debris(line);
+            reader->follows_fragment |= row_is_fragment(line);
         return false;
     }
     return true;

@@ -31,7 +31,7 @@ typedef struct {
     bool has_method_line, has_frame_line;
     bool in_region, awaits_title;
     bool has_seen_addresses;
-    bool follows_debris; // a piece of a row or comment has been met since the last row
+    bool follows_fragment; // a piece of a row or comment has been met since the last row
     uint64_t last_address;
     int unnamed_count, region_count;
     Draft draft;

@@ -117,7 +117,7 @@ static const Site *copy_site(Arena *arena, Body *into, const Site *site) {
                 : NULL;
 }
 
-// A body inherits the deoptimizations of its forerunners, which are why it was compiled again.
+// A body inherits the deoptimizations of earlier compilations, which are why it was compiled again.
 static void link_recompilations(Arena *arena, Listing *listing) {
     Arena scratch = {0};
     Map latest = {0};

@@ -1,5 +1,15 @@
-// Reads what a HotSpot JVM printed: a compile log with code in it, or the code alone, as it
-// came or as someone saved it.
+// read/ turns what a HotSpot JVM printed into a Listing: a compile log with code in it, or the code
+// alone, as it came or as someone saved it. It makes one pass, a line at a time.
+//
+//   lines                  unpacks and converts a window of the file
+//   margin, harness        take away what a CI system, a profiler or JMH put before and into a line
+//   dump                   joins broken lines, and sends tags one way and code the other
+//   tag, compile_log, vm   read the JIT's decisions, and the JVM's version and flags
+//   assembly, headers      find where a body starts and ends
+//   rows, comments, draft  collect its bytes or text, and the JVM's notes on them
+//
+// A dump may be cut or garbled anywhere, so nothing here fails on its content. What is missing is
+// noted in the Body or the Listing, and later stages say that they could not tell.
 #pragma once
 
 #include "normalizer/read/assembly.h"

@@ -96,6 +96,7 @@ static void take_piece(Lines *lines, size_t size) {
         if (piece[i] == '\r') piece[i] = '\n';
     }
     lines->end += size;
+    assert(lines->end <= lines->capacity);
 }
 
 void lines_from_memory(Lines *lines, Arena *arena, const char *name, const char *data,

@@ -42,9 +42,10 @@ static size_t logger_length(const char *at) {
 // |".
 static size_t runner_length(const char *at) {
     size_t inside = strcspn(at, "]");
-    if (*at == '[' && at[inside] &&
-        (starts_with(at, "[Step ") || (is_digit(at[1]) && at[2] != 'x' && memchr(at, ':', inside))))
-        return inside + 1;
+    if (*at == '[' && at[inside]) {
+        bool is_time = is_digit(at[1]) && at[2] != 'x' && memchr(at, ':', inside);
+        if (is_time || starts_with(at, "[Step ")) return inside + 1;
+    }
     if (*at == '#' && is_digit(at[1])) {
         const char *time = skip_blanks(at + 1 + strspn(at + 1, "0123456789"));
         return (size_t)(time - at) + strspn(time, "0123456789.");

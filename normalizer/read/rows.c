@@ -101,8 +101,9 @@ bool row_is_continued_by(const char *line, bool was_cut, const char *rest) {
     return strchr(",(+]{", *rest) || ends_with(text, ",") || !isa_text_is_code(text);
 }
 
-bool row_is_debris(const char *line) {
+bool row_is_fragment(const char *line) {
     const char *text = after_marker(line, ":");
-    return !starts_line(line) && (strpbrk(line, ";{}@|") || starts_with(line, "0x") ||
-                                  isa_text_is_code(text ? skip_blanks(text) : line));
+    if (starts_line(line)) return false;
+    if (strpbrk(line, ";{}@|") || starts_with(line, "0x")) return true;
+    return isa_text_is_code(text ? skip_blanks(text) : line);
 }

@@ -24,4 +24,4 @@ const char *row_read_bytes(Arena *arena, RowKind kind, const char *text, Bytes *
 // ended the line.
 bool row_is_continued_by(const char *line, bool was_cut, const char *rest);
 // Whether a line that means nothing by itself looks like a piece of a row or of a comment.
-bool row_is_debris(const char *line);
+bool row_is_fragment(const char *line);

@@ -1,4 +1,4 @@
-#include "normalizer/isa/glance.h"
+#include "normalizer/isa/predecode.h"
 
 #include "normalizer/isa/a64_word.h"
 #include "normalizer/isa/x86_shape.h"
@@ -6,20 +6,20 @@
 // Lower down, a constant of the program's could fall inside the Java heap by chance.
 static bool is_high(uint64_t address, int bits) { return address >> bits && address >> 56 == 0; }
 
-Glance x86_glance(const uint8_t *bytes, size_t size, uint64_t pc) {
+Predecoded x86_predecode(const uint8_t *bytes, size_t size, uint64_t pc) {
     X86Shape shape;
-    if (!x86_measure(bytes, size, &shape)) return (Glance){.length = 1};
-    Glance glance = {.length = shape.length,
-                     .is_branch = shape.is_relative_branch,
-                     .is_constant = shape.immediate_size == 8};
+    if (!x86_measure(bytes, size, &shape)) return (Predecoded){.length = 1};
+    Predecoded insn = {.length = shape.length,
+                       .is_branch = shape.is_relative_branch,
+                       .is_constant = shape.immediate_size == 8};
     uint64_t next = pc + (uint64_t)shape.length;
     uint64_t immediate = (uint64_t)x86_field(bytes, shape.immediate_at, shape.immediate_size);
-    if (glance.is_constant) glance.address = immediate;
-    if (glance.is_branch) glance.address = next + immediate;
+    if (insn.is_constant) insn.address = immediate;
+    if (insn.is_branch) insn.address = next + immediate;
     if (shape.pc_relative)
-        glance.address = next + (uint64_t)x86_field(bytes, shape.displacement_at, 4);
-    glance.may_be_vm_address = is_high(glance.address, 40);
-    return glance;
+        insn.address = next + (uint64_t)x86_field(bytes, shape.displacement_at, 4);
+    insn.may_be_vm_address = is_high(insn.address, 40);
+    return insn;
 }
 
 static uint64_t adr_distance(uint32_t word) {
@@ -40,27 +40,26 @@ static uint64_t complete(uint64_t value, const uint8_t *bytes, size_t size) {
     return value;
 }
 
-Glance a64_glance(const uint8_t *bytes, size_t size, uint64_t pc) {
-    if (size < A64_WORD) return (Glance){.length = (int)size};
+Predecoded a64_predecode(const uint8_t *bytes, size_t size, uint64_t pc) {
+    if (size < A64_WORD) return (Predecoded){.length = (int)size};
     uint32_t word = a64_word_at(bytes);
-    Glance glance = {.length = A64_WORD};
+    Predecoded insn = {.length = A64_WORD};
     if ((word & 0x7c000000) == 0x14000000) { // b, bl
-        glance.address = pc + (uint64_t)(A64_WORD * a64_signed_field(word, 0, 26));
-        glance.is_branch = glance.may_be_vm_address = true;
+        insn.address = pc + (uint64_t)(A64_WORD * a64_signed_field(word, 0, 26));
+        insn.is_branch = insn.may_be_vm_address = true;
     } else if ((word & 0x3b000000) == 0x18000000) { // a load of a literal
-        glance.address = pc + (uint64_t)(A64_WORD * a64_signed_field(word, 5, 19));
+        insn.address = pc + (uint64_t)(A64_WORD * a64_signed_field(word, 5, 19));
     } else if ((word & 0x9f000000) == 0x10000000) { // adr
-        glance.address = pc + adr_distance(word);
+        insn.address = pc + adr_distance(word);
     } else if ((word & 0x9f000000) == 0x90000000) { // adrp
-        glance.address =
-            complete((pc & ~UINT64_C(0xfff)) + (adr_distance(word) << 12), bytes, size);
-        glance.may_be_vm_address = true;
+        insn.address = complete((pc & ~UINT64_C(0xfff)) + (adr_distance(word) << 12), bytes, size);
+        insn.may_be_vm_address = true;
     } else if ((word & 0xff800000) == 0xd2800000) { // movz
         uint64_t first = (uint64_t)a64_field(word, 5, 16) << 16 * a64_field(word, 21, 2);
-        glance.address = complete(first, bytes, size);
+        insn.address = complete(first, bytes, size);
         // An address space may have only 39 bits, and macOS maps the JVM just above 32.
-        glance.is_constant = is_high(glance.address, 36);
-        glance.may_be_vm_address = is_high(glance.address, 32);
+        insn.is_constant = is_high(insn.address, 36);
+        insn.may_be_vm_address = is_high(insn.address, 32);
     }
-    return glance;
+    return insn;
 }

@@ -12,8 +12,8 @@ typedef struct {
     bool is_branch;         // to that address
     bool is_constant;       // it may be only a number, and is an address if it is mapped
     bool may_be_vm_address; // worth asking the JVM about
-} Glance;
+} Predecoded;
 
 // `size` bytes, at least one, can be read. They lie at `pc`.
-Glance x86_glance(const uint8_t *bytes, size_t size, uint64_t pc);
-Glance a64_glance(const uint8_t *bytes, size_t size, uint64_t pc);
+Predecoded x86_predecode(const uint8_t *bytes, size_t size, uint64_t pc);
+Predecoded a64_predecode(const uint8_t *bytes, size_t size, uint64_t pc);

@@ -1,0 +1,29 @@
+// The questions that the passes ask of a method while they are still filling it in.
+#include "normalizer/method.h"
+
+int method_block_of(const Method *method, const Insn *insn) {
+    ptrdiff_t index = insn - method->graph.insns.items;
+    assert(index >= 0 && index < method->graph.insns.count); // not a copy, nor the other side's
+    return method->graph.block_of[index];
+}
+
+const Site *method_site_of(const Method *method, const Insn *insn) {
+    const Insn *insns = method->graph.insns.items;
+    const Block *block = &method->graph.blocks.items[method_block_of(method, insn)];
+    int at = (int)(insn - insns);
+    while (at < block->end - 1 && !insns[at].note.site) at++;
+    while (at > block->first && !insns[at].note.site) at--;
+    return insns[at].note.site;
+}
+
+int method_loop_of(const Method *method, int block) {
+    int loop = method->graph.blocks.items[block].loop;
+    while (loop != NONE && method->machine_loops[loop].source == NONE)
+        loop = method->graph.loops.items[loop].parent;
+    return loop == NONE ? NONE : method->machine_loops[loop].source;
+}
+
+const Decision *method_decision_at(const Method *method, const Site *site, DecisionKind kind) {
+    const uintptr_t key[] = {(uintptr_t)site, kind};
+    return map_find(&method->decisions_by_site, key, sizeof key);
+}
