@@ -3,7 +3,7 @@
 #include "difftool/config/starter.h"
 
 #include "difftool/os/files.h"
-#include "difftool/store/record.h"
+#include "difftool/store/directive.h"
 
 enum { MAX_SOURCE_CASES = 200, MAX_PACKAGES = 8 };
 
@@ -28,7 +28,7 @@ static const char *contents_of(const Project *project, const char *file) {
 // A snapshot's quoted word is also a YAML double-quoted string.
 static const char *yaml_quoted(Arena *arena, const char *value) {
     Text text = text_new(arena);
-    record_add_word(&text, value);
+    directive_add_word(&text, value);
     const char *word = text.data + 1;
     bool is_plain = is_letter(*word) && !strpbrk(word, ":,[]{}*");
     return is_plain || *word == '"' ? word : arena_format(arena, "\"%s\"", word);

@@ -7,7 +7,7 @@
 static int line_of(const yaml_node_t *node) { return (int)node->start_mark.line + 1; }
 
 // The parser's own words do not name the characters that cannot be seen.
-static const char *mend_for_line(Arena *arena, const char *text, size_t index) {
+static const char *fix_for_line(Arena *arena, const char *text, size_t index) {
     for (; index && strchr(text, '\n'); index--) text = strchr(text, '\n') + 1;
     const char *line = arena_slice(arena, text, text + strcspn(text, "\n"));
     if (starts_with(line, "```")) return "Remove the Markdown fence";
@@ -15,10 +15,10 @@ static const char *mend_for_line(Arena *arena, const char *text, size_t index) {
     return NULL;
 }
 
-static const char *mend_for(Arena *arena, const yaml_parser_t *parser, const Text *contents) {
+static const char *fix_for(Arena *arena, const yaml_parser_t *parser, const Text *contents) {
     if (parser->error == YAML_READER_ERROR) return "Save the file as UTF-8";
-    const char *mend = mend_for_line(arena, contents->data, parser->problem_mark.line);
-    if (mend) return mend;
+    const char *fix = fix_for_line(arena, contents->data, parser->problem_mark.line);
+    if (fix) return fix;
     if (strstr(contents->data, "\xc2\xa0"))
         return "The file has no-break spaces, as text from a web page does; replace them with "
                "spaces";
@@ -27,13 +27,13 @@ static const char *mend_for(Arena *arena, const yaml_parser_t *parser, const Tex
 
 static bool report_syntax(Yaml *yaml, const yaml_parser_t *parser, const Text *contents) {
     size_t line = parser->problem_mark.line;
-    for (size_t i = 0; parser->error == YAML_READER_ERROR &&
-                       i < MIN_OF(parser->problem_offset, (size_t)contents->length);
-         i++)
-        line += contents->data[i] == '\n';
-    const char *mend = mend_for(yaml->arena, parser, contents);
+    if (parser->error == YAML_READER_ERROR) { // it comes with an offset, and no line
+        size_t end = MIN_OF(parser->problem_offset, (size_t)contents->length);
+        for (size_t i = 0; i < end; i++) line += contents->data[i] == '\n';
+    }
+    const char *fix = fix_for(yaml->arena, parser, contents);
     return fail(yaml->error, "%s:%zu: this is not valid YAML: %s. %s.", yaml->path, line + 1,
-                parser->problem ? parser->problem : "unknown problem", mend);
+                parser->problem ? parser->problem : "unknown problem", fix);
 }
 
 // Cases in a second document would silently go unchecked.
@@ -41,39 +41,43 @@ static bool is_only_document(Yaml *yaml, yaml_parser_t *parser, const Text *cont
     yaml_document_t next;
     if (!yaml_parser_load(parser, &next)) return report_syntax(yaml, parser, contents);
     const yaml_node_t *root = yaml_document_get_root_node(&next);
-    int line =
-        root && (root->type != YAML_SCALAR_NODE || root->data.scalar.length) ? line_of(root) : 0;
+    bool is_empty = !root || (root->type == YAML_SCALAR_NODE && !root->data.scalar.length);
+    int line = is_empty ? 0 : line_of(root);
     yaml_document_delete(&next);
-    return !line || fail(yaml->error,
-                         "%s:%d: a second YAML document starts here. Remove the '---' above it.",
-                         yaml->path, line);
+    if (is_empty) return true;
+    return fail(yaml->error,
+                "%s:%d: a second YAML document starts here. Remove the '---' above it.", yaml->path,
+                line);
 }
 
-bool yaml_start(Yaml *yaml, yaml_parser_t *parser, const Text *contents) {
+// On success, end with yaml_parser_delete().
+static bool start_parser(Yaml *yaml, yaml_parser_t *parser, const Text *contents) {
     if (!yaml_parser_initialize(parser)) return fail(yaml->error, "%s: out of memory.", yaml->path);
     yaml_parser_set_input_string(parser, (const unsigned char *)contents->data,
                                  (size_t)contents->length);
     return true;
 }
 
+static bool load(Yaml *yaml, yaml_parser_t *parser, const Text *contents, YamlEntry *root) {
+    if (!yaml_parser_load(parser, &yaml->document)) return report_syntax(yaml, parser, contents);
+    *root = (YamlEntry){"the file", 1, yaml_document_get_root_node(&yaml->document)};
+    if (!is_only_document(yaml, parser, contents)) return false;
+    if (root->node) return yaml_document_is_within_limits(yaml);
+    return yaml_fail(yaml, root,
+                     "the file is empty. List some `cases:`, or remove it and run `jitgate init`.");
+}
+
+// The text is read twice: as tokens, which is cheap whatever they are, and only then as a document.
 bool yaml_open(Yaml *yaml, const Text *contents, YamlEntry *root) {
     yaml_parser_t parser;
-    if (!yaml_text_is_within_limits(yaml, contents) || !yaml_start(yaml, &parser, contents))
-        return false;
-    bool loaded =
-        yaml_parser_load(&parser, &yaml->document) || report_syntax(yaml, &parser, contents);
-    *root =
-        (YamlEntry){"the file", 1, loaded ? yaml_document_get_root_node(&yaml->document) : NULL};
-    bool usable =
-        loaded && is_only_document(yaml, &parser, contents) &&
-        (root->node ||
-         yaml_fail(
-             yaml, root,
-             "the file is empty. List some `cases:`, or remove it and run `jitgate init`.")) &&
-        yaml_document_is_within_limits(yaml);
-    if (loaded && !usable) yaml_release(yaml);
+    if (!start_parser(yaml, &parser, contents)) return false;
+    bool fits = yaml_tokens_are_within_limits(yaml, &parser);
     yaml_parser_delete(&parser);
-    return usable;
+    if (!fits || !start_parser(yaml, &parser, contents)) return false;
+    bool loaded = load(yaml, &parser, contents, root);
+    yaml_parser_delete(&parser);
+    if (!loaded) yaml_release(yaml); // libyaml leaves an empty document when it fails
+    return loaded;
 }
 
 void yaml_release(Yaml *yaml) { yaml_document_delete(&yaml->document); }
@@ -170,7 +174,7 @@ bool yaml_strings(Yaml *yaml, const YamlEntry *entry, Strings *values) {
 }
 
 bool yaml_number(Yaml *yaml, const YamlEntry *entry, int least, int *value) {
-    return (parse_int(scalar(entry->node), value) && *value >= least) ||
-           wrong_type(yaml, entry,
+    if (parse_int(scalar(entry->node), value) && *value >= least) return true;
+    return wrong_type(yaml, entry,
                       arena_format(yaml->arena, "a whole number of %d or more", least));
 }

@@ -1,4 +1,8 @@
 // Typed values out of a YAML document, with errors that give the line.
+//
+// libyaml loads the whole document, within the bounds of yaml_limits.c. A reader then walks it from
+// the root, asking each entry for the type that it expects: "jitgate.yml:4: timeout must be a whole
+// number of 1 or more, but it is 'soon'."
 #pragma once
 
 #include "normalizer/base/error.h"
@@ -22,8 +26,6 @@ typedef struct {
 
 typedef VEC(YamlEntry) YamlEntries;
 
-// On success, end with yaml_parser_delete().
-bool yaml_start(Yaml *yaml, yaml_parser_t *parser, const Text *contents);
 // On success, release the document with yaml_release().
 bool yaml_open(Yaml *yaml, const Text *contents, YamlEntry *root);
 void yaml_release(Yaml *yaml);

@@ -11,9 +11,10 @@ enum {
     NODE_BYTES = 32, // about what a value costs its reader, besides its text
 };
 
-static bool too_much(Yaml *yaml, yaml_mark_t place, const char *what, int limit, const char *unit) {
-    return yaml_fail(yaml, &(YamlEntry){.line = (int)place.line + 1},
-                     "%s than the limit of %d%s. Simplify the file.", what, limit, unit);
+static bool over_limit(Yaml *yaml, yaml_mark_t place, const char *what, int limit,
+                       const char *unit) {
+    return fail(yaml->error, "%s:%zu: %s than the limit of %d%s. Simplify the file.", yaml->path,
+                place.line + 1, what, limit, unit);
 }
 
 typedef struct {
@@ -35,25 +36,22 @@ static bool count_token(Yaml *yaml, const yaml_token_t *token, Tally *tally) {
     default: break;
     }
     if (tally->flow_depth + tally->block_depth > MAX_DEPTH)
-        return too_much(yaml, token->start_mark, "this is nested deeper", MAX_DEPTH, " levels");
+        return over_limit(yaml, token->start_mark, "this is nested deeper", MAX_DEPTH, " levels");
     if (tally->anchors > MAX_ANCHORS)
-        return too_much(yaml, token->start_mark, "there are more anchors and tag directives",
-                        MAX_ANCHORS, "");
-    return tally->aliases <= MAX_ALIASES ||
-           too_much(yaml, token->start_mark, "there are more aliases", MAX_ALIASES, "");
+        return over_limit(yaml, token->start_mark, "there are more anchors and tag directives",
+                          MAX_ANCHORS, "");
+    if (tally->aliases <= MAX_ALIASES) return true;
+    return over_limit(yaml, token->start_mark, "there are more aliases", MAX_ALIASES, "");
 }
 
-bool yaml_text_is_within_limits(Yaml *yaml, const Text *contents) {
-    yaml_parser_t scanner;
-    if (!yaml_start(yaml, &scanner, contents)) return false;
+bool yaml_tokens_are_within_limits(Yaml *yaml, yaml_parser_t *scanner) {
     Tally tally = {0};
     yaml_token_t token;
     bool fits = true;
-    while (fits && yaml_parser_scan(&scanner, &token) && token.type != YAML_NO_TOKEN) {
+    while (fits && yaml_parser_scan(scanner, &token) && token.type != YAML_NO_TOKEN) {
         fits = count_token(yaml, &token, &tally);
         yaml_token_delete(&token);
     }
-    yaml_parser_delete(&scanner);
     return fits;
 }
 
@@ -63,11 +61,12 @@ static bool expand(Yaml *yaml, int index, int depth, long long *budget) {
     *budget -=
         NODE_BYTES + (node->type == YAML_SCALAR_NODE ? (long long)node->data.scalar.length : 0);
     if (depth > MAX_DEPTH)
-        return too_much(yaml, node->start_mark, "through aliases, this is nested deeper", MAX_DEPTH,
-                        " levels");
+        return over_limit(yaml, node->start_mark, "through aliases, this is nested deeper",
+                          MAX_DEPTH, " levels");
     if (*budget < 0)
-        return too_much(yaml, node->start_mark, "with its aliases written out, the file is larger",
-                        MAX_EXPANDED_MIB, " MiB");
+        return over_limit(yaml, node->start_mark,
+                          "with its aliases written out, the file is larger", MAX_EXPANDED_MIB,
+                          " MiB");
     bool fits = true;
     if (node->type == YAML_SEQUENCE_NODE) {
         for (const yaml_node_item_t *item = node->data.sequence.items.start;

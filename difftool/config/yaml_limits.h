@@ -4,6 +4,6 @@
 #include "difftool/config/yaml.h"
 
 // Before loading. Syntax errors pass, and are left for the loader to report.
-bool yaml_text_is_within_limits(Yaml *yaml, const Text *contents);
+bool yaml_tokens_are_within_limits(Yaml *yaml, yaml_parser_t *scanner);
 // After loading: the document with every alias written out.
 bool yaml_document_is_within_limits(Yaml *yaml);

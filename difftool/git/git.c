@@ -6,27 +6,23 @@
 // By default libgit2 unpacks a folder of over a hundred files again for each file that is read.
 enum { MAX_CACHED_TREE_BYTES = 16 << 20 };
 
-static bool report_missing(const Revision *revision, Error *error) {
-    if (git_repository_is_shallow(revision->repository) == 1) {
+static bool resolve(Revision *revision, Error *error) {
+    git_object *named = NULL, *commit = NULL;
+    int status = git_revparse_single(&named, revision->repository, revision->spec);
+    if (!status) status = git_object_peel(&commit, named, GIT_OBJECT_COMMIT);
+    git_object_free(named);
+    revision->commit = (git_commit *)commit;
+    if (!status) status = git_commit_tree(&revision->tree, revision->commit);
+    if (!status) return true;
+    if (git_repository_is_shallow(revision->repository) == 1)
         return fail(error,
                     "revision '%s' is not in this shallow clone. Fetch it with `git fetch "
                     "--unshallow`; in GitHub Actions, give actions/checkout `fetch-depth: 0`.",
                     revision->spec);
-    }
     return fail(error,
                 "there is no revision '%s' in this repository (%s). Check the name, or `git fetch` "
                 "it; a CI checkout usually has origin/main and no main.",
                 revision->spec, git_message());
-}
-
-static bool resolve(Revision *revision, Error *error) {
-    git_object *named = NULL, *commit = NULL;
-    bool found = git_revparse_single(&named, revision->repository, revision->spec) == 0 &&
-                 git_object_peel(&commit, named, GIT_OBJECT_COMMIT) == 0;
-    git_object_free(named);
-    revision->commit = (git_commit *)commit;
-    return (found && git_commit_tree(&revision->tree, revision->commit) == 0) ||
-           report_missing(revision, error);
 }
 
 static bool open_repository(Arena *arena, Revision *revision, const char *folder, Error *error) {
@@ -50,12 +46,18 @@ static bool open_repository(Arena *arena, Revision *revision, const char *folder
     return true;
 }
 
-Revision *revision_open(Arena *arena, const char *folder, const char *spec, Error *error) {
-    git_libgit2_init();
+// These are plain globals in libgit2, and two inputs are read side by side, so they are set once.
+static void set_options(void) {
     git_libgit2_opts(GIT_OPT_SET_CACHE_OBJECT_LIMIT, GIT_OBJECT_TREE,
                      (size_t)MAX_CACHED_TREE_BYTES);
     // Like git itself, rely on zlib's checksum. Hashing would take longer than unpacking.
     git_libgit2_opts(GIT_OPT_ENABLE_STRICT_HASH_VERIFICATION, 0);
+}
+
+Revision *revision_open(Arena *arena, const char *folder, const char *spec, Error *error) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    git_libgit2_init();
+    pthread_once(&once, set_options);
     Revision *revision = NEW(arena, Revision);
     revision->spec = spec;
     pthread_mutex_init(&revision->lock, NULL);
@@ -177,13 +179,14 @@ static bool add_commit(Arena *arena, git_repository *repository, const git_oid *
 }
 
 bool revision_range(Arena *arena, Revision *good, Revision *bad, Commits *commits, Error *error) {
+    const git_oid *good_id = git_commit_id(good->commit), *bad_id = git_commit_id(bad->commit);
     git_revwalk *walk = NULL;
     git_oid id;
     Map indexes = {0};
     int status = git_revwalk_new(&walk, bad->repository);
     if (!status) status = git_revwalk_sorting(walk, GIT_SORT_TOPOLOGICAL | GIT_SORT_REVERSE);
-    if (!status) status = git_revwalk_push(walk, git_commit_id(bad->commit));
-    if (!status) status = git_revwalk_hide(walk, git_commit_id(good->commit));
+    if (!status) status = git_revwalk_push(walk, bad_id);
+    if (!status) status = git_revwalk_hide(walk, good_id);
     while (!status && !(status = git_revwalk_next(&id, walk)))
         status = add_commit(arena, bad->repository, &id, &indexes, commits) ? 0 : GIT_ERROR;
     git_revwalk_free(walk);
@@ -192,12 +195,9 @@ bool revision_range(Arena *arena, Revision *good, Revision *bad, Commits *commit
             error,
             "cannot walk from '%s' to '%s': %s. In a shallow clone, run `git fetch --unshallow`.",
             good->spec, bad->spec, git_message());
-    if (git_graph_descendant_of(bad->repository, git_commit_id(bad->commit),
-                                git_commit_id(good->commit)) != 1) {
-        return fail(error,
-                    "'%s' is not an ancestor of '%s'. Give the older, good commit first, or start "
-                    "from their `git merge-base`.",
-                    good->spec, bad->spec);
-    }
-    return true;
+    if (git_graph_descendant_of(bad->repository, bad_id, good_id) == 1) return true;
+    return fail(error,
+                "'%s' is not an ancestor of '%s'. Give the older, good commit first, or start "
+                "from their `git merge-base`.",
+                good->spec, bad->spec);
 }

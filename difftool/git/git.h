@@ -1,10 +1,15 @@
 // Reads a git repository through libgit2. Nothing here writes to it, its index or its work tree.
+//
+// A Revision is one commit, opened once. Baselines are read straight from its objects (git.c), so
+// `check --base` needs no checkout. To build a revision, its tree is written into a scratch folder
+// (git_export.c), after a first pass has measured it against limits.
 #pragma once
 
 #include "normalizer/base/error.h"
 #include "normalizer/base/text.h"
 
-// One commit, seen from one folder of the work tree. It may be shared between threads.
+// One commit, seen from one folder of the work tree. Threads may share one to read, test and list
+// paths; revision_export() and revision_range() need it to themselves.
 typedef struct Revision Revision;
 
 // `spec` is anything that git accepts: "main", "HEAD~2", "origin/main". Close it with

@@ -17,32 +17,37 @@
 
 bool file_exists(const char *path) { return access(path, F_OK) == 0; }
 
-bool file_is_folder(const char *path) {
+// What stat() or lstat() says of the path; all zero if there is nothing there.
+static struct stat status_of(int (*ask)(const char *, struct stat *), const char *path) {
     struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return ask(path, &status) == 0 ? status : (struct stat){0};
 }
 
-bool file_is_link(const char *path) {
-    struct stat status;
-    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
-}
+bool file_is_folder(const char *path) { return S_ISDIR(status_of(stat, path).st_mode); }
+
+static bool is_real_folder(const char *path) { return S_ISDIR(status_of(lstat, path).st_mode); }
+
+bool file_is_link(const char *path) { return S_ISLNK(status_of(lstat, path).st_mode); }
 
 bool file_is_special(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && !S_ISREG(status.st_mode);
+    mode_t mode = status_of(stat, path).st_mode;
+    return mode && !S_ISREG(mode);
 }
 
-long long file_size(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 ? status.st_size : 0;
-}
+long long file_size(const char *path) { return status_of(stat, path).st_size; }
 
-long long file_time(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 ? status.st_mtime : 0;
-}
+long long file_time(const char *path) { return status_of(stat, path).st_mtime; }
 
 bool file_is_program(const char *path) { return access(path, X_OK) == 0 && !file_is_folder(path); }
+
+const char *path_find_program(Arena *arena, const char *name, const char *search_path) {
+    Strings folders = strings_split(arena, search_path ? search_path : "", ":");
+    vec_each (folder, folders) {
+        const char *path = arena_format(arena, "%s/%s", *folder, name);
+        if (file_is_program(path)) return path;
+    }
+    return NULL;
+}
 
 static void make_room(Text *text, long long size) {
     text->data = vec_reserve(text->arena, text->data, text->length, &text->capacity,
@@ -71,16 +76,17 @@ static long long read_up_to(int file, long long limit, Text *contents) {
 bool file_read_within(Arena *arena, const char *path, int limit_mib, Text *contents, Error *error) {
     *contents = text_new(arena);
     int file = open(path, O_RDONLY | O_CLOEXEC);
-    long long limit = (long long)limit_mib << 20,
-              size = file < 0 ? -1 : read_up_to(file, limit, contents);
+    long long limit = (long long)limit_mib << 20;
+    long long size = file < 0 ? -1 : read_up_to(file, limit, contents);
     int cause = errno;
     if (file >= 0) close(file);
     if (size < 0)
         return fail(error, "%s: cannot read it: %s. Check the path.", path, strerror(cause));
-    return size <= limit || fail(error,
-                                 "%s: it is larger than the limit of %d MiB. Check that it is the "
-                                 "right file, or split it.",
-                                 path, limit_mib);
+    if (size <= limit) return true;
+    return fail(
+        error,
+        "%s: it is larger than the limit of %d MiB. Check that it is the right file, or split it.",
+        path, limit_mib);
 }
 
 bool file_read(Arena *arena, const char *path, Text *contents, Error *error) {
@@ -132,8 +138,8 @@ bool file_swap(const char *path, const char *data, size_t size, Error *error) {
     const char *temporary = NULL;
     interrupt_defer();
     int file = open_temporary(&scratch, path_folder(&scratch, path), &temporary);
-    bool replaced = (write_and_close(file, data, size, true) && rename(temporary, path) == 0) ||
-                    cannot_write(path, error);
+    bool replaced = write_and_close(file, data, size, true) && rename(temporary, path) == 0;
+    if (!replaced) cannot_write(path, error);
     if (!replaced && file >= 0) unlink(temporary);
     interrupt_allow();
     arena_free(&scratch);
@@ -179,8 +185,8 @@ bool folder_make(const char *path, Error *error) {
     arena_free(&scratch);
     if (!made || mkdir(path, 0777) == 0) return made;
     int cause = errno;
-    return file_is_folder(path) ||
-           fail(error, "%s: cannot make this folder: %s. Check its parent's permissions.", path,
+    if (file_is_folder(path)) return true; // another job made it meanwhile
+    return fail(error, "%s: cannot make this folder: %s. Check its parent's permissions.", path,
                 strerror(cause));
 }
 
@@ -195,11 +201,6 @@ static Strings folder_entries(Arena *arena, const char *folder) {
     closedir(directory);
     strings_sort(&names);
     return names;
-}
-
-static bool is_real_folder(const char *path) {
-    struct stat status;
-    return lstat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
 static void add_files(Arena *arena, const char *root, const char *below, const char *skipped,

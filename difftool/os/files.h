@@ -1,4 +1,13 @@
-// Paths, whole files and folders.
+// os/ is the outside world, for the stages above it.
+//
+//   files, paths   whole files, folders and their names
+//   process        runs a program under a time limit, and leaves nothing of it running
+//   parallel       runs tasks on several threads
+//   interrupt      puts off Ctrl-C until what was started is cleaned up
+//   platform       what Linux and macOS do differently
+//
+// A file that others may read is written beside its place and renamed into it, so a run that is
+// killed leaves the old one or the new. paths.c works on names, and files.c on what they name.
 #pragma once
 
 #include "normalizer/base/error.h"
@@ -17,8 +26,6 @@ const char *path_real(Arena *arena, const char *path);
 const char *path_absolute(Arena *arena, const char *path);
 // `path` as seen from `folder`; NULL if it is not inside. Both must exist.
 const char *path_within(Arena *arena, const char *folder, const char *path);
-// The running program's file.
-const char *path_of_program(Arena *arena);
 // Looks along a list like PATH. NULL if there is no such program.
 const char *path_find_program(Arena *arena, const char *name, const char *search_path);
 // The paths that match a shell pattern below `folder`, whose own characters are taken literally.

@@ -14,14 +14,13 @@ static void on_signal(int number) {
 }
 
 void interrupt_install(void) {
-    static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
-    for (size_t i = 0; i < sizeof signals / sizeof signals[0]; i++) {
-        struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART}, before;
-        // Under nohup a hang-up is meant to be ignored.
-        if (signals[i] != SIGHUP || sigaction(SIGHUP, NULL, &before) != 0 ||
-            before.sa_handler != SIG_IGN)
-            sigaction(signals[i], &action, NULL);
-    }
+    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART}, hangup = {0};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGQUIT, &action, NULL);
+    // Under nohup a hang-up is meant to be ignored.
+    sigaction(SIGHUP, NULL, &hangup);
+    if (hangup.sa_handler != SIG_IGN) sigaction(SIGHUP, &action, NULL);
     // A closed pipe or a file size limit must fail the write, so that it can be reported.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

@@ -2,6 +2,7 @@
 
 #include "difftool/os/platform.h"
 
+#include <assert.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdbool.h>
@@ -43,44 +44,50 @@ int parallel_width(void) { return chosen_width ? chosen_width : platform_process
 
 void parallel_set_width(int threads) { chosen_width = threads; }
 
+// Tasks end in any order and are finished in the order of their indexes. None may start more than
+// MAX_WAITING ahead of the next to be finished, so `is_ready` is a ring.
 typedef struct {
     void (*task)(void *context, int index);
     void (*finish)(void *context, int index);
     void *context;
-    pthread_mutex_t lock;
+    pthread_mutex_t lock; // over the fields below
     pthread_cond_t progress;
     int finished;
     bool is_finishing;
     bool is_ready[MAX_WAITING];
-} Line;
+} ReorderBuffer;
 
 // Whichever thread finds the next result ready finishes it, while the others go on working.
-static void finish_ready(Line *line) {
-    line->is_finishing = true;
-    while (line->is_ready[line->finished % MAX_WAITING]) {
-        pthread_mutex_unlock(&line->lock);
-        line->finish(line->context, line->finished);
-        pthread_mutex_lock(&line->lock);
-        line->is_ready[line->finished++ % MAX_WAITING] = false;
-        pthread_cond_broadcast(&line->progress);
+static void finish_ready(ReorderBuffer *buffer) {
+    buffer->is_finishing = true;
+    while (buffer->is_ready[buffer->finished % MAX_WAITING]) {
+        pthread_mutex_unlock(&buffer->lock);
+        buffer->finish(buffer->context, buffer->finished);
+        pthread_mutex_lock(&buffer->lock);
+        buffer->is_ready[buffer->finished++ % MAX_WAITING] = false;
+        pthread_cond_broadcast(&buffer->progress);
     }
-    line->is_finishing = false;
+    buffer->is_finishing = false;
 }
 
-static void work_in_line(void *context, int index) {
-    Line *line = context;
-    pthread_mutex_lock(&line->lock);
-    while (index >= line->finished + MAX_WAITING) pthread_cond_wait(&line->progress, &line->lock);
-    pthread_mutex_unlock(&line->lock);
-    line->task(line->context, index);
-    pthread_mutex_lock(&line->lock);
-    line->is_ready[index % MAX_WAITING] = true;
-    if (!line->is_finishing) finish_ready(line);
-    pthread_mutex_unlock(&line->lock);
+static void work_in_order(void *context, int index) {
+    ReorderBuffer *buffer = context;
+    pthread_mutex_lock(&buffer->lock);
+    while (index >= buffer->finished + MAX_WAITING)
+        pthread_cond_wait(&buffer->progress, &buffer->lock);
+    pthread_mutex_unlock(&buffer->lock);
+    buffer->task(buffer->context, index);
+    pthread_mutex_lock(&buffer->lock);
+    buffer->is_ready[index % MAX_WAITING] = true;
+    if (!buffer->is_finishing) finish_ready(buffer);
+    pthread_mutex_unlock(&buffer->lock);
 }
 
 void parallel_in_order(int count, void (*task)(void *context, int index),
                        void (*finish)(void *context, int index), void *context) {
-    Line line = {task, finish, context, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
-    parallel_for(count, count < FEWEST_TASKS_TO_SHARE ? 1 : parallel_width(), work_in_line, &line);
+    ReorderBuffer buffer = {task, finish, context, PTHREAD_MUTEX_INITIALIZER,
+                            PTHREAD_COND_INITIALIZER};
+    int threads = count < FEWEST_TASKS_TO_SHARE ? 1 : parallel_width();
+    parallel_for(count, threads, work_in_order, &buffer);
+    assert(buffer.finished == count);
 }

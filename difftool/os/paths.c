@@ -1,7 +1,5 @@
 #include "difftool/os/files.h"
 
-#include "difftool/os/platform.h"
-
 #include <glob.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -34,22 +32,10 @@ const char *path_absolute(Arena *arena, const char *path) {
 const char *path_within(Arena *arena, const char *folder, const char *path) {
     const char *outer = path_real(arena, folder), *inner = path_real(arena, path);
     const char *rest = outer && inner ? after_prefix(inner, outer) : NULL;
-    if (!rest || (*rest && *rest != '/' && !same(outer, "/"))) return NULL;
-    return *rest ? rest + (*rest == '/') : ".";
-}
-
-const char *path_of_program(Arena *arena) {
-    const char *path = platform_program(arena);
-    return path ? path_real(arena, path) : NULL;
-}
-
-const char *path_find_program(Arena *arena, const char *name, const char *search_path) {
-    Strings folders = strings_split(arena, search_path ? search_path : "", ":");
-    vec_each (folder, folders) {
-        const char *path = arena_format(arena, "%s/%s", *folder, name);
-        if (file_is_program(path)) return path;
-    }
-    return NULL;
+    if (!rest) return NULL;
+    if (!*rest) return ".";
+    if (*rest == '/') return rest + 1;
+    return same(outer, "/") ? rest : NULL; // "/src-old" starts like "/src", and is not in it
 }
 
 Strings path_glob(Arena *arena, const char *folder, const char *pattern) {

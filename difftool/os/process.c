@@ -25,7 +25,7 @@ enum {
     CANNOT_START = 127,
 };
 
-typedef enum { RUNNING, ENDED, DONE, TIMED_OUT, INTERRUPTED } State;
+typedef enum { ENDED, DONE, TIMED_OUT, INTERRUPTED } Outcome;
 
 typedef struct {
     pid_t pid;
@@ -42,6 +42,11 @@ double clock_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
+const char *path_of_program(Arena *arena) {
+    const char *path = platform_program(arena);
+    return path ? path_real(arena, path) : NULL;
+}
+
 const char *shell_quoted(Arena *arena, const char *word) {
     static const char plain[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=/.,:@%";
@@ -53,15 +58,11 @@ const char *shell_quoted(Arena *arena, const char *word) {
     return text.data;
 }
 
-static bool sets_variable(const char *entry, const char *name) {
-    size_t length = strcspn(name, "=");
-    return strncmp(entry, name, length) == 0 && entry[length] == '=';
-}
-
 static const char *override_for(const Command *command, const char *name) {
+    size_t length = strcspn(name, "="); // `name` may be a whole "NAME=value"
     const char *last = NULL;
     vec_each (entry, command->environment) {
-        if (*entry && sets_variable(*entry, name)) last = *entry;
+        if (*entry && strncmp(*entry, name, length) == 0 && (*entry)[length] == '=') last = *entry;
     }
     return last;
 }
@@ -85,8 +86,8 @@ static Strings environment_for(Arena *arena, const Command *command, const char 
 }
 
 // Between fork and exec only async-signal-safe calls are allowed, since other threads may run.
-_Noreturn static void become(const char *program, const Strings *arguments,
-                             const Strings *environment, const char *folder, int output) {
+_Noreturn static void exec_child(const char *program, const Strings *arguments,
+                                 const Strings *environment, const char *folder, int output) {
     setpgid(0, 0);
     platform_end_with_parent();
     signal(SIGPIPE, SIG_DFL);
@@ -129,15 +130,17 @@ static bool start(Arena *arena, const Command *command, Child *child, Error *err
         return fail(error, "cannot start %s: %s. Raise the limit on open files.", command->purpose,
                     strerror(errno));
     child->pid = fork();
-    if (child->pid == 0) become(program, &arguments, &environment, command->folder, ends[1]);
-    if (child->pid < 0)
-        error_set(error, "cannot start %s: %s. Try fewer --jobs.", command->purpose,
-                  strerror(errno));
+    if (child->pid == 0) exec_child(program, &arguments, &environment, command->folder, ends[1]);
+    int cause = errno;
     close(ends[1]);
+    if (child->pid < 0) {
+        close(ends[0]);
+        return fail(error, "cannot start %s: %s. Try fewer --jobs.", command->purpose,
+                    strerror(cause));
+    }
     child->pipe = ends[0];
-    if (child->pid < 0) close(ends[0]);
-    if (child->pid > 0) setpgid(child->pid, child->pid);
-    return child->pid > 0;
+    setpgid(child->pid, child->pid); // as the child does, since either may run first
+    return true;
 }
 
 // Waits a moment for output. Returns whether there was any.
@@ -168,7 +171,7 @@ static bool has_ended(Child *child) {
     return child->reaped;
 }
 
-static State watch(const Command *command, Child *child) {
+static Outcome watch(const Command *command, Child *child) {
     double deadline = clock_seconds() + command->timeout_seconds;
     for (;;) {
         read_output(child, POLL_MILLISECONDS);
@@ -191,6 +194,7 @@ static int signal_marked(const Child *child, int number) {
 
 // Returns whether every process ended in time.
 static bool signal_all(Child *child, int number) {
+    assert(child->pid > 0); // 0 would signal jitgate's own group, and the shell with it
     kill(-child->pid, number);
     double deadline = clock_seconds() + GRACE_SECONDS;
     for (int left = signal_marked(child, number); left || !has_ended(child);
@@ -222,15 +226,14 @@ static const char *last_output(Arena *arena, const Text *output) {
                         shown.data);
 }
 
-static bool judge(Arena *arena, const Command *command, const Child *child, State state,
-                  Error *error) {
-    if (state == DONE ||
-        (state == ENDED && WIFEXITED(child->status) && WEXITSTATUS(child->status) == 0))
-        return true;
+static bool check_outcome(Arena *arena, const Command *command, const Child *child, Outcome outcome,
+                          Error *error) {
+    bool exited_well = WIFEXITED(child->status) && WEXITSTATUS(child->status) == 0;
+    if (outcome == DONE || (outcome == ENDED && exited_well)) return true;
     const char *output = last_output(arena, &child->output);
-    if (state == INTERRUPTED)
+    if (outcome == INTERRUPTED)
         return fail(error, "%s was interrupted. %s", command->purpose, output);
-    if (state == TIMED_OUT)
+    if (outcome == TIMED_OUT)
         return fail(error,
                     "%s did not finish within the time limit of %d s. Make it shorter, or raise "
                     "--timeout (`timeout:` in jitgate.yml). %s",
@@ -248,10 +251,10 @@ bool process_run(Arena *arena, const Command *command, const char **output, Erro
     bool succeeded =
         interrupt_pending() ? fail(error, "interrupted") : start(arena, command, &child, error);
     if (succeeded) {
-        State state = watch(command, &child);
-        if (state == DONE) kill(child.pid, SIGKILL);
+        Outcome outcome = watch(command, &child);
+        if (outcome == DONE) kill(child.pid, SIGKILL);
         stop(&child);
-        succeeded = judge(arena, command, &child, state, error);
+        succeeded = check_outcome(arena, command, &child, outcome, error);
     }
     interrupt_allow();
     if (output) *output = child.output.data;

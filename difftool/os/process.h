@@ -21,6 +21,8 @@ typedef struct {
 bool process_run(Arena *arena, const Command *command, const char **output, Error *error);
 // The value that the command's program will see, or NULL.
 const char *command_variable(const Command *command, const char *name);
+// The running program's file.
+const char *path_of_program(Arena *arena);
 // A clock that only goes forward.
 double clock_seconds(void);
 // The word as a POSIX shell needs it written.

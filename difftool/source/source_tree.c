@@ -6,6 +6,7 @@
 
 #include <dirent.h>
 
+// What a file declares.
 typedef struct {
     const char *package;
     Strings classes;
@@ -27,6 +28,7 @@ static const char *stem_of(Arena *arena, const char *path) {
     return dot ? arena_slice(arena, name, dot) : name;
 }
 
+// By whole names: "src/acme/K.java" has the tail "acme/K.java", and not "me/K.java".
 static bool has_tail(const char *path, const char *tail) {
     size_t length = strlen(path), tail_length = strlen(tail);
     return ends_with(path, tail) &&
@@ -36,27 +38,24 @@ static bool has_tail(const char *path, const char *tail) {
 // Below "src", a folder named "build" is a package and not a build's output.
 static void list_folder(SourceTree *tree, const char *folder, bool in_sources) {
     Arena *arena = tree->arena;
+    tree->listed = true;
     DIR *directory = opendir(path_join(arena, tree->root, folder));
     if (!directory) return;
     for (const struct dirent *entry; (entry = readdir(directory));) {
         const char *name = entry->d_name, *ending = strrchr(name, '.');
         if (*name == '.') continue;
+        bool may_be_folder = entry->d_type == DT_DIR || entry->d_type == DT_UNKNOWN;
+        bool is_output = !in_sources && is_one_of(name, "target build out node_modules baselines");
         if (ending && is_one_of(ending, ".java .kt .scala .groovy")) {
             const char *path = path_join(arena, folder, arena_string(arena, name));
             index_under(tree, &tree->by_stem, stem_of(arena, name), path);
             index_under(tree, &tree->by_folder, path_name(folder), path);
-        } else if ((entry->d_type == DT_DIR || entry->d_type == DT_UNKNOWN) &&
-                   (in_sources || !is_one_of(name, "target build out node_modules baselines"))) {
+        } else if (may_be_folder && !is_output) {
             list_folder(tree, path_join(arena, folder, arena_string(arena, name)),
                         in_sources || same(name, "src"));
         }
     }
     closedir(directory);
-}
-
-static void list_once(SourceTree *tree) {
-    if (!tree->listed) list_folder(tree, ".", false);
-    tree->listed = true;
 }
 
 // Each `package` line counts, since Scala may name a package in several.
@@ -80,11 +79,10 @@ static const Outline *outline_of(SourceTree *tree, const char *path) {
     map_put(arena, &tree->outlines, path, outline);
     Arena scratch = {0};
     Text text;
-    Error ignored;
     Outline found = {""};
-    Strings lines = file_read(&scratch, path_join(&scratch, tree->root, path), &text, &ignored)
-                        ? strings_split(&scratch, text.data, "\r\n")
-                        : (Strings){0};
+    Strings lines = {0}; // a file that cannot be read declares nothing
+    if (file_read(&scratch, path_join(&scratch, tree->root, path), &text, &(Error){0}))
+        lines = strings_split(&scratch, text.data, "\r\n");
     vec_each (line, lines) {
         if (strchr("/*", *skip_blanks(*line))) continue; // a comment
         Strings words = strings_split(&scratch, *line, " \t;:(){}<[\"`");
@@ -103,9 +101,8 @@ bool source_is_main_code(const char *path) {
 
 static int compare_paths(const void *left, const void *right) {
     const char *a = *(const char *const *)left, *b = *(const char *const *)right;
-    return source_is_main_code(a) != source_is_main_code(b)
-               ? source_is_main_code(b) - source_is_main_code(a)
-               : strcmp(a, b);
+    int main_first = source_is_main_code(b) - source_is_main_code(a);
+    return main_first ? main_first : strcmp(a, b);
 }
 
 // Kotlin's top-level functions in Codec.kt are in the class CodecKt.
@@ -151,7 +148,7 @@ static Strings declaring(SourceTree *tree, const char *package, const char *name
 }
 
 Strings source_tree_files_of(SourceTree *tree, const char *class_name) {
-    list_once(tree);
+    if (!tree->listed) list_folder(tree, ".", false);
     const char *outer = arena_slice(tree->arena, class_name, class_name + strcspn(class_name, "$"));
     const char *dot = strrchr(outer, '.'), *name = dot ? dot + 1 : outer;
     const char *package = dot ? arena_slice(tree->arena, outer, dot) : "";
@@ -162,7 +159,7 @@ Strings source_tree_files_of(SourceTree *tree, const char *class_name) {
 }
 
 Strings source_tree_files_ending(SourceTree *tree, const char *tail) {
-    list_once(tree);
+    if (!tree->listed) list_folder(tree, ".", false);
     Strings named = indexed(&tree->by_stem, stem_of(tree->arena, tail)), files = {0};
     vec_each (path, named) {
         if (has_tail(*path, tail)) vec_push(tree->arena, files, *path);

@@ -12,29 +12,38 @@ enum { MAX_PART_BYTES = 160 };
 
 typedef VEC(Profile) Profiles;
 
-// Only characters that every file system and shell takes are kept; the rest become %XX.
-static void add_part(Text *path, const char *start, const char *end) {
-    int begin = path->length;
-    for (const char *at = start; at < end; at++) {
-        bool is_safe =
-            is_letter(*at) || is_digit(*at) || strchr("_-+=,@", *at) || (*at == '.' && at > start);
-        text_format(path, is_safe ? "%c" : "%%%02X", (unsigned char)*at);
+// Appends one part of a case's name as the name of a file or folder. Names come from a config that
+// a pull request can edit, so none may lead elsewhere, and no two may share a file:
+//
+//   "sample one"  sample%20one  what some file system or shell minds becomes %XX, as does '%'
+//   ".."          %2E.          so does a leading dot
+//   ""            %             as in "/etc" or "a//b"; no other part is a lone '%'
+//
+// Committed baselines are found by these names, so the rules cannot change.
+static void add_escaped(Text *path, const char *part, size_t size) {
+    int start = path->length;
+    if (!size) text_add_char(path, '%');
+    for (size_t i = 0; i < size; i++) {
+        bool is_safe = is_letter(part[i]) || is_digit(part[i]) || strchr("_-+=,@", part[i]);
+        if (part[i] == '.') is_safe = i > 0;
+        text_format(path, is_safe ? "%c" : "%%%02X", (unsigned char)part[i]);
     }
-    if (start == end) text_add_char(path, '%');
-    if (path->length - begin <= MAX_PART_BYTES) return;
-    text_truncate(path, begin + MAX_PART_BYTES);
-    text_format(path, "~%016" PRIx64, (uint64_t)XXH3_64bits(start, (size_t)(end - start)));
+    if (path->length - start <= MAX_PART_BYTES) return;
+    text_truncate(path, start + MAX_PART_BYTES);
+    text_format(path, "~%016" PRIx64, (uint64_t)XXH3_64bits(part, size));
 }
 
 const char *baseline_file(Arena *arena, const char *case_name) {
     Text path = text_new(arena);
-    for (const char *at = case_name;; at++) {
-        const char *end = at + strcspn(at, "/");
-        add_part(&path, at, end);
-        at = end;
-        text_add(&path, *at ? "/" : BASELINE_EXTENSION);
-        if (!*at) return path.data;
+    const char *part = case_name;
+    for (const char *slash; (slash = strchr(part, '/')); part = slash + 1) {
+        add_escaped(&path, part, (size_t)(slash - part));
+        text_add_char(&path, '/');
     }
+    add_escaped(&path, part, strlen(part));
+    text_add(&path, BASELINE_EXTENSION);
+    assert(*path.data != '/' && *path.data != '.' && !strstr(path.data, "/."));
+    return path.data;
 }
 
 const char *baseline_path(Arena *arena, const Profile *profile, const char *case_name) {
@@ -61,15 +70,16 @@ static Profiles profiles_with(Arena *arena, const Baselines *baselines, const ch
 bool baseline_load(Arena *arena, const Baselines *baselines, const char *path, Snapshot **baseline,
                    Error *error) {
     Text contents;
-    const char *name = baselines->revision
-                           ? arena_format(arena, "%s:%s", revision_spec(baselines->revision), path)
-                           : path_join(arena, baselines->root, path);
-    if (!baselines->revision && file_is_special(name))
+    const char *name = path_join(arena, baselines->root, path);
+    if (baselines->revision) {
+        name = arena_format(arena, "%s:%s", revision_spec(baselines->revision), path);
+        if (!revision_read(arena, baselines->revision, path, &contents, error)) return false;
+    } else if (file_is_special(name)) { // a link to a pipe would be waited on for ever
         return fail(error, "%s: it is not a plain file. Remove it, and run `jitgate record`.",
                     name);
-    if (!(baselines->revision ? revision_read(arena, baselines->revision, path, &contents, error)
-                              : file_read(arena, name, &contents, error)))
+    } else if (!file_read(arena, name, &contents, error)) {
         return false;
+    }
     Lines lines;
     Snapshots snapshots = {0};
     lines_from_memory(&lines, arena, name, contents.data, (size_t)contents.length);
@@ -100,24 +110,24 @@ static void explain_mismatch(Arena *arena, const Profiles *profiles, const Profi
         if (profile->release <= run->release && (!nearest || !profile_same_hardware(nearest, run)))
             nearest = profile;
     }
-    const char *cause = "those are for newer JDKs",
-               *other_mend = "check on one of those JDKs with --jdk";
+    const char *cause = "those are for newer JDKs";
+    const char *other_fix = "check on one of those JDKs with --jdk";
     if (nearest && !same(nearest->arch, run->arch)) {
         cause = "code for another architecture cannot be compared";
-        other_mend = "use `check --against REV`, which needs no baselines";
+        other_fix = "use `check --against REV`, which needs no baselines";
     } else if (nearest && !same(nearest->vectors, run->vectors)) {
         const char *flag = profile_vector_flag(nearest);
         cause = "code for another vector instruction set cannot be compared";
-        other_mend = arena_format(arena, "run with %s on a processor that has it",
-                                  flag ? flag : "the same instruction set");
+        other_fix = arena_format(arena, "run with %s on a processor that has it",
+                                 flag ? flag : "the same instruction set");
     } else if (nearest) {
         cause = "those are for another collector";
-        other_mend = "run with the same collector";
+        other_fix = "run with the same collector";
     }
     error_set(error,
               "there is no baseline for %s, only for %s, and %s. Run `jitgate record` here and "
               "commit the result, or %s.",
-              profile_name(arena, run), strings_join(arena, &names, ", "), cause, other_mend);
+              profile_name(arena, run), strings_join(arena, &names, ", "), cause, other_fix);
 }
 
 BaselineSearch baseline_find(Arena *arena, const Baselines *baselines, const Profile *profile,
@@ -137,9 +147,9 @@ BaselineSearch baseline_find(Arena *arena, const Baselines *baselines, const Pro
         explain_mismatch(arena, &profiles, profile, error);
         return BASELINE_MISMATCHED;
     }
-    return baseline_load(arena, baselines, baseline_path(arena, best, case_name), baseline, error)
-               ? BASELINE_FOUND
-               : BASELINE_UNREADABLE;
+    const char *path = baseline_path(arena, best, case_name);
+    if (!baseline_load(arena, baselines, path, baseline, error)) return BASELINE_UNREADABLE;
+    return BASELINE_FOUND;
 }
 
 const Snapshot *baseline_nearest(Arena *arena, const Baselines *baselines, int release,
@@ -150,12 +160,10 @@ const Snapshot *baseline_nearest(Arena *arena, const Baselines *baselines, int r
         if (candidate->release <= release && (!best || candidate->release > best->release))
             best = candidate;
     }
+    if (!best) return NULL;
     Snapshot *baseline = NULL;
-    Error ignored;
-    return best && baseline_load(arena, baselines, baseline_path(arena, best, case_name), &baseline,
-                                 &ignored)
-               ? baseline
-               : NULL;
+    baseline_load(arena, baselines, baseline_path(arena, best, case_name), &baseline, &(Error){0});
+    return baseline;
 }
 
 Snapshot *baseline_from(Arena *arena, const Snapshot *snapshot) {

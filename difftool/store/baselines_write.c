@@ -61,7 +61,7 @@ void baselines_sweep(const char *root) {
 }
 
 // `wanted` has the cases' files, and the folders that are kept whole.
-static bool is_gone(Arena *arena, const Map *wanted, const char *file) {
+static bool is_orphan(Arena *arena, const Map *wanted, const char *file) {
     const char *slash = strchr(file, '/');
     if (!slash || !ends_with(file, BASELINE_EXTENSION) ||
         !profile_parse(arena, arena_slice(arena, file, slash), &(Profile){0}))
@@ -82,16 +82,18 @@ bool baselines_remove_others(Arena *arena, const char *root, const Strings *case
     const char *folder = path_join(arena, root, BASELINES_FOLDER);
     int lock = folder_lock(folder, true);
     Strings files = files_in(arena, folder);
-    bool is_done = true;
     vec_each (file, files) {
-        if (!is_done || !is_gone(arena, &wanted, *file)) continue;
+        if (!is_orphan(arena, &wanted, *file)) continue;
         const char *path = path_join(arena, folder, *file);
-        is_done =
-            remove_file(arena, folder, *file) ||
-            fail(error, "%s: its case is gone, but it cannot be removed: %s. Remove it by hand.",
-                 path, strerror(errno));
-        if (is_done) vec_push(arena, *removed, path);
+        if (!remove_file(arena, folder, *file)) {
+            error_set(error,
+                      "%s: its case is gone, but it cannot be removed: %s. Remove it by hand.",
+                      path, strerror(errno));
+            folder_unlock(lock);
+            return false;
+        }
+        vec_push(arena, *removed, path);
     }
     folder_unlock(lock);
-    return is_done;
+    return true;
 }

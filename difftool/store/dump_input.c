@@ -11,19 +11,19 @@
 typedef struct {
     const Strings *patterns;
     bool has_optimized_code;
-} Choice;
+} Filter;
 
 static bool is_optimized(const Body *body) { return is_one_of(body->compiler, "c2 jvmci"); }
 
 // Where there is optimized code, the rest is what ran on the way to it, unless it is hot or named.
 static bool is_of_interest(const Body *body, void *context) {
-    Choice *choice = context;
-    choice->has_optimized_code |= is_optimized(body) && body->coverage != COVERAGE_HOT_REGIONS;
-    if (is_optimized(body) || !choice->has_optimized_code) return true;
+    Filter *filter = context;
+    filter->has_optimized_code |= is_optimized(body) && body->coverage != COVERAGE_HOT_REGIONS;
+    if (is_optimized(body) || !filter->has_optimized_code) return true;
     // A paste may be anyone's code, unless it is not a method's at all.
     if (same(body->compiler, COMPILER_UNKNOWN))
         return !body->name || !starts_with(body->name, UNNAMED_CLASS);
-    vec_each (pattern, *choice->patterns) {
+    vec_each (pattern, *filter->patterns) {
         if (body->name && pattern_names_a_method(*pattern) &&
             pattern_matches(*pattern, body->name, body->signature))
             return true;
@@ -48,11 +48,11 @@ static Bodies best_of_each_method(Arena *arena, const Bodies *bodies) {
     Bodies best = {0};
     vec_each (item, *bodies) {
         Body *body = *item;
-        bool is_outdone =
+        bool is_superseded =
             !may_be_optimized(body) && map_get(&optimized_names, body_full_name(&scratch, body));
         bool is_repeat =
             !body_size(body) && map_find(&ids_with_code, &body->compile_id, sizeof(int));
-        if (!is_outdone && !is_repeat) vec_push(arena, best, body);
+        if (!is_superseded && !is_repeat) vec_push(arena, best, body);
     }
     arena_free(&scratch);
     return best;
@@ -83,19 +83,19 @@ static void add_each_body(Arena *arena, const Lines *lines, const Listing *listi
     vec_each (body, listing->bodies) {
         vec_push(arena, *snapshots, snapshot_of(arena, lines, listing, &(Bodies){body, 1}));
         vec_last(*snapshots)->case_name = arena_format(arena, "body %d", snapshots->count);
-        vec_last(*snapshots)->remarks.count *= snapshots->count == 1;
+        if (snapshots->count > 1) vec_last(*snapshots)->remarks.count = 0; // said once is enough
     }
 }
 
 // JMH runs one case after another, so the bodies of each lie together.
-static void add_each_case(Arena *arena, const Lines *lines, const Listing *listing, Choice *choice,
+static void add_each_case(Arena *arena, const Lines *lines, const Listing *listing, Filter *filter,
                           Snapshots *snapshots) {
     Bodies bodies = {0};
     int kept = 0;
     // JDK 8 names a body's compiler only after its code, too late for the filter.
-    vec_each (body, listing->bodies) is_of_interest(*body, choice);
+    vec_each (body, listing->bodies) is_of_interest(*body, filter);
     vec_each (body, listing->bodies) {
-        if (is_of_interest(*body, choice)) vec_push(arena, bodies, *body);
+        if (is_of_interest(*body, filter)) vec_push(arena, bodies, *body);
         bool ends_case =
             body == &vec_last(listing->bodies) || !same(body[0]->benchmark, body[1]->benchmark);
         if (!ends_case || !bodies.count) continue;
@@ -130,13 +130,13 @@ static bool require_code(const Lines *lines, const Listing *listing, Error *erro
 
 bool dump_input_read(Arena *arena, Lines *lines, const Strings *patterns, bool every_body,
                      Snapshots *snapshots, Error *error) {
-    Choice choice = {patterns};
-    Listing listing = dump_read(arena, lines, every_body ? NULL : is_of_interest, &choice);
+    Filter filter = {patterns};
+    Listing listing = dump_read(arena, lines, every_body ? NULL : is_of_interest, &filter);
     if (!require_code(lines, &listing, error)) return false;
     if (every_body) {
         add_each_body(arena, lines, &listing, snapshots);
     } else {
-        add_each_case(arena, lines, &listing, &choice, snapshots);
+        add_each_case(arena, lines, &listing, &filter, snapshots);
     }
     return snapshots->count ||
            fail(error, "%s: its optimized methods have no code. " HOW_TO_DUMP, lines->name);

@@ -30,9 +30,8 @@ static bool load(Arena *arena, const char *input, const Strings *patterns, bool 
                     input, input);
     Lines lines;
     bool is_in_git = !file_exists(input) && *input != ':' && strchr(input, ':');
-    if (!(is_in_git ? open_from_git(arena, input, &lines, error)
-                    : lines_open(&lines, arena, input, error)))
-        return false;
+    if (is_in_git && !open_from_git(arena, input, &lines, error)) return false;
+    if (!is_in_git && !lines_open(&lines, arena, input, error)) return false;
     bool loaded = snapshots_recognise(lines_peek(&lines))
                       ? snapshots_read(arena, &lines, snapshots, error)
                       : dump_input_read(arena, &lines, patterns, every_body, snapshots, error);
@@ -51,6 +50,7 @@ bool input_load_every_body(Arena *arena, const char *input, const Strings *patte
     return load(arena, input, patterns, true, snapshots, error);
 }
 
+// An arena is for one thread, so each input has its own until both are loaded.
 typedef struct {
     const char *input;
     const Strings *patterns;

@@ -1,4 +1,14 @@
-// The text format of snapshots and baselines, which docs/formats.md specifies.
+// store/ keeps captures in files, and gets them back.
+//
+//   directive        the syntax of one line
+//   snapshot_write   a snapshot as text: each method's bytes, notes and decisions, under a checksum
+//   snapshot_read    the same text back, whole or not at all
+//   dump_input       a JVM's own dump as snapshots
+//   input            tells which of those a command's INPUT is
+//   baselines        which file under baselines/ judges a run, in the work tree or in a commit
+//
+// A file holds evidence and no conclusions, so the running build analyses both sides afresh. The
+// format is specified in docs/formats.md, and tests/compat holds files that every build must read.
 #pragma once
 
 #include "difftool/model/snapshot.h"

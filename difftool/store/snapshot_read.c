@@ -2,19 +2,20 @@
 // line must be there. So a truncated file, or one that git merged line by line, is never believed.
 #include "difftool/store/snapshot_file.h"
 
-#include "difftool/store/record.h"
+#include "difftool/store/directive.h"
 #include "normalizer/canon/portable.h"
 #include "normalizer/read/comments.h"
 
 #include <stdlib.h>
 
+#define UNCLEAR "this line is not understood"
 #define REMAKE "Restore it from git, or make it again with `jitgate record` or `jitgate capture`."
 
 typedef struct {
     Arena *arena;
     Snapshots *snapshots;
     Snapshot *snapshot;
-    Record record;
+    Directive directive;
     bool ended;
 
     Body *body; // between "method" and "end-method"
@@ -25,17 +26,21 @@ typedef struct {
 // Each of these returns what is wrong with the line, or NULL.
 typedef const char *LineReader(Reader *reader);
 
+static int number(const Reader *reader, const char *key) {
+    return directive_number(&reader->directive, key);
+}
+
 static const char *field(const Reader *reader, const char *key) {
-    return record_field(&reader->record, key);
+    return directive_field(&reader->directive, key);
 }
 
 static const char *word(const Reader *reader, int position) {
-    return record_word(&reader->record, position);
+    return directive_word(&reader->directive, position);
 }
 
 static Strings fields(const Reader *reader, const char *key) {
     Strings values = {0};
-    vec_each (part, reader->record.parts) {
+    vec_each (part, reader->directive.parts) {
         if (same(part->key, key)) vec_push(reader->arena, values, part->value);
     }
     return values;
@@ -56,7 +61,7 @@ static const char *read_run(Reader *reader) {
 }
 
 static const char *read_flags(Reader *reader) {
-    vec_each (part, reader->record.parts) {
+    vec_each (part, reader->directive.parts) {
         if (part->key)
             vec_push(reader->arena, reader->snapshot->vm->flags, (VmFlag){part->key, part->value});
     }
@@ -71,13 +76,13 @@ static const char *read_listed_word(Reader *reader) {
 }
 
 static const char *read_gap(Reader *reader) {
-    Gap gap = {word(reader, 1),
-               word(reader, 2),
-               field(reader, "reason"),
-               field(reader, "named"),
-               field(reader, "inlined-into"),
-               record_number(&reader->record, "line"),
-               field(reader, "refused")};
+    Gap gap = {.name = word(reader, 1),
+               .signature = word(reader, 2),
+               .reason = field(reader, "reason"),
+               .named = field(reader, "named"),
+               .inlined_into = field(reader, "inlined-into"),
+               .line = number(reader, "line"),
+               .refused = field(reader, "refused")};
     vec_push(reader->arena, reader->snapshot->gaps, gap);
     return gap.reason ? NULL : "the reason is missing";
 }
@@ -104,9 +109,9 @@ static const char *read_method(Reader *reader) {
         .signature = word(reader, 2),
         .compiler = field(reader, "compiler"),
         .osr = field(reader, "osr"),
-        .osr_bci = record_number(&reader->record, "osr"),
-        .bytecode_size = record_number(&reader->record, "bytes"),
-        .compilations = record_number(&reader->record, "compilations"),
+        .osr_bci = number(reader, "osr"),
+        .bytecode_size = number(reader, "bytes"),
+        .compilations = number(reader, "compilations"),
         .has_log = field(reader, "log"),
         .arch = same(snapshot->profile.arch, arch_name(ARCH_AARCH64)) ? ARCH_AARCH64 : ARCH_X86_64,
         .vm = snapshot->vm,
@@ -127,15 +132,15 @@ static const char *read_end(Reader *reader) {
     return NULL;
 }
 
-// NULL if the record has no site, or names a frame that was not defined.
+// NULL if the directive has no site, or names a frame that was not defined.
 static const Site *site_of(Reader *reader) {
-    int from = record_number(&reader->record, "from");
+    int from = number(reader, "from");
     if (!field(reader, "bci") || from < 0 || from > reader->frames.count) return NULL;
     const Site *caller = from ? reader->frames.items[from - 1] : NULL;
     if (site_depth(caller) >= MAX_FRAMES) return NULL;
     const char *method = field(reader, "in") ? field(reader, "in") : reader->body->name;
-    return body_site(reader->arena, reader->body, method, record_number(&reader->record, "bci"),
-                     record_number(&reader->record, "line"), caller);
+    return body_site(reader->arena, reader->body, method, number(reader, "bci"),
+                     number(reader, "line"), caller);
 }
 
 static const char *read_frame(Reader *reader) {
@@ -150,7 +155,7 @@ static const char *read_decision(Reader *reader, DecisionKind kind) {
         .subject = field(reader, "what"),
         .signature = field(reader, "signature"),
         .reason = field(reader, "reason"),
-        .bytes = record_number(&reader->record, "bytes"),
+        .bytes = number(reader, "bytes"),
         .is_virtual = field(reader, "virtual"),
         .never_ran = field(reader, "never-ran"),
         .receivers = fields(reader, "receiver"),
@@ -164,7 +169,7 @@ static const char *read_decision(Reader *reader, DecisionKind kind) {
 }
 
 static const char *read_note(Reader *reader) {
-    int faults_to = record_number(&reader->record, "faults-to");
+    int faults_to = number(reader, "faults-to");
     Note note = {reader->last_insn,         site_of(reader),
                  field(reader, "op"),       field(reader, "reloc"),
                  field(reader, "target"),   faults_to ? PORTABLE_ADDRESS + (uint64_t)faults_to : 0,
@@ -173,23 +178,19 @@ static const char *read_note(Reader *reader) {
     return NULL;
 }
 
-static const char *read_hex(Reader *reader, const char *hex, Bytes *bytes) {
-    return *parse_hex_bytes(reader->arena, hex, bytes) ? "this line is not understood" : NULL;
-}
-
 static const char *read_text_row(Reader *reader) {
     enum { LONGEST_INSTRUCTION = 32 };
     TextRow row = {PORTABLE_ADDRESS + body_size(reader->body), .text = word(reader, 2)};
     if (!parse_int(word(reader, 1), &row.length) || row.length < 1 ||
         row.length > LONGEST_INSTRUCTION || reader->body->code.count)
-        return "this line is not understood";
+        return UNCLEAR;
     vec_push(reader->arena, reader->body->rows, row);
     reader->last_insn = row.address;
     return NULL;
 }
 
 static const char *read_constants(Reader *reader) {
-    return read_hex(reader, word(reader, 1), &reader->body->pool);
+    return *parse_hex_bytes(reader->arena, word(reader, 1), &reader->body->pool) ? UNCLEAR : NULL;
 }
 
 static const char *read_end_of_method(Reader *reader) {
@@ -221,7 +222,7 @@ static const struct {
     {"end", 0, false, read_end},
 };
 
-static const char *read_record(Reader *reader) {
+static const char *read_directive(Reader *reader) {
     const char *keyword = word(reader, 0);
     if (!keyword || reader->ended || (!reader->snapshot && !same(keyword, "run")))
         return "this line is out of place";
@@ -233,22 +234,24 @@ static const char *read_record(Reader *reader) {
         }
         return line_readers[i].read(reader);
     }
-    if (!reader->body) return "this line is not understood";
+    // What is left is inside a method: a decision, or an instruction's bytes.
+    if (!reader->body) return UNCLEAR;
     for (DecisionKind kind = 0; kind < DECISION_KIND_COUNT; kind++) {
         if (same(keyword, decision_kind_name(kind))) return read_decision(reader, kind);
     }
-    if (reader->body->rows.count) return "this line is not understood";
+    if (reader->body->rows.count) return UNCLEAR;
     reader->last_insn = PORTABLE_ADDRESS + (uint64_t)reader->body->code.count;
-    return read_hex(reader, keyword, &reader->body->code);
+    return *parse_hex_bytes(reader->arena, keyword, &reader->body->code) ? UNCLEAR : NULL;
 }
 
 static const char *read_line(Reader *reader, const char *line) {
-    if (!record_parse(reader->arena, line, &reader->record)) return "a quotation is not closed";
-    if (!reader->record.parts.count) return NULL;
-    const char *problem = read_record(reader);
-    reader->checksum = reader->body ? snapshots_checksum(reader->checksum, skip_blanks(line),
-                                                         reader->record.length)
-                                    : 0;
+    if (!directive_parse(reader->arena, line, &reader->directive))
+        return "a quotation is not closed";
+    if (!reader->directive.parts.count) return NULL;
+    const char *problem = read_directive(reader);
+    uint64_t sum =
+        snapshots_checksum(reader->checksum, skip_blanks(line), reader->directive.length);
+    reader->checksum = reader->body ? sum : 0; // each method's starts afresh
     return problem;
 }
 

@@ -2,7 +2,7 @@
 // evidence, for whoever reviews the file, and are never read back.
 #include "difftool/store/snapshot_file.h"
 
-#include "difftool/store/record.h"
+#include "difftool/store/directive.h"
 #include "difftool/text/utf8.h"
 #include "normalizer/canon/portable.h"
 #include "normalizer/canon/resolve.h"
@@ -17,10 +17,9 @@ typedef struct {
     Arena *arena;
     Text *out;
     const Method *method;
-    Text line; // the record being built
+    Text line; // the directive being built
     uint64_t checksum;
-    Map frames; // the number of each call site that something was inlined at
-    int frame_count;
+    Numbering frames; // the call sites that something was inlined at
 } Writer;
 
 uint64_t snapshots_checksum(uint64_t sum, const char *line, int length) {
@@ -50,29 +49,26 @@ static void comment(Writer *writer, const char *text) {
     text_add_char(writer->out, '\n');
 }
 
+// Frames are numbered from 1, in the order written. 0 is for none.
 static int frame_number(const Writer *writer, const Site *call) {
-    const int *number =
-        call ? map_find(&writer->frames, &(uintptr_t){(uintptr_t)call}, sizeof(uintptr_t)) : NULL;
-    return number ? *number : 0;
+    return numbering_find(&writer->frames, (uintptr_t)call) + 1;
 }
 
 static void add_site(Writer *writer, const Site *site) {
     if (!site) return;
     text_format(&writer->line, " bci=%d", site->bci);
-    record_add_number(&writer->line, "line", site->line);
-    record_add_field(&writer->line, "in",
-                     site->caller || !same(site->method, writer->method->body->name) ? site->method
-                                                                                     : NULL);
-    record_add_number(&writer->line, "from", frame_number(writer, site->caller));
+    directive_add_number(&writer->line, "line", site->line);
+    bool is_inlined = site->caller || !same(site->method, writer->method->body->name);
+    if (is_inlined) directive_add_field(&writer->line, "in", site->method);
+    directive_add_number(&writer->line, "from", frame_number(writer, site->caller));
 }
 
+// A frame is written once, after its callers, so that a reader meets each before its first use.
 static void write_frame(Writer *writer, const Site *call) {
     if (!call || frame_number(writer, call)) return;
     write_frame(writer, call->caller);
-    int *number = arena_copy(writer->arena, &(int){++writer->frame_count}, sizeof(int));
-    *map_place(writer->arena, &writer->frames, &(uintptr_t){(uintptr_t)call}, sizeof(uintptr_t)) =
-        number;
-    text_format(begin(writer, "frame"), " %d", *number);
+    numbering_add(writer->arena, &writer->frames, (uintptr_t)call);
+    text_format(begin(writer, "frame"), " %d", frame_number(writer, call));
     add_site(writer, call);
     finish(writer, 2, NULL);
 }
@@ -80,41 +76,36 @@ static void write_frame(Writer *writer, const Site *call) {
 static void write_decision(Writer *writer, const Decision *decision) {
     write_frame(writer, decision->site->caller);
     Text *line = begin(writer, decision_kind_name(decision->kind));
-    record_add_field(line, "what", decision->subject);
-    record_add_field(line, "signature", decision->signature);
+    directive_add_field(line, "what", decision->subject);
+    directive_add_field(line, "signature", decision->signature);
     add_site(writer, decision->site);
-    record_add_number(line, "bytes", decision->bytes);
-    record_add_field(line, "reason", decision->reason);
-    record_add_flag(line, "virtual", decision->is_virtual);
-    record_add_flag(line, "never-ran", decision->never_ran);
-    vec_each (receiver, decision->receivers) record_add_field(line, "receiver", *receiver);
-    record_add_flag(line, "more-receivers", decision->more_receivers);
+    directive_add_number(line, "bytes", decision->bytes);
+    directive_add_field(line, "reason", decision->reason);
+    directive_add_flag(line, "virtual", decision->is_virtual);
+    directive_add_flag(line, "never-ran", decision->never_ran);
+    vec_each (receiver, decision->receivers) directive_add_field(line, "receiver", *receiver);
+    directive_add_flag(line, "more-receivers", decision->more_receivers);
     finish(writer, 2, NULL);
 }
 
 static void write_note(Writer *writer, const Note *note) {
     Text *line = begin(writer, ";");
-    record_add_field(line, "op", note->bytecode);
+    directive_add_field(line, "op", note->bytecode);
     add_site(writer, note->site);
-    record_add_flag(line, "safepoint", note->safepoint);
-    record_add_field(line, "reloc", note->reloc);
-    record_add_field(line, "target", note->target);
+    directive_add_flag(line, "safepoint", note->safepoint);
+    directive_add_field(line, "reloc", note->reloc);
+    directive_add_field(line, "target", note->target);
     if (note->faults_to)
-        record_add_number(line, "faults-to",
-                          (int)(note->faults_to - writer->method->body->address));
+        directive_add_number(line, "faults-to",
+                             (int)(note->faults_to - writer->method->body->address));
     if (line->length > 1) finish(writer, 6, NULL);
-}
-
-static void write_block_title(Writer *writer, int block) {
-    const char *title = method_describe_block(writer->arena, writer->method, block);
-    comment(writer, arena_format(writer->arena, "L%d:%s%s", block, *title ? " " : "", title));
 }
 
 static void begin_instruction(Writer *writer, const Insn *insn, int index) {
     const Body *body = writer->method->body;
     if (body->rows.count) {
         text_format(begin(writer, "text"), " %d", insn->length);
-        record_add_word(&writer->line, body->rows.items[index].text);
+        directive_add_word(&writer->line, body->rows.items[index].text);
     } else {
         text_add_hex(begin(writer, ""), body->code.items + (insn->address - body->address),
                      insn->length);
@@ -130,19 +121,21 @@ static void write_code(Writer *writer, const Insns *with_padding) {
                        .labels = print_default_labels(writer->arena, graph)};
     int next = 0;
     vec_each (insn, *with_padding) {
-        const Insn *canonical =
-            next < graph->insns.count && graph->insns.items[next].address == insn->address
-                ? &graph->insns.items[next]
-                : NULL;
+        // The graph has the same instructions in the same order, without the padding.
+        bool is_code =
+            next < graph->insns.count && graph->insns.items[next].address == insn->address;
         Text text = text_new(writer->arena);
-        if (canonical) {
-            if (graph->blocks.items[graph->block_of[next]].first == next)
-                write_block_title(writer, graph->block_of[next]);
-            print_insn(&printer, &text, canonical);
-            next++;
+        if (is_code) {
+            int block = graph->block_of[next];
+            if (graph->blocks.items[block].first == next) {
+                const char *title = method_describe_block(writer->arena, method, block);
+                comment(writer,
+                        arena_format(writer->arena, "L%d:%s%s", block, *title ? " " : "", title));
+            }
+            print_insn(&printer, &text, &graph->insns.items[next++]);
         }
         begin_instruction(writer, insn, (int)(insn - with_padding->items));
-        finish(writer, 4, canonical ? text.data : NULL);
+        finish(writer, 4, is_code ? text.data : NULL);
         write_note(writer, &insn->note);
     }
 }
@@ -154,9 +147,9 @@ static void write_summary(Writer *writer) {
                          method->graph.insns.count, method->calls.count, method->allocations.count,
                          method->locks.count));
     vec_each (loop, method->loops) {
-        const char *vectors = loop->vector_bits
-                                  ? arena_format(writer->arena, "%d-bit vectors", loop->vector_bits)
-                                  : "scalar";
+        const char *vectors = "scalar";
+        if (loop->vector_bits)
+            vectors = arena_format(writer->arena, "%d-bit vectors", loop->vector_bits);
         comment(writer, arena_format(writer->arena, "loop at line %d: %s, %d bounds check%s",
                                      site_user_line(loop->site), vectors, loop->checks.count,
                                      plural(loop->checks.count)));
@@ -166,16 +159,16 @@ static void write_summary(Writer *writer) {
 static void write_heading(Writer *writer, const Entry *entry) {
     const Body *body = entry->body;
     Text *line = begin(writer, "method");
-    record_add_word(line, body->name);
-    record_add_word(line, body->signature);
-    record_add_field(line, "compiler", body->compiler);
+    directive_add_word(line, body->name);
+    directive_add_word(line, body->signature);
+    directive_add_field(line, "compiler", body->compiler);
     if (body->osr) text_format(line, " osr=%d", body->osr_bci);
-    record_add_number(line, "bytes", body->bytecode_size);
-    record_add_number(line, "compilations", body->compilations);
-    record_add_flag(line, "log", body->has_log);
-    record_add_flag(line, "callee", !entry->chosen);
-    record_add_flag(line, "named", entry->named);
-    vec_each (finding, entry->unsteady) record_add_field(line, "unsteady", *finding);
+    directive_add_number(line, "bytes", body->bytecode_size);
+    directive_add_number(line, "compilations", body->compilations);
+    directive_add_flag(line, "log", body->has_log);
+    directive_add_flag(line, "callee", !entry->chosen);
+    directive_add_flag(line, "named", entry->named);
+    vec_each (finding, entry->unsteady) directive_add_field(line, "unsteady", *finding);
     text_add_char(writer->out, '\n');
     finish(writer, 0, NULL);
 }
@@ -203,20 +196,20 @@ static bool write_entry(Arena *arena, Text *out, const Entry *entry, Error *erro
 static void write_words(Text *out, const char *keyword, const Strings *words) {
     vec_each (word, *words) {
         text_add(out, keyword);
-        record_add_word(out, *word);
+        directive_add_word(out, *word);
         text_add_char(out, '\n');
     }
 }
 
 static void write_setup(Arena *arena, Text *out, const Snapshot *snapshot) {
     text_add(out, "\nrun");
-    record_add_field(out, "case", snapshot->case_name);
-    record_add_field(out, "profile", profile_name(arena, &snapshot->profile));
-    record_add_field(out, "jdk", snapshot->vm->version);
-    record_add_field(out, "program", snapshot->program);
-    record_add_flag(out, "complete", snapshot->gaps_are_complete);
+    directive_add_field(out, "case", snapshot->case_name);
+    directive_add_field(out, "profile", profile_name(arena, &snapshot->profile));
+    directive_add_field(out, "jdk", snapshot->vm->version);
+    directive_add_field(out, "program", snapshot->program);
+    directive_add_flag(out, "complete", snapshot->gaps_are_complete);
     text_add(out, "\nflags");
-    vec_each (flag, snapshot->vm->flags) record_add_field(out, flag->name, flag->value);
+    vec_each (flag, snapshot->vm->flags) directive_add_field(out, flag->name, flag->value);
     text_add_char(out, '\n');
     write_words(out, "jvm-arg", &snapshot->jvm_args);
     write_words(out, "lowered", &snapshot->lowered);
@@ -224,24 +217,24 @@ static void write_setup(Arena *arena, Text *out, const Snapshot *snapshot) {
 
 static void write_gap(Text *out, const Gap *gap) {
     text_add(out, "not-compiled");
-    record_add_word(out, gap->name);
-    record_add_word(out, gap->signature);
-    record_add_number(out, "line", gap->line);
-    record_add_flag(out, "named", gap->named);
-    record_add_flag(out, "refused", gap->refused);
-    record_add_field(out, "inlined-into", gap->inlined_into);
-    record_add_field(out, "reason", gap->reason);
+    directive_add_word(out, gap->name);
+    directive_add_word(out, gap->signature);
+    directive_add_number(out, "line", gap->line);
+    directive_add_flag(out, "named", gap->named);
+    directive_add_flag(out, "refused", gap->refused);
+    directive_add_field(out, "inlined-into", gap->inlined_into);
+    directive_add_field(out, "reason", gap->reason);
     text_add_char(out, '\n');
 }
 
 static void write_source(Text *out, const SourceFile *source) {
     text_add(out, "\nsource");
-    record_add_word(out, source->path);
-    vec_each (name, source->classes) record_add_field(out, "class", *name);
+    directive_add_word(out, source->path);
+    vec_each (name, source->classes) directive_add_field(out, "class", *name);
     text_add_char(out, '\n');
     vec_each (line, source->lines) {
         text_format(out, "  line %d", line->number);
-        record_add_word(out, line->text);
+        directive_add_word(out, line->text);
         text_add_char(out, '\n');
     }
 }
@@ -251,13 +244,13 @@ static bool write_snapshot(Text *out, const Snapshot *snapshot, Error *error) {
     write_setup(&scratch, out, snapshot);
     vec_each (gap, snapshot->gaps) write_gap(out, gap);
     vec_each (source, snapshot->sources) write_source(out, source);
-    bool written = true;
-    vec_each (entry, snapshot->entries) {
-        written = written && write_entry(&scratch, out, entry, error);
-        arena_free(&scratch);
-    }
     arena_free(&scratch);
-    return written;
+    vec_each (entry, snapshot->entries) {
+        bool written = write_entry(&scratch, out, entry, error);
+        arena_free(&scratch); // the analysis of a method is far larger than its text
+        if (!written) return false;
+    }
+    return true;
 }
 
 bool snapshots_write(Text *text, const char *kind, const Snapshots *snapshots, Error *error) {

@@ -1,4 +1,4 @@
-// The mend for a mistyped name.
+// The fix for a mistyped name.
 #pragma once
 
 #include "normalizer/base/text.h"

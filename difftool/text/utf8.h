@@ -1,4 +1,8 @@
-// Users' text may hold anything. These keep it from acting on a terminal or spoiling a file.
+// text/ handles what people wrote and will read: utf8 makes it safe to show, and suggest guesses
+// what a mistyped name meant.
+//
+// Names, source lines and a workload's output may hold any bytes. These keep them from acting on a
+// terminal or a CI runner, or spoiling a file. utf8proc says what is valid and how wide it is.
 #pragma once
 
 #include "normalizer/base/text.h"

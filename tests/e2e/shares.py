@@ -1,7 +1,7 @@
 """The tests that are too slow for every run, cut into shares of about a minute each.
 
-JITGATE_TEST_SHARE=N adds share N to a run, counting round the shares, and JITGATE_TEST_ALL=1 adds all
-of them. A share is one heavy job, and some of the light ones. As a script, this says what is chosen.
+JITGATE_TEST_SHARE=N adds share N, modulo their count, to a run; JITGATE_TEST_ALL=1 adds them all.
+A share is one heavy job and some of the light ones. Run as a script, this says what is chosen.
 """
 
 import os

@@ -1,8 +1,8 @@
 """The edit pairs in tests/edits, whose verdicts are model-labelled.
 
-EXPECTED.tsv has each pair on five JDKs, of which one always runs, in rotation; the others are in the
-shares of slow tests. CORNERS.tsv has pairs that are easy to misjudge, with the line to blame. A
-method of "-" is the default choice.
+EXPECTED.tsv has each pair on five JDKs, of which one always runs, in rotation; the others are in
+the shares of slow tests. CORNERS.tsv has pairs that are easy to misjudge, with the line to blame.
+A method of "-" is the default choice.
 """
 
 import csv

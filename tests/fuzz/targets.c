@@ -2,8 +2,8 @@
 
 #include "difftool/compare/compare.h"
 #include "difftool/report/json/json.h"
+#include "difftool/store/directive.h"
 #include "difftool/store/dump_input.h"
-#include "difftool/store/record.h"
 #include "difftool/store/snapshot_file.h"
 #include "normalizer/read/classfile.h"
 
@@ -76,15 +76,15 @@ static void read_compile_log(Arena *arena, const char *data, size_t size) {
 // Whoever writes a hostile baseline can work out its checksums, so the fuzzer is given them.
 static Text with_checksums(Arena *arena, const char *data, size_t size) {
     Text text = text_new(arena);
-    Record record = {0};
+    Directive directive = {0};
     uint64_t sum = 0;
     Strings lines = strings_split(arena, arena_slice(arena, data, data + size), "\n");
     vec_each (line, lines) {
         if (starts_with(*line, "method ")) sum = 0;
         if (starts_with(*line, "end-method"))
             *line = arena_format(arena, "end-method %" PRIx64, sum);
-        if (record_parse(arena, *line, &record) && record.parts.count)
-            sum = snapshots_checksum(sum, skip_blanks(*line), record.length);
+        if (directive_parse(arena, *line, &directive) && directive.parts.count)
+            sum = snapshots_checksum(sum, skip_blanks(*line), directive.length);
         text_format(&text, "%s\n", *line);
     }
     return text;

@@ -4,8 +4,8 @@
 #include "difftool/config/config.h"
 #include "difftool/os/files.h"
 #include "difftool/store/baselines.h"
+#include "difftool/store/directive.h"
 #include "difftool/store/input.h"
-#include "difftool/store/record.h"
 #include "difftool/store/snapshot_file.h"
 
 #define FROZEN PROJECT_ROOT "/tests/compat/format1"
@@ -19,14 +19,14 @@ static const char *const frozen_files[] = {FROZEN
                                            FROZEN_TEXT "/baselines/jdk21-x86_64-avx2-g1/sample.jit",
                                            FROZEN_TEXT "/edited.snapshot"};
 
-static Record parsed(const char *line) {
-    Record record = {0};
-    ck_assert(record_parse(test_arena, line, &record));
-    return record;
+static Directive parsed(const char *line) {
+    Directive directive = {0};
+    ck_assert(directive_parse(test_arena, line, &directive));
+    return directive;
 }
 
 // A later build may add fields to a line, but may lose none.
-static bool says_as_much(const Record *now, const Record *then) {
+static bool says_as_much(const Directive *now, const Directive *then) {
     int next = 0;
     vec_each (part, now->parts) {
         next += next < then->parts.count && same(part->key, then->parts.items[next].key) &&
@@ -47,11 +47,12 @@ TEST_EACH(every_line_of_evidence_survives_reading, COUNT_OF(frozen_files)) {
             after = strings_split(test_arena, written.data, "\n");
     int next = 0;
     vec_each (line, before) {
-        Record then = parsed(*line);
-        if (!then.parts.count || is_one_of(record_word(&then, 0), "jitgate end-method")) continue;
+        Directive then = parsed(*line);
+        if (!then.parts.count || is_one_of(directive_word(&then, 0), "jitgate end-method"))
+            continue;
         for (bool found = false; !found; next++) {
             ck_assert_msg(next < after.count, "%s: lost \"%s\"", frozen_files[row], *line);
-            Record now = parsed(after.items[next]);
+            Directive now = parsed(after.items[next]);
             found = says_as_much(&now, &then);
         }
     }

@@ -1,4 +1,4 @@
-#include "difftool/store/record.h"
+#include "difftool/store/directive.h"
 
 #include "difftool/text/utf8.h"
 
@@ -28,25 +28,26 @@ static void add_value(Text *text, const char *value) {
     text_add_char(text, '"');
 }
 
-void record_add_word(Text *text, const char *word) {
+void directive_add_word(Text *text, const char *word) {
     text_add_char(text, ' ');
     add_value(text, word);
 }
 
-void record_add_field(Text *text, const char *key, const char *value) {
+void directive_add_field(Text *text, const char *key, const char *value) {
     if (!value) return;
     text_format(text, " %s=", key);
     add_value(text, value);
 }
 
-void record_add_number(Text *text, const char *key, int number) {
+void directive_add_number(Text *text, const char *key, int number) {
     if (number) text_format(text, " %s=%d", key, number);
 }
 
-void record_add_flag(Text *text, const char *key, bool flag) {
-    record_add_field(text, key, flag ? "yes" : NULL);
+void directive_add_flag(Text *text, const char *key, bool flag) {
+    directive_add_field(text, key, flag ? "yes" : NULL);
 }
 
+// `at` follows the opening quote. Returns what follows the closing one, or NULL if there is none.
 static const char *read_quoted(Arena *arena, const char *at, const char **value) {
     char *out = arena_alloc(arena, 1, strlen(at) + 1);
     for (*value = out; *at != '"'; at++) {
@@ -67,37 +68,36 @@ static const char *read_value(Arena *arena, const char *at, const char **value) 
     return end;
 }
 
-bool record_parse(Arena *arena, const char *line, Record *record) {
-    record->parts.count = record->length = 0;
+bool directive_parse(Arena *arena, const char *line, Directive *directive) {
+    directive->parts.count = directive->length = 0;
     line = skip_blanks(line);
     for (const char *at = line; *at && *at != '#'; at = skip_blanks(at)) {
-        RecordPart part = {0};
+        DirectivePart part = {0};
         at = read_value(arena, at, &part.value);
         if (at && *at == '=') {
             part.key = part.value;
             at = read_value(arena, at + 1, &part.value);
         }
         if (!at) return false;
-        vec_push(arena, record->parts, part);
-        record->length = (int)(at - line);
+        vec_push(arena, directive->parts, part);
+        directive->length = (int)(at - line);
     }
     return true;
 }
 
-const char *record_word(const Record *record, int position) {
-    return position < record->parts.count && !record->parts.items[position].key
-               ? record->parts.items[position].value
-               : NULL;
+const char *directive_word(const Directive *directive, int position) {
+    if (position >= directive->parts.count || directive->parts.items[position].key) return NULL;
+    return directive->parts.items[position].value;
 }
 
-const char *record_field(const Record *record, const char *key) {
-    vec_each (part, record->parts) {
+const char *directive_field(const Directive *directive, const char *key) {
+    vec_each (part, directive->parts) {
         if (same(part->key, key)) return part->value;
     }
     return NULL;
 }
 
-int record_number(const Record *record, const char *key) {
+int directive_number(const Directive *directive, const char *key) {
     int number = 0;
-    return parse_int(record_field(record, key), &number) ? number : 0;
+    return parse_int(directive_field(directive, key), &number) ? number : 0;
 }
