@@ -28,7 +28,7 @@ function(add_jvm_library target name)
 endfunction()
 
 add_jvm_library(plugin hsdis
-  difftool/capture/plugin.c normalizer/isa/glance.c normalizer/isa/x86_shape.c)
+  difftool/capture/plugin.c normalizer/isa/predecode.c normalizer/isa/x86_shape.c)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   add_jvm_library(sampler sampler difftool/heat/agent/agent.c)
   # Bound at once, so that its signal handler never enters the dynamic linker.
