@@ -10,6 +10,10 @@ option(JITGATE_TESTS "Build the tests, which need Check" OFF)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
+# Releases keep their assertions: a gate that stops is better than one that passes on a broken fact.
+foreach(type RELEASE RELWITHDEBINFO MINSIZEREL)
+  string(REPLACE "-DNDEBUG" "" CMAKE_C_FLAGS_${type} "${CMAKE_C_FLAGS_${type}}")
+endforeach()
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
@@ -34,7 +38,7 @@ if(JITGATE_WERROR)
   add_compile_options(-Werror)
 endif()
 
-# The plugin is loaded into the JVM, so it is defined before the sanitizers are switched on.
+# These libraries are loaded into the JVM, so they are defined before the sanitizers are switched on.
 include(cmake/plugin.cmake)
 
 if(JITGATE_SANITIZE)
@@ -54,7 +58,7 @@ if(JITGATE_SANITIZE)
 endif()
 
 file(GLOB_RECURSE difftool_sources CONFIGURE_DEPENDS difftool/*.c)
-list(FILTER difftool_sources EXCLUDE REGEX "/difftool/(cli/[^/]*|capture/plugin.c)$")
+list(FILTER difftool_sources EXCLUDE REGEX "/difftool/(cli/[^/]*|capture/plugin.c|heat/agent/.*)$")
 add_library(difftool STATIC ${difftool_sources})
 target_link_libraries(difftool PUBLIC normalizer m
   PkgConfig::GIT2 PkgConfig::JANSSON PkgConfig::UTF8PROC PkgConfig::YAML PkgConfig::ZIP)
@@ -64,7 +68,7 @@ file(GLOB cli_sources CONFIGURE_DEPENDS difftool/cli/*.c)
 add_executable(jitgate ${cli_sources})
 target_link_libraries(jitgate PRIVATE difftool)
 set_target_properties(jitgate PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-add_dependencies(jitgate plugin)
+add_dependencies(jitgate ${jvm_libraries})
 
 include(cmake/manual.cmake)
 include(cmake/install.cmake)

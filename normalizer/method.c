@@ -70,8 +70,9 @@ bool method_shows_slow_paths(const Method *method) {
 
 double method_heat(const Method *method, const SourceLoop *loop) {
     double heat = 0;
+    bool has_heat = method->missing || method->body->is_sampled;
     // The notes are the body's, since samples fall on padding too.
-    for (int i = 0; method->missing && i < method->body->notes.count; i++) {
+    for (int i = 0; has_heat && i < method->body->notes.count; i++) {
         const Note *note = &method->body->notes.items[i];
         int block = loop ? graph_block_at(&method->graph, (int64_t)note->address) : NONE;
         int around = block == NONE ? NONE : method_loop_of(method, block);
@@ -80,26 +81,6 @@ double method_heat(const Method *method, const SourceLoop *loop) {
         if (!loop || around != NONE) heat += note->heat;
     }
     return heat;
-}
-
-int method_block_of(const Method *method, const Insn *insn) {
-    return method->graph.block_of[insn - method->graph.insns.items];
-}
-
-const Site *method_site_of(const Method *method, const Insn *insn) {
-    const Insn *insns = method->graph.insns.items;
-    const Block *block = &method->graph.blocks.items[method_block_of(method, insn)];
-    int at = (int)(insn - insns);
-    while (at < block->end - 1 && !insns[at].note.site) at++;
-    while (at > block->first && !insns[at].note.site) at--;
-    return insns[at].note.site;
-}
-
-int method_loop_of(const Method *method, int block) {
-    int loop = method->graph.blocks.items[block].loop;
-    while (loop != NONE && method->machine_loops[loop].source == NONE)
-        loop = method->graph.loops.items[loop].parent;
-    return loop == NONE ? NONE : method->machine_loops[loop].source;
 }
 
 int site_user_line(const Site *site) { return site ? site_in_user_code(site)->line : 0; }
@@ -126,11 +107,6 @@ const char *method_describe_block(Arena *arena, const Method *method, int block)
     bool is_header =
         described->loop != NONE && method->graph.loops.items[described->loop].header == block;
     return is_header ? method_describe_part(arena, method, described->loop) : "";
-}
-
-const Decision *method_decision_at(const Method *method, const Site *site, DecisionKind kind) {
-    const uintptr_t key[] = {(uintptr_t)site, kind};
-    return map_find(&method->decisions_by_site, key, sizeof key);
 }
 
 const Cost *method_call_at(const Method *method, const Site *site) {
