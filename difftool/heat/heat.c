@@ -29,12 +29,6 @@ static bool add_agent(const Launch *launch, Strings *flags, Error *error) {
     return true;
 }
 
-bool heat_add_flags(const Launch *launch, Strings *flags, Error *error) {
-    add_arguments(launch->arena, flags, "-XX:+UnlockDiagnosticVMOptions", "-XX:+LogCompilation",
-                  arena_format(launch->arena, "-XX:LogFile=%s/%%p.log", launch->scratch));
-    return add_agent(launch, flags, error);
-}
-
 // A run that never became steady, as a command's does not, counts from start to end.
 static bool read_hits(Arena *arena, const Launch *launch, Hits *hits, const char **coarse_because,
                       Error *error) {
@@ -71,14 +65,6 @@ static bool read_sampling(Arena *arena, const Launch *launch, Sampling *sampling
     sampling->heat = heat_of_hits(arena, &sampling->hits);
     if (coarse_because) sampling->heat.coarse_because = arena_string(arena, coarse_because);
     return true;
-}
-
-bool heat_read(Arena *arena, const Launch *launch, Heat *heat, Error *error) {
-    Sampling sampling = {0};
-    bool succeeded = read_sampling(arena, launch, &sampling, error);
-    *heat = sampling.heat;
-    arena_free(&sampling.arena);
-    return succeeded;
 }
 
 static bool is_hot(const Place *place) {
@@ -135,6 +121,11 @@ static Snapshot *capture_sampled(Arena *arena, const Program *program, const Jdk
             entry->chosen = true;
     }
     return snapshot;
+}
+
+Snapshot *heat_capture_once(Arena *arena, const Program *program, const Jdk *jdk,
+                            const Snapshot *earlier, Error *error) {
+    return capture_sampled(arena, program, jdk, earlier, NULL, error);
 }
 
 // A program that warms itself up has little time left at full speed when it ends, so its work is

@@ -11,13 +11,9 @@
 // the application are chosen.
 Snapshot *heat_capture(Arena *arena, const Program *program, const Jdk *jdk,
                        const Snapshot *earlier, Error *error);
+// The same for one whole run, start-up included, of a workload that is not a benchmark.
+Snapshot *heat_capture_once(Arena *arena, const Program *program, const Jdk *jdk,
+                            const Snapshot *earlier, Error *error);
 // For a look at the time and not a gate. Without `has_patterns`, chooses the hot methods, the JDK's
 // too, and no others. With them, adds the hot methods that have inlined a chosen one.
 void heat_choose_hottest(Snapshot *snapshot, bool has_patterns);
-
-// For a run that the caller starts itself. Appends the flags that make each JVM leave samples and a
-// compile log in `launch->scratch`. Fails where sampling is not available.
-bool heat_add_flags(const Launch *launch, Strings *flags, Error *error);
-// After that run: the places of all its JVMs, none of them gated. A place took
-// `share / 100 * seconds` of processor time.
-bool heat_read(Arena *arena, const Launch *launch, Heat *heat, Error *error);

@@ -14,6 +14,8 @@ import java.io.RandomAccessFile;
 final class Steps {
     static final File FOLDER = new File(System.getProperty("jitgate.folder"));
 
+    private static final int YOUNG_BYTES = 32 << 20, GARBAGE_BYTES = 32 << 10; // see pair.c
+
     private final RandomAccessFile reports;
     private final InputStream orders;
 
@@ -26,6 +28,10 @@ final class Steps {
         }
         String process = new File("/proc/self").getCanonicalFile().getName();
         report(new StringBuilder("process ").append(process).append(' ').append(threads));
+        // No step is to pay for the first use of a page of the young generation.
+        for (int used = 0; used < YOUNG_BYTES; used += GARBAGE_BYTES) {
+            byte[] garbage = new byte[GARBAGE_BYTES];
+        }
     }
 
     void begin() throws IOException {

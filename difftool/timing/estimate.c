@@ -6,7 +6,7 @@
 // is a 99% one, so whichever is reported holds the true ratio at least 90% of the time.
 #include "difftool/timing/estimate.h"
 
-#include "normalizer/base/arena.h"
+#include "normalizer/base/text.h"
 
 #include <math.h>
 
@@ -27,6 +27,12 @@ bool estimate_is_due(int pairs) {
     return false;
 }
 
+// Half the time, with an interval that is still wide, is SAME only until the next pair.
+bool estimate_is_clear(Timing timing, int threshold_percent) {
+    if (timing.result == TIMING_SAME) return 1 / timing.ratio <= 1 + threshold_percent / 100.0;
+    return timing.result != TIMING_UNCLEAR;
+}
+
 static TimingResult result_of(const Timing *timing, double threshold) {
     if (timing->ratio > 1 + threshold && timing->low > 1 + threshold / 2) return TIMING_SLOWER;
     if (1 / timing->ratio > 1 + threshold && 1 / timing->high > 1 + threshold / 2)
@@ -35,7 +41,7 @@ static TimingResult result_of(const Timing *timing, double threshold) {
 }
 
 Timing estimate_timing(const double *ratios, int pairs, int threshold_percent) {
-    if (pairs < MIN_PAIRS) return (Timing){.result = TIMING_UNCLEAR, .pairs = pairs};
+    if (pairs < MIN_PAIRS) return timing_unclear((Timing){.pairs = pairs}, TOO_LONG_TO_REPEAT);
     double mean = 0, squares = 0;
     for (int i = 0; i < pairs; i++) mean += log(ratios[i]) / pairs;
     for (int i = 0; i < pairs; i++) squares += pow(log(ratios[i]) - mean, 2);
@@ -49,5 +55,30 @@ Timing estimate_timing(const double *ratios, int pairs, int threshold_percent) {
     Timing timing = {
         .ratio = exp(mean), .low = exp(mean - margin), .high = exp(mean + margin), .pairs = pairs};
     timing.result = result_of(&timing, threshold_percent / 100.0);
+    if (timing.result != TIMING_UNCLEAR) return timing;
+    return timing_unclear(timing, "the forks did not agree on which side of the threshold it is");
+}
+
+// At worst, all that the program lost was lost in the chosen methods. If they have a third of the
+// time, 4% more for the program is 13% more for them.
+Timing estimate_for_share(Arena *arena, Timing timing, double share, int threshold_percent) {
+    double new_time = share * timing.high, old_time = new_time - (timing.high - 1);
+    if (share >= LEAST_CHOSEN_SHARE && new_time < old_time * (1 + threshold_percent / 100.0))
+        return timing;
+    return timing_unclear(timing,
+                          arena_format(arena,
+                                       "the chosen methods run for only %.0f%% of the time; call "
+                                       "them more often, or shorten the set-up and the waits",
+                                       100 * share));
+}
+
+Timing timing_unclear(Timing timing, const char *obstacle) {
+    timing.result = TIMING_UNCLEAR;
+    timing.obstacle = obstacle;
     return timing;
+}
+
+const char *error_clause(Arena *arena, const Error *error) {
+    const char *start = error->message, *end = strstr(start, ". ");
+    return end ? arena_slice(arena, start, end) : arena_string(arena, start);
 }

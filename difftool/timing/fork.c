@@ -12,6 +12,7 @@
 #include "difftool/os/platform.h"
 #include "difftool/os/scheduling.h"
 #include "difftool/timing/driver.h"
+#include "difftool/timing/estimate.h"
 #include "difftool/workload/launch.h"
 
 #include <assert.h>
@@ -184,10 +185,8 @@ static void look_for_sleep(Fork *fork) {
 
 static bool explain_end(const Fork *fork, Error *error) {
     if (fork->has_succeeded) return fail(error, "the program calls System.exit");
-    // The first sentence says how it ended, and the rest is the program's output.
-    const char *message = fork->error.message, *end = strstr(message, ". ");
-    return fail(error, "%.*s when it was %s", end ? (int)(end - message) : (int)strlen(message),
-                message, fork->total.steps ? "repeated" : "run beside a second copy");
+    return fail(error, "%s when it was %s", error_clause(fork->launch->arena, &fork->error),
+                fork->total.steps ? "repeated" : "run beside a second copy");
 }
 
 bool forks_poll(Fork *forks, int count, Error *error) {

@@ -34,10 +34,10 @@ typedef enum { FORK_BETWEEN_STEPS, FORK_READY, FORK_IN_STEP } ForkState;
 typedef struct {
     const Launch *launch;
     ForkState state;
-    int pid, threads; // as the driver gave them
+    int pid, threads;  // as the driver gave them
     double best_share; // the most of any one step that was its operations'
-    Cost total; // of the steps that have ended
-    Cost quiet; // of those since C2 last had much to do
+    Cost total;        // of the steps that have ended
+    Cost quiet;        // of those since C2 last had much to do
     // Of those since its code and its heap last changed much, or since fork_restart_count().
     Cost steady;
     int first_steady_step;

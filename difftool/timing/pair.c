@@ -10,6 +10,7 @@
 #include "difftool/os/files.h"
 #include "difftool/os/platform.h"
 #include "difftool/os/scheduling.h"
+#include "difftool/timing/estimate.h"
 #include "difftool/timing/fork.h"
 #include "difftool/workload/launch.h"
 
@@ -32,12 +33,19 @@ static double pair_seconds(const Pair *pair) {
 
 // These come first, so that the user's own override them. None changes the code.
 static void add_timing_flags(Launch *launch) {
+    enum { LAST_KNOWN_WITH_G1_EXPANSION = 25 };
     static const Version first_with_processor_count = {{8, 0, 191}, 3};
     Arena *arena = launch->arena;
     // On one processor, a collector's threads would only spin for each other.
     vec_push(arena, launch->flags, "-XX:ParallelGCThreads=1");
-    // Left to itself the young generation grows for seconds, and each new page costs a fault.
+    // The first write to a page can cost a hundred times what filling it does, so a fork has to
+    // reuse its memory as a long run would. Left to itself the young generation grows for seconds,
+    // and G1 moves it to new pages whenever a pause seems long. Steps.java writes to all of it
+    // once.
     add_words(arena, &launch->flags, "-XX:NewSize=32m -XX:MaxNewSize=32m");
+    if (jdk_release(launch->jdk) <= LAST_KNOWN_WITH_G1_EXPANSION)
+        add_words(arena, &launch->flags,
+                  "-XX:+UnlockExperimentalVMOptions -XX:G1ExpandByPercentOfAvailable=0");
     // A program that splits its work by availableProcessors() must not see the move.
     if (version_compare(&launch->jdk->version, &first_with_processor_count) >= 0)
         vec_push(arena, launch->flags,
@@ -70,8 +78,7 @@ static bool start(Arena *arena, const TimedSide sides[SIDES], Pair *pair, Error 
 
 static bool poll_within_budget(Pair *pair, Error *error) {
     if (!forks_poll(pair->forks, SIDES, error)) return false;
-    return pair_seconds(pair) <= pair->seconds_left ||
-           fail(error, "one run of the work takes too long to be repeated; make it shorter");
+    return pair_seconds(pair) <= pair->seconds_left || fail(error, TOO_LONG_TO_REPEAT);
 }
 
 static bool warm_up(Pair *pair, Error *error) {

@@ -4,8 +4,6 @@
 #include "difftool/timing/stacks.h"
 #include "difftool/timing/timing.h"
 
-enum { OLD_SIDE, NEW_SIDE, SIDES };
-
 // What the pairs so far have shown, besides their ratios.
 typedef struct {
     double seconds; // that their forks used, on a processor or asleep

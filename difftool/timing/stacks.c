@@ -6,8 +6,6 @@
 // long as C2 takes to compile it, which is long enough to be seen.
 #include "difftool/timing/stacks.h"
 
-#include "normalizer/base/map.h"
-
 #include <stdlib.h>
 
 typedef struct {
@@ -49,9 +47,7 @@ static Looks parse(Arena *arena, const char *text) {
     return looks;
 }
 
-// With no patterns, a long set-up is compiled and so chosen too. But it is called once, and has
-// only an OSR body. Such a method counts only if it was asked for by name, or if all are like it.
-static Map chosen_methods(Arena *arena, const Snapshot *captured) {
+Map working_methods(Arena *arena, const Snapshot *captured) {
     bool has_standard_body = false;
     vec_each (entry, captured->entries) has_standard_body |= entry->chosen && !entry->body->osr;
     Map chosen = {0};
@@ -107,7 +103,7 @@ static void add_call_site(Arena *arena, const Program *program, Frame caller, Ma
 void stacks_add(Arena *arena, const char *text, int first_step, const Program *program,
                 const Snapshot *captured, StackTimes *times) {
     Looks looks = parse(arena, text);
-    Map chosen = chosen_methods(arena, captured), sites = {0};
+    Map chosen = working_methods(arena, captured), sites = {0};
     vec_each (look, looks) {
         vec_each (stack, look->stacks) {
             int callee = find_chosen(stack, &chosen);

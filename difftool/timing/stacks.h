@@ -2,6 +2,12 @@
 #pragma once
 
 #include "difftool/workload/workload.h"
+#include "normalizer/base/map.h"
+
+// The names of the chosen methods, without set-up. With no patterns, a long set-up is compiled and
+// so chosen too. But it is called once, and has only an OSR body. Such a method counts only if it
+// was asked for by name, or if all are like it.
+Map working_methods(Arena *arena, const Snapshot *captured);
 
 // In seconds by the clock.
 typedef struct {

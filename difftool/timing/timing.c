@@ -1,17 +1,13 @@
 #include "difftool/timing/timing.h"
 
+#include "difftool/os/interrupt.h"
 #include "difftool/timing/estimate.h"
 #include "difftool/timing/pair.h"
+#include "difftool/timing/whole.h"
 
 // For the forks of one comparison, on a processor or asleep. By the clock, a busy machine would get
 // fewer pairs just where it needs more.
-static const double budget_seconds = 60;
-
-static Timing unclear(Timing timing, const char *obstacle) {
-    timing.result = TIMING_UNCLEAR;
-    timing.obstacle = obstacle;
-    return timing;
-}
+static const double budget_seconds = 60, cheap_seconds = 2;
 
 // The share of the new side's time that its chosen methods spend running.
 static double chosen_share(const Tally *tally) {
@@ -20,40 +16,57 @@ static double chosen_share(const Tally *tally) {
     return MIN_OF(tally->stacks.chosen / tally->stacks.all, awake);
 }
 
-// An interval under the threshold excuses whatever the code shows, so it has to be about that code.
-// If the chosen methods have a third of the time, 4% more for the whole may be 13% more for them.
-static Timing check_excuse(Arena *arena, Timing timing, const Tally *tally, int threshold_percent) {
-    static const double least_share = 0.2, most_contended = 0.1;
-    if (timing.result != TIMING_SAME && timing.result != TIMING_FASTER) return timing;
-    if (tally->has_threads || tally->stacks.contended > most_contended * tally->stacks.all)
-        return unclear(timing, "several threads run the chosen methods at once, and on one "
-                               "processor their contention does not show");
-    double share = chosen_share(tally);
-    double new_time = share * timing.high, old_time = new_time - (timing.high - 1);
-    if (share >= least_share && new_time < old_time * (1 + threshold_percent / 100.0))
-        return timing;
-    return unclear(timing, arena_format(arena,
-                                        "the chosen methods run for only %.0f%% of the time; call "
-                                        "them more often, or shorten the set-up and the waits",
-                                        100 * share));
+static bool is_contended(const Tally *tally) {
+    return tally->has_threads || tally->stacks.contended > 0.1 * tally->stacks.all;
+}
+
+// A result that is not slower excuses whatever the code shows, so it has to be about that code.
+static Timing timing_of_pairs(Arena *arena, const TimedSide sides[SIDES], int threshold_percent,
+                              Tally *tally) {
+    double ratios[MAX_PAIRS];
+    Timing timing = {0};
+    for (int pairs = 1; pairs <= MAX_PAIRS; pairs++) {
+        Error error;
+        if (!pair_run(sides, budget_seconds, tally, &ratios[pairs - 1], &error))
+            return timing_unclear(timing, error_clause(arena, &error));
+        timing = estimate_timing(ratios, pairs, threshold_percent);
+        bool is_last = tally->seconds / pairs * (pairs + 1) > budget_seconds;
+        // Two pairs give a very wide interval, so a third is run if it is cheap.
+        bool is_cheap = pairs == MIN_PAIRS && tally->seconds < cheap_seconds;
+        if (!is_last && (is_cheap || !estimate_is_due(pairs))) continue;
+
+        if (estimate_is_harmless(timing)) {
+            if (is_contended(tally))
+                return timing_unclear(timing, "several threads run the chosen methods at once, "
+                                              "and one processor hides their contention");
+            timing = estimate_for_share(arena, timing, chosen_share(tally), threshold_percent);
+            is_last |= chosen_share(tally) < LEAST_CHOSEN_SHARE;
+        }
+        if (is_last || estimate_is_clear(timing, threshold_percent)) break;
+    }
+    return timing;
 }
 
 Timing timing_compare(Arena *arena, const TimedSide *old, const TimedSide *new,
                       int threshold_percent) {
-    Timing timing = {0};
-    if (!timing_can_repeat(old->program) || !timing_can_repeat(new->program))
-        return unclear(timing, "a command cannot be repeated");
     const TimedSide sides[SIDES] = {*old, *new};
-    double ratios[MAX_PAIRS];
+    const WorkloadKind *kind = new->program->workload.kind;
+    if (old->program->workload.kind != kind)
+        return timing_unclear((Timing){0}, "the two sides are different kinds of workload");
+    if (!timing_can_repeat(new->program))
+        return timing_of_whole_runs(arena, sides, threshold_percent);
+
     Tally tally = {0};
-    for (int pairs = 1; pairs <= MAX_PAIRS; pairs++) {
-        Error error;
-        if (!pair_run(sides, budget_seconds, &tally, &ratios[pairs - 1], &error))
-            return unclear(timing, arena_string(arena, error.message));
-        timing = estimate_timing(ratios, pairs, threshold_percent);
-        timing = check_excuse(arena, timing, &tally, threshold_percent);
-        bool is_last = tally.seconds / pairs * (pairs + 1) > budget_seconds;
-        if (is_last || (estimate_is_due(pairs) && timing.result != TIMING_UNCLEAR)) break;
-    }
-    return timing;
+    Timing paired = timing_of_pairs(arena, sides, threshold_percent, &tally);
+    if (paired.result != TIMING_UNCLEAR || interrupt_pending()) return paired;
+    // Whole runs are noisier, so they help only where something other than noise was in the way.
+    // A benchmark has no whole run: it goes on until it is stopped.
+    bool is_spent = paired.pairs == MAX_PAIRS || tally.seconds > budget_seconds / 2;
+    if (is_spent || kind->is_benchmark) return paired;
+    Timing whole = timing_of_whole_runs(arena, sides, threshold_percent);
+    // They do not see waiting, so they cannot clear methods that the pairs found to be drowned.
+    bool is_drowned = paired.pairs && chosen_share(&tally) < 0.5;
+    if (whole.result == TIMING_UNCLEAR || (is_drowned && estimate_is_harmless(whole)))
+        return paired;
+    return whole;
 }

@@ -9,6 +9,7 @@
 //     pair      warms up two forks, moves them to one processor, and takes their ratio
 //     stacks    finds how much of that time went to the chosen methods
 //     estimate  turns the ratios of several pairs into an interval and a result
+//     whole     samples whole runs instead, where the work cannot be repeated
 //     timing    runs pairs until the result is clear or the budget is spent
 #pragma once
 
@@ -20,6 +21,8 @@ typedef struct {
     const Jdk *jdk;
     const Snapshot *snapshot; // what a capture of the two gave
 } TimedSide;
+
+enum { OLD_SIDE, NEW_SIDE, SIDES };
 
 // It never fails: whatever goes wrong is TIMING_UNCLEAR with an obstacle. Threads may call it at
 // the same time.
