@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from bench import big_method, html_page, logs, many_baselines
+from bench import big_method, html_page, logs, many_baselines, timing
 from bench.harness import Bench, BenchError, Figure
 
 ROWS: dict[str, Callable[[Bench], Iterable[Figure]]] = {
@@ -15,6 +15,13 @@ ROWS: dict[str, Callable[[Bench], Iterable[Figure]]] = {
     "baselines": many_baselines.measure,
     "html": html_page.measure,
 }
+# These take minutes or an hour, so they run only when they are named.
+LONG_ROWS: dict[str, Callable[[Bench], Iterable[Figure]]] = {
+    "timing-cost": timing.measure_cost,
+    "timing-equivalents": timing.measure_equivalents,
+    "timing-jmh": timing.measure_jmh,
+}
+ALL_ROWS = {**ROWS, **LONG_ROWS}
 
 
 def print_line(work: str, measured: str, target: str, remark: str) -> None:
@@ -35,19 +42,20 @@ def show(figure: Figure) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("jitgate", type=Path, help=argparse.SUPPRESS)
-    parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join(ROWS))
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join(ALL_ROWS))
     parser.add_argument("--rounds", type=int, default=5, help="runs to take the median of")
+    parser.add_argument("--count", type=int, default=200, help="of timing-equivalents' comparisons")
     arguments = parser.parse_intermixed_args()
-    if arguments.rounds < 1 or not set(arguments.rows) <= set(ROWS):
-        parser.error(f"give at least one round, and rows among {', '.join(ROWS)}")
+    if min(arguments.rounds, arguments.count) < 1 or not set(arguments.rows) <= set(ALL_ROWS):
+        parser.error(f"give at least one round and comparison, and rows among {', '.join(ALL_ROWS)}")
 
     print_line("Work", "Measured", "Target", "")
     all_met = True
     for row in arguments.rows or ROWS:
         with tempfile.TemporaryDirectory(prefix="jitgate-bench-") as scratch:
-            bench = Bench(arguments.jitgate.resolve(), Path(scratch), arguments.rounds)
+            bench = Bench(arguments.jitgate.resolve(), Path(scratch), arguments.rounds, arguments.count)
             try:
-                for figure in ROWS[row](bench):
+                for figure in ALL_ROWS[row](bench):
                     all_met &= show(figure)
             except BenchError as error:
                 print(f"{row}: {error}", file=sys.stderr)

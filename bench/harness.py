@@ -52,6 +52,7 @@ class Bench:
     jitgate: Path
     scratch: Path  # the row's own, removed afterwards
     rounds: int
+    comparisons: int
 
     def jdk(self, version: str = "21.0.10") -> Path:
         home = JDK_CACHE / version

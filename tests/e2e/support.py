@@ -57,6 +57,17 @@ def program(name):
     return shutil.which(name) or missing(name)
 
 
+def processes_naming(path):
+    found = []
+    for process in Path("/proc").glob("[0-9]*"):
+        try:
+            if os.fsencode(path) in (process / "cmdline").read_bytes():
+                found.append(process.name)
+        except OSError:
+            pass  # it ended meanwhile
+    return found
+
+
 def findings(report, severity="regression"):
     return [f for m in report["methods"] for f in m["findings"] if f["severity"] == severity]
 

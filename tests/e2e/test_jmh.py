@@ -6,7 +6,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from support import ROOT, Scratch, findings, jdk, program, rules
+from support import ROOT, Scratch, findings, jdk, processes_naming, program, rules
 
 JAR = "target/benchmarks.jar"
 LARGE = "signal/com.acme.bench.PipelineBench.run/size=10000000"
@@ -120,17 +120,6 @@ def setUpModule():
 
 def names(report):
     return {method["method"].split("(")[0] for method in report["methods"]}
-
-
-def processes_naming(path):
-    found = []
-    for process in Path("/proc").glob("[0-9]*"):
-        try:
-            if bytes(path) in (process / "cmdline").read_bytes():
-                found.append(process.name)
-        except OSError:
-            pass  # it ended meanwhile
-    return found
 
 
 class Jmh(Scratch):
