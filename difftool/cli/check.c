@@ -19,7 +19,8 @@ Verdict run_check(Arena *arena, const Arguments *arguments, Error *error) {
     report_locate(arena, &report, config.root);
     const char *footer = "If this is intended, run `jitgate record` and commit the baselines, or "
                          "add it to the case's `allow` in jitgate.yml.";
-    if (options.against) // it has no baselines
-        footer = "If this is intended, add it to the case's `allow` in jitgate.yml.";
+    bool can_record = !options.against; // no baseline holds a time, either
+    vec_each (entry, report.cases) can_record &= !case_fails_by_timing(entry);
+    if (!can_record) footer = "If this is intended, add it to the case's `allow` in jitgate.yml.";
     return output_report(arena, arguments, &report, footer, error);
 }

@@ -31,6 +31,10 @@ static Verdict diff_inputs(Arena *arena, const Arguments *arguments, Error *erro
         return misuse(arguments, error, "give two INPUTs, or a WORKLOAD and two JDKs.");
     if (same(inputs[0], "-") && same(inputs[1], "-"))
         return misuse(arguments, error, "only one input can be standard input.");
+    if (option_value(arguments, OPTION_MEASURE))
+        return misuse(arguments, error,
+                      "--measure needs two programs to run, and an INPUT cannot be run. Give a "
+                      "WORKLOAD and two JDKs, or use `jitgate check --against REV`.");
     Snapshots old = {0}, new = {0}, both = {0};
     const Strings *patterns = &arguments->values[OPTION_METHOD];
     const Strings *pairs = &arguments->values[OPTION_PAIR];

@@ -17,7 +17,11 @@ bool setup_jdks(Arena *arena, const Arguments *arguments, Jdks *jdks, Error *err
 }
 
 bool setup_overrides(const Arguments *arguments, Overrides *overrides, Error *error) {
-    *overrides = (Overrides){.jvm_args = arguments->values[OPTION_JVM_ARG]};
+    *overrides = (Overrides){.jvm_args = arguments->values[OPTION_JVM_ARG],
+                             .measure = option_value(arguments, OPTION_MEASURE),
+                             .no_measure = option_value(arguments, OPTION_NO_MEASURE)};
+    if (overrides->measure && overrides->no_measure)
+        return fail(error, "give --measure or --no-measure, not both.");
     return option_number(arguments, OPTION_TIMEOUT, &overrides->timeout_seconds, error);
 }
 

@@ -48,16 +48,6 @@ static void compare_methods(const CaseSides *sides, bool whole_diffs, CaseReport
     arena_free(&scratch);
 }
 
-// No sign of a change is not enough: an edit can keep a method's size, and have no source at hand.
-static bool is_same_program(const Snapshot *old, const Snapshot *new) {
-    if (!old->program || !same(old->program, new->program)) return false;
-    if (!old->vm->version || !same(old->vm->version, new->vm->version)) return false;
-    vec_each (flag, new->vm->flags) {
-        if (!same(flag->value, vm_flag(old->vm, flag->name))) return false;
-    }
-    return strings_equal(&old->jvm_args, &new->jvm_args);
-}
-
 static void note_changed_setup(Arena *arena, const Snapshot *old, const Snapshot *new,
                                CaseReport *report) {
     if (!strings_equal(&old->jvm_args, &new->jvm_args))
@@ -109,7 +99,7 @@ void compare_snapshots(Arena *arena, const Snapshot *old, const Snapshot *new, c
                               report->profile));
         return;
     }
-    report->is_same_program = old && is_same_program(old, new);
+    report->is_same_program = old && snapshots_are_same_program(old, new);
     Strings remarks = snapshot_remarks(arena, new);
     strings_append(arena, &report->notes, &remarks);
     if (old) note_changed_setup(arena, old, new, report);

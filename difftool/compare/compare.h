@@ -16,3 +16,6 @@
 // `inlining`.
 void compare_snapshots(Arena *arena, const Snapshot *old, const Snapshot *new, const Policy *policy,
                        bool whole_diffs, CaseReport *report);
+// Adds the `slower` finding to a report whose timing says so. The snapshots should have samples. It
+// has no severity and no words until the verdict is asked again.
+void compare_add_slower(Arena *arena, const Snapshot *old, const Snapshot *new, CaseReport *report);

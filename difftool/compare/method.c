@@ -88,7 +88,7 @@ static bool compare_pair(MethodComparison *comparison, Error *error) {
     if (is_c1 != same(old->body->compiler, "c1")) {
         report->status = STATUS_CHANGED;
         if (is_c1 && sides->new->is_cut_short &&may_be_unseen(comparison)) return true;
-        not_compiled_other_tier(sides, new->body, report);
+        not_compiled_other_tier(sides, new, report);
         return true;
     }
 
@@ -98,7 +98,7 @@ static bool compare_pair(MethodComparison *comparison, Error *error) {
     EntryList after = bodies_standing_for(arena, sides->new, new, osr_only);
     if (!before.count) {
         report->status = STATUS_CHANGED;
-        if (!may_be_unseen(comparison)) not_compiled_only_osr(sides, new->body, report);
+        if (!may_be_unseen(comparison)) not_compiled_only_osr(sides, new, report);
         return true;
     }
     if (!after.count) {
@@ -122,7 +122,7 @@ bool compare_method(MethodComparison *comparison, Error *error) {
         report->status = STATUS_ADDED;
         EntryList bodies = bodies_standing_for(sides->arena, sides->new, new, false);
         if (!compare_bodies(comparison, &(EntryList){0}, &bodies, error)) return false;
-        not_compiled_added(sides, new->body, report);
+        not_compiled_added(sides, new, report);
         if (report->judged || !new->named || !sides->old) return true;
         return fail(error,
                     "%s was asked for by name, but %s has no code for it, so it was not checked. "

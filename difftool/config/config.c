@@ -5,7 +5,7 @@
 #include "difftool/text/suggest.h"
 
 // At the top level these are defaults for every case.
-#define SHARED_KEYS "jvm_args timeout env rules thresholds"
+#define SHARED_KEYS "jvm_args timeout env rules thresholds measure"
 
 // The keys that any case may have, apart from those of its policy and its canary. Each kind of
 // workload brings its own.
@@ -72,6 +72,7 @@ static bool read_canary(Yaml *yaml, const YamlEntry *parent, Case *target) {
 
 static bool read_case_key(Yaml *yaml, const YamlEntry *entry, Case *target) {
     if (same(entry->key, "canary")) return read_canary(yaml, entry, target);
+    if (same(entry->key, "measure")) return yaml_boolean(yaml, entry, &target->measure);
     const WorkloadKind *kind = workload_kind_of_key(entry->key);
     const CaseKey *key = case_key_find(kind ? kind->keys : common_keys, entry->key);
     if (!key) return config_read_policy(yaml, entry, &target->policy);

@@ -183,6 +183,8 @@ Starter starter_for(Arena *arena, const char *folder, const Strings *methods) {
     if (starter.build)
         text_format(&starter.text, "build: %s  # builds another commit, for --against\n",
                     starter.build);
+    text_add(&starter.text,
+             "measure: true  # time both sides, where there are two programs to run\n");
     text_format(&starter.text, "cases:\n%s", project.cases.data);
     if (!project.methods.count)
         text_add(

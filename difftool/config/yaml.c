@@ -138,6 +138,12 @@ bool yaml_is_true(const YamlEntry *entry) {
     return is_one_of(scalar(entry->node), "true True TRUE");
 }
 
+bool yaml_boolean(Yaml *yaml, const YamlEntry *entry, bool *value) {
+    *value = yaml_is_true(entry);
+    return *value || is_one_of(scalar(entry->node), "false False FALSE") ||
+           wrong_type(yaml, entry, "true or false");
+}
+
 bool yaml_list(Yaml *yaml, const YamlEntry *entry, YamlEntries *items) {
     *items = (YamlEntries){0};
     if (!yaml_is_list(entry)) return wrong_type(yaml, entry, "a list, such as [a, b]");

@@ -36,6 +36,7 @@ bool yaml_mapping(Yaml *yaml, const YamlEntry *entry, const char *keys, YamlEntr
 bool yaml_list(Yaml *yaml, const YamlEntry *entry, YamlEntries *items);
 bool yaml_is_list(const YamlEntry *entry);
 bool yaml_is_true(const YamlEntry *entry);
+bool yaml_boolean(Yaml *yaml, const YamlEntry *entry, bool *value);
 bool yaml_string(Yaml *yaml, const YamlEntry *entry, const char **value);
 // Appends the items of a list of strings.
 bool yaml_strings(Yaml *yaml, const YamlEntry *entry, Strings *values);

@@ -2,6 +2,7 @@
 #include "difftool/gate/gate.h"
 
 #include "difftool/gate/checkout.h"
+#include "difftool/gate/measure.h"
 #include "difftool/gate/trial.h"
 #include "difftool/os/files.h"
 #include "difftool/store/baselines.h"
@@ -10,8 +11,9 @@ typedef struct {
     const CheckOptions *options;
     Baselines work_tree, base;
     Checkout checkout;
-    Map old_cases;      // --against: that commit's cases, by name
-    const Jdk *old_jdk; // diff --jdk
+    Map old_cases;             // that commit's cases, by name, if it is run
+    const char *build_failure; // why the commit of --base cannot be timed, or NULL
+    const Jdk *old_jdk;        // diff --jdk
     CaseReport *reports;
 } Checker;
 
@@ -68,6 +70,43 @@ static const CaseReport *compare_with_recorded(Arena *arena, const Checker *chec
     return recorded;
 }
 
+static bool can_run_base(const CheckOptions *options) {
+    return options->base && options->config->build.count;
+}
+
+// The code is still judged by the baselines, so whatever goes wrong here only leaves timing
+// unclear.
+static void measure_against_base(Arena *arena, const Checker *checker, const Task *task,
+                                 Trial trial, CaseReport *report) {
+    const char *base = checker->options->base;
+    if (!can_run_base(checker->options)) {
+        case_add_note(arena, report,
+                      "not timed, since a baseline cannot be run; use --against REV, or --base REV "
+                      "with a `build` in jitgate.yml");
+        return;
+    }
+    const Task *old = map_get(&checker->old_cases, task->one.name);
+    const Task *unlisted = map_get(&checker->old_cases, task->whole->name);
+    const char *obstacle = unlisted && unlisted->error ? unlisted->error : checker->build_failure;
+    if (obstacle || !old) {
+        measure_give_up(
+            arena, obstacle ? obstacle : arena_format(arena, "%s does not have this case", base),
+            report);
+        return;
+    }
+    Error error;
+    Program *program = program_prepare(arena, &old->one.workload, task->jdk, &error);
+    trial.old = (TrialSide){program, task->jdk};
+    if (program)
+        trial.old.snapshot = capture_run(arena, program, task->jdk, trial.new.snapshot, &error);
+    if (trial.old.snapshot) {
+        trial_measure(arena, &trial, report);
+    } else {
+        measure_give_up(arena, arena_format(arena, "%s: %s", base, error.message), report);
+    }
+    program_release(program);
+}
+
 static void check_with_baseline(Arena *arena, const Checker *checker, const Task *task,
                                 Trial *trial, CaseReport *report) {
     Error error;
@@ -80,6 +119,7 @@ static void check_with_baseline(Arena *arena, const Checker *checker, const Task
     } else if (choose_baseline(arena, checker, task, trial, report)) {
         trial_compare(arena, trial, report);
         const CaseReport *recorded = compare_with_recorded(arena, checker, task, trial, report);
+        if (trial->measure) measure_against_base(arena, checker, task, *trial, report);
         trial_confirm(arena, trial, recorded, report);
     }
 }
@@ -160,7 +200,8 @@ static void judge_task(Arena *arena, const Checker *checker, const Task *task, C
     Program *program = program_prepare(arena, &task->one.workload, task->jdk, &error);
     Trial trial = {.new = {program, task->jdk},
                    .policy = &task->one.policy,
-                   .whole_diffs = checker->options->whole_diffs};
+                   .whole_diffs = checker->options->whole_diffs,
+                   .measure = task->one.measure};
     if (!program) {
         case_add_error(arena, report, &error);
     } else if (checker->old_jdk) {
@@ -227,7 +268,10 @@ static void note_unused_allowances(Arena *arena, const Plan *plan, const Config 
             for (int i = 0; i < plan->tasks.count; i++) {
                 const CaseReport *result = &report->cases.items[i];
                 if (plan->tasks.items[i].whole != whole) continue;
-                judged |= !result->skipped;
+                // Without a clear timing, `slower` had no chance to be found.
+                bool is_timed =
+                    result->timing.result != TIMING_NONE && result->timing.result != TIMING_UNCLEAR;
+                judged |= !result->skipped && (allowance->rule != RULE_SLOWER || is_timed);
                 used |=
                     result->errors.count || ints_contain(&result->allowances_used, allowance->line);
             }
@@ -245,19 +289,28 @@ static void note_unused_allowances(Arena *arena, const Plan *plan, const Config 
 bool gate_check(Arena *arena, const Plan *plan, const CheckOptions *options, Report *report,
                 Error *error) {
     const Config *config = options->config;
+    if (options->overrides.measure && !options->against && !can_run_base(options))
+        return fail(error,
+                    "--measure needs two programs to run, and a baseline cannot be run. Use "
+                    "--against REV, or --base REV with a `build` in %s.",
+                    config->path);
     const char *spec = options->base ? options->base : options->against;
     Revision *revision = spec ? revision_open(arena, config->root, spec, error) : NULL;
     Checker checker = {.options = options,
                        .work_tree = {config->root},
                        .base = {config->root, options->base ? revision : NULL}};
     bool ready = !spec || revision;
-    if (ready && options->against && plan->tasks.count) {
+    bool runs_commit = options->against && plan->tasks.count;
+    vec_each (task, plan->tasks) runs_commit |= task->one.measure && can_run_base(options);
+    if (ready && runs_commit) {
         if (plan->progress.on_step)
             plan->progress.on_step(0, plan->tasks.count, arena_format(arena, "building %s", spec));
         ready =
             checkout_open(arena, &checker.checkout, revision, config->root, path_name(config->path),
                           &config->build, false, plan->tasks.items[0].jdk, error);
         if (ready) list_old_cases(arena, plan, &checker);
+        if (!ready && options->base) checker.build_failure = arena_string(arena, error->message);
+        ready |= options->base != NULL;
     }
     if (ready) {
         run_all(arena, plan, &checker, report);

@@ -12,6 +12,7 @@ Case case_with_overrides(Arena *arena, const Case *whole, const Overrides *overr
     changed.workload.jvm_args.capacity = 0; // so that the additions go to a copy
     strings_append(arena, &changed.workload.jvm_args, &overrides->jvm_args);
     if (overrides->timeout_seconds) changed.workload.timeout_seconds = overrides->timeout_seconds;
+    changed.measure = (whole->measure || overrides->measure) && !overrides->no_measure;
     return changed;
 }
 

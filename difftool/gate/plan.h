@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     Strings jvm_args;
     int timeout_seconds;
+    bool measure, no_measure; // at most one is set
 } Overrides;
 
 typedef struct {

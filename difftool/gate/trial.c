@@ -1,5 +1,6 @@
 #include "difftool/gate/trial.h"
 
+#include "difftool/gate/measure.h"
 #include "difftool/verdict/verdict.h"
 
 enum { CAPTURES_TO_FAIL = 3 };
@@ -24,11 +25,18 @@ void trial_compare(Arena *arena, const Trial *trial, CaseReport *report) {
                       trial->whole_diffs, report);
 }
 
+void trial_measure(Arena *arena, const Trial *trial, CaseReport *report) {
+    const TrialSide *old = &trial->old, *new = &trial->new;
+    const TimedSide sides[] = {{old->program, old->jdk, old->snapshot},
+                               {new->program, new->jdk, new->snapshot}};
+    measure_sides(arena, sides, trial->policy, report);
+}
+
 void trial_confirm(Arena *arena, const Trial *trial, const CaseReport *recorded,
                    CaseReport *report) {
     Evidence evidence = {trial->policy, recorded};
-    if (recorded) verdict_decide(arena, &evidence, report);
-    if (!case_count_findings(report, SEVERITY_REGRESSION)) return;
+    verdict_decide(arena, &evidence, report);
+    if (!case_count_findings(report, SEVERITY_REGRESSION) || case_fails_by_timing(report)) return;
     while (1 + evidence.repeats.count < CAPTURES_TO_FAIL) {
         Trial again = *trial;
         again.whole_diffs = false;
@@ -53,6 +61,7 @@ void trial_run(Arena *arena, Trial *trial, CaseReport *report) {
         return;
     }
     trial_compare(arena, trial, report);
+    if (trial->measure && trial->old.program) trial_measure(arena, trial, report);
     trial_confirm(arena, trial, NULL, report);
 }
 

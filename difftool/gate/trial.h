@@ -16,16 +16,19 @@ typedef struct {
     TrialSide old, new;
     const Policy *policy;
     bool whole_diffs;
+    bool measure; // time the sides, if both have a program
 } Trial;
 
 // Captures the sides that have a program. The old side's snapshot guides the new side's warm-up.
 bool trial_capture(Arena *arena, Trial *trial, Error *error);
 void trial_compare(Arena *arena, const Trial *trial, CaseReport *report);
-// If the report has regressions, captures twice more, and asks for the verdict again. `recorded`
-// is further evidence for it (see verdict.h), or NULL.
+// Both sides must have a program and a snapshot.
+void trial_measure(Arena *arena, const Trial *trial, CaseReport *report);
+// Asks for the verdict again, now with the report's timing and with `recorded` (see verdict.h),
+// which may be NULL. Regressions that the clock has not confirmed must show in two more captures.
 void trial_confirm(Arena *arena, const Trial *trial, const CaseReport *recorded,
                    CaseReport *report);
-// All three. A failure becomes one of the report's errors.
+// Captures, compares, measures and confirms. A failure becomes one of the report's errors.
 void trial_run(Arena *arena, Trial *trial, CaseReport *report);
 
 // A word on how a case came out, for progress lines.

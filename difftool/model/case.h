@@ -58,6 +58,7 @@ typedef struct {
     Workload workload;
     Policy policy;
     int min_jdk;
+    bool measure; // time both sides, where there are two programs
     // A canary is run as it is and again with more flags, and the change must trigger its rule.
     bool is_canary;
     Rule canary_rule;

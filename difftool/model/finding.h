@@ -4,6 +4,7 @@
 
 #include "difftool/model/code_view.h"
 #include "difftool/model/rule.h"
+#include "difftool/model/timing.h"
 
 // A loop as its programmer can find it.
 typedef struct {
@@ -19,6 +20,7 @@ typedef struct {
     const char *from, *to; // like `before` and `after`, for what is not a number
     int line;
     LoopName loop;
+    Timing timing;
 } Terms;
 
 // Kinds are constants in the rules' files. Their wordings are templates: see rules/wording.c.
@@ -26,6 +28,7 @@ typedef struct {
     const char *lost, *gained; // the message for a loss, and for the opposite change
     bool is_tentative;         // nothing is known to have got worse
     bool is_expectation;       // jitgate.yml asked for this by name
+    bool is_measured; // the clock found it, so neither a baseline nor another capture can show it
 } FindingKind;
 
 typedef struct {
@@ -46,6 +49,7 @@ typedef struct {
     Rule rule;
     const FindingKind *kind;
     bool is_improvement;
+    bool is_demanded;  // the user named its method, so it must have C2 code whatever that costs
     bool was_unsteady; // it came and went while the old side was recorded
     Terms terms;
     Causes causes;
@@ -61,6 +65,7 @@ typedef enum {
     STEP_UNSTEADY,
     STEP_ALLOWANCE,
     STEP_RECORDED,
+    STEP_TIMING,
     STEP_NOT_REPEATED,
 } VerdictStep;
 

@@ -63,6 +63,13 @@ static bool has_rule(const MethodReport *method, Rule rule, Severity severity) {
     return false;
 }
 
+bool case_fails_by_timing(const CaseReport *report) {
+    vec_each (method, report->methods) {
+        if (has_rule(method, RULE_SLOWER, SEVERITY_REGRESSION)) return true;
+    }
+    return false;
+}
+
 // A method that was renamed on the way is known by the fingerprint of the old side that both share.
 static bool is_same_method(const MethodReport *a, const MethodReport *b) {
     return same(a->name, b->name) ||

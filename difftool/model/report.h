@@ -39,6 +39,7 @@ typedef struct {
     bool skipped;
     bool is_same_program;  // both sides are known to be the same classes, JDK and flags
     bool canary_triggered; // it is a canary, and triggered its rule
+    Timing timing;
     VEC(MethodReport) methods;
     Strings notes;
     Ints allowances_used; // their lines in jitgate.yml
@@ -72,6 +73,8 @@ const char *verdict_name(Verdict verdict);
 const char *status_name(Status status);
 PRINTF_LIKE(3) void case_add_note(Arena *arena, CaseReport *report, const char *format, ...);
 int case_count_findings(const CaseReport *report, Severity severity);
+// Whether `slower` is among its regressions.
+bool case_fails_by_timing(const CaseReport *report);
 const MethodReport *case_find_method(const CaseReport *report, const char *name);
 // Whether some rule found something of a severity in the same method in both reports.
 bool case_shares_finding(const CaseReport *a, const CaseReport *b, Severity severity);

@@ -84,7 +84,8 @@ MethodReport method_report_copy(Arena *arena, const MethodReport *method) {
 
 CaseReport case_report_copy(Arena *arena, const CaseReport *report) {
     CaseReport copy = *report;
-    const char **texts[] = {&copy.name, &copy.old, &copy.new, &copy.jdk, &copy.profile};
+    const char **texts[] = {&copy.name, &copy.old,     &copy.new,
+                            &copy.jdk,  &copy.profile, &copy.timing.obstacle};
     for (int i = 0; i < COUNT_OF(texts); i++) own(arena, texts[i]);
     own_strings(arena, &copy.notes);
     own_strings(arena, &copy.errors);

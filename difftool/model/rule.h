@@ -42,7 +42,9 @@ typedef enum {
     X(RULE_CODE_GROWTH, code_growth, "code-growth", SEVERITY_WARNING, 50, 1,                       \
       "A method has many more instructions on paths that run.")                                    \
     X(RULE_UNSTABLE, unstable, "unstable", SEVERITY_WARNING, 0, 1,                                 \
-      "A regression was seen, but did not repeat.")
+      "A regression was seen, but did not repeat.")                                                \
+    X(RULE_SLOWER, slower, "slower", SEVERITY_REGRESSION, 15, 64,                                  \
+      "The case was timed, and takes longer.")
 
 typedef enum { RULES(AS_ENUMERATOR) RULE_COUNT } Rule;
 

@@ -159,3 +159,13 @@ bool snapshot_has_chosen(const Snapshot *snapshot, const char *pattern) {
     }
     return false;
 }
+
+// No sign of a change is not enough: an edit can keep a method's size, and have no source at hand.
+bool snapshots_are_same_program(const Snapshot *old, const Snapshot *new) {
+    if (!old->program || !same(old->program, new->program)) return false;
+    if (!old->vm->version || !same(old->vm->version, new->vm->version)) return false;
+    vec_each (flag, new->vm->flags) {
+        if (!same(flag->value, vm_flag(old->vm, flag->name))) return false;
+    }
+    return strings_equal(&old->jvm_args, &new->jvm_args);
+}

@@ -76,3 +76,5 @@ Strings snapshot_remarks(Arena *arena, const Snapshot *snapshot);
 bool snapshot_has_chosen(const Snapshot *snapshot, const char *pattern);
 // "JDK 21.0.5"
 const char *snapshot_jdk_name(Arena *arena, const Snapshot *snapshot);
+// Whether both are known to be of the same classes, JDK and flags.
+bool snapshots_are_same_program(const Snapshot *old, const Snapshot *new);

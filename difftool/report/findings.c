@@ -1,5 +1,6 @@
 #include "difftool/report/findings.h"
 
+#include "difftool/report/ranking.h"
 #include "difftool/report/wording.h"
 
 #include <assert.h>
@@ -11,9 +12,10 @@ const char *finding_path(const Finding *finding) {
 DistinctFindings distinct_findings(Arena *arena, const Report *report) {
     Map by_key = {0};
     VEC(DistinctFinding *) in_order = {0};
-    vec_each (entry, report->cases) {
-        const char *title = wording_case(arena, entry);
-        vec_each (method, entry->methods) {
+    CaseList cases = ranking_of_cases(arena, report);
+    vec_each (entry, cases) {
+        const char *title = wording_case(arena, *entry);
+        vec_each (method, (*entry)->methods) {
             vec_each (finding, method->findings) {
                 const char *key = arena_format(arena, "%s\n%d %d %d\n%s\n%s", method->name,
                                                finding->rule, finding->severity, finding->line,
@@ -32,8 +34,13 @@ DistinctFindings distinct_findings(Arena *arena, const Report *report) {
 
     DistinctFindings sorted = {0};
     for (Severity severity = 0; severity < SEVERITY_OFF; severity++) {
-        vec_each (distinct, in_order) {
-            if ((*distinct)->finding->severity == severity) vec_push(arena, sorted, **distinct);
+        // The measured ones lead, since they say what the others cost.
+        for (int is_measured = 1; is_measured >= 0; is_measured--) {
+            vec_each (distinct, in_order) {
+                const Finding *finding = (*distinct)->finding;
+                if (finding->severity == severity && (finding->rule == RULE_SLOWER) == is_measured)
+                    vec_push(arena, sorted, **distinct);
+            }
         }
     }
     return sorted;

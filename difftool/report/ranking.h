@@ -13,5 +13,11 @@ typedef struct {
 
 typedef VEC(Ranked) Ranking;
 
-// The methods that have a finding of one severity, weightiest first, and otherwise in order.
+typedef VEC(const CaseReport *) CaseList;
+
+// The cases by their measured ratio, slowest first, and otherwise in order. One that has no clear
+// timing counts as unchanged.
+CaseList ranking_of_cases(Arena *arena, const Report *report);
+// The methods that have a finding of one severity: by their case's ratio, then weightiest first,
+// and otherwise in order.
 Ranking ranking_of(Arena *arena, const Report *report, Severity severity);

@@ -1,5 +1,7 @@
 #include "difftool/report/wording.h"
 
+#include "difftool/report/ranking.h"
+
 const char *if_any(Arena *arena, const char *before, const char *text, const char *after) {
     return text && *text ? arena_format(arena, "%s%s%s", before, text, after) : "";
 }
@@ -10,19 +12,42 @@ static bool are_all_identical(const Totals *totals) {
     return counts[STATUS_IDENTICAL] && !others;
 }
 
+// The cases that have a clear timing, slowest first.
+static CaseList timed_cases(Arena *arena, const Report *report) {
+    CaseList all = ranking_of_cases(arena, report), timed = {0};
+    vec_each (entry, all) {
+        if ((*entry)->timing.ratio && (*entry)->timing.result != TIMING_UNCLEAR)
+            vec_push(arena, timed, *entry);
+    }
+    return timed;
+}
+
+// "2.4 times slower (2.3 to 2.5); ", or "". A failure leads only with the figure of a case that
+// failed.
+static const char *leading_figure(Arena *arena, const Report *report, bool has_failed) {
+    CaseList timed = timed_cases(arena, report);
+    vec_each (entry, timed) {
+        if (has_failed && !case_count_findings(*entry, SEVERITY_REGRESSION)) continue;
+        return arena_format(arena, "%s%s; ", timing_figure(arena, &(*entry)->timing),
+                            timed.count > 1 ? " at worst" : "");
+    }
+    return "";
+}
+
 const char *wording_verdict(Arena *arena, const Report *report) {
     Totals totals = report_totals(report);
     int regressions = totals.findings[SEVERITY_REGRESSION];
+    const char *figure = leading_figure(arena, report, regressions);
     Text text = text_new(arena);
     if (regressions) {
-        text_format(&text, "FAIL: %d regression%s in the generated code.", regressions,
+        text_format(&text, "FAIL: %s%d regression%s in the generated code.", figure, regressions,
                     plural(regressions));
     } else if (report_verdict(report) == VERDICT_UNKNOWN) {
         text_add(&text, "COULD NOT TELL: ");
         text_add(&text,
                  totals.errors ? "not everything could be checked." : "nothing was checked.");
     } else {
-        text_format(&text, "PASS: no %s in the generated code%s.",
+        text_format(&text, "PASS: %sno %s in the generated code%s.", figure,
                     are_all_identical(&totals) ? "change" : "regression",
                     totals.skipped ? " that was checked" : "");
     }
@@ -53,6 +78,15 @@ Strings wording_totals(Arena *arena, const Report *report) {
 
     Strings lines = {0};
     if (line.length) vec_push(arena, lines, line.data);
+    // One case's figure is in the verdict.
+    enum { MAX_TIMED_LINES = 10 };
+    CaseList timed = timed_cases(arena, report);
+    for (int i = 0; timed.count > 1 && i < MIN_OF(timed.count, MAX_TIMED_LINES); i++)
+        vec_push(arena, lines, wording_timing(arena, timed.items[i]));
+    if (timed.count > MAX_TIMED_LINES)
+        vec_push(arena, lines,
+                 arena_format(arena, "... and %d more, none slower than these.",
+                              timed.count - MAX_TIMED_LINES));
     // That is worth saying only if nothing at all went unchecked.
     if (are_all_identical(&totals) && !totals.skipped && report_verdict(report) == VERDICT_PASS)
         vec_push(arena, lines,
@@ -104,6 +138,11 @@ const char *wording_problem(Arena *arena, const Problem *problem) {
 const char *wording_case(Arena *arena, const CaseReport *entry) {
     if (!entry->name) return "";
     return arena_format(arena, "case %s%s", entry->name, if_any(arena, ", JDK ", entry->jdk, ""));
+}
+
+const char *wording_timing(Arena *arena, const CaseReport *entry) {
+    const char *scope = if_any(arena, " (", wording_case(arena, entry), ")");
+    return arena_format(arena, "Time%s: %s.", scope, timing_figure(arena, &entry->timing));
 }
 
 const char *wording_and_case(Arena *arena, const CaseReport *entry) {

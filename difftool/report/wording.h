@@ -15,10 +15,10 @@ typedef VEC(Problem) Problems;
 // empty.
 const char *if_any(Arena *arena, const char *before, const char *text, const char *after);
 
-// "FAIL: 2 regressions in the generated code."
+// "FAIL: 2 regressions in the generated code.", after the worst figure if there is one.
 const char *wording_verdict(Arena *arena, const Report *report);
 // The lines under the verdict, if any: "Methods: 3 identical, 1 changed. Also 1 warning.", and
-// then, if nothing changed, what that means.
+// then the figures of several timed cases and, if nothing changed, what that means.
 Strings wording_totals(Arena *arena, const Report *report);
 // "Note (3 cases): ...". The same note on many cases, as in a JDK upgrade, is given once.
 Strings wording_notes(Arena *arena, const Report *report);
@@ -29,7 +29,9 @@ const char *wording_problem(Arena *arena, const Problem *problem);
 
 // "case add, JDK 21.0.5", or "".
 const char *wording_case(Arena *arena, const CaseReport *entry);
-// The same after a comma, to follow a method or a place.
+// "Time (case add, JDK 21.0.5): 2.4 times slower (2.3 to 2.5).", for a case that has a figure.
+const char *wording_timing(Arena *arena, const CaseReport *entry);
+// The case after a comma, to follow a method or a place.
 const char *wording_and_case(Arena *arena, const CaseReport *entry);
 // A method's name without its signature.
 const char *wording_method(Arena *arena, const char *name);

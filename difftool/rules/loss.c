@@ -50,6 +50,10 @@ static int locate(const Side *new, Anchor *anchor) {
         anchor->method = loop->lines.method;
         return line_to_blame(loop, anchor->loops[OLD]);
     }
+    if (!new->method) { // only the clock can find a loss in a method that has no code
+        anchor->method = anchor->site->method;
+        return 0;
+    }
     anchor->method = new->method->body->name;
     return source_first_line(new->method->body);
 }
@@ -69,7 +73,8 @@ void loss_report(const RuleRun *run, const Loss *loss) {
         anchor = (Anchor){.loops = {loss->loop, counterpart}};
     } else {
         observed.causes = loss->causes;
-        anchor = (Anchor){NULL, {counterpart, loss->loop}, loss->site, loss->cost, loss->is_check};
+        anchor = (Anchor){NULL,           {counterpart, loss->loop}, loss->site, loss->cost,
+                          loss->is_check, loss->is_whole_method};
     }
 
     const Side *new = &inspection->sides[NEW];

@@ -29,6 +29,7 @@ static void report_gap(const CaseSides *sides, const FindingKind *kind, bool is_
                        .line = gap->line,
                        .caused_by = NO_CAUSE};
     finding.observed.terms = (Terms){.name = name_method_part(gap->name), .detail = gap->reason};
+    finding.observed.is_demanded = gap->named;
     if (gap->inlined_into)
         vec_push(arena, finding.observed.causes,
                  (Cause){&inlined_elsewhere, {.name = gap->inlined_into}});
@@ -38,8 +39,10 @@ static void report_gap(const CaseSides *sides, const FindingKind *kind, bool is_
     vec_push(arena, report->findings, finding);
 }
 
-static Gap gap_for(const Body *body, const char *reason) {
-    return (Gap){body->name, body->signature, reason, .line = source_first_line(body)};
+static Gap gap_for(const Entry *entry, const char *reason) {
+    const Body *body = entry->body;
+    return (Gap){body->name, body->signature, reason, entry->named,
+                 .line = source_first_line(body)};
 }
 
 static bool is_inlined_in_chosen(const Snapshot *snapshot, const Body *body) {
@@ -56,39 +59,40 @@ static bool is_inlined_in_chosen(const Snapshot *snapshot, const Body *body) {
 void not_compiled_removed(const CaseSides *sides, const Entry *old, MethodReport *report) {
     const Body *body = old->body;
     const Gap *known = snapshot_gap(sides->new, body->name, body->signature);
-    Gap gap = known ? *known : gap_for(body, "it did not run often enough, or no longer exists");
-    bool is_named = old->named || gap.named;
+    Gap gap = known ? *known : gap_for(old, "it did not run often enough, or no longer exists");
+    gap.named |= old->named;
     if (snapshot_entry(sides->new, body->name, body->signature)) {
         vec_push(sides->arena, report->notes, "it is no longer chosen");
-    } else if (!is_named && is_inlined_in_chosen(sides->new, body)) {
+    } else if (!gap.named && is_inlined_in_chosen(sides->new, body)) {
         vec_push(sides->arena, report->notes,
                  "it is now compiled only as part of a caller, and is checked there");
     } else if (!known && sides->new->gaps_are_complete) {
         vec_push(sides->arena, report->notes, "it no longer exists, or is no longer chosen");
     } else {
         bool is_main_loop = body->osr && same(name_method_part(body->name), "main");
-        bool is_driver = is_main_loop && !is_named && !gap.refused;
+        bool is_driver = is_main_loop && !gap.named && !gap.refused;
         report_gap(sides, is_driver ? &driver_lost_c2 : &lost_c2, false, &gap, report);
     }
 }
 
-void not_compiled_added(const CaseSides *sides, const Body *new, MethodReport *report) {
-    const Gap *before = sides->old ? snapshot_gap(sides->old, new->name, new->signature) : NULL;
+void not_compiled_added(const CaseSides *sides, const Entry *new, MethodReport *report) {
+    const Gap *before =
+        sides->old ? snapshot_gap(sides->old, new->body->name, new->body->signature) : NULL;
     if (!before || !before->named) return;
     report->judged = true;
     Gap gap = gap_for(new, NULL);
     report_gap(sides, &lost_c2, true, &gap, report);
 }
 
-void not_compiled_only_osr(const CaseSides *sides, const Body *new, MethodReport *report) {
+void not_compiled_only_osr(const CaseSides *sides, const Entry *new, MethodReport *report) {
     Gap gap = gap_for(new, NULL);
     report_gap(sides, &only_osr, false, &gap, report);
 }
 
-void not_compiled_other_tier(const CaseSides *sides, const Body *new, MethodReport *report) {
+void not_compiled_other_tier(const CaseSides *sides, const Entry *new, MethodReport *report) {
     report->judged = true;
     Gap gap = gap_for(new, "it has only C1's code");
-    report_gap(sides, &lost_c2, !same(new->compiler, "c1"), &gap, report);
+    report_gap(sides, &lost_c2, !same(new->body->compiler, "c1"), &gap, report);
 }
 
 void not_compiled_on_either_side(const CaseSides *sides, CaseReport *report) {

@@ -19,6 +19,7 @@ static const char *loop_phrase(Arena *arena, const LoopName *loop) {
 // NULL if the field is not set.
 static const char *term(Arena *arena, const Terms *terms, const char *field) {
     if (same(field, "loop")) return loop_phrase(arena, &terms->loop);
+    if (same(field, "timing")) return timing_figure(arena, &terms->timing);
     if (same(field, "name")) return terms->name;
     if (same(field, "detail")) return terms->detail;
     if (same(field, "from")) return terms->from;

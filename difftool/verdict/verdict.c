@@ -119,6 +119,18 @@ static void accept_recorded(Arena *arena, const CaseReport *recorded, const Meth
     finding->accepted = arena_format(arena, "%s records it", recorded->old);
 }
 
+// The clock overrules the code where it is clear, but not what the user asked for by name.
+static void excuse_by_timing(Arena *arena, const Timing *timing, Finding *finding) {
+    if (timing->result != TIMING_SAME && timing->result != TIMING_FASTER) return;
+    if (finding->severity != SEVERITY_REGRESSION) return;
+    if (finding->observed.kind->is_expectation || finding->observed.is_demanded) return;
+    const char *why = arena_format(arena, "only a warning, since the case was timed: %s",
+                                   timing_figure(arena, timing));
+    finding->proviso =
+        finding->proviso ? arena_format(arena, "%s; %s", finding->proviso, why) : why;
+    decide(finding, SEVERITY_WARNING, STEP_TIMING);
+}
+
 static void excuse_unrepeated(Arena *arena, const Evidence *evidence, const MethodReport *method,
                               Finding *finding) {
     if (finding->severity != SEVERITY_REGRESSION || finding->rule == RULE_UNSTABLE) return;
@@ -140,8 +152,11 @@ void verdict_decide(Arena *arena, const Evidence *evidence, CaseReport *report) 
     apply_allowances(arena, evidence->policy, report);
     vec_each (method, report->methods) {
         vec_each (finding, method->findings) {
-            accept_recorded(arena, evidence->recorded, method, finding);
-            excuse_unrepeated(arena, evidence, method, finding);
+            if (!finding->observed.kind->is_measured) {
+                accept_recorded(arena, evidence->recorded, method, finding);
+                excuse_by_timing(arena, &report->timing, finding);
+                excuse_unrepeated(arena, evidence, method, finding);
+            }
             finding_put_in_words(arena, finding);
         }
     }

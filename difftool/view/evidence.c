@@ -62,13 +62,13 @@ static void show_code(Arena *arena, const Side *sides, const Anchor *anchor, Fin
         request.regions[NEW] = region_of_loop(new->method, new->facts->main);
         request.focus = focus_in(&request.regions[NEW], anchor);
     }
-    if (anchor->cost && !request.focus) {
-        request.title = "the code around it";
+    if (anchor->cost ? !request.focus : !new && anchor->is_whole_method) {
+        request.title = anchor->cost ? "the code around it" : "the code that runs";
         if (sides[OLD].method) request.regions[OLD] = region_of_method(arena, sides[OLD].method);
         request.regions[NEW] = region_of_method(arena, sides[NEW].method);
         request.loops = view_main_loops(arena, &sides[NEW], sides[OLD].method, sides[NEW].method);
-        request.focus = anchor->cost->insn;
-        request.only_near_focus = true;
+        request.focus = anchor->cost ? anchor->cost->insn : NULL;
+        request.only_near_focus = anchor->cost;
     } else if (new &&old) {
         request.title = arena_format(arena, "%s (before: %s)",
                                      code_loop_title(arena, new->method, new->facts->main),
@@ -81,7 +81,7 @@ static void show_code(Arena *arena, const Side *sides, const Anchor *anchor, Fin
         return;
     }
     finding->view = code_diff(arena, &request);
-    finding->view.is_one_loop = !request.only_near_focus;
+    finding->view.is_one_loop = new && !request.only_near_focus;
     vec_push(arena, finding->code, (DiffLine){.kind = LINE_TITLE, .text = request.title});
     code_add_diff_lines(arena, &finding->view, FOLD_BRIEF, &finding->code);
 }
@@ -94,7 +94,7 @@ void view_findings(const Inspection *inspection) {
         Finding *finding = &inspection->report->findings.items[i];
         if (anchor->site || anchor->loops[NEW])
             finding->source = quote_source(arena, inspection->sides, anchor, finding->line);
-        if (finding->observed.is_improvement) continue;
+        if (finding->observed.is_improvement || !inspection->sides[NEW].method) continue;
         if (visited >= MAX_INSTRUCTIONS_VISITED) {
             strings_add_once(
                 arena, &inspection->report->notes,

@@ -3,6 +3,7 @@
 #include "difftool/report/ci/ci.h"
 
 #include "difftool/report/findings.h"
+#include "difftool/report/ranking.h"
 #include "difftool/report/wording.h"
 #include "normalizer/names.h"
 
@@ -150,7 +151,9 @@ static Test method_test(Arena *arena, const char *scope, const MethodReport *met
 
 static Suite case_suite(Arena *arena, const CaseReport *entry, const char *footer) {
     const char *scope = scope_of(arena, entry);
-    Suite suite = {arena_format(arena, "jitgate%s", scope), entry->notes};
+    Suite suite = {arena_format(arena, "jitgate%s", scope)};
+    if (entry->timing.ratio) vec_push(arena, suite.notes, wording_timing(arena, entry));
+    strings_append(arena, &suite.notes, &entry->notes);
     // A case that was skipped, and a canary that did its job, are each a test of their own.
     const char *kind = entry->canary_triggered ? "canary" : "case";
     Test whole = {"jitgate", arena_format(arena, "%s%s", kind, scope)};
@@ -168,8 +171,9 @@ void junit_report(Page *page, const Report *report, const char *footer) {
     Text *text = &page->text;
     Arena *arena = text->arena;
     VEC(Suite) suites = {0};
-    vec_each (entry, report->cases) {
-        Suite suite = case_suite(arena, entry, footer);
+    CaseList cases = ranking_of_cases(arena, report);
+    vec_each (entry, cases) {
+        Suite suite = case_suite(arena, *entry, footer);
         if (suite.tests.count) vec_push(arena, suites, suite);
     }
 

@@ -63,6 +63,18 @@ static json_t *json_method(const MethodReport *method, const CaseReport *entry, 
     return object;
 }
 
+json_t *json_timing(const Timing *timing) {
+    if (timing->result == TIMING_NONE) return json_null();
+    json_t *object = json_object();
+    const char *const keys[] = {"ratio", "low", "high"};
+    const double figures[] = {timing->ratio, timing->low, timing->high};
+    for (int i = 0; i < COUNT_OF(keys); i++)
+        json_object_set_new(object, keys[i], timing->ratio ? json_real(figures[i]) : json_null());
+    json_set_text(object, "result", timing_result_name(timing->result));
+    json_set_number(object, "pairs", timing->pairs);
+    return object;
+}
+
 static json_t *json_run(const CaseReport *entry) {
     json_t *object = json_object();
     json_set_text(object, "case", entry->name);
@@ -72,6 +84,7 @@ static json_t *json_run(const CaseReport *entry) {
     json_set_text(object, "new", entry->new);
     json_object_set_new(object, "skipped", json_boolean(entry->skipped));
     json_object_set_new(object, "canary_triggered", json_boolean(entry->canary_triggered));
+    json_object_set_new(object, "timing", json_timing(&entry->timing));
     json_set_texts(object, "notes", &entry->notes);
     json_set_texts(object, "errors", &entry->errors);
     return object;

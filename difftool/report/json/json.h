@@ -19,4 +19,6 @@ bool json_read_report(Arena *arena, const char *path, Report *report, Error *err
 // These return new references.
 // A method's code views and inline tree, before they are packed; NULL if it has none.
 json_t *json_detail(const MethodReport *method, Syntax syntax);
+// null if the case was not timed.
+json_t *json_timing(const Timing *timing);
 json_t *json_finding(const Finding *finding);

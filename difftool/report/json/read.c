@@ -117,6 +117,20 @@ static bool read_method(Arena *arena, const json_t *object, Report *report) {
     return true;
 }
 
+// It is only shown, since the findings have their severities already.
+static Timing read_timing(const json_t *object) {
+    Timing timing = {TIMING_UNCLEAR, json_number_value(json_object_get(object, "ratio")),
+                     json_number_value(json_object_get(object, "low")),
+                     json_number_value(json_object_get(object, "high")),
+                     number_at(object, "pairs", 0)};
+    const char *result = json_string_value(json_object_get(object, "result"));
+    while (timing.result != TIMING_NONE && !same(timing_result_name(timing.result), result))
+        timing.result--;
+    if (timing.low <= 0 || timing.low > timing.ratio || timing.ratio > timing.high)
+        timing.ratio = 0;
+    return timing;
+}
+
 static CaseReport read_run(Arena *arena, const json_t *object) {
     return (CaseReport){
         .name = text_at(arena, object, "case"),
@@ -126,6 +140,7 @@ static CaseReport read_run(Arena *arena, const json_t *object) {
         .new = text_at(arena, object, "new"),
         .skipped = is_true(object, "skipped"),
         .canary_triggered = is_true(object, "canary_triggered"),
+        .timing = read_timing(json_object_get(object, "timing")),
         .notes = texts_at(arena, object, "notes"),
         .errors = texts_at(arena, object, "errors"),
     };

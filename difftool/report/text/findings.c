@@ -89,11 +89,24 @@ void text_findings(Page *page, const CaseReport *entry, const MethodReport *meth
     }
 }
 
+// `slower` and the finding that explains it are often about one loop.
+static bool repeats_measured_loop(const MethodReport *method, const Finding *finding) {
+    const Finding *first = &method->findings.items[0];
+    if (finding == first || first->rule != RULE_SLOWER || first->severity != SEVERITY_REGRESSION)
+        return false;
+    if (finding->line != first->line || finding->code.count != first->code.count) return false;
+    for (int i = 0; i < finding->code.count; i++) {
+        if (!same(finding->code.items[i].text, first->code.items[i].text)) return false;
+    }
+    return true;
+}
+
 void text_evidence(Page *page, const MethodReport *method, Legend *legend) {
     Arena *arena = page->text.arena;
     for (int i = 0; i < method->findings.count; i++) {
         const Finding *finding = &method->findings.items[i];
         if (!finding->code.count || !is_listed_under(method, i, SEVERITY_REGRESSION)) continue;
+        if (repeats_measured_loop(method, finding)) continue;
         page_gap(page);
         page_add(page, STYLE_BOLD, "Machine code for %s",
                  wording_place(arena, finding->file, finding->line));
