@@ -125,6 +125,12 @@ class Terminal(Reports):
             self.assertEqual(*(re.sub('If this is intended[^"\n]*', "", text) for text in pair))
         self.assertIn("post loop", self.run_jitgate("merge", "report.json", "--asm", exit=1).stdout)
 
+    def test_a_merged_report_titles_all_code_but_a_loop(self):
+        self.write("report.json", self.diff("--format", "json"))
+        merged = self.run_jitgate("merge", "report.json", exit=1).stdout
+        self.assertIn("[new-allocation]: the code around it\n", merged)
+        self.assertIn("Mixer::mix [lost-vectorization]\n", merged)
+
     def test_damaged_code_in_a_report_is_refused(self):
         whole = self.diff("--format", "json")
 
