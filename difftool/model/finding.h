@@ -49,6 +49,7 @@ typedef struct {
     bool was_unsteady; // it came and went while the old side was recorded
     Terms terms;
     Causes causes;
+    const char *usual_fix; // the rule's, for when no cause has one; or NULL
 } Observation;
 
 // The steps of the verdict, in the order in which it takes them.

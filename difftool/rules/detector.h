@@ -9,6 +9,7 @@ typedef struct {
     const Side *better, *worse;
     bool is_improvement; // the better side is the new one
     Rule rule;
+    const char *fix;
     int threshold;
     bool is_off; // it may still leave notes, but no findings
     Inspection *inspection;

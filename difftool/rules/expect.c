@@ -19,6 +19,7 @@ static const CauseKind expected_at = {"jitgate.yml expects this, at line {line}"
 
 static void report_unmet(RuleRun run, const Expectation *expectation, Rule rule, Loss loss) {
     run.rule = rule;
+    run.fix = detector_of(rule)->fix;
     loss.subject = arena_format(run.arena, "expectation at line %d", expectation->line);
     loss_add_cause(&run, &loss, &expected_at, (Terms){.line = expectation->line});
     loss_report(&run, &loss);

@@ -61,7 +61,8 @@ void loss_report(const RuleRun *run, const Loss *loss) {
     const MatchedLoop *counterpart = loss->counterpart;
     if (!counterpart && loss->loop) counterpart = loss->loop->partner;
 
-    Observation observed = {run->rule, loss->kind, run->is_improvement, .terms = loss->terms};
+    Observation observed = {run->rule, loss->kind, run->is_improvement, .terms = loss->terms,
+                            .usual_fix = run->fix};
     Anchor anchor;
     if (run->is_improvement) {
         observed.terms.before = loss->terms.after;

@@ -2,14 +2,16 @@
 
 static RuleRun run_of(Inspection *inspection, const Policy *policy, Rule rule, SideIndex worse) {
     const Side *sides = inspection->sides;
-    return (RuleRun){inspection->arena,
-                     &sides[!worse],
-                     &sides[worse],
-                     worse == OLD,
-                     rule,
-                     policy->thresholds[rule],
-                     policy->severities[rule] == SEVERITY_OFF,
-                     inspection};
+    RuleRun run = {inspection->arena,
+                   &sides[!worse],
+                   &sides[worse],
+                   worse == OLD,
+                   rule,
+                   detector_of(rule)->fix,
+                   policy->thresholds[rule],
+                   .inspection = inspection};
+    run.is_off = policy->severities[rule] == SEVERITY_OFF;
+    return run;
 }
 
 static bool can_judge(const Detector *detector, const Method *method) {

@@ -6,8 +6,6 @@
 // What is put in is not read again, so a user's braces and brackets stay text.
 #include "difftool/rules/wording.h"
 
-#include "difftool/rules/detector.h"
-
 #include <assert.h>
 
 static const char *loop_phrase(Arena *arena, const LoopName *loop) {
@@ -67,7 +65,7 @@ static const char *fix_for(Arena *arena, const Finding *finding) {
     vec_each (cause, finding->observed.causes) {
         if (cause->kind->fix) return fill_in(arena, cause->kind->fix, &cause->terms);
     }
-    return detector_of(finding->observed.rule)->fix;
+    return finding->observed.usual_fix;
 }
 
 void finding_put_in_words(Arena *arena, Finding *finding) {

@@ -1,9 +1,11 @@
-"""The sources include only what docs/architecture.md puts in their own layer or below."""
+"""The sources include only what docs/architecture.md puts below them, and form no cycle."""
 
+import graphlib
 import re
+import subprocess
 import unittest
 
-from support import ROOT
+from support import JITGATE, ROOT, program
 
 
 def documented_layers():
@@ -38,3 +40,21 @@ class Layers(unittest.TestCase):
         self.assertGreater(len(includes), 100)
         upwards = [pair for pair in includes if self.level_of(pair[0]) < self.level_of(pair[1])]
         self.assertEqual(upwards, [])
+
+    def test_no_files_call_each_other_in_a_circle(self):
+        """By the symbols of the object files beside the program, so tables of hooks count too."""
+        objects = [
+            path
+            for target in ("normalizer", "difftool", "jitgate")
+            for path in (JITGATE.parent / "CMakeFiles" / f"{target}.dir").rglob("*.o")
+            if (ROOT / str(path).split(".dir/")[-1].removesuffix(".o")).exists()
+        ]
+        self.assertGreater(len(objects), 100)
+        listing = subprocess.check_output([program("nm"), "-A", "-P", "-g", *objects], text=True)
+        symbols = re.findall(r"(?m)^.*\.dir/(.*)\.o: (\S+) (\w)", listing)
+        homes = {name: file for file, name, kind in symbols if kind in "TDRBS"}
+        order = graphlib.TopologicalSorter()
+        for file, name, kind in symbols:
+            if kind == "U" and name in homes:
+                order.add(file, homes[name])
+        order.prepare()  # raises a CycleError that names the files
