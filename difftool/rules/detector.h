@@ -27,7 +27,6 @@ typedef struct {
     const Cost *cost;
     bool is_check;                  // the site is that of a bounds check
     const MatchedLoop *counterpart; // on the better side, if it is not the loop's partner
-    bool is_whole_method;           // without a loop, all of the code that runs is the evidence
 } Loss;
 
 // Any field may be left out.

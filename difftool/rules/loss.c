@@ -74,8 +74,7 @@ void loss_report(const RuleRun *run, const Loss *loss) {
         anchor = (Anchor){.loops = {loss->loop, counterpart}};
     } else {
         observed.causes = loss->causes;
-        anchor = (Anchor){NULL,           {counterpart, loss->loop}, loss->site, loss->cost,
-                          loss->is_check, loss->is_whole_method};
+        anchor = (Anchor){NULL, {counterpart, loss->loop}, loss->site, loss->cost, loss->is_check};
     }
 
     const Side *new = &inspection->sides[NEW];

@@ -18,8 +18,7 @@ typedef struct {
     // These are on the new side, so an improvement has none.
     const Site *site;
     const Cost *cost;
-    bool is_check;        // the site is that of a bounds check
-    bool is_whole_method; // without a loop, all of the code that runs is the evidence
+    bool is_check; // the site is that of a bounds check
 } Anchor;
 
 // The rules' work on one method. Set the first three fields.

@@ -211,11 +211,7 @@ void slower_inspect(Inspection *inspection, Side sides[SIDES],
         sides[side] = (Side){snapshots[side]->vm, &snapshots[side]->sources, method};
         if (method) vec_push(arena, sides[side].bodies, method);
     }
-    Loss loss = {&in_place,
-                 {.timing = report->timing},
-                 "time",
-                 .site = account->hottest_site,
-                 .is_whole_method = true};
+    Loss loss = {&in_place, {.timing = report->timing}, "time", .site = account->hottest_site};
     if (top) loss.terms.name = title_of(arena, top);
     Error ignored; // then no loop is named
     if (sides[NEW].method && match_loops(arena, sides, snapshots, &ignored) && account == top)
@@ -229,13 +225,19 @@ void slower_inspect(Inspection *inspection, Side sides[SIDES],
     if (!loss.loop && !loss.site)
         loss.site = arena_copy(arena, &(Site){account->name}, sizeof(Site));
 
-    const RuleRun run = {arena, &sides[OLD], &sides[NEW], .rule = RULE_SLOWER,
+    const RuleRun run = {arena,
+                         &sides[OLD],
+                         &sides[NEW],
+                         .rule = RULE_SLOWER,
+                         .fix = slower_detector.fix,
                          .inspection = inspection};
     double added = 100 * (report->timing.ratio - 1);
     vec_each (other, ledger.accounts) {
         // What a method took over from another can exceed what was added in all.
         Terms terms = {.after = MIN_OF((int)(100 * gain_of(*other) / added + 0.5), 100),
                        .name = title_of(arena, *other)};
+        if (*other == top && terms.after > 100 - LEAST_PERCENT_NAMED)
+            continue; // the message says so
         if (terms.after >= LEAST_PERCENT_NAMED) loss_add_cause(&run, &loss, &time_added, terms);
     }
     const Method *before = sides[OLD].method, *after = sides[NEW].method;
@@ -246,6 +248,5 @@ void slower_inspect(Inspection *inspection, Side sides[SIDES],
 }
 
 const Detector slower_detector = {
-    .fix =
-        "Start with the case's other findings; `jitgate explain --measure` shows the time by line.",
+    .fix = "`jitgate explain --measure` shows where the time goes, by line and by instruction.",
 };

@@ -55,33 +55,60 @@ static const Insn *focus_in(const Region *main_loop, const Anchor *anchor) {
     return NULL;
 }
 
+// The main loop, unless samples show that another part has the time, as when the trips are short.
+static int part_to_show(const MatchedLoop *loop, bool is_measured) {
+    int hottest = loop->facts->main;
+    double most = 0;
+    vec_each (part, loop->facts->parts) {
+        if (!is_measured || loop->method->machine_loops[*part].part == PART_OUTER) continue;
+        double heat = 0;
+        loop_each_insn (insn, &loop->method->graph, *part) heat += insn->note.heat;
+        if (heat > most) hottest = *part;
+        most = MAX_OF(most, heat);
+    }
+    return hottest;
+}
+
+// NULL if there are no samples.
+static const Insn *hottest_insn(const Method *method) {
+    const Insn *hottest = NULL;
+    vec_each (insn, method->graph.insns) {
+        if (insn->note.heat > (hottest ? hottest->note.heat : 0)) hottest = insn;
+    }
+    return hottest;
+}
+
 static void show_code(Arena *arena, const Side *sides, const Anchor *anchor, Finding *finding) {
     const MatchedLoop *old = anchor->loops[OLD], *new = anchor->loops[NEW];
+    bool is_measured = finding->observed.kind->is_measured;
     CodeRequest request = {.sources = {sides[OLD].sources, sides[NEW].sources}};
+    int part = new ? part_to_show(new, is_measured) : NONE;
     if (new) {
-        request.regions[NEW] = region_of_loop(new->method, new->facts->main);
+        request.title = code_loop_title(arena, new->method, part);
+        request.regions[NEW] = region_of_loop(new->method, part);
         request.focus = focus_in(&request.regions[NEW], anchor);
     }
-    if (anchor->cost ? !request.focus : !new && anchor->is_whole_method) {
-        request.title = anchor->cost ? "the code around it" : "the code that runs";
+    bool is_outside_loop = anchor->cost && !request.focus;
+    // Where no loop can stand beside it, the whole of the old code shows what took less time.
+    bool needs_whole = is_measured && !(old && new);
+    if (is_outside_loop || needs_whole) {
+        request.title = needs_whole ? "the code that runs" : "the code around it";
         if (sides[OLD].method) request.regions[OLD] = region_of_method(arena, sides[OLD].method);
         request.regions[NEW] = region_of_method(arena, sides[NEW].method);
         request.loops = view_main_loops(arena, &sides[NEW], sides[OLD].method, sides[NEW].method);
-        request.focus = anchor->cost ? anchor->cost->insn : NULL;
-        request.only_near_focus = anchor->cost;
-    } else if (new &&old) {
-        request.title = arena_format(arena, "%s (before: %s)",
-                                     code_loop_title(arena, new->method, new->facts->main),
-                                     code_loop_title(arena, old->method, old->facts->main));
-        request.regions[OLD] = region_of_loop(old->method, old->facts->main);
-        vec_push(arena, request.loops, (Pairing){{old->facts->main, new->facts->main}});
-    } else if (new) {
-        request.title = code_loop_title(arena, new->method, new->facts->main);
-    } else {
+        request.focus = is_outside_loop ? anchor->cost->insn : hottest_insn(sides[NEW].method);
+        request.only_near_focus = is_outside_loop;
+    } else if (!new) {
         return;
+    } else if (old) {
+        int old_part = part_to_show(old, is_measured);
+        request.title = arena_format(arena, "%s (before: %s)", request.title,
+                                     code_loop_title(arena, old->method, old_part));
+        request.regions[OLD] = region_of_loop(old->method, old_part);
+        vec_push(arena, request.loops, (Pairing){{old_part, part}});
     }
     finding->view = code_diff(arena, &request);
-    finding->view.is_one_loop = new && !request.only_near_focus;
+    finding->view.is_one_loop = !is_outside_loop && !needs_whole;
     vec_push(arena, finding->code, (DiffLine){.kind = LINE_TITLE, .text = request.title});
     code_add_diff_lines(arena, &finding->view, FOLD_BRIEF, &finding->code);
 }

@@ -137,3 +137,42 @@ TEST(a_regression_must_be_in_every_capture) {
     assert_decided(finding, SEVERITY_WARNING, STEP_NOT_REPEATED);
     ck_assert_str_eq(finding->message, "a got worse (new-lock appeared in 2 of 3 captures)");
 }
+
+static const struct {
+    Timing timing;
+    Severity severity;
+    const char *message;
+} timings[] = {
+    {{TIMING_SAME, 1.01, 0.98, 1.04},
+     SEVERITY_WARNING,
+     "a got worse (only a warning, since the case was timed: 1.01 times as long (0.98 to 1.04))"},
+    {{TIMING_FASTER, 0.25, 0.2, 0.5},
+     SEVERITY_WARNING,
+     "a got worse (only a warning, since the case was timed: 4.0 times faster (2.0 to 5.0))"},
+    {{TIMING_UNCLEAR, 1.1, 0.9, 1.3}, SEVERITY_REGRESSION, "a got worse"},
+    {{TIMING_SLOWER, 2.4, 2.3, 2.5}, SEVERITY_REGRESSION, "a got worse"},
+};
+
+TEST_EACH(only_a_clear_timing_that_is_no_slower_excuses_the_code, COUNT_OF(timings)) {
+    CaseReport report = with_loss("a");
+    add(&report, &unmet, "expected");
+    add(&report, &plain, "named")->observed.is_demanded = true;
+    report.timing = timings[row].timing;
+    const Finding *findings = decided(&report, (Evidence){0});
+    Severity severity = timings[row].severity;
+    assert_decided(&findings[0], severity, severity == SEVERITY_WARNING ? STEP_TIMING : STEP_RULE);
+    ck_assert_str_eq(findings[0].message, timings[row].message);
+    assert_decided(&findings[1], SEVERITY_REGRESSION, STEP_EXPECTATION);
+    assert_decided(&findings[2], SEVERITY_REGRESSION, STEP_RULE);
+}
+
+TEST(only_an_allowance_excuses_a_measured_loss) {
+    static const FindingKind measured = {"{name} is slower", .is_measured = true};
+    CaseReport report = one_method(), without = one_method();
+    add(&report, &measured, "a")->observed.rule = RULE_SLOWER;
+    Policy policy = policy_default();
+    Evidence evidence = {&policy, &without, {&without, 1}};
+    assert_decided(decided(&report, evidence), SEVERITY_REGRESSION, STEP_RULE);
+    vec_push(test_arena, policy.allowances, (Allowance){RULE_SLOWER, .reason = "it does more"});
+    assert_decided(decided(&report, evidence), SEVERITY_ACCEPTED, STEP_ALLOWANCE);
+}
