@@ -10,6 +10,7 @@
 #include "difftool/os/files.h"
 #include "difftool/os/platform.h"
 #include "difftool/os/scheduling.h"
+#include "difftool/timing/estimate.h"
 #include "difftool/timing/fork.h"
 #include "difftool/workload/launch.h"
 
@@ -32,12 +33,19 @@ static double pair_seconds(const Pair *pair) {
 
 // These come first, so that the user's own override them. None changes the code.
 static void add_timing_flags(Launch *launch) {
+    enum { LAST_KNOWN_WITH_G1_EXPANSION = 25 };
     static const Version first_with_processor_count = {{8, 0, 191}, 3};
     Arena *arena = launch->arena;
     // On one processor, a collector's threads would only spin for each other.
     vec_push(arena, launch->flags, "-XX:ParallelGCThreads=1");
-    // Left to itself the young generation grows for seconds, and each new page costs a fault.
+    // The first write to a page can cost a hundred times what filling it does, so a fork has to
+    // reuse its memory as a long run would. Left to itself the young generation grows for seconds,
+    // and G1 moves it to new pages whenever a pause seems long. Steps.java writes to all of it
+    // once.
     add_words(arena, &launch->flags, "-XX:NewSize=32m -XX:MaxNewSize=32m");
+    if (jdk_release(launch->jdk) <= LAST_KNOWN_WITH_G1_EXPANSION)
+        add_words(arena, &launch->flags,
+                  "-XX:+UnlockExperimentalVMOptions -XX:G1ExpandByPercentOfAvailable=0");
     // A program that splits its work by availableProcessors() must not see the move.
     if (version_compare(&launch->jdk->version, &first_with_processor_count) >= 0)
         vec_push(arena, launch->flags,
@@ -70,8 +78,7 @@ static bool start(Arena *arena, const TimedSide sides[SIDES], Pair *pair, Error 
 
 static bool poll_within_budget(Pair *pair, Error *error) {
     if (!forks_poll(pair->forks, SIDES, error)) return false;
-    return pair_seconds(pair) <= pair->seconds_left ||
-           fail(error, "one run of the work takes too long to be repeated; make it shorter");
+    return pair_seconds(pair) <= pair->seconds_left || fail(error, TOO_LONG_TO_REPEAT);
 }
 
 static bool warm_up(Pair *pair, Error *error) {
@@ -109,7 +116,7 @@ static bool race(Pair *pair, Processor processor, Error *error) {
             if (has_restarted) fork_restart_count(fork);
             fork->is_forgiving = pair_seconds(pair) > settling_end;
             if (fork->state != FORK_READY) continue;
-            if (cost_seconds(fork->steady) >= timed_seconds) {
+            if (cost_reaches(fork->steady, timed_seconds)) {
                 finished++;
             } else {
                 fork_step(fork);
@@ -119,8 +126,16 @@ static bool race(Pair *pair, Processor processor, Error *error) {
     return true;
 }
 
-static double seconds_per_operation(Cost cost) {
-    return (cost_seconds(cost) - cost.fixtures) / cost.operations;
+// The share of a step that is not fixtures goes by the clock, so a thread that wakes late lowers it
+// too. It is left out of account where each side has had a step that was nearly all operations.
+static double ratio_of(const Fork forks[SIDES]) {
+    bool has_fixtures = MIN_OF(forks[OLD_SIDE].best_share, forks[NEW_SIDE].best_share) < 0.93;
+    double each[SIDES];
+    for (int i = 0; i < SIDES; i++) {
+        Cost cost = forks[i].steady;
+        each[i] = (cost_seconds(cost) - (has_fixtures ? cost.fixtures : 0)) / cost.operations;
+    }
+    return each[NEW_SIDE] / each[OLD_SIDE];
 }
 
 static bool conclude(Arena *arena, const TimedSide *new, const Pair *pair, Tally *tally,
@@ -134,8 +149,7 @@ static bool conclude(Arena *arena, const TimedSide *new, const Pair *pair, Tally
     tally->busy += fork->steady.busy;
     tally->asleep += fork->steady.asleep;
     tally->has_threads |= fork->threads > 1;
-    *ratio =
-        seconds_per_operation(fork->steady) / seconds_per_operation(pair->forks[OLD_SIDE].steady);
+    *ratio = ratio_of(pair->forks);
     return (isfinite(*ratio) && *ratio > 0) || fail(error, "the work took no measurable time");
 }
 
