@@ -1,4 +1,8 @@
 // Searches for the JDK, the commit or the JVM flags that changed a workload's code.
+//
+// A search captures the workload at some points and compares the captures as `check` does, counting
+// only the rules that are searched for. A point that cannot be run is skipped, which widens the
+// answer and never hides it. jdks.c, commits.c and flags.c each choose the points in their own way.
 #pragma once
 
 #include "difftool/gate/plan.h"
@@ -66,8 +70,3 @@ Policy search_policy(const Policy *policy, const Rule *only);
 // Compares two snapshots under the search's policy. Fails if they cannot be compared.
 bool search_compare(Arena *arena, const Search *search, const Snapshot *old, const Snapshot *new,
                     CaseReport *report, Error *error);
-void search_skip(Arena *arena, Bisection *result, const char *what, const char *why);
-// `left` is an estimate of the runs still to come.
-void search_tell(const Search *search, const Bisection *result, int left, const char *what);
-// How many halvings it takes to get from `count` to one.
-int search_halvings(int count);

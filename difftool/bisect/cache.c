@@ -1,4 +1,6 @@
-#include "difftool/bisect/cache.h"
+// Each capture is a snapshot file, named by a hash of all that it depends on. Nothing is ever
+// invalidated: changed inputs give another name, and files are removed after two weeks.
+#include "difftool/bisect/search.h"
 
 #include "difftool/os/files.h"
 #include "difftool/store/input.h"
@@ -20,15 +22,6 @@ static void add_contents(Text *key, const char *path) {
     arena_free(&scratch);
 }
 
-static void add_tree(Text *key, const char *path) {
-    Strings files = folder_files(key->arena, path, "");
-    add_contents(key, path);
-    vec_each (file, files) {
-        text_format(key, "%s\n", *file);
-        add_contents(key, path_join(key->arena, path, *file));
-    }
-}
-
 // `list` is one file, or a class path whose entries may have wildcards.
 static void add_files(Text *key, const char *root, const char *list) {
     Arena *arena = key->arena;
@@ -41,44 +34,47 @@ static void add_files(Text *key, const char *root, const char *list) {
             paths = path_glob(arena, **entry == '/' ? "" : root, *entry);
         else
             vec_push(arena, paths, path_join(arena, root, *entry));
-        vec_each (path, paths) add_tree(key, *path);
-    }
-}
-
-static void add_description(Text *key, const Workload *workload) {
-    static const char *const variables[] = {"JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS",
-                                            "_JAVA_OPTIONS"};
-    const char *texts[] = {JITGATE_VERSION,       path_real(key->arena, workload->root),
-                           workload->kind->title, workload->path,
-                           workload->classpath,   workload->benchmark,
-                           workload->folder};
-    const Strings *lists[] = {&workload->arguments, &workload->parameters, &workload->command,
-                              &workload->methods,   &workload->jvm_args,   &workload->environment};
-    for (int i = 0; i < COUNT_OF(texts); i++) text_format(key, "%s\n", texts[i] ? texts[i] : "");
-    for (int i = 0; i < COUNT_OF(lists); i++)
-        text_format(key, "%s\n", strings_join(key->arena, lists[i], "\t"));
-    for (int i = 0; i < COUNT_OF(variables); i++)
-        text_format(key, "%s\n",
-                    environment_value(variables[i]) ? environment_value(variables[i]) : "");
-}
-
-static void remove_old_captures(Arena *arena, const char *folder) {
-    Strings files = path_glob(arena, folder, "*.jit");
-    vec_each (file, files) {
-        if (time(NULL) - file_time(*file) > KEEP_SECONDS) remove_tree(*file);
+        vec_each (path, paths) {
+            add_contents(key, *path);
+            Strings files = folder_files(arena, *path, ""); // none, if it is a jar
+            vec_each (file, files) {
+                text_format(key, "%s\n", *file);
+                add_contents(key, path_join(arena, *path, *file));
+            }
+        }
     }
 }
 
 Cache cache_open(Arena *arena, const Program *program, bool hash_inputs, bool fresh) {
+    const Workload *workload = &program->workload;
     Text key = text_new(arena);
-    add_description(&key, &program->workload);
-    const char *inputs[] = {program->workload.path, program->workload.classpath, program->scratch};
-    for (int i = 0; hash_inputs && i < COUNT_OF(inputs); i++)
-        add_files(&key, program->workload.root, inputs[i]);
+    const char *texts[] = {
+        JITGATE_VERSION, path_real(arena, workload->root), workload->kind->title, workload->path,
+        workload->classpath, workload->benchmark, workload->folder,
+        // Every JVM takes flags from these too.
+        environment_value("JAVA_TOOL_OPTIONS"), environment_value("JDK_JAVA_OPTIONS"),
+        environment_value("_JAVA_OPTIONS")};
+    const Strings *lists[] = {&workload->arguments, &workload->parameters, &workload->command,
+                              &workload->methods,   &workload->jvm_args,   &workload->environment};
+    for (int i = 0; i < COUNT_OF(texts); i++) text_format(&key, "%s\n", texts[i] ? texts[i] : "");
+    for (int i = 0; i < COUNT_OF(lists); i++)
+        text_format(&key, "%s\n", strings_join(arena, lists[i], "\t"));
+    if (hash_inputs) {
+        add_files(&key, workload->root, workload->path);
+        add_files(&key, workload->root, workload->classpath);
+        add_files(&key, workload->root, program->scratch);
+    }
+
+    Cache cache = {
+        .key = key.data, .fresh = fresh, .is_provisional = hash_inputs && !workload->path};
     const char *jdks = jdk_cache_folder(arena);
-    const char *folder = jdks ? path_join(arena, path_folder(arena, jdks), "jitgate-bisect") : NULL;
-    if (folder) remove_old_captures(arena, folder);
-    return (Cache){folder, key.data, fresh, hash_inputs && !program->workload.path};
+    if (!jdks) return cache;
+    cache.folder = path_join(arena, path_folder(arena, jdks), "jitgate-bisect");
+    Strings files = path_glob(arena, cache.folder, "*.jit");
+    vec_each (file, files) {
+        if (time(NULL) - file_time(*file) > KEEP_SECONDS) remove_tree(*file);
+    }
+    return cache;
 }
 
 // A JDK that is being developed keeps its version and its folder from one build to the next.
@@ -100,18 +96,18 @@ Snapshot *cache_load(Arena *arena, Cache *cache, const Jdk *jdk, const char *var
     Error ignored;
     if (!cache->folder || cache->fresh) return NULL;
     const char *path = path_for(arena, cache, jdk, variant);
-    return file_exists(path) && input_load(arena, path, &(Strings){0}, &snapshots, &ignored)
-               ? snapshots.items[0]
-               : NULL;
+    if (!file_exists(path) || !input_load(arena, path, &(Strings){0}, &snapshots, &ignored))
+        return NULL;
+    return snapshots.items[0];
 }
 
 void cache_save(Arena *arena, Cache *cache, const Jdk *jdk, const char *variant,
                 Snapshot *snapshot) {
+    Error ignored;
+    if (!cache->folder || !folder_make(cache->folder, &ignored)) return;
     Arena scratch = {0};
     Text text = text_new(&scratch);
-    Error ignored;
-    if (cache->folder && folder_make(cache->folder, &ignored) &&
-        snapshots_write(&text, KIND_SNAPSHOT, &(Snapshots){&snapshot, 1}, &ignored)) {
+    if (snapshots_write(&text, KIND_SNAPSHOT, &(Snapshots){&snapshot, 1}, &ignored)) {
         file_replace(path_for(arena, cache, jdk, variant), text.data, (size_t)text.length,
                      &ignored);
     }

@@ -1,17 +1,19 @@
 // Bisects a history with merges as git does. The first bad commit is an ancestor of every bad one
 // and of no good one, and each step tries the commit that splits those candidates most evenly.
-#include "difftool/bisect/bisect.h"
+#include "difftool/bisect/search.h"
 
-#include "difftool/bisect/cache.h"
 #include "difftool/gate/checkout.h"
 #include "difftool/os/interrupt.h"
 #include "normalizer/flow/graph.h"
+
+#include <assert.h>
 
 // Each step counts ancestors for a sample of the candidates, so a long history costs no more.
 enum { MAX_SAMPLED = 512, SHORT_ID = 12 };
 
 typedef struct {
-    bool is_candidate, skipped;
+    bool is_candidate; // it may still be the first bad commit
+    bool skipped;      // it could not be built, run or compared
     const Snapshot *snapshot;
 } Node;
 
@@ -22,8 +24,8 @@ typedef struct {
     const CommitSearchOptions *options;
     Bisection *result;
     Cache cache;
-    Commits commits;
-    Node *nodes;
+    Commits commits; // after the good end; parents come first, and the bad end is last
+    Node *nodes;     // one for each commit
     const char *good_id;
     const Snapshot *good;
     CaseReport sought; // the findings between the two ends
@@ -67,23 +69,25 @@ static Snapshot *build_and_capture(Searcher *searcher, const char *id, Error *er
 
 static const Snapshot *probe(Searcher *searcher, const char *id, int left, Error *error) {
     Arena *arena = searcher->arena;
+    // A commit's id stands for the contents of its files.
     const char *variant =
         arena_format(arena, "%s %s", id, strings_join(arena, &searcher->options->build, " "));
-    search_tell(searcher->search, searcher->result, left,
-                arena_format(arena, "building %.*s", SHORT_ID, id));
+    search_progress(searcher->search, searcher->result, left,
+                    arena_format(arena, "building %.*s", SHORT_ID, id));
     Snapshot *snapshot = cache_load(arena, &searcher->cache, searcher->options->jdk, variant);
     searcher->result->reused += snapshot != NULL;
-    if (!snapshot && (snapshot = build_and_capture(searcher, id, error)))
+    if (!snapshot) {
+        snapshot = build_and_capture(searcher, id, error);
+        if (!snapshot) return NULL;
         cache_save(arena, &searcher->cache, searcher->options->jdk, variant, snapshot);
-    if (!snapshot) return NULL;
+    }
     snapshot->origin = arena_format(arena, "%.*s", SHORT_ID, id);
     searcher->result->captures++;
     vec_push(arena, searcher->result->examined, id);
     return snapshot;
 }
 
-// Marks a commit and its ancestors, and counts the candidates among them. Parents come first in the
-// list.
+// Marks a commit and its ancestors, and counts the candidates among them.
 static int mark_ancestors(const Searcher *searcher, int index, bool *marks) {
     int count = 0;
     memset(marks, 0, (size_t)searcher->commits.count);
@@ -91,7 +95,10 @@ static int mark_ancestors(const Searcher *searcher, int index, bool *marks) {
     for (; index >= 0; index--) {
         if (!marks[index]) continue;
         count += searcher->nodes[index].is_candidate;
-        vec_each (parent, searcher->commits.items[index].parents) marks[*parent] = true;
+        vec_each (parent, searcher->commits.items[index].parents) {
+            assert(*parent < index);
+            marks[*parent] = true;
+        }
     }
     return count;
 }
@@ -102,21 +109,19 @@ static int count_candidates(const Searcher *searcher) {
     return count;
 }
 
-// Broken commits come in runs, so one beside a skipped commit is tried only when it has to be.
-static bool is_beside_skipped(const Searcher *searcher, int index) {
-    return (index > 0 && searcher->nodes[index - 1].skipped) ||
-           (index + 1 < searcher->commits.count && searcher->nodes[index + 1].skipped);
-}
-
+// The untried candidate whose verdict is sure to rule out most of the others, or NONE.
 static int choose_next(const Searcher *searcher, bool *marks) {
     int total = count_candidates(searcher), best = NONE, best_score = -1, seen = 0;
     for (int index = 0; index < searcher->commits.count; index++) {
         const Node *node = &searcher->nodes[index];
-        if (!node->is_candidate || node->skipped || node->snapshot ||
-            seen++ % (total / MAX_SAMPLED + 1))
-            continue;
+        if (!node->is_candidate || node->skipped || node->snapshot) continue;
+        if (seen++ % (total / MAX_SAMPLED + 1)) continue;
         int below = mark_ancestors(searcher, index, marks);
-        int score = MIN_OF(below, total - below) * (is_beside_skipped(searcher, index) ? 2 : 4);
+        int score = MIN_OF(below, total - below);
+        // Broken commits come in runs, so one beside a skipped commit is worth half as much.
+        bool follows_skipped = index > 0 && node[-1].skipped;
+        bool precedes_skipped = index + 1 < searcher->commits.count && node[1].skipped;
+        if (!follows_skipped && !precedes_skipped) score *= 2;
         if (score <= best_score) continue;
         best_score = score;
         best = index;
@@ -125,7 +130,7 @@ static int choose_next(const Searcher *searcher, bool *marks) {
 }
 
 // Returns the newest candidate, which is bad.
-static int narrow(Searcher *searcher) {
+static int find_first_bad(Searcher *searcher) {
     bool *marks = NEW_ARRAY(searcher->arena, bool, searcher->commits.count);
     int bad = searcher->commits.count - 1;
     for (int next; !interrupt_pending() && (next = choose_next(searcher, marks)) != NONE;) {
@@ -144,40 +149,36 @@ static int narrow(Searcher *searcher) {
         node->snapshot = snapshot;
         bool is_bad = case_shares_finding(&searcher->sought, &report, searcher->severity);
         if (is_bad) bad = next;
+        // The first bad commit is among the ancestors of a bad one, and not among a good one's.
         mark_ancestors(searcher, next, marks);
         for (int i = 0; i < searcher->commits.count; i++)
             searcher->nodes[i].is_candidate &= marks[i] == is_bad;
     }
+    assert(searcher->nodes[bad].snapshot);
     return bad;
-}
-
-// The nearest ancestor that was run and found good, or NONE for the good end.
-static int last_good_before(Searcher *searcher, int bad) {
-    bool *marks = NEW_ARRAY(searcher->arena, bool, searcher->commits.count);
-    mark_ancestors(searcher, bad, marks);
-    for (int index = bad - 1; index >= 0; index--) {
-        if (marks[index] && searcher->nodes[index].snapshot) return index;
-    }
-    return NONE;
 }
 
 static bool add_step(Searcher *searcher, int bad, Error *error) {
     Arena *arena = searcher->arena;
     const Commit *commits = searcher->commits.items;
-    int good = last_good_before(searcher, bad);
-    Step step = {good == NONE ? searcher->good_id : commits[good].id, commits[bad].id,
-                 good == NONE ? searcher->options->good : commits[good].summary,
-                 commits[bad].summary};
+    // The step starts at the nearest ancestor that was run, or else at the good end.
+    Step step = {searcher->good_id, commits[bad].id, searcher->options->good, commits[bad].summary};
+    const Snapshot *before = searcher->good;
+    bool *is_ancestor = NEW_ARRAY(arena, bool, searcher->commits.count);
+    mark_ancestors(searcher, bad, is_ancestor);
     for (int index = 0; index < bad; index++) {
         if (searcher->nodes[index].is_candidate) vec_push(arena, step.untested, commits[index].id);
+        if (!is_ancestor[index] || !searcher->nodes[index].snapshot) continue;
+        step.before = commits[index].id;
+        step.before_place = commits[index].summary;
+        before = searcher->nodes[index].snapshot;
     }
-    if (!search_compare(arena, searcher->search,
-                        good == NONE ? searcher->good : searcher->nodes[good].snapshot,
-                        searcher->nodes[bad].snapshot, &step.report, error))
+    if (!search_compare(arena, searcher->search, before, searcher->nodes[bad].snapshot,
+                        &step.report, error))
         return false;
-    vec_push(arena,
-             *(searcher->options->for_fix ? &searcher->result->fixes : &searcher->result->losses),
-             step);
+    Bisection *result = searcher->result;
+    Steps *steps = searcher->options->for_fix ? &result->fixes : &result->losses;
+    vec_push(arena, *steps, step);
     return true;
 }
 
@@ -199,8 +200,8 @@ static bool probe_ends(Searcher *searcher, Error *error) {
     int steps = search_halvings(searcher->commits.count);
     Node *last = &searcher->nodes[searcher->commits.count - 1];
     searcher->good = probe(searcher, searcher->good_id, steps + 1, error);
-    last->snapshot =
-        searcher->good ? probe(searcher, vec_last(searcher->commits).id, steps, error) : NULL;
+    if (searcher->good)
+        last->snapshot = probe(searcher, vec_last(searcher->commits).id, steps, error);
     if (!last->snapshot)
         return fail(error, "%s cannot be run, and both ends must be. Choose another commit. %s",
                     searcher->good ? searcher->options->bad : searcher->options->good,
@@ -215,17 +216,13 @@ static bool probe_ends(Searcher *searcher, Error *error) {
 bool bisect_commits(Arena *arena, const Search *search, const Case *whole,
                     const CommitSearchOptions *options, Bisection *result, Error *error) {
     *result = (Bisection){0};
-    Searcher searcher = {
-        arena,
-        search,
-        whole,
-        options,
-        result,
-        cache_open(arena, &(Program){.workload = search->one.workload}, false, search->fresh)};
+    Searcher searcher = {arena, search, whole, options, result};
+    searcher.cache =
+        cache_open(arena, &(Program){.workload = search->one.workload}, false, search->fresh);
     searcher.severity = options->for_fix ? SEVERITY_IMPROVEMENT : SEVERITY_REGRESSION;
     if (!list_commits(&searcher, error) || !probe_ends(&searcher, error)) return false;
     if (!case_count_findings(&searcher.sought, searcher.severity)) return true;
-    int bad = narrow(&searcher);
+    int bad = find_first_bad(&searcher);
     if (interrupt_pending())
         return fail(error, "interrupted. Run the same command again to resume.");
     if (!add_step(&searcher, bad, error)) return false;

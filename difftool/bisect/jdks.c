@@ -1,10 +1,11 @@
 // History is not monotonic: an update release can regress, and is newer than the next feature
 // release. So both ends of every update line are run, and halving happens only inside a line.
-#include "difftool/bisect/bisect.h"
+#include "difftool/bisect/search.h"
 
-#include "difftool/bisect/cache.h"
 #include "difftool/jdk/jdk_range.h"
 #include "difftool/os/interrupt.h"
+
+#include <assert.h>
 
 typedef struct {
     Jdk *jdk;
@@ -22,19 +23,9 @@ typedef struct {
     int count;
     Program *program; // compiled once, by the oldest JDK that can
     Cache cache;
-    const Snapshot *guide;
-    int left;
+    const Snapshot *first; // every later capture is warmed up the way this one was
+    int left;              // an estimate of the runs to come
 } Searcher;
-
-static Snapshot *capture_with(Searcher *searcher, const Program *program, Cache *cache,
-                              const Jdk *jdk, Error *error) {
-    Snapshot *snapshot = cache_load(searcher->arena, cache, jdk, "");
-    searcher->result->reused += snapshot != NULL;
-    if (snapshot) return snapshot;
-    snapshot = capture_run(searcher->arena, program, jdk, searcher->guide, error);
-    if (snapshot) cache_save(searcher->arena, cache, jdk, "", snapshot);
-    return snapshot;
-}
 
 static Snapshot *capture_on(Searcher *searcher, Jdk *jdk, Error *error) {
     const Search *search = searcher->search;
@@ -43,24 +34,26 @@ static Snapshot *capture_on(Searcher *searcher, Jdk *jdk, Error *error) {
         return NULL;
     }
     if (!jdk_install(searcher->arena, jdk, error)) return NULL;
-    if (!searcher->program ||
-        (searcher->options->own_javac && search->one.workload.kind->prepare)) {
+    bool recompile = searcher->options->own_javac && search->one.workload.kind->prepare;
+    if (!searcher->program || recompile) {
         program_release(searcher->program);
         searcher->program = program_prepare(searcher->arena, &search->one.workload, jdk, error);
         if (!searcher->program) return NULL;
         searcher->cache = cache_open(searcher->arena, searcher->program, true, search->fresh);
     }
-    return capture_with(searcher, searcher->program, &searcher->cache, jdk, error);
+    return search_capture(searcher->arena, &searcher->cache, searcher->program, jdk,
+                          searcher->first, searcher->result, error);
 }
 
+// Runs a JDK unless it has been tried, and returns whether it has a capture.
 static bool probe(Searcher *searcher, int index) {
     Probe *target = &searcher->probes[index];
     if (target->tried || interrupt_pending()) return target->snapshot;
     target->tried = true;
-    searcher->left -= searcher->left > 0;
-    search_tell(searcher->search, searcher->result, searcher->left,
-                arena_format(searcher->arena, "%s JDK %s",
-                             target->jdk->java ? "running on" : "installing", target->name));
+    if (searcher->left) searcher->left--;
+    search_progress(searcher->search, searcher->result, searcher->left,
+                    arena_format(searcher->arena, "%s JDK %s",
+                                 target->jdk->java ? "running on" : "installing", target->name));
     Error error;
     Snapshot *snapshot = capture_on(searcher, target->jdk, &error);
     if (!snapshot) {
@@ -69,8 +62,7 @@ static bool probe(Searcher *searcher, int index) {
     }
     snapshot->origin = arena_format(searcher->arena, "JDK %s", target->name);
     target->snapshot = snapshot;
-    if (!searcher->guide) searcher->guide = snapshot;
-    searcher->result->captures++;
+    if (!searcher->first) searcher->first = snapshot;
     return true;
 }
 
@@ -78,6 +70,7 @@ static bool probe(Searcher *searcher, int index) {
 static int probe_between(Searcher *searcher, int low, int high) {
     int middle = low + (high - low) / 2;
     for (int turn = 0; turn < 2 * (high - low); turn++) {
+        // 0, +1, -1, +2, -2...
         int index = middle + (turn % 2 ? (turn + 1) / 2 : -turn / 2);
         if (index > low && index < high && probe(searcher, index)) return index;
     }
@@ -97,6 +90,7 @@ static bool has_change(const CaseReport *report, Severity severity) {
 }
 
 static bool differ(Searcher *searcher, int low, int high) {
+    assert(searcher->probes[low].snapshot && searcher->probes[high].snapshot);
     Arena scratch = {0};
     CaseReport report;
     Error ignored; // it comes up again when the steps are listed
@@ -108,7 +102,7 @@ static bool differ(Searcher *searcher, int low, int high) {
     return !agree;
 }
 
-// With `look_anyway`, the middle is run even if the ends agree, in case a loss was mended between
+// With `look_anyway`, the middle is run even if the ends agree, in case a loss was fixed between
 // them.
 static void halve(Searcher *searcher, int low, int high, bool look_anyway) {
     if (high - low < 2) return;
@@ -123,25 +117,15 @@ static void halve(Searcher *searcher, int low, int high, bool look_anyway) {
     halve(searcher, middle, high, false);
 }
 
-static int end_of_line(const Searcher *searcher, int first) {
-    int last = first;
-    while (last + 1 < searcher->count &&
-           jdk_release(searcher->probes[last + 1].jdk) == jdk_release(searcher->probes[first].jdk))
+// The last of the JDKs that have the same feature release as `first`.
+static int last_update_of(const Searcher *searcher, int first) {
+    int release = jdk_release(searcher->probes[first].jdk), last = first;
+    while (last + 1 < searcher->count && jdk_release(searcher->probes[last + 1].jdk) == release)
         last++;
     return last;
 }
 
-static void search_lines(Searcher *searcher) {
-    for (int first = 0; first < searcher->count; first = end_of_line(searcher, first) + 1)
-        searcher->left += MIN_OF(end_of_line(searcher, first) - first + 1, 2);
-    for (int first = 0; first < searcher->count; first = end_of_line(searcher, first) + 1) {
-        int low = first, high = end_of_line(searcher, first);
-        while (low <= high && !probe(searcher, low)) low++;
-        while (high > low && !probe(searcher, high)) high--;
-        if (low < high) halve(searcher, low, high, true);
-    }
-}
-
+// Compares two neighbours among the JDKs that ran, and records a loss or a fix between them.
 static bool add_step(Searcher *searcher, int low, int high, Error *error) {
     Arena *arena = searcher->arena;
     const Probe *before = &searcher->probes[low], *after = &searcher->probes[high];
@@ -187,15 +171,16 @@ static bool list_steps(Searcher *searcher, Error *error) {
             arena, result->notes,
             arena_format(arena,
                          "%d update release%s between two that agree %s not run, so a loss that "
-                         "was mended within them would go unseen; --every-release runs them",
+                         "was fixed within them would go unseen; --every-release runs them",
                          untried, plural(untried), untried == 1 ? "was" : "were"));
     if (result->examined.count < 2)
         return fail(error,
                     "fewer than two of the JDKs could run the workload, so there is nothing to "
                     "compare. JDK %s: %s",
                     result->skipped.items[0], result->skip_reasons.items[0]);
-    return has_code || fail(error, "no chosen method reached C2 on any of the JDKs. Run `jitgate "
-                                   "explain` on the workload to see why.");
+    if (has_code) return true;
+    return fail(error, "no chosen method reached C2 on any of the JDKs. Run `jitgate "
+                       "explain` on the workload to see why.");
 }
 
 // Two builds of one version, as of a JDK under development, are told apart by their folders.
@@ -211,11 +196,20 @@ static const char *name_of(Arena *arena, const Jdks *jdks, const Jdk *jdk) {
 bool bisect_jdks(Arena *arena, const Search *search, Jdks *jdks, const JdkSearchOptions *options,
                  Bisection *result, Error *error) {
     *result = (Bisection){0};
-    Searcher searcher = {arena,      search, options, result, NEW_ARRAY(arena, Probe, jdks->count),
-                         jdks->count};
+    Searcher searcher = {arena, search, options, result, .count = jdks->count};
+    searcher.probes = NEW_ARRAY(arena, Probe, jdks->count);
     for (int i = 0; i < jdks->count; i++)
         searcher.probes[i] = (Probe){&jdks->items[i], name_of(arena, jdks, &jdks->items[i])};
-    search_lines(&searcher);
+    for (int first = 0; first < jdks->count; first = last_update_of(&searcher, first) + 1)
+        searcher.left += last_update_of(&searcher, first) > first ? 2 : 1;
+
+    for (int first = 0; first < jdks->count; first = last_update_of(&searcher, first) + 1) {
+        // An end that cannot be run gives way to its neighbour.
+        int low = first, high = last_update_of(&searcher, first);
+        while (low <= high && !probe(&searcher, low)) low++;
+        while (high > low && !probe(&searcher, high)) high--;
+        halve(&searcher, low, high, true);
+    }
     bool interrupted = interrupt_pending();
     program_release(searcher.program);
     if (interrupted) return fail(error, "interrupted. Run the same command again to resume.");

@@ -1,4 +1,4 @@
-#include "difftool/bisect/bisect.h"
+#include "difftool/bisect/search.h"
 
 #include "difftool/compare/compare.h"
 
@@ -19,12 +19,26 @@ bool search_compare(Arena *arena, const Search *search, const Snapshot *old, con
     return !report->errors.count || fail(error, "%s", report->errors.items[0]);
 }
 
+Snapshot *search_capture(Arena *arena, Cache *cache, const Program *program, const Jdk *jdk,
+                         const Snapshot *earlier, Bisection *result, Error *error) {
+    Snapshot *snapshot = cache_load(arena, cache, jdk, "");
+    if (snapshot) {
+        result->reused++;
+    } else {
+        snapshot = capture_run(arena, program, jdk, earlier, error);
+        if (!snapshot) return NULL;
+        cache_save(arena, cache, jdk, "", snapshot);
+    }
+    result->captures++;
+    return snapshot;
+}
+
 void search_skip(Arena *arena, Bisection *result, const char *what, const char *why) {
     vec_push(arena, result->skipped, what);
     vec_push(arena, result->skip_reasons, arena_string(arena, why));
 }
 
-void search_tell(const Search *search, const Bisection *result, int left, const char *what) {
+void search_progress(const Search *search, const Bisection *result, int left, const char *what) {
     int done = result->captures + result->skipped.count;
     if (search->progress.on_step) search->progress.on_step(done + 1, done + 1 + left, what);
 }

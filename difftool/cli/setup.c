@@ -23,27 +23,27 @@ bool setup_overrides(const Arguments *arguments, Overrides *overrides, Error *er
 
 static bool parse_shard(const char *text, Shard *shard, Error *error) {
     const char *slash = scan_int(text, &shard->index);
-    bool is_valid = slash && *slash == '/' && parse_int(slash + 1, &shard->count) &&
-                    shard->index >= 1 && shard->index <= shard->count;
-    return is_valid ||
-           fail(error, "--shard takes I/N with I from 1 to N, such as 2/4, not '%s'.", text);
+    bool is_fraction = slash && *slash == '/' && parse_int(slash + 1, &shard->count);
+    if (is_fraction && shard->index >= 1 && shard->index <= shard->count) return true;
+    return fail(error, "--shard takes I/N with I from 1 to N, such as 2/4, not '%s'.", text);
 }
 
 bool setup_plan(const Arguments *arguments, Plan *plan, Error *error) {
     *plan = (Plan){.jobs = platform_processors(), .progress = output_progress(arguments)};
     const char *shard = option_value(arguments, OPTION_SHARD);
-    return option_number(arguments, OPTION_JOBS, &plan->jobs, error) &&
-           (!shard || parse_shard(shard, &plan->shard, error));
+    if (!option_number(arguments, OPTION_JOBS, &plan->jobs, error)) return false;
+    return !shard || parse_shard(shard, &plan->shard, error);
 }
 
 bool setup_cases(Arena *arena, const Arguments *arguments, Config *config, Plan *plan,
                  Error *error) {
     Jdks jdks;
     Overrides overrides;
-    if (!setup_plan(arguments, plan, error) || !setup_overrides(arguments, &overrides, error) ||
-        !config_load(arena, option_value(arguments, OPTION_CONFIG), config, error) ||
-        !setup_jdks(arena, arguments, &jdks, error) ||
-        !plan_add_selected(arena, plan, config, &arguments->operands, &overrides, &jdks, error))
+    if (!setup_plan(arguments, plan, error)) return false;
+    if (!setup_overrides(arguments, &overrides, error)) return false;
+    if (!config_load(arena, option_value(arguments, OPTION_CONFIG), config, error)) return false;
+    if (!setup_jdks(arena, arguments, &jdks, error)) return false;
+    if (!plan_add_selected(arena, plan, config, &arguments->operands, &overrides, &jdks, error))
         return false;
     plan_keep_shard(arena, plan);
     return true;
@@ -138,6 +138,7 @@ bool setup_workload(Arena *arena, const Arguments *arguments, Config *config, Ca
 
 bool setup_workload_plan(Arena *arena, const Arguments *arguments, const Jdks *jdks, Plan *plan,
                          Error *error) {
+    // A config of this one case, from which --case can still select a benchmark.
     Config config, only = {.cases = {NEW(arena, Case), 1, 1}};
     if (!setup_plan(arguments, plan, error) ||
         !setup_workload(arena, arguments, &config, only.cases.items, error))
@@ -146,6 +147,7 @@ bool setup_workload_plan(Arena *arena, const Arguments *arguments, const Jdks *j
     if (!plan_add_selected(arena, plan, &only, &arguments->values[OPTION_CASE], &(Overrides){0},
                            jdks, error))
         return false;
+    // "1 of 1" is no news.
     if (plan->tasks.count == 1) plan->progress.on_step = NULL;
     vec_each (task, plan->tasks) {
         if (task->error) return fail(error, "%s", task->error);
@@ -165,9 +167,12 @@ static const char *capture_task(Arena *arena, const Task *task, int index, void 
     Captured *result = (Captured *)context + index;
     Error error;
     result->snapshot = capture_once(arena, &task->one.workload, task->jdk, NULL, &error);
-    if (!result->snapshot) result->error = arena_string(arena, error.message);
-    if (result->snapshot) result->snapshot->case_name = task->one.name;
-    return result->snapshot ? "captured" : "failed";
+    if (!result->snapshot) {
+        result->error = arena_string(arena, error.message);
+        return "failed";
+    }
+    result->snapshot->case_name = task->one.name;
+    return "captured";
 }
 
 bool capture_workload(Arena *arena, const Arguments *arguments, Snapshots *snapshots,
@@ -184,7 +189,7 @@ bool capture_workload(Arena *arena, const Arguments *arguments, Snapshots *snaps
         return false;
     Captured *results = NEW_ARRAY(arena, Captured, plan.tasks.count);
     plan_run(arena, &plan, capture_task, results);
-    bool has_any = false;
+    bool has_any = false; // code, or a gap that the user will want explained
     for (const Captured *result = results; result < results + plan.tasks.count; result++) {
         if (!result->snapshot) return fail(error, "%s", result->error);
         vec_push(arena, *snapshots, result->snapshot);
@@ -221,10 +226,12 @@ bool require_patterns(Arena *arena, const Arguments *arguments, const Snapshots 
 
 bool load_chosen(Arena *arena, const Arguments *arguments, const char *input, Snapshots *snapshots,
                  Error *error) {
-    return refuse_workload_options(arguments, error) &&
-           (option_value(arguments, OPTION_ALL_BODIES) ? input_load_every_body : input_load)(
-               arena, input, &arguments->values[OPTION_METHOD], snapshots, error) &&
-           require_patterns(arena, arguments, snapshots, error);
+    const Strings *patterns = &arguments->values[OPTION_METHOD];
+    if (!refuse_workload_options(arguments, error)) return false;
+    bool is_loaded = option_value(arguments, OPTION_ALL_BODIES)
+                         ? input_load_every_body(arena, input, patterns, snapshots, error)
+                         : input_load(arena, input, patterns, snapshots, error);
+    return is_loaded && require_patterns(arena, arguments, snapshots, error);
 }
 
 bool require_code(Arena *arena, const Snapshots *snapshots, Error *error) {
@@ -237,8 +244,9 @@ bool require_code(Arena *arena, const Snapshots *snapshots, Error *error) {
         }
         has_code |= snapshot_chosen(arena, *snapshot).count > 0;
     }
-    return has_code || fail(error,
-                            "%s: it has no chosen method with C2 code. Capture a workload that "
-                            "calls the code some 20,000 times.",
-                            snapshots->items[0]->origin);
+    if (has_code) return true;
+    return fail(error,
+                "%s: it has no chosen method with C2 code. Capture a workload that "
+                "calls the code some 20,000 times.",
+                snapshots->items[0]->origin);
 }

@@ -26,14 +26,14 @@ enum { MAX_CONFIG_MIB = 4, MAX_INHERITED_VALUES = 2000000 };
 
 // A list is run as it is. Text is a line for the shell, which is what its author wrote it for.
 static bool read_command(Yaml *yaml, const YamlEntry *entry, Strings *command) {
-    if (yaml_is_list(entry))
-        return yaml_strings(yaml, entry, command) &&
-               (command->count ||
-                yaml_fail(yaml, entry, "%s is an empty list. Name a program.", entry->key));
+    if (yaml_is_list(entry)) {
+        if (!yaml_strings(yaml, entry, command)) return false;
+        if (command->count) return true;
+        return yaml_fail(yaml, entry, "%s is an empty list. Name a program.", entry->key);
+    }
     const char *line = NULL;
     if (!yaml_string(yaml, entry, &line)) return false;
-    *command = strings_split(yaml->arena, "sh -c", " ");
-    vec_push(yaml->arena, *command, line);
+    add_arguments(yaml->arena, command, "sh", "-c", line);
     return true;
 }
 
@@ -43,14 +43,15 @@ static bool read_assignments(Yaml *yaml, const YamlEntry *parent, bool allow_lis
     YamlEntries entries;
     if (!yaml_mapping(yaml, parent, NULL, &entries)) return false;
     vec_each (entry, entries) {
-        Strings values = {0};
         const char *value = NULL;
-        bool is_list = allow_lists && yaml_is_list(entry);
-        if (!(is_list ? yaml_strings(yaml, entry, &values) : yaml_string(yaml, entry, &value)))
+        if (allow_lists && yaml_is_list(entry)) {
+            Strings values = {0};
+            if (!yaml_strings(yaml, entry, &values)) return false;
+            value = strings_join(yaml->arena, &values, ",");
+        } else if (!yaml_string(yaml, entry, &value)) {
             return false;
-        vec_push(yaml->arena, *assignments,
-                 arena_format(yaml->arena, "%s=%s", entry->key,
-                              is_list ? strings_join(yaml->arena, &values, ",") : value));
+        }
+        vec_push(yaml->arena, *assignments, arena_format(yaml->arena, "%s=%s", entry->key, value));
     }
     return true;
 }
@@ -60,14 +61,14 @@ static bool read_canary(Yaml *yaml, const YamlEntry *parent, Case *target) {
     if (!yaml_mapping(yaml, parent, "rule jvm_args", &entries)) return false;
     target->is_canary = true;
     vec_each (entry, entries) {
-        if (!(same(entry->key, "rule") ? config_read_rule(yaml, entry, &target->canary_rule)
-                                       : yaml_strings(yaml, entry, &target->canary_jvm_args)))
-            return false;
+        bool is_rule = same(entry->key, "rule");
+        if (is_rule && !config_read_rule(yaml, entry, &target->canary_rule)) return false;
+        if (!is_rule && !yaml_strings(yaml, entry, &target->canary_jvm_args)) return false;
     }
-    return entries.count == 2 ||
-           yaml_fail(
-               yaml, parent,
-               "a canary needs a `rule` and the `jvm_args` that trigger it. Add what is missing.");
+    if (entries.count == 2) return true;
+    return yaml_fail(
+        yaml, parent,
+        "a canary needs a `rule` and the `jvm_args` that trigger it. Add what is missing.");
 }
 
 static bool read_case_key(Yaml *yaml, const YamlEntry *entry, Case *target) {
@@ -176,15 +177,16 @@ static bool read_top_level(Yaml *yaml, const YamlEntry *root, Config *config) {
     if (!yaml_mapping(yaml, root, "cases build " SHARED_KEYS, &entries)) return false;
     vec_each (entry, entries) {
         if (same(entry->key, "cases")) {
-            cases = entry;
-        } else if (!(same(entry->key, "build") ? read_command(yaml, entry, &config->build)
-                                               : read_case_key(yaml, entry, &defaults))) {
+            cases = entry; // read last, so that the defaults may come after it
+        } else if (same(entry->key, "build")) {
+            if (!read_command(yaml, entry, &config->build)) return false;
+        } else if (!read_case_key(yaml, entry, &defaults)) {
             return false;
         }
     }
     if (cases && !read_cases(yaml, cases, &defaults, &config->cases)) return false;
-    return config->cases.count ||
-           yaml_fail(yaml, cases ? cases : root,
+    if (config->cases.count) return true;
+    return yaml_fail(yaml, cases ? cases : root,
                      "there are no cases, so there is nothing to check. Add one under `cases:`, "
                      "with a `name` and a %s.",
                      list_kinds(yaml->arena, "or"));
@@ -201,6 +203,7 @@ bool config_parse(Arena *arena, const char *path, const Text *contents, Config *
     return parsed;
 }
 
+// The path stays relative, such as "../jitgate.yml", since messages and reports show it.
 static const char *find_config(Arena *arena) {
     for (const char *folder = ".";; folder = path_join(arena, folder, "..")) {
         const char *path = path_join(arena, folder, CONFIG_NAME), *real = path_real(arena, folder);

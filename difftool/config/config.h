@@ -1,4 +1,8 @@
 // jitgate.yml. docs/configuration.md lists its keys.
+//
+// The file becomes a list of cases, each a copy of the top level's defaults with its own keys read
+// over it. Tables say which field a key fills: config.c has the common ones, and each kind of
+// workload its own. Any unknown key is an error, since a misspelt one would loosen the gate unseen.
 #pragma once
 
 #include "difftool/workload/workload.h"

@@ -10,19 +10,17 @@ enum { MAX_SOURCE_CASES = 200, MAX_PACKAGES = 8 };
 typedef struct {
     Arena *arena;
     const char *folder;
-    Strings files;
-    Strings methods;
-    Text cases;
-    Strings names;
+    Strings files;   // relative to the folder
+    Strings methods; // the patterns that each case gets
+    Text cases;      // the YAML so far
+    Strings names;   // of those cases
 } Project;
 
 static const char *contents_of(const Project *project, const char *file) {
     Text text;
     Error ignored;
-    return file_read(project->arena, path_join(project->arena, project->folder, file), &text,
-                     &ignored)
-               ? text.data
-               : "";
+    const char *path = path_join(project->arena, project->folder, file);
+    return file_read(project->arena, path, &text, &ignored) ? text.data : "";
 }
 
 // A snapshot's quoted word is also a YAML double-quoted string.
@@ -64,8 +62,9 @@ static const char *element(Arena *arena, const char *xml, const char *name) {
 // The name of a shaded jar, as JMH's archetype sets it: <finalName>${uberjar.name}</finalName>.
 static const char *shaded_jar(Arena *arena, const char *pom) {
     const char *plugin = strstr(pom, "maven-shade-plugin");
-    const char *name = plugin ? element(arena, plugin, "finalName") : NULL;
-    if (plugin && !name) name = element(arena, pom, "finalName");
+    if (!plugin) return NULL;
+    const char *name = element(arena, plugin, "finalName");
+    if (!name) name = element(arena, pom, "finalName");
     if (name && starts_with(name, "${") && ends_with(name, "}"))
         name = element(arena, pom, arena_slice(arena, name + 2, name + strlen(name) - 1));
     return name && !strchr(name, '$') ? arena_format(arena, "target/%s.jar", name) : NULL;
@@ -87,24 +86,24 @@ static void add_tests(Project *project, const char *command) {
     Strings packages = {0};
     vec_each (file, project->files) {
         const char *source = after_marker(*file, "src/main/");
-        const char *path = source && is_one_of(source, "java/* kotlin/* scala/*")
-                               ? after_marker(source, "/")
-                               : NULL;
-        if (!path || starts_with(path, "module-info")) continue;
+        if (!source || !is_one_of(source, "java/* kotlin/* scala/*")) continue;
+        const char *path = after_marker(source, "/");
+        if (starts_with(path, "module-info")) continue;
+        // "com/acme/Codec.java" gives "com.acme.*", and "Codec.java" gives "Codec::*".
         char *pattern = strchr(path, '/')
                             ? arena_format(arena, "%s.*", path_folder(arena, path))
                             : arena_format(arena, "%.*s::*", (int)strcspn(path, "."), path);
         for (char *slash = pattern; (slash = strchr(slash, '/'));) *slash = '.';
         vec_push(arena, packages, pattern);
     }
+    // In this order a package comes straight before those inside it, which its pattern covers.
     strings_sort(&packages);
-    bool choose = !project->methods.count;
+    Strings outermost = {0};
     vec_each (package, packages) {
-        bool is_covered =
-            project->methods.count && wildcard_match(vec_last(project->methods), *package);
-        if (choose && !is_covered && project->methods.count < MAX_PACKAGES)
-            vec_push(arena, project->methods, *package);
+        if (outermost.count && wildcard_match(vec_last(outermost), *package)) continue;
+        if (outermost.count < MAX_PACKAGES) vec_push(arena, outermost, *package);
     }
+    if (!project->methods.count) project->methods = outermost;
     add_case(project, "tests", "command", command);
 }
 
@@ -129,29 +128,29 @@ static void add_maven(Project *project, Starter *starter) {
 static void add_gradle(Project *project, Starter *starter) {
     const char *gradle = strings_contain(&project->files, "gradlew") ? "./gradlew" : "gradle";
     vec_each (file, project->files) {
-        const char *script = is_one_of(path_name(*file), "build.gradle build.gradle.kts")
-                                 ? contents_of(project, *file)
-                                 : "";
+        if (!is_one_of(path_name(*file), "build.gradle build.gradle.kts")) continue;
+        const char *script = contents_of(project, *file);
         bool has_plugin = strstr(script, "me.champeau") || strstr(script, "plugins.jmh");
         if (has_plugin && has_benchmarks(project, *file))
             add_benchmarks(project, *file, "build/libs/*-jmh.jar");
     }
-    starter->found =
-        project->names.count ? "a Gradle project with JMH benchmarks" : "a Gradle project's tests";
-    starter->build = arena_format(project->arena, "%s -q %s", gradle,
-                                  project->names.count ? "jmhJar" : "testClasses");
+    if (project->names.count) {
+        starter->found = "a Gradle project with JMH benchmarks";
+        starter->build = arena_format(project->arena, "%s -q jmhJar", gradle);
+        return;
+    }
+    starter->found = "a Gradle project's tests";
+    starter->build = arena_format(project->arena, "%s -q testClasses", gradle);
     // Gradle skips tests that are up to date, and then there would be no code to capture.
-    if (!project->names.count)
-        add_tests(project,
-                  arena_format(project->arena,
-                               "[%s, -q, --no-daemon, --no-build-cache, cleanTest, test]", gradle));
+    const char *options = "-q, --no-daemon, --no-build-cache, cleanTest, test";
+    add_tests(project, arena_format(project->arena, "[%s, %s]", gradle, options));
 }
 
 static void add_sources(Project *project, Starter *starter) {
     Arena *arena = project->arena;
     vec_each (file, project->files) {
-        if (!ends_with(*file, ".java") || project->names.count == MAX_SOURCE_CASES ||
-            !strstr(contents_of(project, *file), "void main"))
+        if (project->names.count == MAX_SOURCE_CASES) break;
+        if (!ends_with(*file, ".java") || !strstr(contents_of(project, *file), "void main"))
             continue;
         const char *name = path_name(*file);
         add_case(project, arena_slice(arena, name, name + strlen(name) - strlen(".java")), "source",
@@ -175,8 +174,10 @@ Starter starter_for(Arena *arena, const char *folder, const Strings *methods) {
     vec_each (file, project.files) is_gradle |= is_one_of(*file, "build.gradle* settings.gradle*");
     if (strings_contain(&project.files, "pom.xml")) {
         add_maven(&project, &starter);
+    } else if (is_gradle) {
+        add_gradle(&project, &starter);
     } else {
-        (is_gradle ? add_gradle : add_sources)(&project, &starter);
+        add_sources(&project, &starter);
     }
     text_add(&starter.text, "# `jitgate record` writes baselines/ for these cases, and `jitgate "
                             "check` fails if their code gets worse.\n");

@@ -9,17 +9,19 @@ static bool run_build(Arena *arena, const Checkout *checkout, const Strings *bui
                       Error *error) {
     Command command = {
         .arguments = *build, .folder = checkout->root, .timeout_seconds = BUILD_TIMEOUT_SECONDS};
-    command.purpose = arena_format(arena, "the build of %s (`%s`)", checkout->spec,
-                                   same(build->items[0], "sh") ? vec_last(*build)
-                                                               : strings_join(arena, build, " "));
+    // A line for the shell is shown as the user wrote it, without "sh -c".
+    const char *shown =
+        same(build->items[0], "sh") ? vec_last(*build) : strings_join(arena, build, " ");
+    command.purpose = arena_format(arena, "the build of %s (`%s`)", checkout->spec, shown);
     // The work tree was built with the default JDK, and so is this, if there is one.
-    if (jdk && !environment_value("JAVA_HOME") &&
-        !path_find_program(arena, "javac", environment_value("PATH"))) {
+    const char *path = environment_value("PATH");
+    bool has_default_jdk =
+        environment_value("JAVA_HOME") || path_find_program(arena, "javac", path);
+    if (jdk && !has_default_jdk) {
+        if (!path) path = "/usr/bin:/bin";
         vec_push(arena, command.environment, arena_format(arena, "JAVA_HOME=%s", jdk->home));
-        vec_push(
-            arena, command.environment,
-            arena_format(arena, "PATH=%s/bin:%s", jdk->home,
-                         environment_value("PATH") ? environment_value("PATH") : "/usr/bin:/bin"));
+        vec_push(arena, command.environment,
+                 arena_format(arena, "PATH=%s/bin:%s", jdk->home, path));
     }
     return process_run(arena, &command, NULL, error);
 }
@@ -29,21 +31,23 @@ bool checkout_open(Arena *arena, Checkout *checkout, Revision *revision, const c
                    Error *error) {
     *checkout = (Checkout){
         .scratch = scratch_make(arena, error), .original = folder, .spec = revision_spec(revision)};
-    checkout->root =
-        checkout->scratch ? revision_export(arena, revision, checkout->scratch, error) : NULL;
+    if (!checkout->scratch) return false;
+    checkout->root = revision_export(arena, revision, checkout->scratch, error);
     if (!checkout->root) return false;
     const char *config = config_name ? path_join(arena, checkout->root, config_name) : NULL;
     checkout->has_config = config && file_exists(config);
     if (checkout->has_config && !config_load(arena, config, &checkout->config, error))
         return fail(error, "in %s: %s", checkout->spec, error->message);
     if (checkout->config.build.count && !force_build) build = &checkout->config.build;
-    return !build->count || !file_is_folder(checkout->root) ||
-           run_build(arena, checkout, build, jdk, error);
+    // A commit from before the project's folder existed has nothing to build.
+    if (!build->count || !file_is_folder(checkout->root)) return true;
+    return run_build(arena, checkout, build, jdk, error);
 }
 
 void checkout_tidy(const Checkout *checkout, Error *error) {
-    size_t length = checkout->scratch ? strlen(checkout->scratch) : 0;
-    for (char *at = error->message; length && (at = strstr(at, checkout->scratch));) {
+    if (!checkout->scratch) return;
+    size_t length = strlen(checkout->scratch);
+    for (char *at = error->message; (at = strstr(at, checkout->scratch));) {
         const char *rest = at + length + (at[length] == '/');
         memmove(at, rest, strlen(rest) + 1);
     }
@@ -80,8 +84,9 @@ bool checkout_case(Arena *arena, const Checkout *checkout, const Case *current, 
 }
 
 static bool runs_alike(const Workload *a, const Workload *b) {
-    return a->kind == b->kind && same(a->path, b->path) && same(a->include, b->include) &&
-           strings_equal(&a->command, &b->command) && strings_equal(&a->methods, &b->methods);
+    if (a->kind != b->kind || !same(a->path, b->path) || !same(a->include, b->include))
+        return false;
+    return strings_equal(&a->command, &b->command) && strings_equal(&a->methods, &b->methods);
 }
 
 static Cases missing_from(Arena *arena, const Config *config, const Config *other) {
@@ -95,15 +100,15 @@ static Cases missing_from(Arena *arena, const Config *config, const Config *othe
 // Renaming a case must not take it out of the gate. Its old self is a case that has gone and ran
 // the same thing, or the only one that has gone if this is the only one that is new.
 Map checkout_renames(Arena *arena, const Checkout *checkout, const Config *current) {
-    Cases gone = missing_from(arena, &checkout->config, current),
-          added = missing_from(arena, current, &checkout->config);
+    Cases gone = missing_from(arena, &checkout->config, current);
+    Cases added = missing_from(arena, current, &checkout->config);
     bool is_only_swap = gone.count == 1 && added.count == 1;
     Map former_names = {0};
     vec_each (new, added) {
         vec_each (old, gone) {
-            if (!runs_alike(&old->workload, &new->workload) &&
-                !(is_only_swap && strings_equal(&old->workload.methods, &new->workload.methods)))
-                continue;
+            bool is_swapped =
+                is_only_swap && strings_equal(&old->workload.methods, &new->workload.methods);
+            if (!is_swapped && !runs_alike(&old->workload, &new->workload)) continue;
             map_put(arena, &former_names, new->name, arena_string(arena, old->name));
             break;
         }

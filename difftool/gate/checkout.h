@@ -4,8 +4,6 @@
 #include "difftool/config/config.h"
 #include "difftool/git/git.h"
 
-#include "difftool/jdk/jdk.h"
-
 typedef struct {
     const char *scratch;
     const char *original; // the work tree's folder that `root` stands for

@@ -18,7 +18,7 @@ Case case_with_overrides(Arena *arena, const Case *whole, const Overrides *overr
 void plan_add(Arena *arena, Plan *plan, const Case *whole, const Overrides *overrides,
               const Jdks *jdks) {
     Case changed = case_with_overrides(arena, whole, overrides);
-    Cases expanded = {0};
+    Cases expanded = {0}; // once, by the first JDK that can
     vec_each (jdk, *jdks) {
         Task task = {.one = changed, .whole = whole, .jdk = jdk};
         Error error;
@@ -28,13 +28,15 @@ void plan_add(Arena *arena, Plan *plan, const Case *whole, const Overrides *over
             task.error = arena_string(arena, error.message);
             expanded.count = 0;
         }
-        if (task.skipped || task.error) vec_push(arena, plan->tasks, task);
-        for (int i = 0; !task.skipped && i < expanded.count; i++)
-            vec_push(arena, plan->tasks,
-                     (Task){.one = expanded.items[i], .whole = whole, .jdk = jdk});
+        if (task.skipped || task.error) {
+            vec_push(arena, plan->tasks, task);
+            continue;
+        }
+        vec_each (one, expanded) vec_push(arena, plan->tasks, (Task){*one, whole, jdk});
     }
 }
 
+// "maps/relu" is in the group "maps", and so is "maps" itself.
 static bool is_in_group(const char *name, const char *group) {
     const char *rest = after_prefix(name, group);
     return rest && (!*rest || *rest == '/' || ends_with(group, "/"));
@@ -44,20 +46,20 @@ static bool selects(const char *selector, const char *name) {
     return is_in_group(name, selector) || wildcard_match(selector, name);
 }
 
-// A JMH case's benchmarks are known only once it has been expanded.
+// What a case expands to is not known yet, and finding out starts a JVM.
 static bool may_select(const Strings *selectors, const Case *whole) {
     vec_each (selector, *selectors) {
-        if (selects(*selector, whole->name) ||
-            (whole->workload.kind->expand &&
-             (**selector == '*' || is_in_group(*selector, whole->name))))
-            return true;
+        if (selects(*selector, whole->name)) return true;
+        bool may_name_a_part = **selector == '*' || is_in_group(*selector, whole->name);
+        if (whole->workload.kind->expand && may_name_a_part) return true;
     }
     return !selectors->count;
 }
 
 static bool is_selected(const char *selector, const Task *task) {
-    return selects(selector, task->one.name) || selects(selector, task->whole->name) ||
-           ((task->error || task->skipped) && is_in_group(selector, task->whole->name));
+    if (selects(selector, task->one.name) || selects(selector, task->whole->name)) return true;
+    // A case that was not expanded stands for any of its parts.
+    return (task->error || task->skipped) && is_in_group(selector, task->whole->name);
 }
 
 bool plan_add_selected(Arena *arena, Plan *plan, const Config *config, const Strings *names,
@@ -75,6 +77,7 @@ bool plan_add_selected(Arena *arena, Plan *plan, const Config *config, const Str
         if (wanted) plan->tasks.items[kept++] = *task;
     }
     plan->tasks.count = kept;
+    // config_case() words the error for a name that selects nothing.
     for (int i = 0; i < names->count; i++) {
         if (!used[i] && !config_case(arena, config, names->items[i], error)) return false;
     }
@@ -96,6 +99,7 @@ void plan_keep_shard(Arena *arena, Plan *plan) {
     for (int i = 0; i < plan->tasks.count; i++) {
         const Task *task = &plan->tasks.items[i];
         text_format(&all, "%s\n%d\n", task->one.name, jdk_release(task->jdk));
+        // Every shard reports a case that could not be expanded, since its parts might be in any.
         if (task->error || i % plan->shard.count == plan->shard.index - 1)
             plan->tasks.items[kept++] = *task;
     }
@@ -105,8 +109,8 @@ void plan_keep_shard(Arena *arena, Plan *plan) {
 }
 
 const char *task_title(Arena *arena, const Task *task) {
-    return arena_format(arena, "%s%sJDK %s", task->one.name ? task->one.name : "",
-                        task->one.name ? " on " : "", version_name(arena, &task->jdk->version));
+    const char *jdk = arena_format(arena, "JDK %s", version_name(arena, &task->jdk->version));
+    return task->one.name ? arena_format(arena, "%s on %s", task->one.name, jdk) : jdk;
 }
 
 typedef struct {
@@ -114,27 +118,24 @@ typedef struct {
     const Plan *plan;
     TaskFunction *function;
     void *context;
-    pthread_mutex_t lock;
+    pthread_mutex_t lock; // over `arena` and what follows
     int done;
     // Tasks take turns with these. An arena for each task would be mostly spare room, and the more
     // memory a process has, the longer it takes to start a JVM.
     VEC(Arena) idle;
 } Runner;
 
-static Arena take_arena(Runner *runner) {
-    pthread_mutex_lock(&runner->lock);
-    Arena arena = runner->idle.count ? runner->idle.items[--runner->idle.count] : (Arena){0};
-    pthread_mutex_unlock(&runner->lock);
-    return arena;
-}
-
 static void run_task(void *context, int index) {
     Runner *runner = context;
     const Plan *plan = runner->plan;
-    Arena own = take_arena(runner);
-    const char *outcome = runner->function(&own, &plan->tasks.items[index], index, runner->context);
-    const char *what =
-        arena_format(&own, "%s: %s", task_title(&own, &plan->tasks.items[index]), outcome);
+    const Task *task = &plan->tasks.items[index];
+    pthread_mutex_lock(&runner->lock);
+    Arena own = runner->idle.count ? runner->idle.items[--runner->idle.count] : (Arena){0};
+    pthread_mutex_unlock(&runner->lock);
+
+    const char *outcome = runner->function(&own, task, index, runner->context);
+    const char *what = arena_format(&own, "%s: %s", task_title(&own, task), outcome);
+
     pthread_mutex_lock(&runner->lock);
     runner->done++;
     if (plan->progress.on_step && !interrupt_pending())

@@ -1,4 +1,7 @@
 // The work of a command that runs cases: which case on which JDK, in which shard.
+//
+// The selected cases are expanded, and each gives a task for each JDK. A case that cannot run still
+// gives one, which says why, so that nothing drops out of a report unseen.
 #pragma once
 
 #include "difftool/capture/capture.h"

@@ -34,7 +34,8 @@ static void describe_entry(Arena *arena, Text *text, const Entry *entry) {
     text_format(text, "%s\n", strings_join(arena, &calls, "\n"));
 }
 
-static const char *substance_of(Arena *arena, const Snapshot *baseline) {
+// All of a baseline that a later check depends on, as text, so that two can be compared.
+static const char *code_summary(Arena *arena, const Snapshot *baseline) {
     Text text = text_new(arena);
     text_format(&text, "%s\n%s\n", strings_join(arena, &baseline->jvm_args, "\n"),
                 strings_join(arena, &baseline->lowered, "\n"));
@@ -49,8 +50,8 @@ static bool is_recordable(Arena *arena, const Snapshot *snapshot, Error *error) 
             return fail(error, "%s did not reach C2, so there is nothing to record: %s. %s",
                         gap->name, gap->reason, gap_fix(gap));
     }
-    return snapshot_chosen(arena, snapshot).count ||
-           fail(error, "no method reached C2, so there is nothing to record. Call the code some "
+    if (snapshot_chosen(arena, snapshot).count) return true;
+    return fail(error, "no method reached C2, so there is nothing to record. Call the code some "
                        "20,000 times.");
 }
 
@@ -85,32 +86,27 @@ static void mark_unsteady(Arena *arena, Snapshot *baseline, const Snapshot *seco
     }
 }
 
-static bool knows_all_unsteadiness(const Snapshot *existing, const Snapshot *baseline) {
+// Unsteady code may match in either run, and must not be rewritten every other time.
+static bool is_up_to_date(Arena *arena, const Snapshot *existing, const Snapshot *baseline,
+                          const Snapshot *second) {
     vec_each (entry, baseline->entries) {
         const Entry *known = snapshot_entry(existing, entry->body->name, entry->body->signature);
         vec_each (finding, entry->unsteady) {
             if (known && !strings_contain(&known->unsteady, *finding)) return false;
         }
     }
-    return true;
-}
-
-static bool is_up_to_date(Arena *arena, const Snapshot *existing, const Snapshot *baseline,
-                          const Snapshot *second) {
-    const char *substance = substance_of(arena, existing);
-    bool same_code = same(substance, substance_of(arena, baseline)) ||
-                     same(substance, substance_of(arena, baseline_from(arena, second)));
-    return same_code && knows_all_unsteadiness(existing, baseline);
+    const char *recorded = code_summary(arena, existing);
+    return same(recorded, code_summary(arena, baseline)) ||
+           same(recorded, code_summary(arena, baseline_from(arena, second)));
 }
 
 static bool record_program(Arena *arena, const Recorder *recorder, const Task *task,
                            const Program *program, Recording *result, Error *error) {
-    const Snapshot *guide =
+    const Snapshot *earlier =
         baseline_nearest(arena, &recorder->baselines, jdk_release(task->jdk), task->one.name);
-    const Snapshot *first = capture_run(arena, program, task->jdk, guide, error);
-    const Snapshot *second = first && is_recordable(arena, first, error)
-                                 ? capture_run(arena, program, task->jdk, first, error)
-                                 : NULL;
+    const Snapshot *first = capture_run(arena, program, task->jdk, earlier, error);
+    if (!first || !is_recordable(arena, first, error)) return false;
+    const Snapshot *second = capture_run(arena, program, task->jdk, first, error);
     if (!second) return false;
     Snapshot *baseline = baseline_from(arena, first), *existing = NULL;
     baseline->case_name = task->one.name;
@@ -126,7 +122,7 @@ static bool record_program(Arena *arena, const Recorder *recorder, const Task *t
     return true;
 }
 
-static void keep(Arena *arena, Strings *into, const Strings *texts, const char *title) {
+static void copy_strings(Arena *arena, Strings *into, const Strings *texts, const char *title) {
     vec_each (text, *texts)
         vec_push(arena, *into,
                  title ? arena_format(arena, "%s: %s", title, *text) : arena_string(arena, *text));
@@ -136,9 +132,9 @@ static const char *record_task(Arena *arena, const Task *task, int index, void *
     const Recorder *recorder = context;
     Recording *kept = &recorder->results[index], result = {0};
     kept->skipped = task->skipped != NULL;
-    if (task->skipped || task->one.is_canary)
-        return task->skipped ? arena_format(arena, "skipped, %s", task->skipped)
-                             : "a canary needs no baseline";
+    if (task->skipped) return arena_format(arena, "skipped, %s", task->skipped);
+    if (task->one.is_canary) return "a canary needs no baseline";
+    // Snapshots are large, so only the few strings of the result outlive the task.
     Arena scratch = {0};
     Error error;
     Program *program =
@@ -146,24 +142,25 @@ static const char *record_task(Arena *arena, const Task *task, int index, void *
     if (!program || !record_program(&scratch, recorder, task, program, &result, &error))
         vec_push(&scratch, result.errors, task->error ? task->error : error.message);
     program_release(program);
-    keep(arena, &kept->written, &result.written, NULL);
-    keep(arena, &kept->unchanged, &result.unchanged, NULL);
-    keep(arena, &kept->notes, &result.notes, task_title(&scratch, task));
-    keep(arena, &kept->errors, &result.errors, task_title(&scratch, task));
+    copy_strings(arena, &kept->written, &result.written, NULL);
+    copy_strings(arena, &kept->unchanged, &result.unchanged, NULL);
+    copy_strings(arena, &kept->notes, &result.notes, task_title(&scratch, task));
+    copy_strings(arena, &kept->errors, &result.errors, task_title(&scratch, task));
     arena_free(&scratch);
     if (kept->errors.count) return "failed";
     return kept->written.count ? "recorded" : "unchanged";
 }
 
-// A JMH case that could not be listed here keeps all of its baselines.
+// Removes the baselines of cases that are gone. One that could not be expanded keeps all of its
+// own.
 static void prune(Arena *arena, const Plan *plan, const Config *config, Recording *recording) {
     Strings names = {0};
     vec_each (task, plan->tasks) {
         if (task->one.is_canary) continue;
-        bool is_unlisted =
+        bool is_unexpanded =
             task->one.workload.kind->expand && same(task->one.name, task->whole->name);
         vec_push(arena, names,
-                 is_unlisted ? arena_format(arena, "%s/", task->one.name) : task->one.name);
+                 is_unexpanded ? arena_format(arena, "%s/", task->one.name) : task->one.name);
     }
     Error error;
     if (!baselines_remove_others(arena, config->root, &names, &recording->removed, &error))

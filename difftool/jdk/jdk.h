@@ -1,4 +1,8 @@
 // JDKs: recognising one, and finding those on the machine.
+//
+// A JDK is known by its `release` file, so listing dozens starts no JVM; only one without that file
+// is asked. jdk.c opens one by its path, jdk_search.c finds them where package managers put them,
+// and jdk_range.c gathers the sets that a search runs on, installing what is missing.
 #pragma once
 
 #include "normalizer/base/error.h"

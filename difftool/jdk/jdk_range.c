@@ -1,5 +1,6 @@
 #include "difftool/jdk/jdk_range.h"
 
+#include "difftool/jdk/command_line.h"
 #include "difftool/os/files.h"
 #include "difftool/os/interrupt.h"
 #include "difftool/os/process.h"
@@ -21,8 +22,9 @@ static bool parse_range(Arena *arena, const char *spec, Range *range) {
 }
 
 static bool in_range(const Range *range, const Version *version) {
-    return version_compare(&range->first, version) <= 0 &&
-           (version_compare(version, &range->last) <= 0 || version_matches(&range->last, version));
+    if (version_compare(version, &range->first) < 0) return false;
+    // "17..21" takes in 21.0.5.
+    return version_compare(version, &range->last) <= 0 || version_matches(&range->last, version);
 }
 
 static bool has_version(const Jdks *jdks, const Version *version) {
@@ -43,9 +45,7 @@ static bool run_conda(Arena *arena, const char *purpose, const char *action, con
     if (!command.arguments.count)
         return fail(error, "--install needs micromamba, mamba or conda on PATH. Install one; or "
                            "unpack JDKs side by side in a folder, and give --jdk that folder.");
-    Strings words = strings_split(
-        arena, arena_format(arena, "%s --override-channels -c conda-forge", action), " ");
-    strings_append(arena, &command.arguments, &words);
+    add_arguments(arena, &command.arguments, action, "--override-channels", "-c", "conda-forge");
     strings_append(arena, &command.arguments, rest);
     return process_run(arena, &command, output, error);
 }
@@ -65,9 +65,8 @@ static bool add_installable(Arena *arena, const Range *range, Jdks *jdks, Error 
         // A fourth number is the packager's, and the JDK does not always report it.
         Version base = jdk.version;
         base.parts[VERSION_PARTS - 1] = 0;
-        if (in_range(range, &jdk.version) && !has_version(jdks, &jdk.version) &&
-            !has_version(jdks, &base))
-            vec_push(arena, *jdks, jdk);
+        if (has_version(jdks, &jdk.version) || has_version(jdks, &base)) continue;
+        if (in_range(range, &jdk.version)) vec_push(arena, *jdks, jdk);
     }
     return true;
 }
@@ -77,18 +76,15 @@ static bool add_range(Arena *arena, const char *spec, const Range *range, bool i
     if (!in_range(range, &range->first))
         return fail(error, "the range %s runs backwards. Give the older release first.", spec);
     Jdks found = jdk_search(arena);
-    int before = jdks->count;
     vec_each (jdk, found) {
         if (in_range(range, &jdk->version) && !has_version(jdks, &jdk->version))
             vec_push(arena, *jdks, *jdk);
     }
     if (install && !add_installable(arena, range, jdks, error)) return false;
-    return jdks->count > before || before ||
-           fail(
-               error, "no JDK in the range %s was found. %s", spec,
-               install
-                   ? "conda-forge has none either."
-                   : "Add --install to get them from conda-forge, or give --jdk a folder of JDKs.");
+    if (jdks->count) return true;
+    const char *fix = "Add --install to get them from conda-forge, or give --jdk a folder of JDKs.";
+    if (install) fix = "conda-forge has none either.";
+    return fail(error, "no JDK in the range %s was found. %s", spec, fix);
 }
 
 static void add_once(Arena *arena, Jdks *jdks, const Jdk *jdk) {
@@ -98,30 +94,40 @@ static void add_once(Arena *arena, Jdks *jdks, const Jdk *jdk) {
     vec_push(arena, *jdks, *jdk);
 }
 
-static bool add_folder(Arena *arena, const Strings *javas, Jdks *jdks, Error *error) {
-    vec_each (java, *javas) {
-        Jdk jdk;
-        if (!jdk_open(arena, *java, &jdk, error)) return false;
-        add_once(arena, jdks, &jdk);
-    }
+// The newest release on conda-forge that `wanted` stands for.
+static bool find_installable(Arena *arena, const char *spec, const Version *wanted, Jdk *jdk,
+                             Error *error) {
+    Jdks offered = {0};
+    if (!add_installable(arena, &(Range){*wanted, *wanted}, &offered, error)) return false;
+    if (!offered.count)
+        return fail(error,
+                    "JDK %s is neither on this machine nor on conda-forge. Give --jdk its folder.",
+                    spec);
+    jdks_sort(&offered);
+    *jdk = vec_last(offered);
     return true;
 }
 
-static bool add_one(Arena *arena, const char *spec, bool install, Jdks *jdks, Error *error) {
+static bool add_spec(Arena *arena, const char *spec, bool install, Jdks *jdks, Error *error) {
+    Range range;
+    if (parse_range(arena, spec, &range))
+        return add_range(arena, spec, &range, install, jdks, error);
+
+    // A folder of JDKs. JDK 8 looks like one, with its jre/bin/java.
     Jdk jdk;
-    Range only;
+    Strings javas = {0};
+    if (!file_exists(path_join(arena, spec, "bin/java")))
+        javas = path_glob(arena, spec, "*/bin/java");
+    vec_each (java, javas) {
+        if (!jdk_open(arena, *java, &jdk, error)) return false;
+        add_once(arena, jdks, &jdk);
+    }
+    if (javas.count) return true;
+
     if (!jdk_resolve(arena, spec, &jdk, error)) {
-        Jdks offered = {0};
-        if (!install || !version_parse(spec, true, &only.first)) return false;
-        only.last = only.first;
-        if (!add_installable(arena, &only, &offered, error)) return false;
-        if (!offered.count)
-            return fail(
-                error,
-                "JDK %s is neither on this machine nor on conda-forge. Give --jdk its folder.",
-                spec);
-        jdks_sort(&offered);
-        jdk = vec_last(offered);
+        Version wanted;
+        if (!install || !version_parse(spec, true, &wanted)) return false;
+        if (!find_installable(arena, spec, &wanted, &jdk, error)) return false;
     }
     add_once(arena, jdks, &jdk);
     return true;
@@ -130,44 +136,42 @@ static bool add_one(Arena *arena, const char *spec, bool install, Jdks *jdks, Er
 bool jdks_gather(Arena *arena, const Strings *specs, bool install, Jdks *jdks, Error *error) {
     *jdks = (Jdks){0};
     vec_each (spec, *specs) {
-        Range range;
-        Strings javas = file_exists(path_join(arena, *spec, "bin/java"))
-                            ? (Strings){0}
-                            : path_glob(arena, *spec, "*/bin/java");
-        if (parse_range(arena, *spec, &range)) {
-            if (!add_range(arena, *spec, &range, install, jdks, error)) return false;
-        } else if (!(javas.count ? add_folder(arena, &javas, jdks, error)
-                                 : add_one(arena, *spec, install, jdks, error))) {
-            return false;
-        }
+        if (!add_spec(arena, *spec, install, jdks, error)) return false;
     }
     jdks_sort(jdks);
     return true;
 }
 
 // It is installed under another name first, so that half a JDK is never found later.
+static bool install_at(Arena *arena, const char *version, const char *home, Error *error) {
+    const char *cache = path_folder(arena, home);
+    if (!folder_make(cache, error)) return false;
+    const char *partial = arena_format(arena, "%s/.%s-%d", cache, version, (int)getpid());
+    const char *purpose = arena_format(arena, "installing JDK %s", version);
+    Strings words = {0};
+    add_arguments(arena, &words, "-y", "--no-deps", "-p", partial,
+                  arena_format(arena, "openjdk==%s", version));
+    interrupt_defer();
+    bool installed = run_conda(arena, purpose, "create", &words, NULL, error);
+    if (installed && rename(partial, home) != 0)
+        installed =
+            fail(error, "%s: cannot install there: %s. Remove that folder.", home, strerror(errno));
+    remove_tree(partial);
+    interrupt_allow();
+    return installed;
+}
+
 bool jdk_install(Arena *arena, Jdk *jdk, Error *error) {
     if (jdk->java) return true;
     const char *version = jdk->home, *cache = jdk_cache_folder(arena);
     if (!cache)
         return fail(error, "there is no home folder to install JDK %s in. Set XDG_CACHE_HOME.",
                     version);
-    const char *home = path_join(arena, cache, version),
-               *partial = arena_format(arena, "%s/.%s-%d", cache, version, (int)getpid());
-    const char *words[] = {"-y", "--no-deps", "-p", partial,
-                           arena_format(arena, "openjdk==%s", version)};
-    interrupt_defer();
-    bool installed =
-        file_exists(path_join(arena, home, "bin/java")) ||
-        (folder_make(cache, error) &&
-         run_conda(arena, arena_format(arena, "installing JDK %s", version), "create",
-                   &(Strings){words, COUNT_OF(words)}, NULL, error) &&
-         (rename(partial, home) == 0 ||
-          fail(error, "%s: cannot install there: %s. Remove that folder.", home, strerror(errno))));
-    remove_tree(partial);
-    interrupt_allow();
+    const char *home = path_join(arena, cache, version);
+    bool is_there = file_exists(path_join(arena, home, "bin/java"));
+    if (!is_there && !install_at(arena, version, home, error)) return false;
     Jdk opened;
-    if (!installed || !jdk_open(arena, home, &opened, error)) return false;
+    if (!jdk_open(arena, home, &opened, error)) return false;
     *jdk = opened;
     return true;
 }

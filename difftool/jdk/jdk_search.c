@@ -1,3 +1,4 @@
+// Finds the JDKs on the machine, and picks the one that --jdk or its absence stands for.
 #include "difftool/jdk/jdk.h"
 
 #include "difftool/os/files.h"
@@ -42,12 +43,15 @@ static const char *in_home(Arena *arena, const char *folder) {
 }
 
 const char *jdk_cache_folder(Arena *arena) {
-    const char *cache = environment_value("XDG_CACHE_HOME") ? environment_value("XDG_CACHE_HOME")
-                                                            : in_home(arena, "~/.cache");
+    const char *cache = environment_value("XDG_CACHE_HOME");
+    if (!cache) cache = in_home(arena, "~/.cache");
     return cache ? path_join(arena, cache, "jitgate-jdks") : NULL;
 }
 
-static void consider_java(Search *search, const char *java, const char *found_by) {
+// One JDK is often reached by several links, and counts as found by the first.
+static void consider(Search *search, const char *folder, const char *program,
+                     const char *found_by) {
+    const char *java = path_join(search->arena, folder, program);
     const char *real = file_is_program(java) ? path_real(search->arena, java) : NULL;
     if (!real || strings_contain(&search->tried, real)) return;
     vec_push(search->arena, search->tried, real);
@@ -61,39 +65,32 @@ static void consider_java(Search *search, const char *java, const char *found_by
     vec_push(search->arena, search->jdks, jdk);
 }
 
-static void consider_all(Search *search, const Strings *folders, const char *program,
-                         const char *found_by) {
-    vec_each (folder, *folders)
-        consider_java(search, path_join(search->arena, *folder, program), found_by);
-}
-
-static void consider_listed(Search *search, const char *list, const char *separators,
-                            const char *program, const char *found_by) {
-    Strings folders = strings_split(search->arena, list ? list : "", separators);
-    consider_all(search, &folders, program, found_by);
-}
-
 static void consider_below(Search *search, const char *folder, const char *pattern,
                            const char *found_by) {
-    Strings homes = folder ? path_glob(search->arena, folder, pattern) : (Strings){0};
-    consider_all(search, &homes, "bin/java", found_by);
+    if (!folder) return;
+    Strings homes = path_glob(search->arena, folder, pattern);
+    vec_each (home, homes) consider(search, *home, "bin/java", found_by);
 }
 
 Jdks jdk_search(Arena *arena) {
     Search search = {.arena = arena};
-    consider_listed(&search, environment_value("JAVA_HOME"), "", "bin/java", "JAVA_HOME");
-    consider_listed(&search, environment_value("PATH"), ":", "java", "PATH");
+    const char *java_home = environment_value("JAVA_HOME"), *path = environment_value("PATH");
+    if (java_home) consider(&search, java_home, "bin/java", "JAVA_HOME");
+    Strings folders = strings_split(arena, path ? path : "", ":");
+    vec_each (folder, folders) consider(&search, *folder, "java", "PATH");
     for (int i = 0; i < COUNT_OF(places); i++) {
         const char *moved = places[i].variable ? environment_value(places[i].variable) : NULL;
         consider_below(&search, moved ? moved : in_home(arena, places[i].folder), places[i].pattern,
                        places[i].name);
     }
     consider_below(&search, jdk_cache_folder(arena), "*", "jitgate");
+    // conda lists there the environments that were made anywhere else.
     const char *registry = in_home(arena, "~/.conda/environments.txt");
     Text environments;
     Error ignored;
-    if (registry && file_read(arena, registry, &environments, &ignored))
-        consider_listed(&search, environments.data, "\r\n", "bin/java", "conda");
+    if (!registry || !file_read(arena, registry, &environments, &ignored)) return search.jdks;
+    folders = strings_split(arena, environments.data, "\r\n");
+    vec_each (folder, folders) consider(&search, *folder, "bin/java", "conda");
     return search.jdks;
 }
 
@@ -109,7 +106,7 @@ static bool resolve_default(Arena *arena, Jdk *jdk, Error *error) {
     return true;
 }
 
-// The JDK that the user has selected wins if it fits. After it: a full JDK, then the newest.
+// A full JDK beats a runtime. After that, the one that the user has selected, and then the newest.
 static bool is_preferred(const Jdk *jdk, const Jdk *best) {
     if (!best) return true;
     if ((jdk->javac != NULL) != (best->javac != NULL)) return jdk->javac;
@@ -131,15 +128,15 @@ static bool resolve_version(Arena *arena, const char *spec, const Version *wante
     jdks_sort(&jdks);
     Strings found = {0};
     vec_each (other, jdks) strings_add_once(arena, &found, version_name(arena, &other->version));
-    return fail(error, "no JDK %s was found (there %s). Install it, or give --jdk its folder.",
-                spec,
-                found.count ? arena_format(arena, "are %s", strings_join(arena, &found, ", "))
-                            : "are none");
+    const char *others = found.count ? strings_join(arena, &found, ", ") : "none";
+    return fail(error, "no JDK %s was found (there are %s). Install it, or give --jdk its folder.",
+                spec, others);
 }
 
 bool jdk_resolve(Arena *arena, const char *spec, Jdk *jdk, Error *error) {
     if (!spec) return resolve_default(arena, jdk, error);
     Version wanted;
+    // A JDK in a folder called "21" is meant as a path.
     if (version_parse(spec, true, &wanted) && !file_exists(path_join(arena, spec, "bin/java")))
         return resolve_version(arena, spec, &wanted, jdk, error);
     return jdk_open(arena, spec, jdk, error);

@@ -1,0 +1,37 @@
+// What the three searches share. For bisect/ alone.
+#pragma once
+
+#include "difftool/bisect/bisect.h"
+
+// Captures that a search has made, kept in the user's cache so that an interrupted search resumes.
+typedef struct {
+    const char *folder; // NULL if there is nowhere to keep them
+    const char *key;    // of the workload and all of its inputs that can be known
+    bool fresh;         // nothing is loaded, but captures are still saved
+    // A command's inputs cannot be known, so its captures are kept only until the search ends.
+    bool is_provisional;
+    Strings used; // the files that this search has looked for
+} Cache;
+
+// With `hash_inputs`, the key covers the contents of the program's files.
+Cache cache_open(Arena *arena, const Program *program, bool hash_inputs, bool fresh);
+// `variant` is whatever else the capture depends on, such as a commit. NULL if it is not there.
+Snapshot *cache_load(Arena *arena, Cache *cache, const Jdk *jdk, const char *variant);
+// A cache that cannot be written only makes a later search slower.
+void cache_save(Arena *arena, Cache *cache, const Jdk *jdk, const char *variant,
+                Snapshot *snapshot);
+// For a search that ran to its end.
+void cache_finish(Cache *cache);
+
+// The program's capture on a JDK, from the cache or else from a run. It is counted in `result`.
+Snapshot *search_capture(Arena *arena, Cache *cache, const Program *program, const Jdk *jdk,
+                         const Snapshot *earlier, Bisection *result, Error *error);
+void search_skip(Arena *arena, Bisection *result, const char *what, const char *why);
+// Announces the next run. `left` is an estimate of those that come after it.
+void search_progress(const Search *search, const Bisection *result, int left, const char *what);
+// How many halvings it takes to get from `count` to one.
+int search_halvings(int count);
+
+// Appends the flags that might undo, on the bad JDK, what changed since the good one.
+bool candidate_flags(Arena *arena, const Jdk *good, const Jdk *bad, const Snapshot *good_run,
+                     const Snapshot *bad_run, Strings *flags, Error *error);
