@@ -20,9 +20,9 @@ typedef struct {
 typedef struct {
     const char *before, *after;             // versions, or commit ids
     const char *before_place, *after_place; // a JDK's folder, or a commit's summary
-    Strings untested;      // what lies between them and could not be run; any of it may be the one
-    CaseReport report;     // the findings across the step
-    const char *mended_in; // for a loss: the first later JDK without it, or NULL
+    Strings untested;     // what lies between them and could not be run; any of it may be the one
+    CaseReport report;    // the findings across the step
+    const char *fixed_in; // for a loss: the first later JDK without it, or NULL
 } Step;
 
 typedef VEC(Step) Steps;

@@ -136,7 +136,7 @@ static bool add_step(Searcher *searcher, int low, int high, Error *error) {
     for (const Probe *between = before + 1; between < after; between++)
         vec_push(arena, step.untested, between->name);
     bool is_loss = has_change(&step.report, SEVERITY_REGRESSION);
-    for (int later = high + 1; is_loss && !step.mended_in && later < searcher->count; later++) {
+    for (int later = high + 1; is_loss && !step.fixed_in && later < searcher->count; later++) {
         CaseReport then;
         const Probe *candidate = &searcher->probes[later];
         if (!candidate->snapshot) continue;
@@ -144,7 +144,7 @@ static bool add_step(Searcher *searcher, int low, int high, Error *error) {
                             error))
             return false;
         if (!case_shares_finding(&step.report, &then, SEVERITY_REGRESSION))
-            step.mended_in = candidate->name;
+            step.fixed_in = candidate->name;
     }
     if (is_loss) vec_push(arena, searcher->result->losses, step);
     if (has_change(&step.report, SEVERITY_IMPROVEMENT))

@@ -16,7 +16,7 @@ static json_t *json_step(Arena *arena, const BisectionReport *search, const Step
             json_array_append_new(findings, item);
         }
     }
-    if (!is_fix) json_set_text(object, "mended_in", step->mended_in);
+    if (!is_fix) json_set_text(object, "mended_in", step->fixed_in);
     json_set_texts(object, "untested", &step->untested);
     json_set_text(object, "reproduce", bisection_command(arena, search, step));
     return object;

@@ -13,8 +13,8 @@ static void add_headline(Page *page, const BisectionReport *search, const Step *
     text_add(&line, bisection_name(arena, search, step->before));
     // Only a search of JDKs goes on past a loss to look for its end.
     bool looked_further = !search->for_fix && !search->of_commits;
-    if (looked_further && step->mended_in) text_format(&line, "; fixed in JDK %s", step->mended_in);
-    if (looked_further && !step->mended_in) text_add(&line, "; not fixed in those searched");
+    if (looked_further && step->fixed_in) text_format(&line, "; fixed in JDK %s", step->fixed_in);
+    if (looked_further && !step->fixed_in) text_add(&line, "; not fixed in those searched");
     page_line(page, search->for_fix ? STYLE_SUCCESS : STYLE_ALARM, "%s.", line.data);
 }
 
