@@ -4,6 +4,8 @@
 #include "difftool/os/files.h"
 #include "difftool/text/suggest.h"
 
+#include <assert.h>
+
 // At the top level these are defaults for every case.
 #define SHARED_KEYS "jvm_args timeout env rules thresholds"
 
@@ -90,6 +92,7 @@ static bool read_case_key(Yaml *yaml, const YamlEntry *entry, Case *target) {
 static const char *list_kinds(Arena *arena, const char *conjunction) {
     Strings keys = {0};
     each_workload_kind (kind) vec_push(arena, keys, kind->keys[0].name);
+    assert(keys.count > 1);
     const char *last = keys.items[--keys.count];
     return arena_format(arena, "`%s` %s `%s`", strings_join(arena, &keys, "`, `"), conjunction,
                         last);
