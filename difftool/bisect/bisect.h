@@ -3,6 +3,8 @@
 // A search captures the workload at some points and compares the captures as `check` does, counting
 // only the rules that are searched for. A point that cannot be run is skipped, which widens the
 // answer and never hides it. jdks.c, commits.c and flags.c each choose the points in their own way.
+//
+// If the case is to be measured, each comparison is timed too, and the clock decides as in `check`.
 #pragma once
 
 #include "difftool/gate/plan.h"
@@ -27,6 +29,12 @@ typedef struct {
 
 typedef VEC(Step) Steps;
 
+// What flags do for the time on the bad JDK.
+typedef struct {
+    Strings flags;
+    double share, low, high; // of the loss that they win back, in percent, and its interval
+} Recovery;
+
 typedef struct {
     int captures; // runs of the workload that the answer rests on
     int reused;   // how many of those an earlier search had left
@@ -39,6 +47,7 @@ typedef struct {
     Strings workaround;   // a smallest set of flags that brings the good code back, or empty
     Strings alternatives; // other single flags that do
     int flags_tried;
+    VEC(Recovery) recoveries; // if the loss was measured: the flags that help, best first
 } Bisection;
 
 typedef struct {
@@ -67,6 +76,3 @@ bool bisect_flags(Arena *arena, const Search *search, const Jdk *good, const Jdk
 
 // The policy under which a search counts only the rule named, or else every regression.
 Policy search_policy(const Policy *policy, const Rule *only);
-// Compares two snapshots under the search's policy. Fails if they cannot be compared.
-bool search_compare(Arena *arena, const Search *search, const Snapshot *old, const Snapshot *new,
-                    CaseReport *report, Error *error);

@@ -14,8 +14,14 @@ enum { MAX_SAMPLED = 512, SHORT_ID = 12 };
 typedef struct {
     bool is_candidate; // it may still be the first bad commit
     bool skipped;      // it could not be built, run or compared
-    const Snapshot *snapshot;
+    TimedSide side;    // with a snapshot once it has been run, and with a program if it is kept
 } Node;
+
+// A commit's files, and its workload there.
+typedef struct {
+    Checkout checkout;
+    Program *program;
+} Build;
 
 typedef struct {
     Arena *arena;
@@ -27,12 +33,13 @@ typedef struct {
     Commits commits; // after the good end; parents come first, and the bad end is last
     Node *nodes;     // one for each commit
     const char *good_id;
-    const Snapshot *good;
+    TimedSide good;
+    VEC(Build) builds; // a search that measures runs commits again, so it keeps them to the end
     CaseReport sought; // the findings between the two ends
     Severity severity; // of those findings
 } Searcher;
 
-static Snapshot *capture_in(Searcher *searcher, const Checkout *checkout, Error *error) {
+static Program *prepare_in(Searcher *searcher, const Checkout *checkout, Error *error) {
     Arena *arena = searcher->arena;
     const Workload *wanted = &searcher->search->one.workload;
     Case moved;
@@ -47,44 +54,65 @@ static Snapshot *capture_in(Searcher *searcher, const Checkout *checkout, Error 
     workload.classpath = moved.workload.classpath;
     workload.folder = moved.workload.folder;
     if (workload.path || !wanted->path)
-        return capture_once(arena, &workload, searcher->options->jdk, searcher->good, error);
+        return program_prepare(arena, &workload, searcher->options->jdk, error);
     error_set(error, "its case is of another kind.");
     return NULL;
 }
 
+static void release_builds(Searcher *searcher) {
+    vec_each (build, searcher->builds) {
+        program_release(build->program);
+        checkout_close(&build->checkout);
+    }
+    searcher->builds.count = 0;
+}
+
 static Snapshot *build_and_capture(Searcher *searcher, const char *id, Error *error) {
+    Arena *arena = searcher->arena;
     const CommitSearchOptions *options = searcher->options;
     const char *root = searcher->whole->workload.root;
-    Checkout checkout = {0};
-    Revision *revision = revision_open(searcher->arena, root, id, error);
-    bool built =
-        revision && checkout_open(searcher->arena, &checkout, revision, root, options->config_name,
-                                  &options->build, options->force_build, options->jdk, error);
-    Snapshot *snapshot = built ? capture_in(searcher, &checkout, error) : NULL;
-    if (!snapshot) checkout_tidy(&checkout, error);
-    checkout_close(&checkout);
+    Build build = {0};
+    Revision *revision = revision_open(arena, root, id, error);
+    if (revision && checkout_open(arena, &build.checkout, revision, root, options->config_name,
+                                  &options->build, options->force_build, options->jdk, error))
+        build.program = prepare_in(searcher, &build.checkout, error);
+    Snapshot *snapshot = NULL;
+    if (build.program)
+        snapshot = capture_run(arena, build.program, options->jdk, searcher->good.snapshot, error);
+    if (!snapshot) checkout_tidy(&build.checkout, error);
     revision_close(revision);
+    vec_push(arena, searcher->builds, build);
+    if (!searcher->search->one.measure) release_builds(searcher);
     return snapshot;
 }
 
-static const Snapshot *probe(Searcher *searcher, const char *id, int left, Error *error) {
+// The result has no snapshot if the commit cannot be run.
+static TimedSide probe(Searcher *searcher, const char *id, int left, Error *error) {
     Arena *arena = searcher->arena;
+    const Jdk *jdk = searcher->options->jdk;
+    bool measures = searcher->search->one.measure;
     // A commit's id stands for the contents of its files.
     const char *variant =
         arena_format(arena, "%s %s", id, strings_join(arena, &searcher->options->build, " "));
     search_progress(searcher->search, searcher->result, left,
                     arena_format(arena, "building %.*s", SHORT_ID, id));
-    Snapshot *snapshot = cache_load(arena, &searcher->cache, searcher->options->jdk, variant);
+    Snapshot *snapshot = measures ? NULL : cache_load(arena, &searcher->cache, jdk, variant);
     searcher->result->reused += snapshot != NULL;
     if (!snapshot) {
         snapshot = build_and_capture(searcher, id, error);
-        if (!snapshot) return NULL;
-        cache_save(arena, &searcher->cache, searcher->options->jdk, variant, snapshot);
+        if (!snapshot) return (TimedSide){0};
+        cache_save(arena, &searcher->cache, jdk, variant, snapshot);
     }
     snapshot->origin = arena_format(arena, "%.*s", SHORT_ID, id);
     searcher->result->captures++;
     vec_push(arena, searcher->result->examined, id);
-    return snapshot;
+    return (TimedSide){measures ? vec_last(searcher->builds).program : NULL, jdk, snapshot};
+}
+
+static bool judge(Searcher *searcher, const TimedSide *old, const TimedSide *new,
+                  CaseReport *report, Error *error) {
+    return search_judge(searcher->arena, searcher->search, old, new, searcher->result, report,
+                        error);
 }
 
 // Marks a commit and its ancestors, and counts the candidates among them.
@@ -114,7 +142,7 @@ static int choose_next(const Searcher *searcher, bool *marks) {
     int total = count_candidates(searcher), best = NONE, best_score = -1, seen = 0;
     for (int index = 0; index < searcher->commits.count; index++) {
         const Node *node = &searcher->nodes[index];
-        if (!node->is_candidate || node->skipped || node->snapshot) continue;
+        if (!node->is_candidate || node->skipped || node->side.snapshot) continue;
         if (seen++ % (total / MAX_SAMPLED + 1)) continue;
         int below = mark_ancestors(searcher, index, marks);
         int score = MIN_OF(below, total - below);
@@ -137,24 +165,31 @@ static int find_first_bad(Searcher *searcher) {
         Node *node = &searcher->nodes[next];
         CaseReport report;
         Error error;
-        const Snapshot *snapshot = probe(searcher, searcher->commits.items[next].id,
-                                         search_halvings(count_candidates(searcher)) - 1, &error);
-        node->skipped = !snapshot || !search_compare(searcher->arena, searcher->search,
-                                                     searcher->good, snapshot, &report, &error);
+        TimedSide side = probe(searcher, searcher->commits.items[next].id,
+                               search_halvings(count_candidates(searcher)) - 1, &error);
+        node->skipped = !side.snapshot || !judge(searcher, &searcher->good, &side, &report, &error);
+        bool is_bad = !node->skipped && search_shows_too(searcher->search, &searcher->sought,
+                                                         &report, searcher->severity);
+        // The code alone cannot clear a commit of a change that the clock found.
+        bool is_untimed =
+            !node->skipped && report.timing.result == TIMING_UNCLEAR && !report.timing.ratio;
+        if (is_untimed && !is_bad && timing_is_clear(&searcher->sought.timing)) {
+            error_set(&error, "it could not be timed: %s.", report.timing.obstacle);
+            node->skipped = true;
+        }
         if (node->skipped) {
             search_skip(searcher->arena, searcher->result, searcher->commits.items[next].id,
                         error.message);
             continue;
         }
-        node->snapshot = snapshot;
-        bool is_bad = case_shares_finding(&searcher->sought, &report, searcher->severity);
+        node->side = side;
         if (is_bad) bad = next;
         // The first bad commit is among the ancestors of a bad one, and not among a good one's.
         mark_ancestors(searcher, next, marks);
         for (int i = 0; i < searcher->commits.count; i++)
             searcher->nodes[i].is_candidate &= marks[i] == is_bad;
     }
-    assert(searcher->nodes[bad].snapshot);
+    assert(searcher->nodes[bad].side.snapshot);
     return bad;
 }
 
@@ -163,18 +198,21 @@ static bool add_step(Searcher *searcher, int bad, Error *error) {
     const Commit *commits = searcher->commits.items;
     // The step starts at the nearest ancestor that was run, or else at the good end.
     Step step = {searcher->good_id, commits[bad].id, searcher->options->good, commits[bad].summary};
-    const Snapshot *before = searcher->good;
+    const TimedSide *before = &searcher->good;
     bool *is_ancestor = NEW_ARRAY(arena, bool, searcher->commits.count);
     mark_ancestors(searcher, bad, is_ancestor);
     for (int index = 0; index < bad; index++) {
         if (searcher->nodes[index].is_candidate) vec_push(arena, step.untested, commits[index].id);
-        if (!is_ancestor[index] || !searcher->nodes[index].snapshot) continue;
+        if (!is_ancestor[index] || !searcher->nodes[index].side.snapshot) continue;
         step.before = commits[index].id;
         step.before_place = commits[index].summary;
-        before = searcher->nodes[index].snapshot;
+        before = &searcher->nodes[index].side;
     }
-    if (!search_compare(arena, searcher->search, before, searcher->nodes[bad].snapshot,
-                        &step.report, error))
+    // The two ends have been compared already.
+    step.report = searcher->sought;
+    bool is_whole_range = before == &searcher->good && bad == searcher->commits.count - 1;
+    if (!is_whole_range &&
+        !judge(searcher, before, &searcher->nodes[bad].side, &step.report, error))
         return false;
     Bisection *result = searcher->result;
     Steps *steps = searcher->options->for_fix ? &result->fixes : &result->losses;
@@ -200,17 +238,45 @@ static bool probe_ends(Searcher *searcher, Error *error) {
     int steps = search_halvings(searcher->commits.count);
     Node *last = &searcher->nodes[searcher->commits.count - 1];
     searcher->good = probe(searcher, searcher->good_id, steps + 1, error);
-    if (searcher->good)
-        last->snapshot = probe(searcher, vec_last(searcher->commits).id, steps, error);
-    if (!last->snapshot)
+    if (searcher->good.snapshot)
+        last->side = probe(searcher, vec_last(searcher->commits).id, steps, error);
+    if (!last->side.snapshot)
         return fail(error, "%s cannot be run, and both ends must be. Choose another commit. %s",
-                    searcher->good ? searcher->options->bad : searcher->options->good,
+                    searcher->good.snapshot ? searcher->options->bad : searcher->options->good,
                     error->message);
-    if (!snapshot_has_chosen(searcher->options->for_fix ? last->snapshot : searcher->good, "*"))
+    if (!snapshot_has_chosen(
+            searcher->options->for_fix ? last->side.snapshot : searcher->good.snapshot, "*"))
         return fail(error, "no chosen method reached C2 at the better end. Run `jitgate explain` "
                            "on the workload to see why.");
-    return search_compare(searcher->arena, searcher->search, searcher->good, last->snapshot,
-                          &searcher->sought, error);
+    return judge(searcher, &searcher->good, &last->side, &searcher->sought, error);
+}
+
+static bool search_commits(Searcher *searcher, Error *error) {
+    if (!list_commits(searcher, error) || !probe_ends(searcher, error)) return false;
+    if (!search_shows(&searcher->sought, searcher->severity)) return true;
+    int bad = find_first_bad(searcher);
+    if (interrupt_pending())
+        return fail(error, "interrupted. Run the same command again to resume.");
+    if (!add_step(searcher, bad, error)) return false;
+
+    Bisection *result = searcher->result;
+    const CaseReport *whole = &searcher->sought;
+    const CaseReport *step =
+        &(searcher->options->for_fix ? result->fixes : result->losses).items->report;
+    bool has_more = case_count_findings(step, searcher->severity) <
+                    case_count_findings(whole, searcher->severity);
+    if (timing_is_clear(&whole->timing) && step->timing.ratio) {
+        double rest = whole->timing.ratio / step->timing.ratio;
+        bool is_apart =
+            step->timing.high < whole->timing.low || step->timing.low > whole->timing.high;
+        has_more = is_apart && 100 * (MAX_OF(rest, 1 / rest) - 1) >
+                                   searcher->search->one.policy.thresholds[RULE_SLOWER];
+    }
+    if (has_more)
+        vec_push(searcher->arena, result->notes,
+                 "the two ends differ in more than this; search again from this commit on to find "
+                 "the rest");
+    return true;
 }
 
 bool bisect_commits(Arena *arena, const Search *search, const Case *whole,
@@ -220,17 +286,7 @@ bool bisect_commits(Arena *arena, const Search *search, const Case *whole,
     searcher.cache =
         cache_open(arena, &(Program){.workload = search->one.workload}, false, search->fresh);
     searcher.severity = options->for_fix ? SEVERITY_IMPROVEMENT : SEVERITY_REGRESSION;
-    if (!list_commits(&searcher, error) || !probe_ends(&searcher, error)) return false;
-    if (!case_count_findings(&searcher.sought, searcher.severity)) return true;
-    int bad = find_first_bad(&searcher);
-    if (interrupt_pending())
-        return fail(error, "interrupted. Run the same command again to resume.");
-    if (!add_step(&searcher, bad, error)) return false;
-    const Step *step = options->for_fix ? result->fixes.items : result->losses.items;
-    if (case_count_findings(&step->report, searcher.severity) <
-        case_count_findings(&searcher.sought, searcher.severity))
-        vec_push(arena, result->notes,
-                 "the two ends differ in more than this; search again from this commit on to find "
-                 "the rest");
-    return true;
+    bool searched = search_commits(&searcher, error);
+    release_builds(&searcher);
+    return searched;
 }

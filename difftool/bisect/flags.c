@@ -29,6 +29,7 @@ typedef struct {
     const Program *program;
     const Jdk *bad;
     const Snapshot *good_run, *bad_run;
+    bool code_is_worse; // and not only the time
     Cache cache;
     pthread_mutex_t lock; // over the arena, the cache and the result
     Attempts *batch;      // what the threads are working on
@@ -58,7 +59,8 @@ static Effect effect_of(Arena *arena, const Searcher *searcher, const Snapshot *
     int calls = count_calls(run);
     if (calls > count_calls(searcher->good_run) && calls > count_calls(searcher->bad_run))
         return UNUSABLE;
-    if (!case_count_findings(&against_good, SEVERITY_REGRESSION)) return GOOD_CODE;
+    if (searcher->code_is_worse && !case_count_findings(&against_good, SEVERITY_REGRESSION))
+        return GOOD_CODE;
     bool changed =
         !search_compare(arena, searcher->search, searcher->bad_run, run, &against_bad, &ignored);
     vec_each (method, against_bad.methods) changed |= method->status != STATUS_IDENTICAL;
@@ -68,12 +70,7 @@ static Effect effect_of(Arena *arena, const Searcher *searcher, const Snapshot *
 static Effect attempt(Searcher *searcher, const Strings *flags, bool may_reuse) {
     Arena scratch = {0};
     Error ignored; // a flag that stops the JVM is simply not the answer
-    Program program = *searcher->program;
-    Strings *jvm_args = &program.workload.jvm_args;
-    jvm_args->capacity = 0; // so that the additions go to a copy
-    add_words(&scratch, jvm_args,
-              "-XX:+UnlockDiagnosticVMOptions -XX:+UnlockExperimentalVMOptions");
-    strings_append(&scratch, jvm_args, flags);
+    Program program = program_with_flags(&scratch, searcher->program, flags);
     const char *variant = strings_join(&scratch, flags, " ");
     const char *title =
         flags->count > 2 ? arena_format(&scratch, "%d flags together", flags->count) : variant;
@@ -147,13 +144,15 @@ static Strings try_together(Searcher *searcher, Strings set) {
     return first_verified(searcher, &(Attempts){&(Attempt){set, GOOD_CODE}, 1});
 }
 
-static Strings find_workaround(Searcher *searcher, const Strings *candidates) {
+// `with_effect` receives the candidates, by what each does alone.
+static Strings find_workaround(Searcher *searcher, const Strings *candidates,
+                               Strings *with_effect) {
     Arena *arena = searcher->arena;
     Attempts singles = {0};
     vec_each (flag, *candidates) vec_push(arena, singles, (Attempt){{flag, 1}});
     attempt_all(searcher, &singles);
-    Strings with_effect[GOOD_CODE + 1] = {0};
     vec_each (single, singles) strings_append(arena, &with_effect[single->effect], &single->flags);
+    if (!searcher->code_is_worse) return (Strings){0};
     Strings found = first_verified(searcher, &singles);
     vec_each (flag, with_effect[GOOD_CODE]) {
         if (found.count && !strings_contain(&found, *flag))
@@ -191,8 +190,26 @@ static bool compare_ends(Searcher *searcher, const Jdk *good, Step *step, Error 
     if (!searcher->bad_run) return false;
     const char **versions = searcher->result->examined.items;
     *step = (Step){versions[0], versions[1], good->home, searcher->bad->home};
-    return search_compare(searcher->arena, searcher->search, searcher->good_run, searcher->bad_run,
-                          &step->report, error);
+    TimedSide old = {searcher->program, good, searcher->good_run};
+    TimedSide new = {searcher->program, searcher->bad, searcher->bad_run};
+    if (!search_judge(searcher->arena, searcher->search, &old, &new, searcher->result,
+                      &step->report, error))
+        return false;
+    int regressions = case_count_findings(&step->report, SEVERITY_REGRESSION);
+    searcher->code_is_worse = regressions > case_fails_by_timing(&step->report);
+    return true;
+}
+
+// A flag that left the code as it was is not worth the seconds.
+static void time_flags(const Searcher *searcher, const Strings *with_effect, double loss) {
+    FlagSets sets = {0};
+    const Strings *workaround = &searcher->result->workaround;
+    if (workaround->count > 1) vec_push(searcher->arena, sets, *workaround);
+    for (Effect effect = GOOD_CODE; effect >= OTHER_CODE; effect--) {
+        vec_each (flag, with_effect[effect]) vec_push(searcher->arena, sets, (Strings){flag, 1});
+    }
+    TimedSide bad = {searcher->program, searcher->bad, searcher->bad_run};
+    measure_recoveries(searcher->arena, searcher->search, &bad, loss, &sets, searcher->result);
 }
 
 static bool search_flags(Searcher *searcher, const Jdk *good, Error *error) {
@@ -205,7 +222,10 @@ static bool search_flags(Searcher *searcher, const Jdk *good, Error *error) {
                          searcher->bad_run, &candidates, error))
         return false;
     searcher->result->flags_tried = candidates.count;
-    searcher->result->workaround = find_workaround(searcher, &candidates);
+    Strings with_effect[GOOD_CODE + 1] = {0};
+    searcher->result->workaround = find_workaround(searcher, &candidates, with_effect);
+    if (step.report.timing.result == TIMING_SLOWER)
+        time_flags(searcher, with_effect, step.report.timing.ratio);
     if (interrupt_pending())
         return fail(error, "interrupted. Run the same command again to resume.");
     cache_finish(&searcher->cache);

@@ -12,6 +12,7 @@ typedef struct {
     const char *name;
     bool tried;
     const Snapshot *snapshot; // NULL if it was skipped
+    const Program *program;   // that it ran
 } Probe;
 
 typedef struct {
@@ -21,7 +22,9 @@ typedef struct {
     Bisection *result;
     Probe *probes;
     int count;
-    Program *program; // compiled once, by the oldest JDK that can
+    Program *program;        // compiled once, by the oldest JDK that can
+    VEC(Program *) programs; // with --own-javac there are more, and timing needs them all
+    Map comparisons;         // by the indexes of their sides
     Cache cache;
     const Snapshot *first; // every later capture is warmed up the way this one was
     int left;              // an estimate of the runs to come
@@ -36,9 +39,9 @@ static Snapshot *capture_on(Searcher *searcher, Jdk *jdk, Error *error) {
     if (!jdk_install(searcher->arena, jdk, error)) return NULL;
     bool recompile = searcher->options->own_javac && search->one.workload.kind->prepare;
     if (!searcher->program || recompile) {
-        program_release(searcher->program);
         searcher->program = program_prepare(searcher->arena, &search->one.workload, jdk, error);
         if (!searcher->program) return NULL;
+        vec_push(searcher->arena, searcher->programs, searcher->program);
         searcher->cache = cache_open(searcher->arena, searcher->program, true, search->fresh);
     }
     return search_capture(searcher->arena, &searcher->cache, searcher->program, jdk,
@@ -62,6 +65,7 @@ static bool probe(Searcher *searcher, int index) {
     }
     snapshot->origin = arena_format(searcher->arena, "JDK %s", target->name);
     target->snapshot = snapshot;
+    target->program = searcher->program;
     if (!searcher->first) searcher->first = snapshot;
     return true;
 }
@@ -77,29 +81,37 @@ static int probe_between(Searcher *searcher, int low, int high) {
     return -1;
 }
 
+// Each pair is compared once, so that a timing is paid for once and cannot contradict itself.
+static const CaseReport *compare(Searcher *searcher, int low, int high, Error *error) {
+    const Probe *old = &searcher->probes[low], *new = &searcher->probes[high];
+    assert(old->snapshot && new->snapshot);
+    const int key[] = {low, high};
+    CaseReport *report = map_find(&searcher->comparisons, key, sizeof key);
+    if (report) return report;
+    report = NEW(searcher->arena, CaseReport);
+    if (!search_judge(
+            searcher->arena, searcher->search, &(TimedSide){old->program, old->jdk, old->snapshot},
+            &(TimedSide){new->program, new->jdk, new->snapshot}, searcher->result, report, error))
+        return NULL;
+    *map_place(searcher->arena, &searcher->comparisons, key, sizeof key) = report;
+    return report;
+}
+
 // A method that neither side compiles is no change between them.
-static bool has_change(const CaseReport *report, Severity severity) {
+static bool has_loss(const CaseReport *report) {
     vec_each (method, report->methods) {
         vec_each (finding, method->findings) {
-            bool never_compiled =
-                method->status == STATUS_ADDED && finding->severity == SEVERITY_REGRESSION;
-            if (finding->severity == severity && !never_compiled) return true;
+            if (finding->severity != SEVERITY_REGRESSION) continue;
+            if (method->status != STATUS_ADDED || finding->rule == RULE_SLOWER) return true;
         }
     }
     return false;
 }
 
 static bool differ(Searcher *searcher, int low, int high) {
-    assert(searcher->probes[low].snapshot && searcher->probes[high].snapshot);
-    Arena scratch = {0};
-    CaseReport report;
     Error ignored; // it comes up again when the steps are listed
-    bool agree = search_compare(&scratch, searcher->search, searcher->probes[low].snapshot,
-                                searcher->probes[high].snapshot, &report, &ignored) &&
-                 !has_change(&report, SEVERITY_REGRESSION) &&
-                 !has_change(&report, SEVERITY_IMPROVEMENT);
-    arena_free(&scratch);
-    return !agree;
+    const CaseReport *report = compare(searcher, low, high, &ignored);
+    return !report || has_loss(report) || search_shows(report, SEVERITY_IMPROVEMENT);
 }
 
 // With `look_anyway`, the middle is run even if the ends agree, in case a loss was fixed between
@@ -129,26 +141,21 @@ static int last_update_of(const Searcher *searcher, int first) {
 static bool add_step(Searcher *searcher, int low, int high, Error *error) {
     Arena *arena = searcher->arena;
     const Probe *before = &searcher->probes[low], *after = &searcher->probes[high];
-    Step step = {before->name, after->name, before->jdk->home, after->jdk->home};
-    if (!search_compare(arena, searcher->search, before->snapshot, after->snapshot, &step.report,
-                        error))
-        return false;
+    const CaseReport *report = compare(searcher, low, high, error);
+    if (!report) return false;
+    Step step = {before->name, after->name, before->jdk->home, after->jdk->home, .report = *report};
     for (const Probe *between = before + 1; between < after; between++)
         vec_push(arena, step.untested, between->name);
-    bool is_loss = has_change(&step.report, SEVERITY_REGRESSION);
+    bool is_loss = has_loss(report);
     for (int later = high + 1; is_loss && !step.fixed_in && later < searcher->count; later++) {
-        CaseReport then;
-        const Probe *candidate = &searcher->probes[later];
-        if (!candidate->snapshot) continue;
-        if (!search_compare(arena, searcher->search, before->snapshot, candidate->snapshot, &then,
-                            error))
-            return false;
-        if (!case_shares_finding(&step.report, &then, SEVERITY_REGRESSION))
-            step.fixed_in = candidate->name;
+        if (!searcher->probes[later].snapshot) continue;
+        const CaseReport *then = compare(searcher, low, later, error);
+        if (!then) return false;
+        if (!search_shows_too(searcher->search, report, then, SEVERITY_REGRESSION))
+            step.fixed_in = searcher->probes[later].name;
     }
     if (is_loss) vec_push(arena, searcher->result->losses, step);
-    if (has_change(&step.report, SEVERITY_IMPROVEMENT))
-        vec_push(arena, searcher->result->fixes, step);
+    if (search_shows(report, SEVERITY_IMPROVEMENT)) vec_push(arena, searcher->result->fixes, step);
     return true;
 }
 
@@ -210,9 +217,10 @@ bool bisect_jdks(Arena *arena, const Search *search, Jdks *jdks, const JdkSearch
         while (high > low && !probe(&searcher, high)) high--;
         halve(&searcher, low, high, true);
     }
-    bool interrupted = interrupt_pending();
-    program_release(searcher.program);
-    if (interrupted) return fail(error, "interrupted. Run the same command again to resume.");
+    bool is_listed = !interrupt_pending() && list_steps(&searcher, error);
+    vec_each (program, searcher.programs) program_release(*program);
+    if (interrupt_pending())
+        return fail(error, "interrupted. Run the same command again to resume.");
     cache_finish(&searcher.cache);
-    return list_steps(&searcher, error);
+    return is_listed;
 }

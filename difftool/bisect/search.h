@@ -2,6 +2,7 @@
 #pragma once
 
 #include "difftool/bisect/bisect.h"
+#include "difftool/timing/timing.h"
 
 // Captures that a search has made, kept in the user's cache so that an interrupted search resumes.
 typedef struct {
@@ -26,12 +27,31 @@ void cache_finish(Cache *cache);
 // The program's capture on a JDK, from the cache or else from a run. It is counted in `result`.
 Snapshot *search_capture(Arena *arena, Cache *cache, const Program *program, const Jdk *jdk,
                          const Snapshot *earlier, Bisection *result, Error *error);
+// Compares two snapshots under the search's policy. Fails if they cannot be compared.
+bool search_compare(Arena *arena, const Search *search, const Snapshot *old, const Snapshot *new,
+                    CaseReport *report, Error *error);
+// The same for two sides that can be run. They are timed too, if the search measures.
+bool search_judge(Arena *arena, const Search *search, const TimedSide *old, const TimedSide *new,
+                  Bisection *result, CaseReport *report, Error *error);
+// Whether a comparison shows a loss, or with SEVERITY_IMPROVEMENT a fix.
+bool search_shows(const CaseReport *report, Severity severity);
+// Whether `report` has the change that `sought` shows. Both have the same old side.
+bool search_shows_too(const Search *search, const CaseReport *sought, const CaseReport *report,
+                      Severity severity);
 void search_skip(Arena *arena, Bisection *result, const char *what, const char *why);
 // Announces the next run. `left` is an estimate of those that come after it.
 void search_progress(const Search *search, const Bisection *result, int left, const char *what);
 // How many halvings it takes to get from `count` to one.
 int search_halvings(int count);
 
+typedef VEC(Strings) FlagSets;
+
+// Times each set of flags on the bad side, which is `loss` times slower than the good one, and adds
+// those that win some of that back to the result.
+void measure_recoveries(Arena *arena, const Search *search, const TimedSide *bad, double loss,
+                        const FlagSets *sets, Bisection *result);
+// A copy of the program that runs with more flags, diagnostic and experimental ones included.
+Program program_with_flags(Arena *arena, const Program *program, const Strings *flags);
 // Appends the flags that might undo, on the bad JDK, what changed since the good one.
 bool candidate_flags(Arena *arena, const Jdk *good, const Jdk *bad, const Snapshot *good_run,
                      const Snapshot *bad_run, Strings *flags, Error *error);

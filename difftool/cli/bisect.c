@@ -17,6 +17,8 @@ static const char *workload_words(Arena *arena, const Arguments *arguments) {
         vec_each (value, arguments->values[kept[i]])
             text_format(&words, " --%s %s", option_name(kept[i]), shell_quoted(arena, *value));
     }
+    if (option_value(arguments, OPTION_MEASURE)) text_add(&words, " --measure");
+    if (option_value(arguments, OPTION_NO_MEASURE)) text_add(&words, " --no-measure");
     Workload given = workload_given(arguments);
     if (given.path && given.kind->option)
         text_format(&words, " --%s %s", given.kind->option, shell_quoted(arena, given.path));
@@ -46,6 +48,8 @@ static bool setup_search(Arena *arena, const Arguments *arguments, const Jdk *jd
                     plan.tasks.count, plan.tasks.items[0].one.name);
     *search = (Search){plan.tasks.items[0].one, option_value(arguments, OPTION_FRESH), plan.jobs,
                        output_progress(arguments), destinations_need_bodies(arena, arguments)};
+    if (rule_text && rule == RULE_SLOWER && !search->one.measure)
+        return fail(error, "--rule slower looks for a measured change. Add --measure.");
     search->one.policy = search_policy(&search->one.policy, rule_text ? &rule : NULL);
     return true;
 }

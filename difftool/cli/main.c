@@ -1,5 +1,6 @@
 #include "difftool/cli/help.h"
 #include "difftool/cli/output.h"
+#include "difftool/cli/setup.h"
 #include "difftool/os/interrupt.h"
 #include "difftool/os/parallel.h"
 
@@ -17,12 +18,13 @@ static void on_exhaustion(void) {
     _exit(VERDICT_UNKNOWN);
 }
 
-static Verdict run_command(Arena *arena, const Arguments *arguments, Error *error) {
+static Verdict run_command(Arena *arena, Arguments *arguments, Error *error) {
     // Whatever is wrong with the options is said before any long work is done.
     int threads = 0;
     if (!output_check_options(arena, arguments, error)) return VERDICT_UNKNOWN;
     if (!option_number(arguments, OPTION_JOBS, &threads, error)) return VERDICT_UNKNOWN;
     parallel_set_width(threads);
+    setup_sole_case(arena, arguments);
     bool has_strays = arguments->operands.count && concerns(WITHOUT_OPERANDS, arguments->command);
     Verdict verdict = has_strays ? misuse(arguments, error, "this command takes no operands.")
                                  : functions[arguments->command](arena, arguments, error);

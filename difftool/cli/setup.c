@@ -76,6 +76,18 @@ bool has_workload(const Arguments *arguments) {
     return workload_given(arguments).kind || option_value(arguments, OPTION_CASE);
 }
 
+void setup_sole_case(Arena *arena, Arguments *arguments) {
+    // `matrix` takes every case, and a `diff` without JDKs lacks its two INPUTs.
+    if (!concerns(WITH_WORKLOAD & ~IN(MATRIX), arguments->command)) return;
+    if (arguments->command == COMMAND_DIFF && !option_value(arguments, OPTION_JDK)) return;
+    if (arguments->operands.count || has_workload(arguments)) return;
+    Config config;
+    Error ignored; // the command will ask for a workload
+    if (config_load(arena, option_value(arguments, OPTION_CONFIG), &config, &ignored) &&
+        config.cases.count == 1)
+        vec_push(arena, arguments->values[OPTION_CASE], config.cases.items[0].name);
+}
+
 bool refuse_workload_options(const Arguments *arguments, Error *error) {
     static const OptionId workload_options[] = {OPTION_JDK, OPTION_JVM_ARG, OPTION_PARAM,
                                                 OPTION_CLASSPATH, OPTION_TIMEOUT};

@@ -15,6 +15,8 @@ bool setup_cases(Arena *arena, const Arguments *arguments, Config *config, Plan 
 
 // The workload that the arguments spell out. It has no kind if they do not, as with --case.
 Workload workload_given(const Arguments *arguments);
+// If a command needs a workload and has none, and the config has just one case, adds --case.
+void setup_sole_case(Arena *arena, Arguments *arguments);
 bool has_workload(const Arguments *arguments);
 // Fails if an option that only a workload can use was given.
 bool refuse_workload_options(const Arguments *arguments, Error *error);

@@ -269,8 +269,7 @@ static void note_unused_allowances(Arena *arena, const Plan *plan, const Config 
                 const CaseReport *result = &report->cases.items[i];
                 if (plan->tasks.items[i].whole != whole) continue;
                 // Without a clear timing, `slower` had no chance to be found.
-                bool is_timed =
-                    result->timing.result != TIMING_NONE && result->timing.result != TIMING_UNCLEAR;
+                bool is_timed = timing_is_clear(&result->timing);
                 judged |= !result->skipped && (allowance->rule != RULE_SLOWER || is_timed);
                 used |=
                     result->errors.count || ints_contain(&result->allowances_used, allowance->line);

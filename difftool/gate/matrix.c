@@ -1,6 +1,6 @@
 #include "difftool/gate/matrix.h"
 
-#include "difftool/compare/compare.h"
+#include "difftool/gate/measure.h"
 #include "normalizer/method.h"
 
 // One case on every JDK. It is one task, since each JDK's code is compared with the one before.
@@ -51,12 +51,21 @@ static bool add_facts(CaseRows *rows, Arena *scratch, const Snapshot *snapshot, 
            fail(error, "no method reached C2. Call the code some 20,000 times.");
 }
 
-static bool add_changes(CaseRows *rows, Arena *scratch, const Snapshot *before,
-                        const Snapshot *after, int column, Error *error) {
+static bool add_changes(CaseRows *rows, Arena *scratch, const TimedSide sides[SIDES], int column,
+                        Error *error) {
     CaseReport report = {0};
     Policy policy = rows->one->policy;
     policy.expectations.count = policy.allowances.count = 0;
-    compare_snapshots(scratch, before, after, &policy, false, &report);
+    compare_snapshots(scratch, sides[OLD].snapshot, sides[NEW].snapshot, &policy, false, &report);
+    if (rows->one->measure) measure_sides(scratch, sides, &policy, false, &report);
+    if (report.timing.result == TIMING_UNCLEAR) {
+        const char *title = task_title(scratch, &(Task){.one = *rows->one, .jdk = sides[NEW].jdk});
+        vec_push(rows->arena, rows->part.notes,
+                 arena_format(rows->arena, "Timing was unclear for %s: %s.", title,
+                              report.timing.obstacle));
+    }
+    report.timing.obstacle = NULL; // it would not outlive the scratch arena
+    rows->part.is_measured |= report.timing.result != TIMING_NONE;
     vec_each (method, report.methods) {
         vec_each (finding, method->findings) {
             Cell *cell = cell_for(rows, method->name, column);
@@ -67,6 +76,7 @@ static bool add_changes(CaseRows *rows, Arena *scratch, const Snapshot *before,
             strings_add_once(rows->arena, rules, rule_name(finding->rule));
         }
     }
+    vec_each (row, rows->part.rows) row->cells[column].timing = report.timing;
     return !report.errors.count || fail(error, "%s", report.errors.items[0]);
 }
 
@@ -74,7 +84,7 @@ static bool add_changes(CaseRows *rows, Arena *scratch, const Snapshot *before,
 static void fill_rows(CaseRows *rows, const Jdks *jdks, const char **absences) {
     Arena scratch = {0};
     Program *program = NULL;
-    const Snapshot *before = NULL;
+    TimedSide before = {0};
     for (int column = 0; column < jdks->count; column++) {
         const Jdk *jdk = &jdks->items[column];
         Error error;
@@ -82,16 +92,17 @@ static void fill_rows(CaseRows *rows, const Jdks *jdks, const char **absences) {
         if (jdk_release(jdk) < rows->one->min_jdk) continue;
         if (!program) program = program_prepare(&scratch, &rows->one->workload, jdk, &error);
         const Snapshot *snapshot =
-            program ? capture_run(&scratch, program, jdk, before, &error) : NULL;
+            program ? capture_run(&scratch, program, jdk, before.snapshot, &error) : NULL;
+        TimedSide sides[] = {before, {program, jdk, snapshot}};
         if (!snapshot || !add_facts(rows, &scratch, snapshot, column, &error) ||
-            (before && !add_changes(rows, &scratch, before, snapshot, column, &error))) {
+            (before.snapshot && !add_changes(rows, &scratch, sides, column, &error))) {
             absences[column] = "failed";
             vec_push(rows->arena, rows->part.errors,
                      arena_format(rows->arena, "%s: %s",
                                   task_title(&scratch, &(Task){.one = *rows->one, .jdk = jdk}),
                                   error.message));
         }
-        if (snapshot) before = snapshot;
+        if (snapshot) before = sides[NEW];
     }
     program_release(program);
     arena_free(&scratch);
@@ -122,6 +133,8 @@ Matrix matrix_build(Arena *arena, const Plan *plan, const Jdks *jdks) {
     vec_each (jdk, *jdks) vec_push(arena, matrix.jdks, version_name(arena, &jdk->version));
     for (int i = 0; i < plan->tasks.count; i++) {
         vec_each (row, builder.parts[i].rows) vec_push(arena, matrix.rows, *row);
+        matrix.is_measured |= builder.parts[i].is_measured;
+        strings_append(arena, &matrix.notes, &builder.parts[i].notes);
         strings_append(arena, &matrix.errors, &builder.parts[i].errors);
     }
     return matrix;

@@ -8,6 +8,7 @@ typedef struct {
     const char *absence; // without code: "skipped", "failed", "not compiled" or "absent"
     int vector_bits, checks, calls, allocations, locks;
     Strings lost, gained; // rules, against the nearest earlier JDK that ran the case
+    Timing timing;        // the whole case's, against that JDK too
 } Cell;
 
 typedef struct {
@@ -18,7 +19,8 @@ typedef struct {
 typedef struct {
     Strings jdks;
     VEC(MatrixRow) rows;
-    Strings errors;
+    Strings notes, errors;
+    bool is_measured; // some case was timed
 } Matrix;
 
 // Runs each of the plan's cases on all of `jdks`, which are in order. Canaries are left out.

@@ -2,6 +2,7 @@
 
 #include "difftool/heat/heat.h"
 #include "difftool/os/parallel.h"
+#include "difftool/verdict/verdict.h"
 
 // Sampling slows a program by an uneven share, so it has runs of its own, after the timed ones.
 typedef struct {
@@ -25,7 +26,7 @@ void measure_give_up(Arena *arena, const char *obstacle, CaseReport *report) {
 }
 
 void measure_sides(Arena *arena, const TimedSide sides[SIDES], const Policy *policy,
-                   CaseReport *report) {
+                   bool notes_ungated, CaseReport *report) {
     if (!report->methods.count ||
         snapshots_are_same_program(sides[OLD].snapshot, sides[NEW].snapshot))
         return;
@@ -38,7 +39,8 @@ void measure_sides(Arena *arena, const TimedSide sides[SIDES], const Policy *pol
     bool is_slower =
         report->timing.result == TIMING_SLOWER && policy->severities[RULE_SLOWER] != SEVERITY_OFF;
     Sampling samplings[SIDES] = {{&sides[OLD]}, {&sides[NEW]}};
-    SideIndex first = is_slower ? OLD : NEW;
+    SideIndex first = notes_ungated ? NEW : SIDES;
+    if (is_slower) first = OLD;
     parallel_for(SIDES - (int)first, SIDES, sample, samplings + first);
     const Snapshot *sampled[SIDES] = {sides[OLD].snapshot, sides[NEW].snapshot};
     for (SideIndex side = first; side < SIDES; side++) {
@@ -53,4 +55,5 @@ void measure_sides(Arena *arena, const TimedSide sides[SIDES], const Policy *pol
     if (is_slower) compare_add_slower(arena, sampled[OLD], sampled[NEW], report);
     const char *ungated = heat_ungated_note(arena, &sampled[NEW]->heat);
     if (ungated) vec_push(arena, report->notes, ungated);
+    verdict_decide(arena, &(Evidence){policy}, report);
 }

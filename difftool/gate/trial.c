@@ -29,13 +29,13 @@ void trial_measure(Arena *arena, const Trial *trial, CaseReport *report) {
     const TrialSide *old = &trial->old, *new = &trial->new;
     const TimedSide sides[] = {{old->program, old->jdk, old->snapshot},
                                {new->program, new->jdk, new->snapshot}};
-    measure_sides(arena, sides, trial->policy, report);
+    measure_sides(arena, sides, trial->policy, true, report);
 }
 
 void trial_confirm(Arena *arena, const Trial *trial, const CaseReport *recorded,
                    CaseReport *report) {
     Evidence evidence = {trial->policy, recorded};
-    verdict_decide(arena, &evidence, report);
+    if (recorded) verdict_decide(arena, &evidence, report);
     if (!case_count_findings(report, SEVERITY_REGRESSION) || case_fails_by_timing(report)) return;
     while (1 + evidence.repeats.count < CAPTURES_TO_FAIL) {
         Trial again = *trial;

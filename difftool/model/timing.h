@@ -3,6 +3,8 @@
 
 #include "normalizer/base/arena.h"
 
+#include <stdbool.h>
+
 // With a threshold t, SLOWER is a ratio over 1 + t whose whole interval is over 1 + t/2, and FASTER
 // is its mirror. SAME is any other interval that lies wholly under 1 + t.
 typedef enum {
@@ -19,6 +21,10 @@ typedef struct {
     int pairs;               // of forks
     const char *obstacle;    // why it is unclear, as a clause, with what to do if anything helps
 } Timing;
+
+static inline bool timing_is_clear(const Timing *timing) {
+    return timing->ratio && timing->result != TIMING_UNCLEAR;
+}
 
 // As JSON has it. NULL for TIMING_NONE.
 const char *timing_result_name(TimingResult result);

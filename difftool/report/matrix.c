@@ -14,7 +14,21 @@ static const char *cell_text(Arena *arena, const Cell *cell) {
     if (cell->calls) text_format(&text, " c%d", cell->calls);
     if (cell->allocations) text_format(&text, " a%d", cell->allocations);
     if (cell->locks) text_format(&text, " l%d", cell->locks);
+    if (cell->timing.result == TIMING_UNCLEAR) text_add(&text, " ?x");
+    if (timing_is_clear(&cell->timing)) text_format(&text, " %.2fx", cell->timing.ratio);
     return text.data;
+}
+
+Strings matrix_legend(Arena *arena, const Matrix *matrix) {
+    Strings lines = {0};
+    vec_push(arena, lines,
+             "v vector bits, b bounds checks in loops, c calls, a allocations, l locks; ! worse "
+             "and + better than on the JDK before");
+    if (matrix->is_measured)
+        vec_push(arena, lines,
+                 "1.25x the whole case's time over that on the JDK before; ?x unclear");
+    strings_append(arena, &lines, &matrix->notes);
+    return lines;
 }
 
 static const char *row_title(Arena *arena, const MatrixRow *row) {
@@ -43,9 +57,10 @@ Strings matrix_losses(Arena *arena, const Matrix *matrix) {
         for (int i = 0; i < matrix->jdks.count; i++) {
             if (!row->cells[i].lost.count) continue;
             vec_push(arena, losses,
-                     arena_format(arena, "%s, JDK %s: %s", row_title(arena, row),
-                                  matrix->jdks.items[i],
-                                  strings_join(arena, &row->cells[i].lost, ", ")));
+                     arena_format(
+                         arena, "%s, JDK %s: %s%s", row_title(arena, row), matrix->jdks.items[i],
+                         if_any(arena, "", timing_figure(arena, &row->cells[i].timing), ": "),
+                         strings_join(arena, &row->cells[i].lost, ", ")));
         }
     }
     return losses;

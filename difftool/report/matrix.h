@@ -3,10 +3,8 @@
 
 #include "difftool/gate/matrix.h"
 
-#define MATRIX_LEGEND                                                                              \
-    "v vector bits, b bounds checks in loops, c calls, a allocations, l locks; ! worse and + "     \
-    "better than on the JDK before"
-
+// What the cells mean, and then any notes.
+Strings matrix_legend(Arena *arena, const Matrix *matrix);
 // "method", and then each JDK.
 Strings matrix_headings(Arena *arena, const Matrix *matrix);
 // The method, and then a cell for each JDK, such as "! scalar b1".

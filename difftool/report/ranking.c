@@ -1,8 +1,7 @@
 #include "difftool/report/ranking.h"
 
 static double ratio_of(const CaseReport *entry) {
-    bool is_clear = entry->timing.ratio && entry->timing.result != TIMING_UNCLEAR;
-    return is_clear ? entry->timing.ratio : 1;
+    return timing_is_clear(&entry->timing) ? entry->timing.ratio : 1;
 }
 
 static int slowest_first(const void *left, const void *right) {

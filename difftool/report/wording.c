@@ -16,8 +16,7 @@ static bool are_all_identical(const Totals *totals) {
 static CaseList timed_cases(Arena *arena, const Report *report) {
     CaseList all = ranking_of_cases(arena, report), timed = {0};
     vec_each (entry, all) {
-        if ((*entry)->timing.ratio && (*entry)->timing.result != TIMING_UNCLEAR)
-            vec_push(arena, timed, *entry);
+        if (timing_is_clear(&(*entry)->timing)) vec_push(arena, timed, *entry);
     }
     return timed;
 }

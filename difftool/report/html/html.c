@@ -118,7 +118,7 @@ void html_matrix(Page *page, const Matrix *matrix) {
     Document document = is_whole ? document_new(page, "Methods by JDKs", "plain")
                                  : document_new(page, "Not everything could be run", "unknown");
     text_matrix(&document.plain, matrix);
-    document_add_text(&document, "lines", MATRIX_LEGEND);
+    document_add_texts(&document, "lines", matrix_legend(arena, matrix));
     document_add_texts(&document, "problems", matrix->errors);
     document_add_texts(&document, "notes", matrix_losses(arena, matrix));
 

@@ -17,6 +17,7 @@ static json_t *json_step(Arena *arena, const BisectionReport *search, const Step
         }
     }
     if (!is_fix) json_set_text(object, "mended_in", step->fixed_in);
+    json_object_set_new(object, "timing", json_timing(&step->report.timing));
     json_set_texts(object, "untested", &step->untested);
     json_set_text(object, "reproduce", bisection_command(arena, search, step));
     return object;
@@ -45,6 +46,13 @@ void json_bisection(Page *page, const BisectionReport *search) {
         json_t *flags = json_pack("{s:i}", "tried", result->flags_tried);
         json_set_texts(flags, "workaround", &result->workaround);
         json_set_texts(flags, "alternatives", &result->alternatives);
+        json_t *recoveries = json_add_array(flags, "recoveries");
+        vec_each (recovery, result->recoveries) {
+            json_t *object = json_pack("{s:f,s:f,s:f}", "share", recovery->share, "low",
+                                       recovery->low, "high", recovery->high);
+            json_set_texts(object, "flags", &recovery->flags);
+            json_array_append_new(recoveries, object);
+        }
         json_object_set_new(document, "flags", flags);
     }
     json_finish(document, &page->text);

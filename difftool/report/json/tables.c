@@ -22,10 +22,12 @@ void json_matrix(Page *page, const Matrix *matrix) {
                 json_set_number(object, "allocations", cell->allocations);
                 json_set_number(object, "locks", cell->locks);
             }
+            json_object_set_new(object, "timing", json_timing(&cell->timing));
             json_set_texts(object, "worse", &cell->lost);
             json_set_texts(object, "better", &cell->gained);
         }
     }
+    json_set_texts(document, "notes", &matrix->notes);
     json_set_texts(document, "errors", &matrix->errors);
     json_finish(document, &page->text);
 }

@@ -28,7 +28,8 @@ void markdown_matrix(Page *page, const Matrix *matrix) {
         comment_add(&comment,
                     (CommentBlock){priority, "table row", markdown_row(arena, &cells), head});
     }
-    comment_paragraph(&comment, MATRIX_LEGEND);
+    Strings legend = matrix_legend(arena, matrix);
+    vec_each (line, legend) comment_paragraph(&comment, "%s", markdown_prose(arena, *line));
 
     Strings losses = matrix_losses(arena, matrix);
     vec_each (loss, losses) {

@@ -9,6 +9,8 @@ static void add_headline(Page *page, const BisectionReport *search, const Step *
     text_add(&line, bisection_name(arena, search, step->after));
     if (search->of_commits) text_format(&line, " (%s)", step->after_place);
     if (step->untested.count) text_add(&line, " or just before");
+    const char *figure = timing_figure(arena, &step->report.timing);
+    if (figure) text_format(&line, ": %s", figure);
     text_add(&line, search->for_fix ? "; last bad: " : "; last good: ");
     text_add(&line, bisection_name(arena, search, step->before));
     // Only a search of JDKs goes on past a loss to look for its end.
@@ -18,8 +20,22 @@ static void add_headline(Page *page, const BisectionReport *search, const Step *
     page_line(page, search->for_fix ? STYLE_SUCCESS : STYLE_ALARM, "%s.", line.data);
 }
 
+static void add_recoveries(Page *page, const Bisection *result, const Step *loss) {
+    Arena *arena = page->text.arena;
+    page_line(page, STYLE_ALARM, "From JDK %s to JDK %s: %s.", loss->before, loss->after,
+              timing_figure(arena, &loss->report.timing));
+    vec_each (recovery, result->recoveries)
+        page_line(page, recovery->low > 0 ? STYLE_SUCCESS : STYLE_YELLOW,
+                  "%s wins back %.0f%% of the loss (%.0f%% to %.0f%%).",
+                  strings_join(arena, &recovery->flags, " "), recovery->share, recovery->low,
+                  recovery->high);
+}
+
 static void add_workaround(Page *page, const Bisection *result, const Step *loss) {
     Arena *arena = page->text.arena;
+    bool is_measured = loss->report.timing.result == TIMING_SLOWER;
+    if (is_measured) add_recoveries(page, result, loss);
+    if (result->recoveries.count && !result->workaround.count) return;
     if (!result->flags_tried) {
         page_line(page, STYLE_YELLOW,
                   "No workaround: JDK %s and JDK %s do not differ in any compiler flag.",
@@ -29,8 +45,8 @@ static void add_workaround(Page *page, const Bisection *result, const Step *loss
     if (!result->workaround.count) {
         page_line(page, STYLE_YELLOW,
                   "No workaround: none of the %d flags that differ, alone or in the combinations "
-                  "tried, brings JDK %s's code back on JDK %s.",
-                  result->flags_tried, loss->before, loss->after);
+                  "tried, brings JDK %s's %s back on JDK %s.",
+                  result->flags_tried, loss->before, is_measured ? "speed" : "code", loss->after);
         return;
     }
     page_line(page, STYLE_SUCCESS, "Workaround: %s brings JDK %s's code back on JDK %s.",

@@ -10,7 +10,8 @@ void text_matrix(Page *page, const Matrix *matrix) {
     }
     page_table(page, &cells, matrix->jdks.count + 1);
     page_end_line(page);
-    page_line(page, STYLE_FAINT, MATRIX_LEGEND);
+    Strings legend = matrix_legend(arena, matrix);
+    vec_each (line, legend) page_line(page, STYLE_FAINT, "%s", *line);
     Strings losses = matrix_losses(arena, matrix);
     if (losses.count) page_end_line(page);
     vec_each (loss, losses) page_line(page, STYLE_RED, "! %s", *loss);
