@@ -28,7 +28,7 @@ typedef struct {
 } Pair;
 
 static double pair_seconds(const Pair *pair) {
-    return fork_seconds(&pair->forks[OLD_SIDE]) + fork_seconds(&pair->forks[NEW_SIDE]);
+    return fork_seconds(&pair->forks[OLD]) + fork_seconds(&pair->forks[NEW]);
 }
 
 // These come first, so that the user's own override them. None changes the code.
@@ -53,7 +53,7 @@ static void add_timing_flags(Launch *launch) {
 }
 
 static bool start(Arena *arena, const TimedSide sides[SIDES], Pair *pair, Error *error) {
-    const TimedSide *old = &sides[OLD_SIDE], *new = &sides[NEW_SIDE];
+    const TimedSide *old = &sides[OLD], *new = &sides[NEW];
     const Jdk *older = jdk_release(old->jdk) <= jdk_release(new->jdk) ? old->jdk : new->jdk;
     bool compiles_main = capture_compiled_main(arena, old->program, old->snapshot) ||
                          capture_compiled_main(arena, new->program, new->snapshot);
@@ -129,18 +129,18 @@ static bool race(Pair *pair, Processor processor, Error *error) {
 // The share of a step that is not fixtures goes by the clock, so a thread that wakes late lowers it
 // too. It is left out of account where each side has had a step that was nearly all operations.
 static double ratio_of(const Fork forks[SIDES]) {
-    bool has_fixtures = MIN_OF(forks[OLD_SIDE].best_share, forks[NEW_SIDE].best_share) < 0.93;
+    bool has_fixtures = MIN_OF(forks[OLD].best_share, forks[NEW].best_share) < 0.93;
     double each[SIDES];
     for (int i = 0; i < SIDES; i++) {
         Cost cost = forks[i].steady;
         each[i] = (cost_seconds(cost) - (has_fixtures ? cost.fixtures : 0)) / cost.operations;
     }
-    return each[NEW_SIDE] / each[OLD_SIDE];
+    return each[NEW] / each[OLD];
 }
 
 static bool conclude(Arena *arena, const TimedSide *new, const Pair *pair, Tally *tally,
                      double *ratio, Error *error) {
-    const Fork *fork = &pair->forks[NEW_SIDE];
+    const Fork *fork = &pair->forks[NEW];
     Text stacks;
     if (!file_read(arena, path_join(arena, fork->launch->scratch, "stacks"), &stacks, error))
         return false;
@@ -162,7 +162,7 @@ bool pair_run(const TimedSide sides[SIDES], double budget_seconds, Tally *tally,
     pair->seconds_left = budget_seconds - tally->seconds;
     bool succeeded = start(&arena, sides, pair, error) && warm_up(pair, error) &&
                      race(pair, processor, error) &&
-                     conclude(&arena, &sides[NEW_SIDE], pair, tally, ratio, error);
+                     conclude(&arena, &sides[NEW], pair, tally, ratio, error);
     tally->seconds += pair_seconds(pair);
     forks_stop(pair->forks, SIDES);
     for (int i = 0; i < SIDES; i++) scratch_remove(pair->launches[i].scratch);

@@ -13,6 +13,7 @@
 //     timing    runs pairs until the result is clear or the budget is spent
 #pragma once
 
+#include "difftool/model/code_view.h"
 #include "difftool/model/timing.h"
 #include "difftool/workload/workload.h"
 
@@ -21,8 +22,6 @@ typedef struct {
     const Jdk *jdk;
     const Snapshot *snapshot; // what a capture of the two gave
 } TimedSide;
-
-enum { OLD_SIDE, NEW_SIDE, SIDES };
 
 // It never fails: whatever goes wrong is TIMING_UNCLEAR with an obstacle. Threads may call it at
 // the same time.

@@ -52,7 +52,7 @@ static bool run_once(const TimedSide *side, Run *run, Error *error) {
 
 static Timing judge(Arena *arena, Timing chosen, Timing all, const Run sums[SIDES],
                     int threshold_percent) {
-    Run old = sums[OLD_SIDE], new = sums[NEW_SIDE];
+    Run old = sums[OLD], new = sums[NEW];
     bool is_borne_out = new.all - old.all > (new.chosen - old.chosen) / 2;
     if (chosen.result == TIMING_SLOWER && is_borne_out) return chosen;
     if (all.result == TIMING_SLOWER) return all;
@@ -81,9 +81,9 @@ Timing timing_of_whole_runs(Arena *arena, const TimedSide sides[SIDES], int thre
             sums[i].all += runs[i].all;
             sums[i].chosen += runs[i].chosen;
         }
-        chosen[pairs - 1] = runs[NEW_SIDE].chosen / runs[OLD_SIDE].chosen;
-        all[pairs - 1] = runs[NEW_SIDE].all / runs[OLD_SIDE].all;
-        double most = MAX_OF(sums[OLD_SIDE].chosen, sums[NEW_SIDE].chosen) / pairs;
+        chosen[pairs - 1] = runs[NEW].chosen / runs[OLD].chosen;
+        all[pairs - 1] = runs[NEW].all / runs[OLD].all;
+        double most = MAX_OF(sums[OLD].chosen, sums[NEW].chosen) / pairs;
         if (most < least_seconds)
             return timing_unclear((Timing){0}, "one run has too little time in the chosen methods "
                                                "to sample; call them for half a second or more");
@@ -93,7 +93,7 @@ Timing timing_of_whole_runs(Arena *arena, const TimedSide sides[SIDES], int thre
                        threshold_percent);
         // No more pairs could make it slower, or make such a small share vouch for the code.
         bool is_drowned = estimate_is_harmless(of_chosen) &&
-                          sums[NEW_SIDE].working < LEAST_CHOSEN_SHARE * sums[NEW_SIDE].all;
+                          sums[NEW].working < LEAST_CHOSEN_SHARE * sums[NEW].all;
         if (estimate_is_due(pairs) && (estimate_is_clear(timing, threshold_percent) || is_drowned))
             break;
         if ((clock_seconds() - start) / pairs * (pairs + 1) > budget_seconds) break;
