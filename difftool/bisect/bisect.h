@@ -1,4 +1,10 @@
 // Searches for the JDK, the commit or the JVM flags that changed a workload's code.
+//
+// A search captures the workload at some points and compares the captures as `check` does, counting
+// only the rules that are searched for. A point that cannot be run is skipped, which widens the
+// answer and never hides it. jdks.c, commits.c and flags.c each choose the points in their own way.
+//
+// If the case is to be measured, each comparison is timed too, and the clock decides as in `check`.
 #pragma once
 
 #include "difftool/gate/plan.h"
@@ -16,12 +22,18 @@ typedef struct {
 typedef struct {
     const char *before, *after;             // versions, or commit ids
     const char *before_place, *after_place; // a JDK's folder, or a commit's summary
-    Strings untested;      // what lies between them and could not be run; any of it may be the one
-    CaseReport report;     // the findings across the step
-    const char *mended_in; // for a loss: the first later JDK without it, or NULL
+    Strings untested;     // what lies between them and could not be run; any of it may be the one
+    CaseReport report;    // the findings across the step
+    const char *fixed_in; // for a loss: the first later JDK without it, or NULL
 } Step;
 
 typedef VEC(Step) Steps;
+
+// What flags do for the time on the bad JDK.
+typedef struct {
+    Strings flags;
+    double share, low, high; // of the loss that they win back, in percent, and its interval
+} Recovery;
 
 typedef struct {
     int captures; // runs of the workload that the answer rests on
@@ -35,6 +47,7 @@ typedef struct {
     Strings workaround;   // a smallest set of flags that brings the good code back, or empty
     Strings alternatives; // other single flags that do
     int flags_tried;
+    VEC(Recovery) recoveries; // if the loss was measured: the flags that help, best first
 } Bisection;
 
 typedef struct {
@@ -63,11 +76,3 @@ bool bisect_flags(Arena *arena, const Search *search, const Jdk *good, const Jdk
 
 // The policy under which a search counts only the rule named, or else every regression.
 Policy search_policy(const Policy *policy, const Rule *only);
-// Compares two snapshots under the search's policy. Fails if they cannot be compared.
-bool search_compare(Arena *arena, const Search *search, const Snapshot *old, const Snapshot *new,
-                    CaseReport *report, Error *error);
-void search_skip(Arena *arena, Bisection *result, const char *what, const char *why);
-// `left` is an estimate of the runs still to come.
-void search_tell(const Search *search, const Bisection *result, int left, const char *what);
-// How many halvings it takes to get from `count` to one.
-int search_halvings(int count);

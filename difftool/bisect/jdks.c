@@ -1,16 +1,18 @@
 // History is not monotonic: an update release can regress, and is newer than the next feature
 // release. So both ends of every update line are run, and halving happens only inside a line.
-#include "difftool/bisect/bisect.h"
+#include "difftool/bisect/search.h"
 
-#include "difftool/bisect/cache.h"
 #include "difftool/jdk/jdk_range.h"
 #include "difftool/os/interrupt.h"
+
+#include <assert.h>
 
 typedef struct {
     Jdk *jdk;
     const char *name;
     bool tried;
     const Snapshot *snapshot; // NULL if it was skipped
+    const Program *program;   // that it ran
 } Probe;
 
 typedef struct {
@@ -20,21 +22,13 @@ typedef struct {
     Bisection *result;
     Probe *probes;
     int count;
-    Program *program; // compiled once, by the oldest JDK that can
+    Program *program;        // compiled once, by the oldest JDK that can
+    VEC(Program *) programs; // with --own-javac there are more, and timing needs them all
+    Map comparisons;         // by the indexes of their sides
     Cache cache;
-    const Snapshot *guide;
-    int left;
+    const Snapshot *first; // every later capture is warmed up the way this one was
+    int left;              // an estimate of the runs to come
 } Searcher;
-
-static Snapshot *capture_with(Searcher *searcher, const Program *program, Cache *cache,
-                              const Jdk *jdk, Error *error) {
-    Snapshot *snapshot = cache_load(searcher->arena, cache, jdk, "");
-    searcher->result->reused += snapshot != NULL;
-    if (snapshot) return snapshot;
-    snapshot = capture_run(searcher->arena, program, jdk, searcher->guide, error);
-    if (snapshot) cache_save(searcher->arena, cache, jdk, "", snapshot);
-    return snapshot;
-}
 
 static Snapshot *capture_on(Searcher *searcher, Jdk *jdk, Error *error) {
     const Search *search = searcher->search;
@@ -43,24 +37,26 @@ static Snapshot *capture_on(Searcher *searcher, Jdk *jdk, Error *error) {
         return NULL;
     }
     if (!jdk_install(searcher->arena, jdk, error)) return NULL;
-    if (!searcher->program ||
-        (searcher->options->own_javac && search->one.workload.kind->prepare)) {
-        program_release(searcher->program);
+    bool recompile = searcher->options->own_javac && search->one.workload.kind->prepare;
+    if (!searcher->program || recompile) {
         searcher->program = program_prepare(searcher->arena, &search->one.workload, jdk, error);
         if (!searcher->program) return NULL;
+        vec_push(searcher->arena, searcher->programs, searcher->program);
         searcher->cache = cache_open(searcher->arena, searcher->program, true, search->fresh);
     }
-    return capture_with(searcher, searcher->program, &searcher->cache, jdk, error);
+    return search_capture(searcher->arena, &searcher->cache, searcher->program, jdk,
+                          searcher->first, searcher->result, error);
 }
 
+// Runs a JDK unless it has been tried, and returns whether it has a capture.
 static bool probe(Searcher *searcher, int index) {
     Probe *target = &searcher->probes[index];
     if (target->tried || interrupt_pending()) return target->snapshot;
     target->tried = true;
-    searcher->left -= searcher->left > 0;
-    search_tell(searcher->search, searcher->result, searcher->left,
-                arena_format(searcher->arena, "%s JDK %s",
-                             target->jdk->java ? "running on" : "installing", target->name));
+    if (searcher->left) searcher->left--;
+    search_progress(searcher->search, searcher->result, searcher->left,
+                    arena_format(searcher->arena, "%s JDK %s",
+                                 target->jdk->java ? "running on" : "installing", target->name));
     Error error;
     Snapshot *snapshot = capture_on(searcher, target->jdk, &error);
     if (!snapshot) {
@@ -69,8 +65,8 @@ static bool probe(Searcher *searcher, int index) {
     }
     snapshot->origin = arena_format(searcher->arena, "JDK %s", target->name);
     target->snapshot = snapshot;
-    if (!searcher->guide) searcher->guide = snapshot;
-    searcher->result->captures++;
+    target->program = searcher->program;
+    if (!searcher->first) searcher->first = snapshot;
     return true;
 }
 
@@ -78,37 +74,47 @@ static bool probe(Searcher *searcher, int index) {
 static int probe_between(Searcher *searcher, int low, int high) {
     int middle = low + (high - low) / 2;
     for (int turn = 0; turn < 2 * (high - low); turn++) {
+        // 0, +1, -1, +2, -2...
         int index = middle + (turn % 2 ? (turn + 1) / 2 : -turn / 2);
         if (index > low && index < high && probe(searcher, index)) return index;
     }
     return -1;
 }
 
+// Each pair is compared once, so that a timing is paid for once and cannot contradict itself.
+static const CaseReport *compare(Searcher *searcher, int low, int high, Error *error) {
+    const Probe *old = &searcher->probes[low], *new = &searcher->probes[high];
+    assert(old->snapshot && new->snapshot);
+    const int key[] = {low, high};
+    CaseReport *report = map_find(&searcher->comparisons, key, sizeof key);
+    if (report) return report;
+    report = NEW(searcher->arena, CaseReport);
+    if (!search_judge(
+            searcher->arena, searcher->search, &(TimedSide){old->program, old->jdk, old->snapshot},
+            &(TimedSide){new->program, new->jdk, new->snapshot}, searcher->result, report, error))
+        return NULL;
+    *map_place(searcher->arena, &searcher->comparisons, key, sizeof key) = report;
+    return report;
+}
+
 // A method that neither side compiles is no change between them.
-static bool has_change(const CaseReport *report, Severity severity) {
+static bool has_loss(const CaseReport *report) {
     vec_each (method, report->methods) {
         vec_each (finding, method->findings) {
-            bool never_compiled =
-                method->status == STATUS_ADDED && finding->severity == SEVERITY_REGRESSION;
-            if (finding->severity == severity && !never_compiled) return true;
+            if (finding->severity != SEVERITY_REGRESSION) continue;
+            if (method->status != STATUS_ADDED || finding->rule == RULE_SLOWER) return true;
         }
     }
     return false;
 }
 
 static bool differ(Searcher *searcher, int low, int high) {
-    Arena scratch = {0};
-    CaseReport report;
     Error ignored; // it comes up again when the steps are listed
-    bool agree = search_compare(&scratch, searcher->search, searcher->probes[low].snapshot,
-                                searcher->probes[high].snapshot, &report, &ignored) &&
-                 !has_change(&report, SEVERITY_REGRESSION) &&
-                 !has_change(&report, SEVERITY_IMPROVEMENT);
-    arena_free(&scratch);
-    return !agree;
+    const CaseReport *report = compare(searcher, low, high, &ignored);
+    return !report || has_loss(report) || search_shows(report, SEVERITY_IMPROVEMENT);
 }
 
-// With `look_anyway`, the middle is run even if the ends agree, in case a loss was mended between
+// With `look_anyway`, the middle is run even if the ends agree, in case a loss was fixed between
 // them.
 static void halve(Searcher *searcher, int low, int high, bool look_anyway) {
     if (high - low < 2) return;
@@ -123,48 +129,33 @@ static void halve(Searcher *searcher, int low, int high, bool look_anyway) {
     halve(searcher, middle, high, false);
 }
 
-static int end_of_line(const Searcher *searcher, int first) {
-    int last = first;
-    while (last + 1 < searcher->count &&
-           jdk_release(searcher->probes[last + 1].jdk) == jdk_release(searcher->probes[first].jdk))
+// The last of the JDKs that have the same feature release as `first`.
+static int last_update_of(const Searcher *searcher, int first) {
+    int release = jdk_release(searcher->probes[first].jdk), last = first;
+    while (last + 1 < searcher->count && jdk_release(searcher->probes[last + 1].jdk) == release)
         last++;
     return last;
 }
 
-static void search_lines(Searcher *searcher) {
-    for (int first = 0; first < searcher->count; first = end_of_line(searcher, first) + 1)
-        searcher->left += MIN_OF(end_of_line(searcher, first) - first + 1, 2);
-    for (int first = 0; first < searcher->count; first = end_of_line(searcher, first) + 1) {
-        int low = first, high = end_of_line(searcher, first);
-        while (low <= high && !probe(searcher, low)) low++;
-        while (high > low && !probe(searcher, high)) high--;
-        if (low < high) halve(searcher, low, high, true);
-    }
-}
-
+// Compares two neighbours among the JDKs that ran, and records a loss or a fix between them.
 static bool add_step(Searcher *searcher, int low, int high, Error *error) {
     Arena *arena = searcher->arena;
     const Probe *before = &searcher->probes[low], *after = &searcher->probes[high];
-    Step step = {before->name, after->name, before->jdk->home, after->jdk->home};
-    if (!search_compare(arena, searcher->search, before->snapshot, after->snapshot, &step.report,
-                        error))
-        return false;
+    const CaseReport *report = compare(searcher, low, high, error);
+    if (!report) return false;
+    Step step = {before->name, after->name, before->jdk->home, after->jdk->home, .report = *report};
     for (const Probe *between = before + 1; between < after; between++)
         vec_push(arena, step.untested, between->name);
-    bool is_loss = has_change(&step.report, SEVERITY_REGRESSION);
-    for (int later = high + 1; is_loss && !step.mended_in && later < searcher->count; later++) {
-        CaseReport then;
-        const Probe *candidate = &searcher->probes[later];
-        if (!candidate->snapshot) continue;
-        if (!search_compare(arena, searcher->search, before->snapshot, candidate->snapshot, &then,
-                            error))
-            return false;
-        if (!case_shares_finding(&step.report, &then, SEVERITY_REGRESSION))
-            step.mended_in = candidate->name;
+    bool is_loss = has_loss(report);
+    for (int later = high + 1; is_loss && !step.fixed_in && later < searcher->count; later++) {
+        if (!searcher->probes[later].snapshot) continue;
+        const CaseReport *then = compare(searcher, low, later, error);
+        if (!then) return false;
+        if (!search_shows_too(searcher->search, report, then, SEVERITY_REGRESSION))
+            step.fixed_in = searcher->probes[later].name;
     }
     if (is_loss) vec_push(arena, searcher->result->losses, step);
-    if (has_change(&step.report, SEVERITY_IMPROVEMENT))
-        vec_push(arena, searcher->result->fixes, step);
+    if (search_shows(report, SEVERITY_IMPROVEMENT)) vec_push(arena, searcher->result->fixes, step);
     return true;
 }
 
@@ -187,15 +178,16 @@ static bool list_steps(Searcher *searcher, Error *error) {
             arena, result->notes,
             arena_format(arena,
                          "%d update release%s between two that agree %s not run, so a loss that "
-                         "was mended within them would go unseen; --every-release runs them",
+                         "was fixed within them would go unseen; --every-release runs them",
                          untried, plural(untried), untried == 1 ? "was" : "were"));
     if (result->examined.count < 2)
         return fail(error,
                     "fewer than two of the JDKs could run the workload, so there is nothing to "
                     "compare. JDK %s: %s",
                     result->skipped.items[0], result->skip_reasons.items[0]);
-    return has_code || fail(error, "no chosen method reached C2 on any of the JDKs. Run `jitgate "
-                                   "explain` on the workload to see why.");
+    if (has_code) return true;
+    return fail(error, "no chosen method reached C2 on any of the JDKs. Run `jitgate "
+                       "explain` on the workload to see why.");
 }
 
 // Two builds of one version, as of a JDK under development, are told apart by their folders.
@@ -211,14 +203,24 @@ static const char *name_of(Arena *arena, const Jdks *jdks, const Jdk *jdk) {
 bool bisect_jdks(Arena *arena, const Search *search, Jdks *jdks, const JdkSearchOptions *options,
                  Bisection *result, Error *error) {
     *result = (Bisection){0};
-    Searcher searcher = {arena,      search, options, result, NEW_ARRAY(arena, Probe, jdks->count),
-                         jdks->count};
+    Searcher searcher = {arena, search, options, result, .count = jdks->count};
+    searcher.probes = NEW_ARRAY(arena, Probe, jdks->count);
     for (int i = 0; i < jdks->count; i++)
         searcher.probes[i] = (Probe){&jdks->items[i], name_of(arena, jdks, &jdks->items[i])};
-    search_lines(&searcher);
-    bool interrupted = interrupt_pending();
-    program_release(searcher.program);
-    if (interrupted) return fail(error, "interrupted. Run the same command again to resume.");
+    for (int first = 0; first < jdks->count; first = last_update_of(&searcher, first) + 1)
+        searcher.left += last_update_of(&searcher, first) > first ? 2 : 1;
+
+    for (int first = 0; first < jdks->count; first = last_update_of(&searcher, first) + 1) {
+        // An end that cannot be run gives way to its neighbour.
+        int low = first, high = last_update_of(&searcher, first);
+        while (low <= high && !probe(&searcher, low)) low++;
+        while (high > low && !probe(&searcher, high)) high--;
+        halve(&searcher, low, high, true);
+    }
+    bool is_listed = !interrupt_pending() && list_steps(&searcher, error);
+    vec_each (program, searcher.programs) program_release(*program);
+    if (interrupt_pending())
+        return fail(error, "interrupted. Run the same command again to resume.");
     cache_finish(&searcher.cache);
-    return list_steps(&searcher, error);
+    return is_listed;
 }

@@ -50,6 +50,10 @@ static int locate(const Side *new, Anchor *anchor) {
         anchor->method = loop->lines.method;
         return line_to_blame(loop, anchor->loops[OLD]);
     }
+    if (!new->method) { // only the clock can find a loss in a method that has no code
+        anchor->method = anchor->site->method;
+        return 0;
+    }
     anchor->method = new->method->body->name;
     return source_first_line(new->method->body);
 }
@@ -61,7 +65,8 @@ void loss_report(const RuleRun *run, const Loss *loss) {
     const MatchedLoop *counterpart = loss->counterpart;
     if (!counterpart && loss->loop) counterpart = loss->loop->partner;
 
-    Observation observed = {run->rule, loss->kind, run->is_improvement, .terms = loss->terms};
+    Observation observed = {run->rule, loss->kind, run->is_improvement, .terms = loss->terms,
+                            .usual_fix = run->fix};
     Anchor anchor;
     if (run->is_improvement) {
         observed.terms.before = loss->terms.after;
