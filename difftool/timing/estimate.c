@@ -65,11 +65,11 @@ Timing estimate_for_share(Arena *arena, Timing timing, double share, int thresho
     double new_time = share * timing.high, old_time = new_time - (timing.high - 1);
     if (share >= LEAST_CHOSEN_SHARE && new_time < old_time * (1 + threshold_percent / 100.0))
         return timing;
-    return timing_unclear(timing,
-                          arena_format(arena,
-                                       "the chosen methods run for only %.0f%% of the time; call "
-                                       "them more often, or shorten the set-up and the waits",
-                                       100 * share));
+    return timing_unclear(
+        timing, arena_format(arena,
+                             "the chosen methods were seen for only %.0f%% of the time; call "
+                             "them more often, or shorten the set-up and the waits",
+                             100 * share));
 }
 
 Timing timing_unclear(Timing timing, const char *obstacle) {

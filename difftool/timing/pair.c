@@ -133,7 +133,10 @@ static double ratio_of(const Fork forks[SIDES]) {
     double each[SIDES];
     for (int i = 0; i < SIDES; i++) {
         Cost cost = forks[i].steady;
-        each[i] = (cost_seconds(cost) - (has_fixtures ? cost.fixtures : 0)) / cost.operations;
+        // A JVM dozes a little on its way to each safepoint, and more on a busy machine.
+        double seconds = cost.busy + MAX_OF(cost.asleep - 0.05 * cost.busy, 0);
+        if (has_fixtures) seconds *= 1 - cost.fixtures / cost_seconds(cost);
+        each[i] = seconds / cost.operations;
     }
     return each[NEW] / each[OLD];
 }

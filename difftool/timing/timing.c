@@ -64,9 +64,8 @@ Timing timing_compare(Arena *arena, const TimedSide *old, const TimedSide *new,
     bool is_spent = paired.pairs == MAX_PAIRS || tally.seconds > budget_seconds / 2;
     if (is_spent || kind->is_benchmark) return paired;
     Timing whole = timing_of_whole_runs(arena, sides, threshold_percent);
-    // They do not see waiting, so they cannot clear methods that the pairs found to be drowned.
-    bool is_drowned = paired.pairs && chosen_share(&tally) < 0.5;
-    if (whole.result == TIMING_UNCLEAR || (is_drowned && estimate_is_harmless(whole)))
-        return paired;
-    return whole;
+    if (whole.result != TIMING_UNCLEAR) return whole;
+    if (paired.pairs) return paired;
+    return timing_unclear(whole,
+                          arena_format(arena, "%s, and %s", paired.obstacle, whole.obstacle));
 }

@@ -17,18 +17,32 @@ static const double least_seconds = 0.05;
 // Processor time, without the JIT compilers'.
 typedef struct {
     double all, chosen;
-    double working; // the part of `chosen` that is not set-up
+    double working; // the same, without set-up that was chosen along with the rest
 } Run;
 
-// The loop that calls a working method is often compiled with it inlined.
-static bool does_work(const Snapshot *sampled, const Place *place, const Map *working) {
-    if (map_get(working, place->name)) return true;
-    const Entry *entry = snapshot_entry(sampled, place->name, place->signature);
-    if (!entry) return false;
-    vec_each (decision, entry->body->decisions) {
-        if (decision->kind == DECISION_INLINED && map_get(working, decision->subject)) return true;
+static bool is_within(const Site *site, const Map *methods) {
+    while (site && !map_get(methods, site->method)) site = site->caller;
+    return site;
+}
+
+// The percentage of a run that went to the working methods, with their inlined copies: the loop
+// that calls one is often compiled with it, in the same method as the set-up.
+static double working_share(Arena *arena, const Snapshot *sampled) {
+    Map working = working_methods(arena, sampled);
+    double share = 0;
+    vec_each (place, sampled->heat.places) {
+        if (place->kind == PLACE_C2 && map_get(&working, place->name)) share += place->share;
     }
-    return false;
+    vec_each (entry, sampled->entries) {
+        if (map_get(&working, entry->body->name)) continue;
+        double stretch = 0; // a note's site is that of the instructions up to it
+        vec_each (note, entry->body->notes) {
+            stretch += note->heat;
+            if (is_within(note->site, &working)) share += stretch;
+            if (note->site) stretch = 0;
+        }
+    }
+    return share;
 }
 
 static bool run_once(const TimedSide *side, Run *run, Error *error) {
@@ -38,12 +52,9 @@ static bool run_once(const TimedSide *side, Run *run, Error *error) {
     if (sampled) {
         // A method that is no longer compiled has no samples, and a ratio needs some.
         *run = (Run){.all = sampled->heat.seconds, .chosen = least_seconds / 100};
-        Map working = working_methods(&arena, sampled);
+        run->working = working_share(&arena, sampled) / 100 * run->all;
         vec_each (place, sampled->heat.places) {
-            if (!place->is_gated) continue;
-            double seconds = place->share / 100 * run->all;
-            run->chosen += seconds;
-            if (does_work(sampled, place, &working)) run->working += seconds;
+            if (place->is_gated) run->chosen += place->share / 100 * run->all;
         }
     }
     arena_free(&arena);

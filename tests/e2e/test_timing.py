@@ -34,14 +34,15 @@ def program(main, members=""):
 
 
 class Timing(Scratch):
-    def lay_out(self, source, release=21, path="K.java", **case):
+    def lay_out(self, text, release=21, path="K.java", **case):
         """Commits the program, and then gives its kernel four times the work."""
         self.use_jdk(release)
         case = {"name": "k", "source": path, "methods": ["K::kernel"], **case}
-        self.write("jitgate.yml", json.dumps({"cases": [{k: v for k, v in case.items() if v}]}))
-        self.write(path, source.replace("PASSES", "1"))
+        case = {key: value for key, value in case.items() if value}
+        self.write("jitgate.yml", json.dumps({"build": ["true"], "cases": [case]}))
+        self.write(path, text.replace("PASSES", "1"))
         self.commit()
-        self.write(path, source.replace("PASSES", "4"))
+        self.write(path, text.replace("PASSES", "4"))
 
     def timing(self):
         command = [JITGATE, *MEASURE]
@@ -99,6 +100,11 @@ class Timing(Scratch):
             work(300000);
             System.exit(0);"""
         self.lay_out(program(main), args=[str(self.dir.parent / "lock")])
+        self.assert_slower()
+
+    def test_a_command_is_timed_without_its_start_up(self):
+        # The launcher compiles the file first.
+        self.lay_out(program("work(400000);"), source=None, command=["java", "K.java"])
         self.assert_slower()
 
     def start_and_wait_for_forks(self):
