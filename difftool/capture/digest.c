@@ -34,9 +34,27 @@ static uint64_t hash_class(Digest *digest, const char *path, uint32_t crc) {
     return XXH3_64bits_withSeed(path, length, crc);
 }
 
+// `cat launcher.sh app.jar` makes a program that the JVM also takes as a jar. Its offsets count
+// from the first entry, and libzip must be told where that is.
+static zip_t *open_after_launcher(const char *path) {
+    Arena scratch = {0};
+    Text bytes;
+    Error ignored;
+    const char *entry = NULL;
+    if (file_read(&scratch, path, &bytes, &ignored))
+        entry = memmem(bytes.data, (size_t)bytes.length, "PK\3\4", 4);
+    zip_source_t *source =
+        entry ? zip_source_file_create(path, (zip_uint64_t)(entry - bytes.data), -1, NULL) : NULL;
+    arena_free(&scratch);
+    zip_t *jar = source ? zip_open_from_source(source, ZIP_RDONLY, NULL) : NULL;
+    if (!jar) zip_source_free(source);
+    return jar;
+}
+
 // These two sum the hashes, since a rebuilt jar may hold its files in another order.
 static bool sum_jar(Digest *digest, const char *path, uint64_t *sum) {
     zip_t *jar = zip_open(path, ZIP_RDONLY, NULL);
+    if (!jar) jar = open_after_launcher(path);
     if (!jar) return false;
     zip_stat_t file;
     // zip_stat_index() fails past the last entry.

@@ -61,6 +61,12 @@ class Chance(Scratch):
             self.package(2021, resources=66000)
             self.capture("new", "k.jar", "K", 20000)
             self.assert_excused(True)
+        with self.subTest("a jar behind a launcher script"):
+            self.package(2020)
+            jar = self.dir / "k.jar"
+            jar.write_bytes(b'#!/bin/sh\nexec java -jar "$0"\n' + jar.read_bytes())
+            self.capture("new", "k.jar", "K", 20000)
+            self.assert_excused(True)
         with self.subTest("an edit that keeps every method's size"):
             self.compile("K", PROGRAM.replace("+ 200", "+ 20000"))
             self.capture("new", ".", "K", 0)
