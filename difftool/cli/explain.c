@@ -19,7 +19,8 @@ Verdict run_explain(Arena *arena, const Arguments *arguments, Error *error) {
         return VERDICT_UNKNOWN;
     }
     Explanation explanation = {&snapshots, .assembly = option_value(arguments, OPTION_ASM),
-                               .all = option_value(arguments, OPTION_ALL)};
+                               .all = option_value(arguments, OPTION_ALL),
+                               .is_sampled = option_value(arguments, OPTION_MEASURE)};
     Result result = {RESULT_EXPLANATION, .explanation = &explanation};
     if (!output_result(arena, arguments, &result, error)) return VERDICT_UNKNOWN;
     // This comes last, since the report says why a method has no code.

@@ -19,10 +19,33 @@ typedef struct {
     bool failed;
 } Traversal;
 
+static double body_heat(const Body *body) {
+    double heat = 0;
+    for (int i = 0; body->is_sampled && i < body->notes.count; i++)
+        heat += body->notes.items[i].heat;
+    return heat;
+}
+
+static int hottest_body_first(const void *left, const void *right) {
+    double a = body_heat((*(const Entry *const *)left)->body);
+    double b = body_heat((*(const Entry *const *)right)->body);
+    return (a < b) - (a > b);
+}
+
+// Samples show which bodies really ran, such as an OSR body that was never left.
+static EntryList bodies_to_show(Arena *arena, const Snapshot *snapshot, const Entry *first) {
+    EntryList hot = {0};
+    for (const Entry *entry = first; entry <= &vec_last(snapshot->entries); entry++) {
+        if (!body_is_of(entry->body, first->body->name, first->body->signature)) break;
+        if (body_heat(entry->body) >= HOT_PERCENT) vec_push(arena, hot, entry);
+    }
+    vec_sort(hot, hottest_body_first);
+    return hot.count ? hot : bodies_standing_for(arena, snapshot, first, false);
+}
+
 static void analyse(void *traversal, int index) {
     Analysis *analysis = &((Traversal *)traversal)->analyses.items[index];
-    EntryList bodies =
-        bodies_standing_for(&analysis->arena, analysis->snapshot, analysis->first, false);
+    EntryList bodies = bodies_to_show(&analysis->arena, analysis->snapshot, analysis->first);
     vec_each (entry, bodies) {
         Error error;
         const Method *method = method_analyse(&analysis->arena, (*entry)->body, &error);
@@ -51,9 +74,18 @@ bool each_chosen_method(const Snapshots *snapshots, MethodVisitor *visit, void *
     Arena lists = {0};
     Traversal traversal = {.visit = visit, .context = context, .error = error};
     vec_each (snapshot, *snapshots) {
+        const Heat *heat = &(*snapshot)->heat;
+        vec_each (place, heat->places) {
+            if (place->kind != PLACE_C2) continue;
+            const Entry *first = snapshot_entry(*snapshot, place->name, place->signature);
+            if (first && first->chosen)
+                vec_push(&lists, traversal.analyses, (Analysis){*snapshot, first});
+        }
         EntryList chosen = snapshot_chosen(&lists, *snapshot);
-        vec_each (first, chosen)
+        vec_each (first, chosen) {
+            if (heat_place_of(heat, (*first)->body->name, (*first)->body->signature)) continue;
             vec_push(&lists, traversal.analyses, (Analysis){*snapshot, *first});
+        }
     }
     parallel_in_order(traversal.analyses.count, analyse, visit_analysed, &traversal);
     arena_free(&lists);

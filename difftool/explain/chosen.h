@@ -5,7 +5,8 @@
 #include "normalizer/method.h"
 
 // Is called for each body that stands for a chosen method, in order and one call at a time, with an
-// arena that lasts for that method. The bodies are analysed on several threads meanwhile.
+// arena that lasts for that method. The bodies are analysed on several threads meanwhile. The
+// methods of a sampled run come hottest first.
 typedef void MethodVisitor(Arena *arena, const Snapshot *snapshot, const Method *method,
                            void *context);
 bool each_chosen_method(const Snapshots *snapshots, MethodVisitor *visit, void *context,

@@ -106,6 +106,9 @@ static void explain_loop(Explainer *explainer, const SourceLoop *loop) {
     Arena *arena = explainer->arena;
     const Method *method = explainer->method;
     Strings clauses = {0};
+    if (method->body->is_sampled)
+        vec_push(arena, clauses,
+                 arena_format(arena, "%.1f%% of the time", method_heat(method, loop)));
     const char *split = describe_split(arena, method, loop),
                *pace = describe_pace(arena, method, loop), *obstacle = obstacle_in(method, loop);
     vec_push(arena, clauses,

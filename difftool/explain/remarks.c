@@ -1,5 +1,7 @@
 #include "difftool/explain/explainer.h"
 
+#include "difftool/explain/hot_lines.h"
+#include "difftool/model/heat.h"
 #include "difftool/source/java_text.h"
 #include "normalizer/names.h"
 
@@ -12,6 +14,27 @@ enum { CLOSE_PERCENT = 80 };
 const char *topic_heading(Topic topic) { return topics[topic].heading; }
 
 const char *topic_key(Topic topic) { return topics[topic].key; }
+
+// Every share is of the whole run, so those of different methods can be compared.
+static void explain_time(Explainer *explainer) {
+    enum { MAX_LINES = 5 };
+    Arena *arena = explainer->arena;
+    const Method *method = explainer->method;
+    if (!method->body->is_sampled) return;
+    double heat = method_heat(method, NULL);
+    add_remark(explainer, TOPIC_TIME, NULL, 0,
+               arena_format(arena, "%.1f%% of the time is in this code", heat), NULL);
+    HotLines lines = hot_lines_of(arena, method);
+    lines.count = MIN_OF(lines.count, MAX_LINES);
+    vec_each (line, lines) {
+        if (line->heat < HOT_PERCENT) break;
+        const Site *site = line->site;
+        const char *what = source_statement(arena, explainer->sources, site->method, site->line);
+        if (!what) what = arena_format(arena, "in %s", name_without_package(site->method));
+        add_remark(explainer, TOPIC_TIME, site, 1,
+                   arena_format(arena, "%.1f%%  %s", line->heat, what), NULL);
+    }
+}
 
 static void explain_memory(Explainer *explainer) {
     Arena *arena = explainer->arena;
@@ -95,7 +118,7 @@ static void explain_history(Explainer *explainer) {
     if (method->missing)
         add_remark(explainer, TOPIC_HISTORY, NULL, 0,
                    arena_format(arena, "this is not all of its code: %s", method->missing), NULL);
-    if (method_heat(method, NULL) > 0)
+    if (!body->is_sampled && method_heat(method, NULL) > 0)
         add_remark(explainer, TOPIC_HISTORY, NULL, 0,
                    arena_format(arena, "%.2f%% of the profiler's samples fell in it",
                                 method_heat(method, NULL)),
@@ -119,6 +142,7 @@ static void explain_history(Explainer *explainer) {
 
 Remarks remarks_on(Arena *arena, const Sources *sources, const Method *method, bool all_calls) {
     Explainer explainer = {arena, sources, method};
+    explain_time(&explainer);
     explain_loops(&explainer);
     explain_calls(&explainer, all_calls);
     explain_memory(&explainer);

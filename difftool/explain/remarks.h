@@ -10,6 +10,7 @@
 
 // X(enumerator, heading, key in JSON)
 #define TOPICS(X)                                                                                  \
+    X(TOPIC_TIME, "Time", "time")                                                                  \
     X(TOPIC_LOOPS, "Loops", "loop")                                                                \
     X(TOPIC_CALLS, "Calls", "call")                                                                \
     X(TOPIC_MEMORY, "Allocations and locks", "memory")                                             \

@@ -128,6 +128,13 @@ static Snapshot *capture_sampled(Arena *arena, const Program *program, const Jdk
                   snapshot->origin);
         return NULL;
     }
+    if (snapshot->heat.coarse_because)
+        vec_push(
+            arena, snapshot->remarks,
+            arena_format(
+                arena,
+                "there are fewer samples than usual, so as not to interrupt the system calls of %s",
+                snapshot->heat.coarse_because));
     if (program->workload.methods.count) return snapshot;
     vec_each (entry, snapshot->entries) {
         const char *name = entry->body->name;

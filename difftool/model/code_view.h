@@ -37,6 +37,7 @@ typedef struct {
 typedef struct {
     const char *text; // NULL if this side has no instruction in the row
     int block, target, line;
+    float heat; // its share of a sampled run, in percent
 } CodeCell;
 
 typedef struct {

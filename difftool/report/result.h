@@ -11,8 +11,9 @@
 // The chosen methods of some snapshots, and how much to say of them.
 typedef struct {
     const Snapshots *snapshots;
-    bool assembly; // the canonical instructions under each source line
-    bool all;      // the JDK's own inlined calls too, and a page for each method however many
+    bool assembly;   // the canonical instructions under each source line
+    bool all;        // the JDK's own inlined calls too, and a page for each method however many
+    bool is_sampled; // so each snapshot has heat
 } Explanation;
 
 typedef struct {

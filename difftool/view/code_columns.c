@@ -80,14 +80,19 @@ static CodeItem java_line_at(ColumnWriter *writer, SideIndex side, const CodeCel
 static CodeItem instruction_at(const CodeView *view, SideIndex side, const CodeRow *row) {
     const CodeCell *cell = &row->cells[side];
     if (!cell->text) return (CodeItem){0};
-    return (CodeItem){ITEM_INSTRUCTION, cell->text, target_label(view, side, cell), row->change,
-                      .marked = row->marked && (side == NEW || !row->cells[NEW].text)};
+    return (CodeItem){ITEM_INSTRUCTION,
+                      cell->text,
+                      target_label(view, side, cell),
+                      row->change,
+                      .marked = row->marked && (side == NEW || !row->cells[NEW].text),
+                      .heat = cell->heat};
 }
 
 static CodeItem summary_at(const CodeView *view, SideIndex side, const Segment *segment) {
     for (int row = segment->row; row < segment->row + segment->count; row++) {
         if (view->rows.items[row].cells[side].text)
-            return (CodeItem){ITEM_SUMMARY, segment->summary};
+            return (CodeItem){ITEM_SUMMARY, segment->summary,
+                              .heat = code_heat(view, side, segment->row, segment->count)};
     }
     return (CodeItem){0};
 }

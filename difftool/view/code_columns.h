@@ -13,6 +13,7 @@ typedef struct {
     Change change;
     LineKind sign; // whether it is on one side alone
     bool marked;
+    double heat; // of an instruction, or of all that a summary stands for
 } CodeItem;
 
 typedef VEC(CodeItem) Column;

@@ -217,7 +217,8 @@ static void fill_cells(SideBuilder *builder, SideIndex side, const Pairings *row
         filled[row].marked |= insn == focus;
         filled[row].cells[side] = (CodeCell){
             arena_string(builder->arena, text.data), builder->places[graph->block_of[index]],
-            target_of(builder, insn), line_of(builder, &by_site, insn)};
+            target_of(builder, insn), line_of(builder, &by_site, insn),
+            builder->method->body->is_sampled ? insn->note.heat : 0};
     }
 }
 

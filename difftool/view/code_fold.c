@@ -10,9 +10,10 @@ enum {
     MAX_PERIOD = 64, // rows in one copy of an unrolled body
     BRIEF_RUN = 10,  // removed or added rows in a row
     BRIEF_ROWS = 24,
+    BRIEF_HOT_ROWS = 64,
 };
 
-typedef enum { SHOWN, UNCHANGED, COLD, REPEATED, CUT } Visibility;
+typedef enum { SHOWN, UNCHANGED, COLD, IDLE, REPEATED, CUT } Visibility;
 
 typedef struct {
     Visibility visibility;
@@ -75,6 +76,56 @@ static void hide_unchanged(Fold *fold) {
             is_near |= importance(view, &view->rows.items[j]) == highest &&
                        block_of(view, &view->rows.items[j])->cold == is_cold;
         if (!is_near) hide(fold, i, is_cold ? COLD : UNCHANGED);
+    }
+}
+
+typedef struct {
+    int index, rows;
+    double heat;
+} BlockHeat;
+
+static int hottest_first(const void *left, const void *right) {
+    const BlockHeat *a = left, *b = right;
+    if (a->heat != b->heat) return a->heat < b->heat ? 1 : -1;
+    return a->index - b->index;
+}
+
+// Of sampled code on its own, the hottest blocks are shown, until they hold nearly all of its time
+// or fill a screen. Unrolled copies are folded only if they are far too long, and then not an
+// instruction that stands out.
+static void hide_idle(Arena *arena, Fold *fold, Folding folding, double total) {
+    static const double enough = 0.95, outstanding = 0.05;
+    const CodeView *view = fold->view;
+    const CodeSide *code = &view->sides[NEW];
+    int count = code->blocks.count;
+    BlockHeat *blocks = NEW_ARRAY(arena, BlockHeat, count);
+    vec_each (row, view->rows) {
+        BlockHeat *block = &blocks[row->cells[NEW].block];
+        *block =
+            (BlockHeat){row->cells[NEW].block, block->rows + 1, block->heat + row->cells[NEW].heat};
+    }
+    vec_sort_items(blocks, count, sizeof *blocks, hottest_first);
+    bool *is_shown = NEW_ARRAY(arena, bool, count);
+    double heat = 0;
+    int rows = 0;
+    for (int i = 0; i < count && heat < enough * total; i++) {
+        if (folding == FOLD_BRIEF && rows >= BRIEF_HOT_ROWS) break;
+        is_shown[blocks[i].index] = true;
+        heat += blocks[i].heat;
+        rows += blocks[i].rows;
+        // A loop is not shown without its start.
+        vec_each (next, code->blocks.items[blocks[i].index].successors)
+            is_shown[*next] |= *code->blocks.items[*next].title != '\0';
+    }
+    bool keeps_copies = folding == FOLD_WHOLE || rows <= 2 * BRIEF_HOT_ROWS;
+    for (int i = 0; i < fold->count; i++) {
+        const CodeCell *cell = &view->rows.items[i].cells[NEW];
+        RowState *state = &fold->states[i];
+        if (is_shown[cell->block]) {
+            state->pinned |= keeps_copies || cell->heat >= outstanding * total;
+        } else {
+            *state = (RowState){IDLE};
+        }
     }
 }
 
@@ -153,6 +204,7 @@ static const char *summary_of(Arena *arena, const Fold *fold, int first, int cou
     if (state->visibility == COLD)
         return arena_format(arena, "%d cold instructions, %s", count,
                             changed ? arena_format(arena, "%d changed", changed) : "unchanged");
+    if (state->visibility == IDLE) return arena_format(arena, "%d instructions", count);
     if (state->visibility == CUT) return arena_format(arena, "%d more instructions", count);
     int times = count / state->period;
     return arena_format(
@@ -160,12 +212,23 @@ static const char *summary_of(Arena *arena, const Fold *fold, int first, int cou
         state->period == 1 ? "" : arena_format(arena, " %d instructions", state->period));
 }
 
+double code_heat(const CodeView *view, SideIndex side, int row, int count) {
+    double heat = 0;
+    for (int i = row; i < row + count; i++) heat += view->rows.items[i].cells[side].heat;
+    return heat;
+}
+
 Segments code_fold(Arena *arena, const CodeView *view, Folding folding) {
     Fold fold = {view, NEW_ARRAY(arena, RowState, view->rows.count), view->rows.count};
     pin_rows(&fold);
-    hide_unchanged(&fold);
+    double heat = view->sides[OLD].blocks.count ? 0 : code_heat(view, NEW, 0, fold.count);
+    if (heat > 0) {
+        hide_idle(arena, &fold, folding, heat);
+    } else {
+        hide_unchanged(&fold);
+    }
     hide_repeats(&fold);
-    if (folding == FOLD_BRIEF) cut_to_a_screenful(&fold);
+    if (folding == FOLD_BRIEF && heat == 0) cut_to_a_screenful(&fold);
     Segments segments = {0};
     for (int first = 0, end = 1; first < fold.count; first = end++) {
         Visibility visibility = fold.states[first].visibility;

@@ -16,8 +16,10 @@ typedef struct {
 
 typedef VEC(Segment) Segments;
 
-// A row that starts a loop or a moved block always starts a segment.
+// A row that starts a loop or a moved block starts a segment, unless samples show that it is idle.
 Segments code_fold(Arena *arena, const CodeView *view, Folding folding);
+// The share of a sampled run that `count` rows of one side took.
+double code_heat(const CodeView *view, SideIndex side, int row, int count);
 
 // Whether a block's label is worth showing even if nothing that is shown jumps to it.
 static inline bool code_block_stands_out(const CodeBlock *block) {

@@ -2,6 +2,7 @@
 
 #include "difftool/report/html/document.h"
 #include "difftool/report/listing.h"
+#include "difftool/report/places.h"
 #include "difftool/report/ranking.h"
 #include "difftool/report/text/text.h"
 #include "difftool/view/view.h"
@@ -72,6 +73,25 @@ static void add_explained(Arena *arena, const Snapshot *snapshot, const Method *
     json_t *object = document_add_method(document, &alone, scope);
     json_set_text(object, "status", "compiled");
     json_set_text(object, "summary", arena_format(arena, "C2 on %s: %s.", jdk, size));
+    if (method->body->is_sampled) json_set_heat(object, method_heat(method, NULL));
+}
+
+// A method's row names its pages, so that the script can link to the first.
+static void add_places(Arena *arena, json_t *object, const Snapshot *snapshot) {
+    json_set_text(object, "heading", places_heading(arena, snapshot));
+    json_set_text(object, "scope", if_any(arena, "case ", snapshot->case_name, ""));
+    json_t *array = json_add_array(object, "rows");
+    PlaceRows rows = places_rows(arena, snapshot);
+    vec_each (row, rows) {
+        json_t *item = json_add_object(array);
+        json_set_heat(item, row->share);
+        json_set_text(item, "title", row->title);
+        json_set_text(item, "remark", row->remark);
+        const Place *place = row->place;
+        if (place && place->kind == PLACE_C2)
+            json_set_text(item, "method",
+                          arena_format(arena, "%s%s", place->name, place->signature));
+    }
 }
 
 bool html_explanation(Page *page, const Explanation *explanation, Error *error) {
@@ -80,6 +100,11 @@ bool html_explanation(Page *page, const Explanation *explanation, Error *error) 
         !each_chosen_method(explanation->snapshots, add_explained, &document, error)) {
         json_decref(document.data);
         return false;
+    }
+    if (explanation->is_sampled) {
+        json_t *runs = json_add_array(document.data, "places");
+        vec_each (snapshot, *explanation->snapshots)
+            add_places(page->text.arena, json_add_object(runs), *snapshot);
     }
     Page gaps = {text_new(page->text.arena)};
     vec_each (snapshot, *explanation->snapshots) text_gaps(&gaps, *snapshot);

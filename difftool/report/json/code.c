@@ -36,6 +36,7 @@ json_t *json_view(const CodeView *view, Syntax syntax) {
             if (!cell->text) continue;
             json_t *text = json_text(reading_spell(&scratch, view->arch, syntax, cell->text));
             cells[side] = json_pack("[o,i,i,i]", text, cell->block, cell->target, cell->line);
+            if (cell->heat > 0) json_array_append_new(cells[side], json_share(cell->heat));
         }
         const char change[] = {(char)row->change, 0};
         json_array_append_new(rows,
@@ -86,6 +87,7 @@ static bool read_cell(Arena *arena, json_t *item, const CodeSide *side, CodeCell
     if (json_unpack(item, "[s,i,i,i]", &cell->text, &cell->block, &cell->target, &cell->line))
         return false;
     cell->text = arena_string(arena, cell->text);
+    cell->heat = (float)json_number_value(json_array_get(item, 4)); // 0 if there is none
     if (cell->target != NONE && !is_index(cell->target, side->blocks.count)) return false;
     if (cell->line != NONE && !is_index(cell->line, side->lines.count)) return false;
     return is_index(cell->block, side->blocks.count);

@@ -1,11 +1,15 @@
 // What the JIT did, as JSON: each method's facts, and the remarks that the text makes of them.
 #include "difftool/report/json/json.h"
 
+#include "difftool/explain/hot_lines.h"
+#include "difftool/report/listing.h"
+
 #include <inttypes.h>
 
 typedef struct {
     json_t *methods;
     bool all_calls;
+    Syntax syntax;
 } Writer;
 
 static void add_loops(json_t *array, const Method *method) {
@@ -35,17 +39,58 @@ static void add_costs(json_t *array, const Costs *costs) {
     }
 }
 
+static void set_line(Arena *arena, json_t *object, const Sources *sources, const Site *site) {
+    json_set_text(object, "file", site ? sources_path(arena, sources, site->method) : NULL);
+    json_set_number(object, "line", site_user_line(site));
+}
+
 static void add_remarks(Arena *arena, json_t *array, const Sources *sources,
                         const Remarks *remarks) {
     vec_each (remark, *remarks) {
         if (!remark->text) continue;
-        const Site *site = remark->site;
         json_t *object = json_add_object(array);
         json_set_text(object, "topic", topic_key(remark->topic));
         json_set_text(object, "text", remark->text);
-        json_set_text(object, "file", site ? sources_path(arena, sources, site->method) : NULL);
-        json_set_number(object, "line", site_user_line(site));
+        set_line(arena, object, sources, remark->site);
         json_set_number(object, "depth", remark->depth);
+    }
+}
+
+// The lines hottest first, and the instructions that have samples in the order of the code.
+static void add_samples(Arena *arena, json_t *object, const Sources *sources, const Method *method,
+                        Syntax syntax) {
+    json_t *array = json_add_array(object, "hot_lines");
+    HotLines lines = hot_lines_of(arena, method);
+    vec_each (line, lines) {
+        json_t *item = json_add_object(array);
+        set_line(arena, item, sources, line->site);
+        json_set_heat(item, line->heat);
+    }
+    array = json_add_array(object, "hot_instructions");
+    const char **texts = listing_instructions(arena, method, syntax);
+    vec_each (insn, method->graph.insns) {
+        if (insn->note.heat == 0) continue;
+        json_t *item = json_add_object(array);
+        json_set_text(item, "text", texts[insn - method->graph.insns.items]);
+        json_set_number(item, "block", method_block_of(method, insn));
+        set_line(arena, item, sources, site_in_user_code(method_site_of(method, insn)));
+        json_set_heat(item, insn->note.heat);
+    }
+}
+
+static void add_run(Arena *arena, json_t *object, const Snapshot *snapshot) {
+    json_set_text(object, "case", snapshot->case_name);
+    json_set_number(object, "samples", snapshot->heat.samples);
+    json_object_set_new(object, "seconds", json_real(snapshot->heat.seconds));
+    json_t *places = json_add_array(object, "places");
+    vec_each (place, snapshot->heat.places) {
+        json_t *item = json_add_object(places);
+        json_set_text(item, "kind", place_kind_name(place->kind));
+        json_set_text(item, "name",
+                      place->signature ? arena_format(arena, "%s%s", place->name, place->signature)
+                                       : place->name);
+        json_set_heat(item, place->share);
+        json_object_set_new(item, "gated", json_boolean(place->is_gated));
     }
 }
 
@@ -72,16 +117,19 @@ static void add_method(Arena *arena, const Snapshot *snapshot, const Method *met
     json_set_text(object, "file", sources_path(arena, &snapshot->sources, body->name));
     Remarks remarks = remarks_on(arena, &snapshot->sources, method, writer->all_calls);
     add_remarks(arena, json_add_array(object, "remarks"), &snapshot->sources, &remarks);
+    if (body->is_sampled) add_samples(arena, object, &snapshot->sources, method, writer->syntax);
 }
 
 bool json_explanation(Page *page, const Explanation *explanation, Error *error) {
     Arena *arena = page->text.arena;
     json_t *document = json_document();
-    Writer writer = {json_add_array(document, "methods"), explanation->all};
+    Writer writer = {json_add_array(document, "methods"), explanation->all, page->display.syntax};
     bool analysed = each_chosen_method(explanation->snapshots, add_method, &writer, error);
     json_t *gaps = json_add_array(document, "not_compiled");
     json_t *notes = json_add_array(document, "notes");
+    json_t *runs = explanation->is_sampled ? json_add_array(document, "heat") : NULL;
     vec_each (snapshot, *explanation->snapshots) {
+        if (runs) add_run(arena, json_add_object(runs), *snapshot);
         vec_each (gap, (*snapshot)->gaps) {
             if (!gap->named && !gap->refused) continue;
             json_t *object = json_add_object(gaps);

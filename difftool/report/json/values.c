@@ -23,8 +23,10 @@ void json_set_number(json_t *object, const char *key, long long number) {
     json_object_set_new(object, key, json_integer(number));
 }
 
+json_t *json_share(double percent) { return json_real((int)(percent * 100 + 0.5) / 100.0); }
+
 void json_set_heat(json_t *object, double heat) {
-    if (heat > 0) json_object_set_new(object, "heat", json_real((int)(heat * 100 + 0.5) / 100.0));
+    if (heat > 0) json_object_set_new(object, "heat", json_share(heat));
 }
 
 json_t *json_add_array(json_t *object, const char *key) {

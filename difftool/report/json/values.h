@@ -17,6 +17,8 @@ void json_set_texts(json_t *object, const char *key, const Strings *texts);
 void json_set_number(json_t *object, const char *key, long long number);
 // A percentage of samples, which is left out if it is 0.
 void json_set_heat(json_t *object, double heat);
+// A percentage, to two decimals.
+json_t *json_share(double percent);
 // These add an empty array or object, and return it as a borrowed reference.
 json_t *json_add_array(json_t *object, const char *key);
 json_t *json_add_object(json_t *array);

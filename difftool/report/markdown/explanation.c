@@ -2,9 +2,10 @@
 #include "difftool/report/markdown/markdown.h"
 
 #include "difftool/report/listing.h"
+#include "difftool/report/places.h"
 #include "difftool/report/text/text.h"
 
-enum { PRIORITY_METHOD = 1, PRIORITY_SOURCE };
+enum { PRIORITY_PLACES = 1, PRIORITY_METHOD, PRIORITY_SOURCE };
 
 typedef struct {
     Comment *comment;
@@ -53,10 +54,26 @@ static void add_method(Arena *arena, const Snapshot *snapshot, const Method *met
     comment_add(comment, (CommentBlock){PRIORITY_SOURCE, "listing", listing});
 }
 
+static void add_places(Comment *comment, const Snapshot *snapshot) {
+    Arena *arena = comment->arena;
+    Text text = text_new(arena);
+    text_format(&text, "**%s**\n\n", markdown_prose(arena, places_heading(arena, snapshot)));
+    PlaceRows rows = places_rows(arena, snapshot);
+    vec_each (row, rows) {
+        bool is_method = row->place && row->place->signature;
+        text_format(&text, "- %.1f%% %s%s\n", row->share,
+                    is_method ? markdown_code(arena, row->title)
+                              : markdown_prose(arena, row->title),
+                    if_any(arena, " (", markdown_prose(arena, row->remark), ")"));
+    }
+    comment_add(comment, (CommentBlock){PRIORITY_PLACES, "list of places", text.data});
+}
+
 bool markdown_explanation(Page *page, const Explanation *explanation, Error *error) {
     Arena *arena = page->text.arena;
     Comment comment = {arena};
     vec_each (snapshot, *explanation->snapshots) {
+        if (explanation->is_sampled) add_places(&comment, *snapshot);
         vec_each (gap, (*snapshot)->gaps) {
             if (!gap->named && !gap->refused) continue;
             comment_paragraph(&comment, "❓ %s is not compiled by C2: %s.",

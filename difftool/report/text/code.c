@@ -2,6 +2,8 @@
 // the jumps are drawn, and then the text:
 //
 //   >+  ┌─   jae trap(range_check)
+//
+// Sampled code has a column of shares before that, or on its own instead of the gutter.
 #include "difftool/report/text/code.h"
 
 #include "difftool/report/text/jumps.h"
@@ -17,18 +19,30 @@ enum {
     INDENT = 2,
     GUTTER = 4, // the mark, the side, the change and a space
     DIVIDER = 2,
+    SHARE = 7, // "100.0% "
 };
 
 typedef struct {
     Column column;
     Margin margin;
     int width; // of the text alone
+    bool has_shares, has_gutter;
 } Pane;
 
 Style text_line_style(LineKind kind) {
     if (kind == LINE_SAME) return STYLE_PLAIN;
     if (kind == LINE_TITLE) return STYLE_FAINT;
     return kind == LINE_ADDED ? STYLE_GREEN : STYLE_RED;
+}
+
+void text_share(Page *page, double share) {
+    enum { STRIKING_PERCENT = 5 };
+    static const double least_shown = 0.05; // what rounds to 0.1
+    if (share < least_shown) {
+        page_add(page, STYLE_PLAIN, "%*s", SHARE, "");
+    } else {
+        page_add(page, share >= STRIKING_PERCENT ? STYLE_RED : STYLE_PLAIN, "%5.1f%% ", share);
+    }
 }
 
 static Style style_of(const CodeItem *item) {
@@ -85,7 +99,9 @@ static void add_line(Page *page, Arch arch, const Pane *panes, int count, int in
         page_add(page, STYLE_PLAIN, "%*s", INDENT, "");
         for (int i = 0; i < count; i++) {
             const CodeItem *item = &panes[i].column.items[index];
-            add_gutter(page, wrapped ? &(CodeItem){.sign = LINE_SAME} : item, legend);
+            if (panes[i].has_shares) text_share(page, wrapped ? 0 : item->heat);
+            if (panes[i].has_gutter)
+                add_gutter(page, wrapped ? &(CodeItem){.sign = LINE_SAME} : item, legend);
             page_add(page, STYLE_FAINT, "%s",
                      margin_text(&scratch, &panes[i].margin, index, wrapped));
             int left = add_text(page, &panes[i], item, &rests[i], wrapped ? WRAP_INDENT : 0);
@@ -120,8 +136,14 @@ void text_code(Page *page, const CodeView *view, Folding folding, Legend *legend
     Pane panes[SIDES];
     for (int i = 0; i < count; i++) {
         Margin margin = margin_draw(&scratch, &columns[i]);
-        int text_width = MAX_OF(width - GUTTER - margin.width, LEAST_TEXT_WIDTH);
-        panes[i] = (Pane){columns[i], margin, text_width};
+        bool has_shares = false;
+        vec_each (item, columns[i]) has_shares |= item->heat > 0;
+        bool has_gutter = !has_shares || view->sides[OLD].blocks.count;
+        for (int at = 0; !has_gutter && at < columns[i].count; at++)
+            columns[i].items[at].sign = LINE_SAME;
+        int taken = has_shares * SHARE + has_gutter * GUTTER + margin.width;
+        panes[i] = (Pane){columns[i], margin, MAX_OF(width - taken, LEAST_TEXT_WIDTH), has_shares,
+                          has_gutter};
     }
     for (int index = 0; index < columns[0].count; index++)
         add_line(page, view->arch, panes, count, index, legend);

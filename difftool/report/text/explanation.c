@@ -1,13 +1,15 @@
 // What the JIT did, as text: a page for each method, with its remarks by topic and then its source.
 // Nobody reads the pages of a whole application, so that gets a table of where to look instead.
+// A sampled run has a table of where its time went, and pages for its hottest methods.
 #include "difftool/report/text/text.h"
 
 #include "difftool/report/listing.h"
+#include "difftool/report/places.h"
 #include "difftool/source/java_text.h"
 
 #include <inttypes.h>
 
-enum { MAX_PAGES = 12, OVERVIEW_ROWS = 25 };
+enum { MAX_PAGES = 12, OVERVIEW_ROWS = 25, MAX_HOT_PAGES = 5 };
 
 // A method in the overview. Checks, calls, allocations and locks count only inside loops.
 typedef struct {
@@ -19,6 +21,7 @@ typedef struct {
     Page *page;
     const Explanation *explanation;
     VEC(Row) overview;
+    int hot_bodies; // of the sampled run at hand, so far
 } Writer;
 
 // `own_file` is the method's, in which a line needs no file name.
@@ -141,8 +144,43 @@ void text_gaps(Page *page, const Snapshot *snapshot) {
     vec_each (remark, remarks) page_line(page, STYLE_PLAIN, "Note: %s.", *remark);
 }
 
+static void add_hot_page(Arena *arena, const Snapshot *snapshot, const Method *method,
+                         void *context) {
+    Writer *writer = context;
+    if (++writer->hot_bodies <= MAX_HOT_PAGES || writer->explanation->all)
+        add_page(arena, snapshot, method, writer);
+}
+
+static bool add_sampled_run(Page *page, const Explanation *explanation, Snapshot *snapshot,
+                            Error *error) {
+    Arena *arena = page->text.arena;
+    page_gap(page);
+    page_line(page, STYLE_BOLD, "%s", places_heading(arena, snapshot));
+    PlaceRows rows = places_rows(arena, snapshot);
+    vec_each (row, rows) {
+        page_add(page, STYLE_PLAIN, "  %5.1f%%  %s", row->share, row->title);
+        page_line(page, STYLE_FAINT, "%s", if_any(arena, " (", row->remark, ")"));
+    }
+    Writer writer = {page, explanation};
+    if (!each_chosen_method(&(Snapshots){&snapshot, 1}, add_hot_page, &writer, error)) return false;
+    int left_out = explanation->all ? 0 : writer.hot_bodies - MAX_HOT_PAGES;
+    if (left_out > 0) {
+        page_gap(page);
+        page_line(page, STYLE_PLAIN, "For the %d cooler page%s, add --all.", left_out,
+                  plural(left_out));
+    }
+    text_gaps(page, snapshot);
+    return true;
+}
+
 bool text_explanation(Page *page, const Explanation *explanation, Error *error) {
     const Snapshots *snapshots = explanation->snapshots;
+    if (explanation->is_sampled) {
+        vec_each (snapshot, *snapshots) {
+            if (!add_sampled_run(page, explanation, *snapshot, error)) return false;
+        }
+        return true;
+    }
     int methods = 0;
     vec_each (snapshot, *snapshots) methods += snapshot_chosen(page->text.arena, *snapshot).count;
     bool has_pages = explanation->all || methods <= MAX_PAGES;

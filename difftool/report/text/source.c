@@ -1,8 +1,11 @@
 // The source of a method and of what it inlines, with the JIT's decisions in the margin, and on
-// request the instructions that came from each line under it.
+// request the instructions that came from each line under it. A sampled method has the share of
+// the time before each, and its hottest code after the source.
 #include "difftool/report/text/text.h"
 
+#include "difftool/explain/hot_lines.h"
 #include "difftool/report/listing.h"
+#include "difftool/view/view.h"
 
 // A longer line pushes its own margin out, and not every other line's.
 enum { MAX_MARGIN_COLUMN = 72 };
@@ -12,6 +15,7 @@ typedef struct {
     Arena *arena;
     const Method *method;
     const Remarks *remarks;
+    HotLines hot_lines;
     // By instruction, and NULL unless the instructions were asked for.
     const char **instructions;
     const Site **sites; // in the programmer's code
@@ -43,7 +47,8 @@ static void add_instructions(const Annotator *annotator, const SourceFile *file,
     for (int i = 0; i < method->graph.insns.count; i++) {
         int index = method->graph.block_of[i];
         const Block *block = &method->graph.blocks.items[index];
-        if (block->cold || annotator->shown[i]) continue;
+        double heat = method->body->is_sampled ? method->graph.insns.items[i].note.heat : 0;
+        if ((block->cold && heat == 0) || annotator->shown[i]) continue;
         if (file && !is_on_line(file, line, annotator->sites[i])) continue;
         const char *label = "";
         if (index != previous_block) {
@@ -52,6 +57,7 @@ static void add_instructions(const Annotator *annotator, const SourceFile *file,
                 in_loop ? loop_part_name(method->machine_loops[block->loop].part) : "";
             label = arena_format(annotator->arena, "L%d %s", index, part);
         }
+        if (method->body->is_sampled) text_share(annotator->page, heat);
         page_line(annotator->page, STYLE_FAINT, "          |     %-14s%s", label,
                   annotator->instructions[i]);
         annotator->shown[i] = true;
@@ -79,6 +85,11 @@ static void add_excerpt(const Annotator *annotator, const SourceFile *file, cons
             if (remark->margin && is_on_line(file, line->number, remark->site))
                 strings_add_once(arena, &notes, remark->margin);
         }
+        double heat = 0;
+        vec_each (hot, annotator->hot_lines) {
+            if (is_on_line(file, line->number, hot->site)) heat += hot->heat;
+        }
+        if (annotator->method->body->is_sampled) text_share(page, heat);
         page_add(page, STYLE_FAINT, "    %5d | ", line->number);
         page_add(page, STYLE_PLAIN, "%-*s", column, line->text);
         if (notes.count) page_add(page, STYLE_CYAN, "  <- %s", strings_join(arena, &notes, "; "));
@@ -89,7 +100,7 @@ static void add_excerpt(const Annotator *annotator, const SourceFile *file, cons
 
 void text_source(Page *page, Arena *arena, const Sources *sources, const Method *method,
                  const Remarks *remarks, bool assembly) {
-    Annotator annotator = {page, arena, method, remarks};
+    Annotator annotator = {page, arena, method, remarks, hot_lines_of(arena, method)};
     if (assembly) {
         const Insns *insns = &method->graph.insns;
         annotator.instructions = listing_instructions(arena, method, page->display.syntax);
@@ -109,7 +120,13 @@ void text_source(Page *page, Arena *arena, const Sources *sources, const Method 
             first = line + 1;
         }
     }
-    if (!assembly) return;
-    page_line(page, STYLE_BOLD, "  Instructions with no source line at hand");
-    add_instructions(&annotator, NULL, 0);
+    if (assembly) {
+        page_line(page, STYLE_BOLD, "  Instructions with no source line at hand");
+        add_instructions(&annotator, NULL, 0);
+    }
+    if (!method->body->is_sampled) return;
+    page_line(page, STYLE_BOLD, "  Hottest code");
+    MethodReport alone = view_alone(arena, sources, method);
+    vec_each (view, alone.bodies)
+        text_code(page, view, assembly ? FOLD_WHOLE : FOLD_BRIEF, &(Legend){0});
 }

@@ -1,5 +1,6 @@
 // One view as a table of instructions under its source, the two linked by hover and by focus.
 import { button, hit, html, rove } from "./dom.js";
+import { percent, shareBar } from "./heat.js";
 import { lightLinked, sourcePane } from "./source.js";
 import { CHANGE_NAMES, cellOf, codeOf, meaningOf, SIDE_NAMES, sidesOf } from "./views.js";
 
@@ -12,6 +13,13 @@ export class Listing {
     this.view = view;
     this.meanings = meanings;
     this.sides = sidesOf(view);
+    /** The hottest instruction's share, or 0 if the code was not sampled. */
+    this.most = view.rows.reduce(
+      (most, row) => Math.max(most, row[2]?.[4] ?? 0, row[3]?.[4] ?? 0),
+      0,
+    );
+    /** The columns of one side. */
+    this.columns = this.most ? ["heat", "sign", "number", "text"] : ["sign", "number", "text"];
     this.labels = this.sides.map((side) => this.labelsByRow(side));
     /** @type {Map<number, HTMLElement>} the rows that are shown */
     this.shown = new Map();
@@ -19,10 +27,14 @@ export class Listing {
     this.closed = new Map();
     const body = html("tbody", {}, this.foldedRows());
     const headings = this.sides.map((side) =>
-      html("th", { colspan: 3 }, this.sides.length > 1 ? SIDE_NAMES[side] : "Instruction"),
+      html(
+        "th",
+        { colspan: this.columns.length },
+        this.sides.length > 1 ? SIDE_NAMES[side] : "Instruction",
+      ),
     );
     const widths = this.sides.flatMap(() =>
-      ["sign", "number", "text"].map((name) => html("col", { class: name })),
+      this.columns.map((name) => html("col", { class: name })),
     );
     const hasSource = this.sides.some((side) => codeOf(view, side).lines.length);
     this.element = html(
@@ -86,7 +98,7 @@ export class Listing {
     const cells = blocks.map((block) =>
       html(
         "td",
-        { colspan: 3 },
+        { colspan: this.columns.length },
         block && `${block[0]}: `,
         block?.[1] && html("b", {}, block[1]),
         block?.[4] && html("span", { class: "badge moved" }, "moved"),
@@ -97,11 +109,15 @@ export class Listing {
 
   /** @param {Fold} fold */
   foldRow(fold) {
-    const opener = button(fold[2], () => this.reveal(fold[0]), { tabindex: -1 });
+    const hidden = this.view.rows.slice(fold[0], fold[0] + fold[1]);
+    const share = percent(hidden.reduce((sum, row) => sum + (row[3]?.[4] ?? 0), 0));
+    const opener = button(share ? `${fold[2]}: ${share}` : fold[2], () => this.reveal(fold[0]), {
+      tabindex: -1,
+    });
     const row = html(
       "tr",
       { class: "fold" },
-      html("td", { colspan: 3 * this.sides.length + 1 }, opener),
+      html("td", { colspan: this.columns.length * this.sides.length + 1 }, opener),
     );
     this.closed.set(fold, row);
     return row;
@@ -127,12 +143,13 @@ export class Listing {
    */
   cells(row, side) {
     const cell = cellOf(row, side);
-    if (!cell) return [html("td", { class: "absent", colspan: 3 })];
-    const [text, , target, line] = cell;
+    if (!cell) return [html("td", { class: "absent", colspan: this.columns.length })];
+    const [text, , target, line, heat = 0] = cell;
     const code = codeOf(this.view, side);
     const destination = code.blocks[target]?.[2];
     const link = line < 0 ? undefined : `${side}:${line}`;
     return [
+      this.most > 0 && shareBar("td", heat, this.most),
       html("td", { class: "sign" }, this.sides.length > 1 && row[0]),
       html("td", { class: "number" }, String(code.lines[line]?.[1] ?? "")),
       html(

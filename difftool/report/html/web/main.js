@@ -35,9 +35,11 @@ function verdictBanner(page) {
 
 /**
  * With no address to go by, an explanation or a report on one method opens at the first method.
+ * A sampled run opens at where its time went.
  * @param {PageData} page
  */
 function addressIn(page) {
+  if (page.places) return location.hash.slice(1) || "all";
   const telling = page.methods.filter(
     ({ status, findings }) => status !== "identical" || findings.length,
   );

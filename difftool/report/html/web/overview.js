@@ -1,6 +1,7 @@
 // The first page: every finding, the gravest first.
 import { button, html } from "./dom.js";
 import { findingCard } from "./findings.js";
+import { placesTable } from "./heat.js";
 
 /** @type {Severity[]} */
 export const SEVERITIES = ["regression", "warning", "accepted", "improvement"];
@@ -60,7 +61,12 @@ function matrixTable([heading, ...rows]) {
  * @param {string} filter
  */
 export function overviewPage(page, chosen, filter) {
-  const element = html("div", { class: "overview" }, page.table && matrixTable(page.table));
+  const element = html(
+    "div",
+    { class: "overview" },
+    page.table && matrixTable(page.table),
+    page.places?.map((places) => placesTable(page, places)),
+  );
   const all = chosen.flatMap((method) =>
     (page.methods[method]?.findings ?? []).map(({ severity, rule }, index) => ({
       method,
@@ -88,7 +94,7 @@ export function overviewPage(page, chosen, filter) {
     );
     element.append(section);
   }
-  if (!all.length && page.methods.length) {
+  if (!all.length && page.methods.length && !page.places) {
     element.append(
       html("p", { class: "hint" }, "There is no finding here. Choose a method to see more of it."),
     );

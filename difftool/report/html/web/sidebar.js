@@ -1,6 +1,7 @@
 // The list of methods, with its search and its filter.
 import { html, rove } from "./dom.js";
 import { placeOf, shortName } from "./findings.js";
+import { percent } from "./heat.js";
 import { appendInBatches, SEVERITIES } from "./overview.js";
 
 /**
@@ -110,7 +111,12 @@ export class Sidebar {
         {},
         name.split(/(?=::)/).flatMap((part) => [part, html("wbr")]),
       ),
-      html("small", {}, html("span", { class: `badge ${state}` }, state), method.scope),
+      html(
+        "small",
+        {},
+        html("span", { class: `badge ${state}` }, percent(method.heat ?? 0) || state),
+        method.scope,
+      ),
     );
   }
 

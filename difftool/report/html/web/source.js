@@ -1,6 +1,7 @@
 // The Java source above a listing, and the links between the two. An element's data-line is its
 // side and the index of its line there.
 import { hit, html, rove } from "./dom.js";
+import { shareBar } from "./heat.js";
 import { cellOf, codeOf, SIDE_NAMES, sidesOf } from "./views.js";
 
 /**
@@ -13,6 +14,13 @@ export function sourcePane(view, side) {
     .lines.map(([file, number, text], index) => ({ file, number, text, index }))
     .sort((a, b) => a.file.localeCompare(b.file) || a.number - b.number);
   const indent = Math.min(...lines.map(({ text }) => (text?.trim() ? text.search(/\S/) : 99)));
+  /** @type {Map<number, number>} by the index of the line */
+  const heats = new Map();
+  for (const row of view.rows) {
+    const [, , , line = -1, heat] = cellOf(row, side) ?? [];
+    if (heat) heats.set(line, (heats.get(line) ?? 0) + heat);
+  }
+  const most = Math.max(...heats.values());
   const pane = html("div", { class: "source" });
   lines.forEach(({ file, number, text, index }, at) => {
     const previous = lines[at - 1];
@@ -27,12 +35,17 @@ export function sourcePane(view, side) {
       html(
         "div",
         { class: gap ? "java gap" : "java", ...link },
+        heats.size > 0 && shareBar("span", heats.get(index) ?? 0, most),
         html("i", {}, String(number)),
         shown,
       ),
     );
   });
   rove(pane, "[data-line]");
+  // The pane is short, so it opens at the hottest line once it is laid out.
+  const [hottest] = [...heats].find(([, heat]) => heat === most) ?? [];
+  const line = pane.querySelector(`[data-line="${side}:${hottest}"]`);
+  if (line instanceof HTMLElement) requestAnimationFrame(() => scrollWithin(pane, line));
   return pane;
 }
 

@@ -34,6 +34,8 @@ interface Method {
   scope: string;
   status: string;
   summary?: string;
+  /** Its percentage of a sampled run. */
+  heat?: number;
   notes: string[];
   findings: Finding[];
   code: DiffLine[];
@@ -46,6 +48,21 @@ interface MatrixRow {
   trends?: ("worse" | "better" | "same")[];
 }
 
+interface PlaceRow {
+  heat?: number;
+  title: string;
+  remark: string;
+  /** With its signature, if the place is C2's code. */
+  method?: string;
+}
+
+/** Where the time of one sampled run went. */
+interface Places {
+  heading: string;
+  scope: string;
+  rows: PlaceRow[];
+}
+
 interface PageData {
   headline: string;
   tone: "pass" | "fail" | "unknown" | "plain";
@@ -55,6 +72,7 @@ interface PageData {
   how_to_accept?: string | null;
   /** The first row is the heading. */
   table?: MatrixRow[];
+  places?: Places[];
   methods: Method[];
   /** By architecture, and then by mnemonic. */
   meanings: Record<string, Record<string, string | null>>;
@@ -69,7 +87,7 @@ type Block = [
   next: number[],
 ];
 type JavaLine = [file: string, number: number, text: string | null];
-type Cell = [text: string, block: number, target: number, line: number];
+type Cell = [text: string, block: number, target: number, line: number, heat?: number];
 type Row = [change: Change, marked: boolean, before: Cell | null, after: Cell | null];
 type Fold = [row: number, count: number, summary: string];
 
