@@ -100,6 +100,10 @@ double method_heat(const Method *method, const SourceLoop *loop);
 // The site that an instruction belongs to. HotSpot marks only the last of a run, so this is the
 // nearest mark in the block. May be NULL.
 const Site *method_site_of(const Method *method, const Insn *insn);
+// The same, but in sampled code a block with no mark, such as the loop that clears a new array,
+// takes the last mark on the way to it. That is a guess: good for placing samples, and not for a
+// rule.
+const Site *method_likely_site_of(const Method *method, const Insn *insn);
 int method_block_of(const Method *method, const Insn *insn);
 // The source loop that a block lies in, or NONE.
 int method_loop_of(const Method *method, int block);

@@ -1,10 +1,8 @@
-// The inline tree. Inside the JDK only the calls that remain or are hot are shown, since those
-// cost something.
+// The inline tree. Inside the JDK only the calls that remain are shown, since those cost something.
 #include "difftool/explain/explainer.h"
 
 #include "difftool/explain/hot_lines.h"
 #include "difftool/explain/inlining.h"
-#include "difftool/model/heat.h"
 #include "difftool/source/java_text.h"
 #include "normalizer/names.h"
 
@@ -43,10 +41,13 @@ static void explain_below(Explainer *explainer, const Site *parent, const char *
         bool is_trivial =
             same(call->subject, "java.lang.Object::<init>") || name_is_hidden(call->subject);
         bool is_of_interest = !is_trivial && (is_own || !name_is_jdk(call->subject));
-        double heat = text ? heat_inlined_at(method, call->site, call->subject) : 0;
-        bool is_hot = call->kind == DECISION_INLINED && heat >= HOT_PERCENT;
-        if (is_hot) text = arena_format(arena, "%s; %.1f%% of the time", text, heat);
-        bool is_shown = text && (all_calls || remains || is_of_interest || (is_hot && !is_trivial));
+        // Samples know better what is of interest.
+        if (text && method->body->is_sampled && !remains) {
+            double heat = heat_inlined_at(method, call->site, call->subject);
+            is_of_interest = !is_trivial && !heat_is_negligible(method, heat);
+            if (is_of_interest) text = arena_format(arena, "%s; %.1f%% of the time", text, heat);
+        }
+        bool is_shown = text && (all_calls || remains || is_of_interest);
         if (is_shown) {
             const char *title = callee_title(arena, call->subject, method->body), *margin = NULL;
             if (remains || (is_own && call->kind != DECISION_CALLED))

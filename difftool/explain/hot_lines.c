@@ -21,7 +21,7 @@ HotLines hot_lines_of(Arena *arena, const Method *method) {
     if (!method->body->is_sampled) return lines;
     vec_each (insn, method->graph.insns) {
         if (insn->note.heat == 0) continue;
-        const Site *site = site_in_user_code(method_site_of(method, insn));
+        const Site *site = site_in_user_code(method_likely_site_of(method, insn));
         if (site && site->line) add_heat(arena, &lines, site, insn->note.heat);
     }
     vec_sort(lines, hottest_first);
@@ -33,9 +33,14 @@ double heat_inlined_at(const Method *method, const Site *call, const char *calle
     if (!method->body->is_sampled) return heat;
     vec_each (insn, method->graph.insns) {
         if (insn->note.heat == 0) continue;
-        for (const Site *site = method_site_of(method, insn); site; site = site->caller) {
+        for (const Site *site = method_likely_site_of(method, insn); site; site = site->caller) {
             if (site->caller == call && same(site->method, callee)) heat += insn->note.heat;
         }
     }
     return heat;
+}
+
+bool heat_is_negligible(const Method *method, double heat) {
+    static const double least_part = 0.02;
+    return method->body->is_sampled && heat < least_part * method_heat(method, NULL);
 }

@@ -151,7 +151,8 @@ static double share_hosted(const Map *chosen, const Method *method, const double
     double total = 0, most = 0;
     vec_each (insn, method->graph.insns) {
         double share = shares[insn - method->graph.insns.items];
-        const char *inlined = share > 0 ? chosen_frame(chosen, method_site_of(method, insn)) : NULL;
+        const char *inlined =
+            share > 0 ? chosen_frame(chosen, method_likely_site_of(method, insn)) : NULL;
         if (!inlined) continue;
         total += share;
         if (share > most) *hosts = inlined;

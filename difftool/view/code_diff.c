@@ -183,7 +183,7 @@ static void add_neighbours(SideBuilder *builder, const Site *site, const char *f
 }
 
 static int line_of(SideBuilder *builder, Map *by_site, const Insn *insn) {
-    const Site *site = site_in_user_code(method_site_of(builder->method, insn));
+    const Site *site = site_in_user_code(method_likely_site_of(builder->method, insn));
     if (!site || !site->line) return NONE;
     void **known = map_place(builder->arena, by_site, &site, sizeof site);
     if (*known) return *(int *)*known;

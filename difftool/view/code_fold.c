@@ -11,6 +11,7 @@ enum {
     BRIEF_RUN = 10,  // removed or added rows in a row
     BRIEF_ROWS = 24,
     BRIEF_HOT_ROWS = 64,
+    SHORT_IDLE_RUN = 8,
 };
 
 typedef enum { SHOWN, UNCHANGED, COLD, IDLE, REPEATED, CUT } Visibility;
@@ -126,6 +127,13 @@ static void hide_idle(Arena *arena, Fold *fold, Folding folding, double total) {
         } else {
             *state = (RowState){IDLE};
         }
+    }
+    // A short stretch between two hot ones is easier to read than to guess.
+    for (int i = 0, last_shown = NONE; i < fold->count; i++) {
+        if (fold->states[i].visibility == IDLE) continue;
+        bool is_short = last_shown != NONE && i - last_shown <= SHORT_IDLE_RUN;
+        while (is_short && ++last_shown < i) fold->states[last_shown].visibility = SHOWN;
+        last_shown = i;
     }
 }
 

@@ -16,6 +16,19 @@ const Site *method_site_of(const Method *method, const Insn *insn) {
     return insns[at].note.site;
 }
 
+const Site *method_likely_site_of(const Method *method, const Insn *insn) {
+    enum { MAX_STEPS = 8 };
+    const Site *site = method_site_of(method, insn);
+    if (!method->body->is_sampled) return site;
+    int block = method_block_of(method, insn);
+    for (int steps = 0; !site && steps < MAX_STEPS; steps++) {
+        block = method->graph.blocks.items[block].dominator;
+        if (block == NONE) break;
+        site = method_site_of(method, graph_last_insn(&method->graph, block));
+    }
+    return site;
+}
+
 int method_loop_of(const Method *method, int block) {
     int loop = method->graph.blocks.items[block].loop;
     while (loop != NONE && method->machine_loops[loop].source == NONE)

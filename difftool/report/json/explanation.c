@@ -73,7 +73,7 @@ static void add_samples(Arena *arena, json_t *object, const Sources *sources, co
         json_t *item = json_add_object(array);
         json_set_text(item, "text", texts[insn - method->graph.insns.items]);
         json_set_number(item, "block", method_block_of(method, insn));
-        set_line(arena, item, sources, site_in_user_code(method_site_of(method, insn)));
+        set_line(arena, item, sources, site_in_user_code(method_likely_site_of(method, insn)));
         json_set_heat(item, insn->note.heat);
     }
 }

@@ -65,18 +65,30 @@ static void add_instructions(const Annotator *annotator, const SourceFile *file,
     }
 }
 
-// The consecutive lines from `first` up to `end`, if the compiled code has anything of them.
+static double line_heat(const Annotator *annotator, const SourceFile *file, int line) {
+    double heat = 0;
+    vec_each (hot, annotator->hot_lines) {
+        if (is_on_line(file, line, hot->site)) heat += hot->heat;
+    }
+    return heat;
+}
+
+// The consecutive lines from `first` up to `end`, if the compiled code has anything of them that
+// matters.
 static void add_excerpt(const Annotator *annotator, const SourceFile *file, const SourceLine *first,
                         const SourceLine *end) {
     Page *page = annotator->page;
     Arena *arena = annotator->arena;
     bool is_used = false;
     int column = 0;
+    double heat = 0;
     for (const SourceLine *line = first; line < end; line++) {
         is_used |= has_site_on(annotator->method->body, file, line->number);
+        heat += line_heat(annotator, file, line->number);
         column = MAX_OF(column, (int)MIN_OF(strlen(line->text), MAX_MARGIN_COLUMN));
     }
     if (!is_used) return;
+    if (!annotator->instructions && heat_is_negligible(annotator->method, heat)) return;
 
     page_line(page, STYLE_BOLD, "  %s", file->path);
     for (const SourceLine *line = first; line < end; line++) {
@@ -85,11 +97,8 @@ static void add_excerpt(const Annotator *annotator, const SourceFile *file, cons
             if (remark->margin && is_on_line(file, line->number, remark->site))
                 strings_add_once(arena, &notes, remark->margin);
         }
-        double heat = 0;
-        vec_each (hot, annotator->hot_lines) {
-            if (is_on_line(file, line->number, hot->site)) heat += hot->heat;
-        }
-        if (annotator->method->body->is_sampled) text_share(page, heat);
+        if (annotator->method->body->is_sampled)
+            text_share(page, line_heat(annotator, file, line->number));
         page_add(page, STYLE_FAINT, "    %5d | ", line->number);
         page_add(page, STYLE_PLAIN, "%-*s", column, line->text);
         if (notes.count) page_add(page, STYLE_CYAN, "  <- %s", strings_join(arena, &notes, "; "));
@@ -107,7 +116,7 @@ void text_source(Page *page, Arena *arena, const Sources *sources, const Method 
         annotator.shown = NEW_ARRAY(arena, bool, insns->count);
         annotator.sites = NEW_ARRAY(arena, const Site *, insns->count);
         for (int i = 0; i < insns->count; i++)
-            annotator.sites[i] = site_in_user_code(method_site_of(method, &insns->items[i]));
+            annotator.sites[i] = site_in_user_code(method_likely_site_of(method, &insns->items[i]));
     }
 
     // A snapshot keeps only the lines of methods that have code, so a gap ends an excerpt.

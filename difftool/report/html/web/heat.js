@@ -8,7 +8,7 @@ export function percent(heat) {
 
 /**
  * A share over a bar, which `most` would fill.
- * @param {string} tag
+ * @param {"td" | "span"} tag
  * @param {number} heat
  * @param {number} most
  */
