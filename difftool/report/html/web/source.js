@@ -18,7 +18,7 @@ export function sourcePane(view, side) {
   const heats = new Map();
   for (const row of view.rows) {
     const [, , , line = -1, heat] = cellOf(row, side) ?? [];
-    if (heat) heats.set(line, (heats.get(line) ?? 0) + heat);
+    if (heat && line >= 0) heats.set(line, (heats.get(line) ?? 0) + heat);
   }
   const most = Math.max(...heats.values());
   const pane = html("div", { class: "source" });
