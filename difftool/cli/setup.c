@@ -18,7 +18,11 @@ bool setup_jdks(Arena *arena, const Arguments *arguments, Jdks *jdks, Error *err
 }
 
 bool setup_overrides(const Arguments *arguments, Overrides *overrides, Error *error) {
-    *overrides = (Overrides){.jvm_args = arguments->values[OPTION_JVM_ARG]};
+    *overrides = (Overrides){.jvm_args = arguments->values[OPTION_JVM_ARG],
+                             .measure = option_value(arguments, OPTION_MEASURE),
+                             .no_measure = option_value(arguments, OPTION_NO_MEASURE)};
+    if (overrides->measure && overrides->no_measure)
+        return fail(error, "give --measure or --no-measure, not both.");
     return option_number(arguments, OPTION_TIMEOUT, &overrides->timeout_seconds, error);
 }
 
@@ -70,6 +74,18 @@ Workload workload_given(const Arguments *arguments) {
 
 bool has_workload(const Arguments *arguments) {
     return workload_given(arguments).kind || option_value(arguments, OPTION_CASE);
+}
+
+void setup_sole_case(Arena *arena, Arguments *arguments) {
+    // `matrix` takes every case, and a `diff` without JDKs lacks its two INPUTs.
+    if (!concerns(WITH_WORKLOAD & ~IN(MATRIX), arguments->command)) return;
+    if (arguments->command == COMMAND_DIFF && !option_value(arguments, OPTION_JDK)) return;
+    if (arguments->operands.count || has_workload(arguments)) return;
+    Config config;
+    Error ignored; // the command will ask for a workload
+    if (config_load(arena, option_value(arguments, OPTION_CONFIG), &config, &ignored) &&
+        config.cases.count == 1)
+        vec_push(arena, arguments->values[OPTION_CASE], config.cases.items[0].name);
 }
 
 bool refuse_workload_options(const Arguments *arguments, Error *error) {

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     Strings jvm_args;
     int timeout_seconds;
+    bool measure, no_measure; // at most one is set
 } Overrides;
 
 typedef struct {

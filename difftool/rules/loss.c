@@ -50,6 +50,10 @@ static int locate(const Side *new, Anchor *anchor) {
         anchor->method = loop->lines.method;
         return line_to_blame(loop, anchor->loops[OLD]);
     }
+    if (!new->method) { // only the clock can find a loss in a method that has no code
+        anchor->method = anchor->site->method;
+        return 0;
+    }
     anchor->method = new->method->body->name;
     return source_first_line(new->method->body);
 }

@@ -9,9 +9,11 @@
 //     pair      warms up two forks, moves them to one processor, and takes their ratio
 //     stacks    finds how much of that time went to the chosen methods
 //     estimate  turns the ratios of several pairs into an interval and a result
+//     whole     samples whole runs instead, where the work cannot be repeated
 //     timing    runs pairs until the result is clear or the budget is spent
 #pragma once
 
+#include "difftool/model/code_view.h"
 #include "difftool/model/timing.h"
 #include "difftool/workload/workload.h"
 
