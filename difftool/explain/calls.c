@@ -44,7 +44,7 @@ static void explain_below(Explainer *explainer, const Site *parent, const char *
         // Samples know better what is of interest.
         if (text && method->body->is_sampled && !remains) {
             double heat = heat_inlined_at(method, call->site, call->subject);
-            is_of_interest = !is_trivial && !heat_is_negligible(method, heat);
+            is_of_interest = !is_trivial && heat >= heat_worth_showing(method);
             if (is_of_interest) text = arena_format(arena, "%s; %.1f%% of the time", text, heat);
         }
         bool is_shown = text && (all_calls || remains || is_of_interest);

@@ -40,7 +40,4 @@ double heat_inlined_at(const Method *method, const Site *call, const char *calle
     return heat;
 }
 
-bool heat_is_negligible(const Method *method, double heat) {
-    static const double least_part = 0.02;
-    return method->body->is_sampled && heat < least_part * method_heat(method, NULL);
-}
+double heat_worth_showing(const Method *method) { return method_heat(method, NULL) / 50; }

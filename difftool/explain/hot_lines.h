@@ -14,6 +14,5 @@ typedef VEC(HotLine) HotLines;
 HotLines hot_lines_of(Arena *arena, const Method *method);
 // The time in the copy of `callee` that was inlined at a site, with all that it inlines in turn.
 double heat_inlined_at(const Method *method, const Site *call, const char *callee);
-// Whether the method was sampled, and a part with this heat is too little of it to be shown
-// unasked.
-bool heat_is_negligible(const Method *method, double heat);
+// The least heat for which a part of a sampled method is shown unasked.
+double heat_worth_showing(const Method *method);

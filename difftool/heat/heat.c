@@ -29,6 +29,19 @@ static bool add_agent(const Launch *launch, Strings *flags, Error *error) {
     return true;
 }
 
+// There the harness is kept from the compilers, as capture/jvm_flags.c explains.
+static bool interprets_harness(const Program *program, const Jdk *jdk) {
+    return program->workload.kind->harness_stubs && jdk_release(jdk) == OLDEST_RELEASE;
+}
+
+// A command may run a harness too, but then its methods have the benchmarks inlined.
+static bool is_harness(const Launch *launch, const CodeRange *range) {
+    if (!launch->program->workload.kind->is_benchmark) return false;
+    if (range->signature) return method_is_harness(range->name);
+    bool is_interpreter = range->kind == PLACE_INTERPRETER || same(range->name, "I2C/C2I adapters");
+    return is_interpreter && interprets_harness(launch->program, launch->jdk);
+}
+
 // A run that never became steady, as a command's does not, counts from start to end.
 static bool read_hits(Arena *arena, const Launch *launch, Hits *hits, const char **coarse_because,
                       Error *error) {
@@ -40,8 +53,7 @@ static bool read_hits(Arena *arena, const Launch *launch, Hits *hits, const char
         if (!file_exists(samples)) continue;
         if (!recording_read(arena, samples, *log, &recording, error)) return false;
         vec_each (range, recording.ranges) {
-            if (launch->program->workload.kind->is_benchmark && range->signature &&
-                method_is_harness(range->name))
+            if (is_harness(launch, range))
                 *range = (CodeRange){range->start, range->size, range->since, PLACE_HARNESS};
         }
         hits_add(arena, hits, &recording, (Period){launch->steady_from, launch->steady_until});
@@ -114,6 +126,10 @@ static Snapshot *capture_sampled(Arena *arena, const Program *program, const Jdk
                   snapshot->origin);
         return NULL;
     }
+    if (interprets_harness(program, jdk))
+        vec_push(arena, snapshot->remarks,
+                 "on JDK 8 the harness is interpreted while it is sampled, so any other "
+                 "interpreted code counts as the harness too");
     if (snapshot->heat.coarse_because)
         vec_push(
             arena, snapshot->remarks,

@@ -96,9 +96,8 @@ bool recording_read(Arena *arena, const char *samples, const char *log, Recordin
             const char *time = tag_value(&tag, "time_ms");
             if (time) log_start = epoch + strtoll(time, NULL, 10) * 1000;
         }
-        // Another thread's text may come before the tag on its line.
-        char *nmethod = strstr(line, "<nmethod ");
-        if (nmethod && tag_parse(nmethod, &tag)) add_method(arena, &tag, log_start, recording);
+        if (starts_with(line, "<nmethod ") && tag_parse(line, &tag))
+            add_method(arena, &tag, log_start, recording);
     }
     return lines_close(&lines, error);
 }

@@ -6,6 +6,7 @@ from browser import start_browser
 from reports import Reports, finding, method, planted, with_detail
 from shares import slow
 from support import ROOT, jdk
+from test_heat import SPLIT
 from test_text_stays_text import PRINTABLE, TEXTS, everywhere
 
 # WebDriver's codes for keys.
@@ -198,3 +199,13 @@ class Html(Reports):
         self.assertIn("Control flow", self.texts("[role=tab]"))
         self.open("matrix", *search, exit=0)
         self.assertEqual(self.texts(".matrix .removed"), ["! scalar"])
+
+    def test_a_sampled_run_leads_from_its_hottest_place_to_the_instructions(self):
+        self.write("K.java", SPLIT.replace("// END", "System.exit(0);"))
+        self.open("explain", "--measure", "--jdk", jdk(21), "K.java", exit=0, ready=".places")
+        self.assertEqual(self.one(".places a").text, "K::three")
+        self.one(".places a").click()
+        self.one("tr.instruction .share")
+        self.assertRegex("\n".join(self.texts(".source .java")), r"\d\d\.\d%3 +for \(int i")
+        shares = [float(text[:-1]) for text in self.texts("tr.instruction .share") if text]
+        self.assertGreater(sum(shares), 40)

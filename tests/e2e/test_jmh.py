@@ -160,6 +160,12 @@ class Jmh(Scratch):
         javac = [jdk(21) / "bin" / "javac", "-proc:none", "-cp", JAR, "-d", "patch"]
         subprocess.run([*javac, self.write(OFFSET, source)], cwd=self.dir, check=True)
 
+    def test_samples_fall_in_the_benchmarks_own_code_and_not_in_jmhs_copy_of_it(self):
+        report = self.report("explain", "--measure", *self.on_21, "--jmh", JAR, "ForkFlagBench")
+        hottest = report["methods"][0]
+        self.assertIn("ForkFlagBench::invert", hottest["method"])
+        self.assertGreater(hottest["heat"], 60)
+
     def test_the_corpus_is_recorded_and_then_passes(self):
         self.configure("include: com.acme")
         recorded = self.run_jitgate("record", *self.on_21).stdout

@@ -7,6 +7,8 @@
 #include "difftool/report/listing.h"
 #include "difftool/view/view.h"
 
+#include <stdlib.h>
+
 // A longer line pushes its own margin out, and not every other line's.
 enum { MAX_MARGIN_COLUMN = 72 };
 
@@ -16,6 +18,7 @@ typedef struct {
     const Method *method;
     const Remarks *remarks;
     HotLines hot_lines;
+    double least_heat;
     // By instruction, and NULL unless the instructions were asked for.
     const char **instructions;
     const Site **sites; // in the programmer's code
@@ -73,22 +76,31 @@ static double line_heat(const Annotator *annotator, const SourceFile *file, int 
     return heat;
 }
 
-// The consecutive lines from `first` up to `end`, if the compiled code has anything of them that
-// matters.
+// Of a sampled method only the lines around those that took time are shown, unless each line is to
+// have its instructions.
+static bool is_worth_showing(const Annotator *annotator, const SourceFile *file, int line) {
+    enum { CONTEXT_LINES = 4 };
+    if (!annotator->method->body->is_sampled || annotator->instructions) return true;
+    vec_each (hot, annotator->hot_lines) {
+        if (hot->heat < annotator->least_heat) break;
+        bool is_near = abs(hot->site->line - line) <= CONTEXT_LINES;
+        if (is_near && is_on_line(file, hot->site->line, hot->site)) return true;
+    }
+    return false;
+}
+
+// The consecutive lines from `first` up to `end`, if the compiled code has anything of them.
 static void add_excerpt(const Annotator *annotator, const SourceFile *file, const SourceLine *first,
                         const SourceLine *end) {
     Page *page = annotator->page;
     Arena *arena = annotator->arena;
     bool is_used = false;
     int column = 0;
-    double heat = 0;
     for (const SourceLine *line = first; line < end; line++) {
         is_used |= has_site_on(annotator->method->body, file, line->number);
-        heat += line_heat(annotator, file, line->number);
         column = MAX_OF(column, (int)MIN_OF(strlen(line->text), MAX_MARGIN_COLUMN));
     }
     if (!is_used) return;
-    if (!annotator->instructions && heat_is_negligible(annotator->method, heat)) return;
 
     page_line(page, STYLE_BOLD, "  %s", file->path);
     for (const SourceLine *line = first; line < end; line++) {
@@ -109,7 +121,8 @@ static void add_excerpt(const Annotator *annotator, const SourceFile *file, cons
 
 void text_source(Page *page, Arena *arena, const Sources *sources, const Method *method,
                  const Remarks *remarks, bool assembly) {
-    Annotator annotator = {page, arena, method, remarks, hot_lines_of(arena, method)};
+    Annotator annotator = {
+        page, arena, method, remarks, hot_lines_of(arena, method), heat_worth_showing(method)};
     if (assembly) {
         const Insns *insns = &method->graph.insns;
         annotator.instructions = listing_instructions(arena, method, page->display.syntax);
@@ -124,8 +137,13 @@ void text_source(Page *page, Arena *arena, const Sources *sources, const Method 
         const SourceLine *first = file->lines.items;
         vec_each (line, file->lines) {
             bool goes_on = line != &vec_last(file->lines) && line[1].number - 1 == line->number;
-            if (goes_on) continue;
-            add_excerpt(&annotator, file, first, line + 1);
+            if (!is_worth_showing(&annotator, file, line->number)) {
+                add_excerpt(&annotator, file, first, line);
+            } else if (goes_on) {
+                continue;
+            } else {
+                add_excerpt(&annotator, file, first, line + 1);
+            }
             first = line + 1;
         }
     }
