@@ -217,11 +217,11 @@ bool capture_workload(Arena *arena, const Arguments *arguments, Snapshots *snaps
     for (int i = 0; i < plan.tasks.count; i++)
         results[i].is_sampled = option_value(arguments, OPTION_MEASURE);
     plan_run(arena, &plan, capture_task, results);
-    bool has_any = false; // code, or a gap that the user will want explained
+    bool has_any = false; // code, samples, or a gap that the user will want explained
     for (const Captured *result = results; result < results + plan.tasks.count; result++) {
         if (!result->snapshot) return fail(error, "%s", result->error);
         vec_push(arena, *snapshots, result->snapshot);
-        has_any |= result->snapshot->entries.count;
+        has_any |= result->snapshot->entries.count || result->is_sampled;
         vec_each (gap, result->snapshot->gaps) has_any |= gap->named || gap->refused;
     }
     const Workload *workload = &plan.tasks.items[0].one.workload;

@@ -1,8 +1,13 @@
 // The source of a method and of what it inlines, with the JIT's decisions in the margin, and on
-// request the instructions that came from each line under it.
+// request the instructions that came from each line under it. A sampled method has the share of
+// the time before each, and its hottest code after the source.
 #include "difftool/report/text/text.h"
 
+#include "difftool/explain/hot_lines.h"
 #include "difftool/report/listing.h"
+#include "difftool/view/view.h"
+
+#include <stdlib.h>
 
 // A longer line pushes its own margin out, and not every other line's.
 enum { MAX_MARGIN_COLUMN = 72 };
@@ -12,6 +17,8 @@ typedef struct {
     Arena *arena;
     const Method *method;
     const Remarks *remarks;
+    HotLines hot_lines;
+    double least_heat;
     // By instruction, and NULL unless the instructions were asked for.
     const char **instructions;
     const Site **sites; // in the programmer's code
@@ -43,7 +50,8 @@ static void add_instructions(const Annotator *annotator, const SourceFile *file,
     for (int i = 0; i < method->graph.insns.count; i++) {
         int index = method->graph.block_of[i];
         const Block *block = &method->graph.blocks.items[index];
-        if (block->cold || annotator->shown[i]) continue;
+        double heat = method->body->is_sampled ? method->graph.insns.items[i].note.heat : 0;
+        if ((block->cold && heat == 0) || annotator->shown[i]) continue;
         if (file && !is_on_line(file, line, annotator->sites[i])) continue;
         const char *label = "";
         if (index != previous_block) {
@@ -52,11 +60,33 @@ static void add_instructions(const Annotator *annotator, const SourceFile *file,
                 in_loop ? loop_part_name(method->machine_loops[block->loop].part) : "";
             label = arena_format(annotator->arena, "L%d %s", index, part);
         }
+        if (method->body->is_sampled) text_share(annotator->page, heat);
         page_line(annotator->page, STYLE_FAINT, "          |     %-14s%s", label,
                   annotator->instructions[i]);
         annotator->shown[i] = true;
         previous_block = index;
     }
+}
+
+static double line_heat(const Annotator *annotator, const SourceFile *file, int line) {
+    double heat = 0;
+    vec_each (hot, annotator->hot_lines) {
+        if (is_on_line(file, line, hot->site)) heat += hot->heat;
+    }
+    return heat;
+}
+
+// Of a sampled method only the lines around those that took time are shown, unless each line is to
+// have its instructions.
+static bool is_worth_showing(const Annotator *annotator, const SourceFile *file, int line) {
+    enum { CONTEXT_LINES = 4 };
+    if (!annotator->method->body->is_sampled || annotator->instructions) return true;
+    vec_each (hot, annotator->hot_lines) {
+        if (hot->heat < annotator->least_heat) break;
+        bool is_near = abs(hot->site->line - line) <= CONTEXT_LINES;
+        if (is_near && is_on_line(file, hot->site->line, hot->site)) return true;
+    }
+    return false;
 }
 
 // The consecutive lines from `first` up to `end`, if the compiled code has anything of them.
@@ -79,6 +109,8 @@ static void add_excerpt(const Annotator *annotator, const SourceFile *file, cons
             if (remark->margin && is_on_line(file, line->number, remark->site))
                 strings_add_once(arena, &notes, remark->margin);
         }
+        if (annotator->method->body->is_sampled)
+            text_share(page, line_heat(annotator, file, line->number));
         page_add(page, STYLE_FAINT, "    %5d | ", line->number);
         page_add(page, STYLE_PLAIN, "%-*s", column, line->text);
         if (notes.count) page_add(page, STYLE_CYAN, "  <- %s", strings_join(arena, &notes, "; "));
@@ -89,14 +121,15 @@ static void add_excerpt(const Annotator *annotator, const SourceFile *file, cons
 
 void text_source(Page *page, Arena *arena, const Sources *sources, const Method *method,
                  const Remarks *remarks, bool assembly) {
-    Annotator annotator = {page, arena, method, remarks};
+    Annotator annotator = {
+        page, arena, method, remarks, hot_lines_of(arena, method), heat_worth_showing(method)};
     if (assembly) {
         const Insns *insns = &method->graph.insns;
         annotator.instructions = listing_instructions(arena, method, page->display.syntax);
         annotator.shown = NEW_ARRAY(arena, bool, insns->count);
         annotator.sites = NEW_ARRAY(arena, const Site *, insns->count);
         for (int i = 0; i < insns->count; i++)
-            annotator.sites[i] = site_in_user_code(method_site_of(method, &insns->items[i]));
+            annotator.sites[i] = site_in_user_code(method_likely_site_of(method, &insns->items[i]));
     }
 
     // A snapshot keeps only the lines of methods that have code, so a gap ends an excerpt.
@@ -104,12 +137,23 @@ void text_source(Page *page, Arena *arena, const Sources *sources, const Method 
         const SourceLine *first = file->lines.items;
         vec_each (line, file->lines) {
             bool goes_on = line != &vec_last(file->lines) && line[1].number - 1 == line->number;
-            if (goes_on) continue;
-            add_excerpt(&annotator, file, first, line + 1);
+            if (!is_worth_showing(&annotator, file, line->number)) {
+                add_excerpt(&annotator, file, first, line);
+            } else if (goes_on) {
+                continue;
+            } else {
+                add_excerpt(&annotator, file, first, line + 1);
+            }
             first = line + 1;
         }
     }
-    if (!assembly) return;
-    page_line(page, STYLE_BOLD, "  Instructions with no source line at hand");
-    add_instructions(&annotator, NULL, 0);
+    if (assembly) {
+        page_line(page, STYLE_BOLD, "  Instructions with no source line at hand");
+        add_instructions(&annotator, NULL, 0);
+    }
+    if (!method->body->is_sampled) return;
+    page_line(page, STYLE_BOLD, "  Hottest code");
+    MethodReport alone = view_alone(arena, sources, method);
+    vec_each (view, alone.bodies)
+        text_code(page, view, assembly ? FOLD_WHOLE : FOLD_BRIEF, &(Legend){0});
 }
