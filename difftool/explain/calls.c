@@ -1,6 +1,7 @@
 // The inline tree. Inside the JDK only the calls that remain are shown, since those cost something.
 #include "difftool/explain/explainer.h"
 
+#include "difftool/explain/hot_lines.h"
 #include "difftool/explain/inlining.h"
 #include "difftool/source/java_text.h"
 #include "normalizer/names.h"
@@ -40,6 +41,12 @@ static void explain_below(Explainer *explainer, const Site *parent, const char *
         bool is_trivial =
             same(call->subject, "java.lang.Object::<init>") || name_is_hidden(call->subject);
         bool is_of_interest = !is_trivial && (is_own || !name_is_jdk(call->subject));
+        // Samples know better what is of interest.
+        if (text && method->body->is_sampled && !remains) {
+            double heat = heat_inlined_at(method, call->site, call->subject);
+            is_of_interest = !is_trivial && heat >= heat_worth_showing(method);
+            if (is_of_interest) text = arena_format(arena, "%s; %.1f%% of the time", text, heat);
+        }
         bool is_shown = text && (all_calls || remains || is_of_interest);
         if (is_shown) {
             const char *title = callee_title(arena, call->subject, method->body), *margin = NULL;

@@ -183,7 +183,7 @@ static void add_neighbours(SideBuilder *builder, const Site *site, const char *f
 }
 
 static int line_of(SideBuilder *builder, Map *by_site, const Insn *insn) {
-    const Site *site = site_in_user_code(method_site_of(builder->method, insn));
+    const Site *site = site_in_user_code(method_likely_site_of(builder->method, insn));
     if (!site || !site->line) return NONE;
     void **known = map_place(builder->arena, by_site, &site, sizeof site);
     if (*known) return *(int *)*known;
@@ -217,7 +217,8 @@ static void fill_cells(SideBuilder *builder, SideIndex side, const Pairings *row
         filled[row].marked |= insn == focus;
         filled[row].cells[side] = (CodeCell){
             arena_string(builder->arena, text.data), builder->places[graph->block_of[index]],
-            target_of(builder, insn), line_of(builder, &by_site, insn)};
+            target_of(builder, insn), line_of(builder, &by_site, insn),
+            builder->method->body->is_sampled ? insn->note.heat : 0};
     }
 }
 
