@@ -47,13 +47,17 @@ def main() -> int:
     parser.add_argument("--count", type=int, default=200, help="of timing-equivalents' comparisons")
     arguments = parser.parse_intermixed_args()
     if min(arguments.rounds, arguments.count) < 1 or not set(arguments.rows) <= set(ALL_ROWS):
-        parser.error(f"give at least one round and comparison, and rows among {', '.join(ALL_ROWS)}")
+        parser.error(
+            f"give at least one round and comparison, and rows among {', '.join(ALL_ROWS)}"
+        )
 
     print_line("Work", "Measured", "Target", "")
     all_met = True
     for row in arguments.rows or ROWS:
         with tempfile.TemporaryDirectory(prefix="jitgate-bench-") as scratch:
-            bench = Bench(arguments.jitgate.resolve(), Path(scratch), arguments.rounds, arguments.count)
+            bench = Bench(
+                arguments.jitgate.resolve(), Path(scratch), arguments.rounds, arguments.count
+            )
             try:
                 for figure in ALL_ROWS[row](bench):
                     all_met &= show(figure)

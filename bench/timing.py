@@ -156,7 +156,9 @@ def measure_equivalents(bench: Bench) -> Iterator[Figure]:
     # A comparison that gave no interval counts as one that missed.
     missed = sum(not (timing["low"] or 2) <= 1 <= timing["high"] for timing in timings)
     work = f"{len(timings)} equivalent programs, under load"
-    yield Figure(f"{work}: slower", results.count("slower"), 0, "", f"{results.count('unclear')} unclear")
+    yield Figure(
+        f"{work}: slower", results.count("slower"), 0, "", f"{results.count('unclear')} unclear"
+    )
     yield Figure(f"{work}: intervals without 1.0", 100 * missed / len(timings), 10, "%")
 
 
@@ -180,7 +182,9 @@ def measure_jmh(bench: Bench) -> Iterator[Figure]:
     (project / "jitgate.yml").write_text(json.dumps(config))
     jars = [bench.scratch / "old.jar", bench.scratch / "new.jar"]
     for side, jar in enumerate(jars):
-        methods = [f"    @Benchmark public long {n}() {{ {b[side]} }}" for n, b in BENCHMARKS.items()]
+        methods = [
+            f"    @Benchmark public long {n}() {{ {b[side]} }}" for n, b in BENCHMARKS.items()
+        ]
         source.write_text(SUITE.replace("METHODS", "\n".join(methods)))
         output_of(build, project)
         shutil.copy(project / "target/benchmarks.jar", jar)
@@ -190,9 +194,13 @@ def measure_jmh(bench: Bench) -> Iterator[Figure]:
     runs = check(bench, project, "--measure")
     ratios = {run["case"].rpartition(".")[2]: run["timing"]["ratio"] or 0 for run in runs}
     quarter = ratios.pop("quarter")
-    yield Figure("JMH, 25% more work: off from 1.25", abs(quarter - 1.25), 0.05, "", f"{quarter:.3f}")
+    yield Figure(
+        "JMH, 25% more work: off from 1.25", abs(quarter - 1.25), 0.05, "", f"{quarter:.3f}"
+    )
     old, new = (long_jmh_scores(bench, jar) for jar in jars)
     for name, ratio in ratios.items():
         theirs = new[f"timed.Timed.{name}"] / old[f"timed.Timed.{name}"]
         off = 100 * abs(ratio / theirs - 1)
-        yield Figure(f"JMH, {name}: off from a long run", off, 10, "%", f"{ratio:.2f} and {theirs:.2f}")
+        yield Figure(
+            f"JMH, {name}: off from a long run", off, 10, "%", f"{ratio:.2f} and {theirs:.2f}"
+        )

@@ -149,6 +149,14 @@ class Jmh(Scratch):
         javac = [jdk(21) / "bin" / "javac", "-proc:none", "-cp", JAR, "-d", "patch"]
         subprocess.run([*javac, self.write(OFFSET, source)], cwd=self.dir, check=True)
 
+    def test_a_benchmark_is_timed_on_two_jdks(self):
+        # So wide a threshold is settled by the first pairs, however busy the machine is.
+        self.configure("include: ForkFlagBench", "thresholds: {slower: 900}")
+        sides = ["--jdk", jdk(17), *self.on_21]
+        timing = self.report("diff", "--measure", "--case", "signal", *sides)["runs"][0]["timing"]
+        self.assertIn(timing["result"], ("same", "faster"))
+        self.assertTrue(0 < timing["low"] < timing["ratio"] < timing["high"], timing)
+
     def test_samples_fall_in_the_benchmarks_own_code_and_not_in_jmhs_copy_of_it(self):
         report = self.report("explain", "--measure", *self.on_21, "--jmh", JAR, "ForkFlagBench")
         hottest = report["methods"][0]

@@ -9,7 +9,7 @@ import signal
 import subprocess
 import time
 
-from support import JITGATE, Scratch, processes_naming
+from support import JITGATE, Scratch, jdk, processes_naming
 
 KERNEL = """\
     static int kernel(int[] a) {
@@ -39,7 +39,8 @@ class Timing(Scratch):
         self.use_jdk(release)
         case = {"name": "k", "source": path, "methods": ["K::kernel"], **case}
         case = {key: value for key, value in case.items() if value}
-        self.write("jitgate.yml", json.dumps({"build": ["true"], "cases": [case]}))
+        build = [str(jdk(release) / "bin" / "javac"), path]
+        self.write("jitgate.yml", json.dumps({"build": build, "cases": [case]}))
         self.write(path, text.replace("PASSES", "1"))
         self.commit()
         self.write(path, text.replace("PASSES", "4"))
@@ -76,7 +77,9 @@ class Timing(Scratch):
         self.assert_slower()
 
     def test_waiting_counts(self):
-        self.lay_out(program("work(20000); Thread.sleep((PASSES - 1) * 30);").replace("< PASSES", "< 1"))
+        self.lay_out(
+            program("work(20000); Thread.sleep((PASSES - 1) * 30);").replace("< PASSES", "< 1")
+        )
         self.assert_slower()
 
     def test_a_set_up_that_drowns_the_chosen_methods_is_unclear(self):
@@ -102,9 +105,9 @@ class Timing(Scratch):
         self.lay_out(program(main), args=[str(self.dir.parent / "lock")])
         self.assert_slower()
 
-    def test_a_command_is_timed_without_its_start_up(self):
-        # The launcher compiles the file first.
-        self.lay_out(program("work(400000);"), source=None, command=["java", "K.java"])
+    def test_a_command_is_timed_by_samples(self):
+        self.lay_out(program("work(250000);"), source=None, command=["java", "-cp", ".", "K"])
+        subprocess.run([jdk() / "bin" / "javac", "K.java"], cwd=self.dir, check=True)
         self.assert_slower()
 
     def start_and_wait_for_forks(self):
