@@ -105,13 +105,15 @@ Heat heat_of_hits(Arena *arena, const Hits *hits) {
 // Down to instructions.
 
 // A processor takes an interrupt once the instruction that it was waiting for has retired, so a
-// sample points just past the one that took the time: at the `add` after an `idiv`. At the start of
-// a block there is no telling which came before, and the sample stays.
+// sample points just past the one that took the time: at the `add` after a load that missed. At the
+// start of a block there is no telling which came before, and the sample stays.
 static int blamed_instruction(const Graph *graph, uint64_t address) {
     int index = insn_index_at(&graph->insns, address + 1) - 1;
     if (index <= 0) return 0;
     bool is_at_start = graph->insns.items[index].address == address; // otherwise in padding
     bool has_forerunner = graph->block_of[index - 1] == graph->block_of[index];
+    // Some processors abandon a division for the interrupt, and then point at the division itself.
+    if (graph->insns.items[index].op == OP_DIVIDE) return index;
     return is_at_start && has_forerunner ? index - 1 : index;
 }
 
@@ -134,29 +136,25 @@ static void add_notes(Arena *arena, Body *body, const Method *method, const doub
     body->is_sampled = true;
 }
 
-// The outermost inlined frame of a site that is a chosen method, or NULL.
-static const char *chosen_frame(const Map *chosen, const Site *site) {
-    const char *found = NULL;
-    for (; site && site->caller; site = site->caller) {
-        if (map_get(chosen, site->method)) found = site->method;
+// A hot loop in `main` inlines the kernel that the user chose, and the kernel's own body then runs
+// no more. Returns the first chosen method that the body has inlined, or NULL.
+static const char *hosted_method(const Map *chosen, const Body *body) {
+    vec_each (decision, body->decisions) {
+        if (decision->kind == DECISION_INLINED && map_get(chosen, decision->subject))
+            return decision->subject;
     }
-    return found;
+    return NULL;
 }
 
-// A hot loop in `main` inlines the kernel that the user chose, and the kernel's own body then runs
-// no more. Returns the share that is in such copies, and names the hottest instruction's in
-// `hosts`.
-static double share_hosted(const Map *chosen, const Method *method, const double *shares,
-                           const char **hosts) {
-    double total = 0, most = 0;
+// The share that is in such copies.
+static double hosted_share(const Map *chosen, const Method *method, const double *shares) {
+    double total = 0;
     vec_each (insn, method->graph.insns) {
         double share = shares[insn - method->graph.insns.items];
-        const char *inlined =
-            share > 0 ? chosen_frame(chosen, method_likely_site_of(method, insn)) : NULL;
-        if (!inlined) continue;
-        total += share;
-        if (share > most) *hosts = inlined;
-        most = MAX_OF(most, share);
+        if (share == 0) continue;
+        const Site *site = method_likely_site_of(method, insn);
+        while (site && !map_get(chosen, site->method)) site = site->caller;
+        if (site) total += share;
     }
     return total;
 }
@@ -166,9 +164,9 @@ static bool is_range_of(const CodeRange *range, const Body *body) {
     return body->address - range->start < range->size && same(range->name, body->name);
 }
 
-// Returns the share that is in inlined copies of chosen methods, as share_hosted() does.
+// Returns the share that is in inlined copies of chosen methods, as hosted_share() does.
 static double add_to_body(Arena *arena, Body *body, const Hits *hits, double all_seconds,
-                          const Map *chosen, const char **hosts) {
+                          const Map *chosen) {
     Arena scratch = {0};
     Error ignored; // whoever reads the body next reports it
     const Method *method = method_analyse(&scratch, body, &ignored);
@@ -181,7 +179,7 @@ static double add_to_body(Arena *arena, Body *body, const Hits *hits, double all
                 100 * hit->seconds / all_seconds;
         }
         add_notes(arena, body, method, shares);
-        hosted = share_hosted(chosen, method, shares, hosts);
+        hosted = hosted_share(chosen, method, shares);
     }
     arena_free(&scratch);
     return hosted;
@@ -205,16 +203,15 @@ void snapshot_add_hits(Arena *arena, Snapshot *snapshot, const Hits *hits) {
         const Entry *first = snapshot_entry(snapshot, place->name, place->signature);
         if (!first) continue;
         double hosted = 0;
-        const char *hosts = NULL;
         for (const Entry *entry = first; entry <= &vec_last(snapshot->entries); entry++) {
             Body *body = entry->body;
             if (!body_is_of(body, place->name, place->signature)) break;
             const Hits *own = map_find(&by_compile_id, &body->compile_id, sizeof(int));
-            if (own)
-                hosted += add_to_body(arena, body, own, snapshot->heat.seconds, &chosen, &hosts);
+            if (!own) continue;
+            hosted += add_to_body(arena, body, own, snapshot->heat.seconds, &chosen);
+            if (!first->chosen && !place->hosts) place->hosts = hosted_method(&chosen, body);
         }
-        if (!first->chosen && hosted > place->share / 2) place->hosts = hosts;
-        place->is_gated = first->chosen || place->hosts;
+        place->is_gated = first->chosen || hosted > place->share / 2;
     }
     arena_free(&scratch);
 }

@@ -175,12 +175,18 @@ Snapshot *heat_capture(Arena *arena, const Program *program, const Jdk *jdk,
 }
 
 void heat_choose_hottest(Snapshot *snapshot, bool has_patterns) {
-    bool has_hot_code = false;
-    vec_each (entry, snapshot->entries) has_hot_code |= is_hot(place_of(snapshot, entry));
-    if (!has_hot_code) return;
+    double most = 0;
     vec_each (entry, snapshot->entries) {
         const Place *place = place_of(snapshot, entry);
-        if (!has_patterns) entry->chosen = is_hot(place);
-        if (is_hot(place) && place->hosts) entry->chosen = true;
+        if (place) most = MAX_OF(most, place->share);
+    }
+    if (most == 0) return;
+    // In a flat profile, such as javac's, no method reaches a percent.
+    double least = MIN_OF(HOT_PERCENT, most / 2);
+    vec_each (entry, snapshot->entries) {
+        const Place *place = place_of(snapshot, entry);
+        bool stands_out = place && place->share >= least;
+        if (!has_patterns) entry->chosen = stands_out;
+        if (stands_out && place->hosts) entry->chosen = true;
     }
 }

@@ -24,9 +24,9 @@ typedef struct {
     const char *signature; // a method's; otherwise NULL
     double share;          // in percent
     // For C2's code. It is gated if a capture without samples chooses the method, or if most of the
-    // time is in an inlined copy of such a method, which `hosts` then names.
+    // time is in an inlined copy of such a method.
     bool is_gated;
-    const char *hosts;
+    const char *hosts; // if it is not chosen: a chosen method that it has inlined, or NULL
 } Place;
 
 typedef struct {

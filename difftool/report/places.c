@@ -36,18 +36,22 @@ static PlaceRow row_of(Arena *arena, const Snapshot *snapshot, const Place *plac
 
 PlaceRows places_rows(Arena *arena, const Snapshot *snapshot) {
     PlaceRows rows = {0};
-    double rest = 0;
+    double rest = 0, rest_by_kind[PLACE_KIND_COUNT] = {0};
     vec_each (place, snapshot->heat.places) {
         if (place->share >= least_share && rows.count < MAX_ROWS_OF_PLACES) {
             vec_push(arena, rows, row_of(arena, snapshot, place));
         } else {
             rest += place->share;
+            rest_by_kind[place->kind] += place->share;
         }
     }
     int others = snapshot->heat.places.count - rows.count;
-    if (others)
-        vec_push(
-            arena, rows,
-            (PlaceRow){rest, arena_format(arena, "%d other place%s", others, plural(others)), ""});
+    if (!others) return rows;
+    PlaceRow row = {rest, arena_format(arena, "%d other place%s", others, plural(others)), ""};
+    // Time in C1's code says that the program was still warming up.
+    double c1 = rest_by_kind[PLACE_C1], c2 = rest_by_kind[PLACE_C2];
+    if (c1 + c2 >= HOT_PERCENT)
+        row.remark = arena_format(arena, "%.1f%% in C2 code, %.1f%% in C1 code", c2, c1);
+    vec_push(arena, rows, row);
     return rows;
 }

@@ -119,7 +119,10 @@ TEST(an_inlined_copy_of_a_chosen_method_counts_as_gated) {
         Body *host = division_loop(), *kernel = division_loop();
         kernel->name = "K::kernel";
         const Site *site = body_site(test_arena, host, host->name, 5, 20, NULL);
-        if (is_inlined) site = body_site(test_arena, host, kernel->name, 0, 3, site);
+        if (is_inlined) {
+            vec_push(test_arena, host->decisions, (Decision){DECISION_INLINED, site, kernel->name});
+            site = body_site(test_arena, host, kernel->name, 0, 3, site);
+        }
         vec_push(test_arena, host->notes, (Note){host->address + 2, site});
         Recording recording = recording_of(host);
         add_samples(&recording, 1, RECORD_APPLICATION, host->address + 4, 3 * SECOND);
