@@ -112,8 +112,7 @@ static int blamed_instruction(const Graph *graph, uint64_t address) {
     if (index <= 0) return 0;
     bool is_at_start = graph->insns.items[index].address == address; // otherwise in padding
     bool has_forerunner = graph->block_of[index - 1] == graph->block_of[index];
-    // Some processors abandon a division for the interrupt, and then point at the division itself.
-    if (graph->insns.items[index].op == OP_DIVIDE) return index;
+    if (insn_is_interruptible(&graph->insns.items[index])) return index;
     return is_at_start && has_forerunner ? index - 1 : index;
 }
 

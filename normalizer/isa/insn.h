@@ -150,6 +150,11 @@ static inline const Operand *insn_operand(const Insn *insn, OperandKind kind) {
     return NULL;
 }
 
+// Whether a processor may break it off for an interrupt, which then points at it and not past it.
+static inline bool insn_is_interruptible(const Insn *insn) {
+    return insn->op == OP_DIVIDE || starts_with(insn->mnemonic, "rep");
+}
+
 static inline bool insn_transfers_control(const Insn *insn) { return insn->op >= OP_BRANCH; }
 
 static inline bool insn_writes(const Insn *insn, Reg reg) {

@@ -114,6 +114,15 @@ TEST(the_instruction_before_a_sample_takes_the_blame_within_its_block) {
     ck_assert(snapshot->heat.places.items[0].is_gated);
 }
 
+TEST(a_sample_that_points_at_a_division_stays_there) {
+    Body *body = assemble("99\nf7f9\nc3"); // cdq; idiv ecx; ret
+    body->signature = "()V";
+    Recording recording = recording_of(body);
+    add_samples(&recording, 1, RECORD_APPLICATION, body->address + 1, 3 * SECOND);
+    sampled(body, true, NULL, &recording);
+    ck_assert_double_eq_tol(analysed(body)->graph.insns.items[1].note.heat, 100, 0.01);
+}
+
 TEST(an_inlined_copy_of_a_chosen_method_counts_as_gated) {
     for (int is_inlined = 0; is_inlined < 2; is_inlined++) {
         Body *host = division_loop(), *kernel = division_loop();
