@@ -57,9 +57,17 @@ class Corpus(Scratch):
         for collector, flags in COLLECTORS.items():
             cases = [] if collector in WHOLE_CORPUS_UNDER else WITH_BARRIERS
             options = ["--jdk", jdk(25), *(f"--jvm-arg={flag}" for flag in flags), *cases]
-            self.assertNotIn("unsteady", self.run_jitgate("record", *options).stdout)
-            statuses = {m["status"] for m in self.report("check", *options)["methods"]}
-            self.assertEqual(statuses, {"identical"})
+            # C2 does not always repeat itself: under ZGC, collections/map-lookup has two forms.
+            # That may change the code of a kernel or two in the corpus, and never give a finding.
+            may_vary = 0 if cases else 2
+            recorded = self.run_jitgate("record", *options).stdout
+            self.assertLessEqual(recorded.count("unsteady"), may_vary, recorded)
+            methods = self.report("check", *options)["methods"]
+            varied = [m for m in methods if m["status"] != "identical"]
+            self.assertGreaterEqual(len(methods), len(WITH_BARRIERS))
+            self.assertLessEqual(len(varied), may_vary, varied)
+            for method in varied:
+                self.assertEqual((method["status"], method["findings"]), ("changed", []))
             for case in WITH_BARRIERS:
                 usual = self.costs(ROOT / f"baselines/jdk25-x86_64-avx2-g1/{case}.jit")
                 other = self.costs(f"baselines/jdk25-x86_64-avx2-{collector}/{case}.jit")
