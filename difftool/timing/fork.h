@@ -38,7 +38,7 @@ typedef struct {
     double best_share; // the most of any one step that was its operations'
     Cost total;        // of the steps that have ended
     Cost quiet;        // of those since C2 last had much to do
-    // Of those since its code and its heap last changed much, or since fork_restart_count().
+    // Of those since its code last changed much, or since fork_restart_count().
     Cost steady;
     int first_steady_step;
     bool is_forgiving; // from now on, every step counts as steady

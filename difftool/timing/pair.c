@@ -40,8 +40,7 @@ static void add_timing_flags(Launch *launch) {
     vec_push(arena, launch->flags, "-XX:ParallelGCThreads=1");
     // The first write to a page can cost a hundred times what filling it does, so a fork has to
     // reuse its memory as a long run would. Left to itself the young generation grows for seconds,
-    // and G1 moves it to new pages whenever a pause seems long. Steps.java writes to all of it
-    // once.
+    // and G1 moves it to new pages whenever a pause seems long. Steps.java uses it all once.
     add_words(arena, &launch->flags, "-XX:NewSize=32m -XX:MaxNewSize=32m");
     if (jdk_release(launch->jdk) <= LAST_KNOWN_WITH_G1_EXPANSION)
         add_words(arena, &launch->flags,
