@@ -23,7 +23,7 @@ typedef struct {
 } Timing;
 
 static inline bool timing_is_clear(const Timing *timing) {
-    return timing->ratio && timing->result != TIMING_UNCLEAR;
+    return timing->ratio > 0 && timing->result != TIMING_UNCLEAR;
 }
 
 // As JSON has it. NULL for TIMING_NONE.

@@ -1,4 +1,4 @@
-"""explain --measure on programs whose split of time is known. The margins allow for a busy machine."""
+"""explain --measure on programs whose split of time is known, with margins for a busy machine."""
 
 import json
 import subprocess
