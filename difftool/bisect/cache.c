@@ -49,16 +49,17 @@ Cache cache_open(Arena *arena, const Program *program, bool hash_inputs, bool fr
     const Workload *workload = &program->workload;
     Text key = text_new(arena);
     const char *texts[] = {
-        JITGATE_VERSION, path_real(arena, workload->root), workload->kind->title, workload->path,
-        workload->classpath, workload->benchmark, workload->folder,
+        JITGATE_VERSION, path_real(arena, workload->root), workload->benchmark, workload->folder,
         // Every JVM takes flags from these too.
         environment_value("JAVA_TOOL_OPTIONS"), environment_value("JDK_JAVA_OPTIONS"),
         environment_value("_JAVA_OPTIONS")};
-    const Strings *lists[] = {&workload->arguments, &workload->parameters, &workload->command,
-                              &workload->methods,   &workload->jvm_args,   &workload->environment};
+    const Strings *lists[] = {&workload->methods, &workload->jvm_args, &workload->environment};
     for (int i = 0; i < COUNT_OF(texts); i++) text_format(&key, "%s\n", texts[i] ? texts[i] : "");
     for (int i = 0; i < COUNT_OF(lists); i++)
         text_format(&key, "%s\n", strings_join(arena, lists[i], "\t"));
+    const Case holder = {.workload = *workload};
+    for (const CaseKey *own = workload->kind->keys; own->name; own++)
+        text_format(&key, "%s=%s\n", own->name, case_key_value(arena, own, &holder));
     if (hash_inputs) {
         add_files(&key, workload->root, workload->path);
         add_files(&key, workload->root, workload->classpath);

@@ -69,7 +69,7 @@ static bool compare_bodies(MethodComparison *comparison, const EntryList *old, c
     return true;
 }
 
-static bool may_be_unseen(MethodComparison *comparison) {
+static bool excuse_if_unseen(MethodComparison *comparison) {
     return partial_may_lack(comparison->sides.arena, comparison->sides.new, comparison->pair.old,
                             &comparison->report, &comparison->doubt);
 }
@@ -87,7 +87,8 @@ static bool compare_pair(MethodComparison *comparison, Error *error) {
     bool is_c1 = same(new->body->compiler, "c1");
     if (is_c1 != same(old->body->compiler, "c1")) {
         report->status = STATUS_CHANGED;
-        if (is_c1 && sides->new->is_cut_short &&may_be_unseen(comparison)) return true;
+        bool may_have_lost_c2_body = is_c1 && sides->new->is_cut_short;
+        if (may_have_lost_c2_body && excuse_if_unseen(comparison)) return true;
         not_compiled_other_tier(sides, new->body, report);
         return true;
     }
@@ -98,7 +99,7 @@ static bool compare_pair(MethodComparison *comparison, Error *error) {
     EntryList after = bodies_standing_for(arena, sides->new, new, osr_only);
     if (!before.count) {
         report->status = STATUS_CHANGED;
-        if (!may_be_unseen(comparison)) not_compiled_only_osr(sides, new->body, report);
+        if (!excuse_if_unseen(comparison)) not_compiled_only_osr(sides, new->body, report);
         return true;
     }
     if (!after.count) {
@@ -132,7 +133,7 @@ bool compare_method(MethodComparison *comparison, Error *error) {
 
     if (!new) {
         report->status = STATUS_REMOVED;
-        if (!may_be_unseen(comparison)) not_compiled_removed(sides, old, report);
+        if (!excuse_if_unseen(comparison)) not_compiled_removed(sides, old, report);
     } else if (!compare_pair(comparison, error)) {
         return false;
     }

@@ -85,14 +85,14 @@ const char *partial_damage(Arena *arena, const Side sides[SIDES],
 // A comment may outlive an allocation that was removed, so this is a doubt and not a finding.
 static int count_possible_costs(Arena *arena, const Method *method) {
     Sites sites = {0};
-    int atomics = 0;
+    bool has_atomic = false; // unrolling copies them, and they have no site to count by
     vec_each (insn, method->graph.insns) {
         if (method->graph.blocks.items[method_block_of(method, insn)].cold) continue;
-        atomics |= insn->op == OP_ATOMIC;
+        has_atomic |= insn->op == OP_ATOMIC;
         if (is_one_of(insn->note.bytecode, "new newarray anewarray multianewarray monitorenter"))
             sites_add_once(arena, &sites, insn->note.site);
     }
-    return sites.count + atomics;
+    return sites.count + has_atomic;
 }
 
 // C2 prefetches only the memory that it is about to allocate.

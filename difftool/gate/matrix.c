@@ -45,7 +45,7 @@ static bool add_facts(CaseRows *rows, Arena *scratch, const Snapshot *snapshot, 
     vec_each (gap, snapshot->gaps) {
         if (gap->named)
             cell_for(rows, arena_format(scratch, "%s%s", gap->name, gap->signature), column)
-                ->absence = "not compiled";
+                ->state = "not compiled";
     }
     return rows->part.rows.count ||
            fail(error, "no method reached C2. Call the code some 20,000 times.");
@@ -71,21 +71,21 @@ static bool add_changes(CaseRows *rows, Arena *scratch, const Snapshot *before,
 }
 
 // The source is compiled by the oldest JDK that can, so that javac is not what is compared.
-static void fill_rows(CaseRows *rows, const Jdks *jdks, const char **absences) {
+static void fill_rows(CaseRows *rows, const Jdks *jdks, const char **states) {
     Arena scratch = {0};
     Program *program = NULL;
     const Snapshot *before = NULL;
     for (int column = 0; column < jdks->count; column++) {
         const Jdk *jdk = &jdks->items[column];
         Error error;
-        absences[column] = jdk_release(jdk) < rows->one->min_jdk ? "skipped" : "absent";
+        states[column] = jdk_release(jdk) < rows->one->min_jdk ? "skipped" : "absent";
         if (jdk_release(jdk) < rows->one->min_jdk) continue;
         if (!program) program = program_prepare(&scratch, &rows->one->workload, jdk, &error);
         const Snapshot *snapshot =
             program ? capture_run(&scratch, program, jdk, before, &error) : NULL;
         if (!snapshot || !add_facts(rows, &scratch, snapshot, column, &error) ||
             (before && !add_changes(rows, &scratch, before, snapshot, column, &error))) {
-            absences[column] = "failed";
+            states[column] = "failed";
             vec_push(rows->arena, rows->part.errors,
                      arena_format(rows->arena, "%s: %s",
                                   task_title(&scratch, &(Task){.one = *rows->one, .jdk = jdk}),
@@ -100,15 +100,15 @@ static void fill_rows(CaseRows *rows, const Jdks *jdks, const char **absences) {
 static const char *run_task(Arena *arena, const Task *task, int index, void *context) {
     const Builder *builder = context;
     CaseRows rows = {arena, &task->one, builder->jdks->count};
-    const char **absences = NEW_ARRAY(arena, const char *, rows.columns);
+    const char **states = NEW_ARRAY(arena, const char *, rows.columns);
     if (task->error)
         vec_push(arena, rows.part.errors,
                  arena_format(arena, "%s: %s", task->one.name, task->error));
-    if (!task->error && !task->one.is_canary) fill_rows(&rows, builder->jdks, absences);
+    if (!task->error && !task->one.is_canary) fill_rows(&rows, builder->jdks, states);
     vec_each (row, rows.part.rows) {
         for (int column = 0; column < rows.columns; column++) {
-            if (!row->cells[column].has_code && !row->cells[column].absence)
-                row->cells[column].absence = absences[column];
+            if (!row->cells[column].has_code && !row->cells[column].state)
+                row->cells[column].state = states[column];
         }
     }
     builder->parts[index] = rows.part;

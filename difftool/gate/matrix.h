@@ -5,7 +5,7 @@
 
 typedef struct {
     bool has_code;
-    const char *absence; // without code: "skipped", "failed", "not compiled" or "absent"
+    const char *state; // without code: "skipped", "failed", "not compiled" or "absent"
     int vector_bits, checks, calls, allocations, locks;
     Strings lost, gained; // rules, against the nearest earlier JDK that ran the case
 } Cell;

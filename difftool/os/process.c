@@ -213,11 +213,12 @@ static void stop(Child *child) {
     if (child->pipe >= 0) close(child->pipe);
 }
 
-static const char *last_output(Arena *arena, const Text *output) {
+static const char *last_output(Arena *arena, const Command *command, const Text *output) {
     const char *start = output->data + MAX_OF(output->length - SHOWN_OUTPUT_BYTES, 0);
     Strings lines = strings_split(arena, start, "\r\n");
     Text shown = text_new(arena);
     vec_each (line, lines) {
+        if (command->is_noise && command->is_noise(*line)) continue;
         if (!starts_with(*line, "Picked up JAVA_TOOL_OPTIONS"))
             text_format(&shown, "\n  | %s", *line);
     }
@@ -230,7 +231,7 @@ static bool check_outcome(Arena *arena, const Command *command, const Child *chi
                           Error *error) {
     bool exited_well = WIFEXITED(child->status) && WEXITSTATUS(child->status) == 0;
     if (outcome == DONE || (outcome == ENDED && exited_well)) return true;
-    const char *output = last_output(arena, &child->output);
+    const char *output = last_output(arena, command, &child->output);
     if (outcome == INTERRUPTED)
         return fail(error, "%s was interrupted. %s", command->purpose, output);
     if (outcome == TIMED_OUT)

@@ -14,6 +14,7 @@ typedef struct {
     // once, and its descendants are asked to exit.
     bool (*is_done)(void *context, const char *output);
     void *context;
+    bool (*is_noise)(const char *line); // of output that an error need not quote; or NULL
 } Command;
 
 // Fails unless the program exits with 0, and then the error ends with the last of its output.

@@ -7,7 +7,7 @@ static const char *cell_text(Arena *arena, const Cell *cell) {
     if (cell->lost.count) text_add(&text, "!");
     if (cell->gained.count) text_add(&text, "+");
     if (text.length) text_add(&text, " ");
-    if (!cell->has_code) return arena_format(arena, "%s%s", text.data, cell->absence);
+    if (!cell->has_code) return arena_format(arena, "%s%s", text.data, cell->state);
 
     text_add(&text, cell->vector_bits ? arena_format(arena, "v%d", cell->vector_bits) : "scalar");
     if (cell->checks) text_format(&text, " b%d", cell->checks);

@@ -2,8 +2,6 @@
 // from new to old is turned round, and every finding gets a line in the new source.
 #include "difftool/rules/detector.h"
 
-#include "difftool/rules/wording.h"
-
 #include <assert.h>
 
 static LoopName name_of(Arena *arena, const MatchedLoop *loop) {
@@ -67,10 +65,14 @@ void loss_report(const RuleRun *run, const Loss *loss) {
     if (run->is_improvement) {
         observed.terms.before = loss->terms.after;
         observed.terms.after = loss->terms.before;
-        anchor = (Anchor){.loops = {loss->loop, counterpart}};
+        anchor = (Anchor){.loops = {[OLD] = loss->loop, [NEW] = counterpart}};
     } else {
         observed.causes = loss->causes;
-        anchor = (Anchor){NULL, {counterpart, loss->loop}, loss->site, loss->cost, loss->is_check};
+        anchor = (Anchor){NULL,
+                          {[OLD] = counterpart, [NEW] = loss->loop},
+                          loss->site,
+                          loss->cost,
+                          loss->is_check};
     }
 
     const Side *new = &inspection->sides[NEW];
@@ -82,9 +84,14 @@ void loss_report(const RuleRun *run, const Loss *loss) {
     finding.line = locate(new, &anchor);
     finding.file = sources_path(arena, new->sources, anchor.method);
 
-    // A method that was inlined twice has each of its losses twice.
+    // A method that was inlined twice has each of its losses twice, perhaps in different loops.
+    const Terms *terms = &observed.terms;
+    LoopName about = !loss->cost && (!loss->site || loss->is_check) ? terms->loop : (LoopName){0};
     const char *key =
-        arena_format(arena, "%d %d %s", run->rule, finding.line, finding_message(arena, &finding));
+        arena_format(arena, "%d %p %d %d %lld %lld %d %s %s", run->rule, (const void *)loss->kind,
+                     run->is_improvement, finding.line, terms->before, terms->after,
+                     about.line ? about.line : -about.ordinal, terms->name ? terms->name : "",
+                     terms->detail ? terms->detail : "");
     if (map_tally(arena, &inspection->reported, key) > 1) return;
     vec_push(arena, inspection->report->findings, finding);
     vec_push(arena, inspection->anchors, anchor);

@@ -10,7 +10,7 @@ static const FindingKind went_scalar = {
     "{before}"
 static const FindingKind fewer_versions = {VERSIONS, VERSIONS};
 static const FindingKind out_of_sight = {
-    "the vectorized loop that was at line {before} is gone, perhaps into a callee, where it was "
+    "the vectorized loop that was at line {detail} is gone, perhaps into a callee, where it was "
     "not found and so not checked",
     .is_tentative = true};
 
@@ -84,11 +84,12 @@ static void note_vanished_loops(const RuleRun *run) {
     bool calls_more = new->method->calls.count > old->method->calls.count;
     vec_each (loop, old->loops) {
         if (!loop_is_unmatched(loop) || loop->in_callee || !loop->facts->vector_bits) continue;
-        int line = site_user_line(loop->facts->site);
+        // It is a line of the old source, and may be 0.
+        const char *line = arena_format(run->arena, "%d", site_user_line(loop->facts->site));
         const char *subject =
-            arena_format(run->arena, "the vectorized loop that was at line %d", line);
+            arena_format(run->arena, "the vectorized loop that was at line %s", line);
         if (calls_more || is_inlined_only_on(old, new, loop->facts->site)) {
-            loss_report(run, &(Loss){&out_of_sight, {.before = line}, subject});
+            loss_report(run, &(Loss){&out_of_sight, {.detail = line}, subject});
         } else {
             vec_push(run->arena, run->inspection->report->notes,
                      arena_format(run->arena, "%s has no counterpart now", subject));

@@ -1,17 +1,15 @@
 #include "difftool/rules/detector.h"
 
 static RuleRun run_of(Inspection *inspection, const Policy *policy, Rule rule, SideIndex worse) {
-    const Side *sides = inspection->sides;
-    RuleRun run = {inspection->arena,
-                   &sides[!worse],
-                   &sides[worse],
-                   worse == OLD,
-                   rule,
-                   detector_of(rule)->fix,
-                   policy->thresholds[rule],
-                   .inspection = inspection};
-    run.is_off = policy->severities[rule] == SEVERITY_OFF;
-    return run;
+    return (RuleRun){.arena = inspection->arena,
+                     .better = &inspection->sides[worse == NEW ? OLD : NEW],
+                     .worse = &inspection->sides[worse],
+                     .is_improvement = worse == OLD,
+                     .rule = rule,
+                     .fix = detector_of(rule)->fix,
+                     .threshold = policy->thresholds[rule],
+                     .is_off = policy->severities[rule] == SEVERITY_OFF,
+                     .inspection = inspection};
 }
 
 static bool can_judge(const Detector *detector, const Method *method) {
@@ -31,12 +29,16 @@ static void detect(const RuleRun *run, const Detector *detector) {
     }
 }
 
-// Runs the minor rules or the others, and returns whether they found anything.
-static bool run_rules(Inspection *inspection, const Policy *policy, SideIndex worse, bool minor) {
+typedef enum { MAJOR, MINOR } RuleGroup;
+
+// Returns whether they found that the side `worse` has lost anything.
+static bool run_rules(Inspection *inspection, const Policy *policy, SideIndex worse,
+                      RuleGroup group) {
     int found_before = inspection->anchors.count;
     for (Rule rule = 0; rule < RULE_COUNT; rule++) {
         RuleRun run = run_of(inspection, policy, rule, worse);
-        if (!run.is_off && detector_of(rule)->is_minor == minor) detect(&run, detector_of(rule));
+        if (!run.is_off && detector_of(rule)->is_minor == (group == MINOR))
+            detect(&run, detector_of(rule));
     }
     return inspection->anchors.count > found_before;
 }
@@ -50,13 +52,13 @@ static bool has_lost_sight_of_a_loop(const Side *old) {
 }
 
 void rules_compare(Inspection *inspection, const Policy *policy) {
-    bool has_loss = run_rules(inspection, policy, NEW, false);
-    bool has_gain = run_rules(inspection, policy, OLD, false);
+    bool has_loss = run_rules(inspection, policy, NEW, MAJOR);
+    bool has_gain = run_rules(inspection, policy, OLD, MAJOR);
     // Vectorizing or inlining makes code bigger, and losing either makes it smaller. So a minor
     // change is no news when a major one went the other way, or when a loop has only moved out.
-    if (!has_gain) run_rules(inspection, policy, NEW, true);
+    if (!has_gain) run_rules(inspection, policy, NEW, MINOR);
     if (!has_loss && !has_lost_sight_of_a_loop(&inspection->sides[OLD]))
-        run_rules(inspection, policy, OLD, true);
+        run_rules(inspection, policy, OLD, MINOR);
     causes_link(inspection);
 
     for (Rule rule = 0; rule < RULE_COUNT; rule++) {

@@ -33,18 +33,22 @@ static const char *term(Arena *arena, const Terms *terms, const char *field) {
 
 static const char *fill_in(Arena *arena, const char *wording, const Terms *terms) {
     Text text = text_new(arena);
-    int optional_start = NONE;
+    int optional_start = 0;
     for (const char *at = wording; *at; at++) {
-        if (*at == '[' || *at == ']') {
-            optional_start = *at == '[' ? text.length : NONE;
+        if (*at == '[') {
+            optional_start = text.length;
         } else if (*at == '{') {
             const char *end = strchr(at, '}');
             const char *value = term(arena, terms, arena_slice(arena, at + 1, end));
-            assert(value || optional_start != NONE);
-            if (value) text_add(&text, value);
-            if (!value) text_truncate(&text, optional_start);
-            at = value ? end : strchr(end, ']') - 1;
-        } else {
+            assert(value || strchr(end, ']'));
+            if (value) {
+                text_add(&text, value);
+                at = end;
+            } else {
+                text_truncate(&text, optional_start);
+                at = strchr(end, ']');
+            }
+        } else if (*at != ']') {
             text_add_char(&text, *at);
         }
     }
@@ -65,6 +69,8 @@ static const char *fix_for(Arena *arena, const Finding *finding) {
     vec_each (cause, finding->observed.causes) {
         if (cause->kind->fix) return fill_in(arena, cause->kind->fix, &cause->terms);
     }
+    // What is known to come and go by itself is nobody's to fix.
+    if (finding->rule == RULE_UNSTABLE && finding->decided_by != STEP_NOT_REPEATED) return NULL;
     return finding->observed.usual_fix;
 }
 

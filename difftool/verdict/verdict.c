@@ -52,8 +52,8 @@ static bool depends_on_order(const MethodReport *method, const Finding *finding)
     return depends_on_order(method, &method->findings.items[finding->caused_by]);
 }
 
-static void excuse_chance(Arena *arena, const Policy *policy, const CaseReport *report,
-                          const MethodReport *method, Finding *finding) {
+static void excuse_nondeterminism(Arena *arena, const Policy *policy, const CaseReport *report,
+                                  const MethodReport *method, Finding *finding) {
     if (finding->severity != SEVERITY_REGRESSION) return;
     if (report->is_same_program && depends_on_order(method, finding)) {
         decide_unstable(arena, policy, finding, STEP_COMPILE_ORDER,
@@ -134,7 +134,7 @@ void verdict_decide(Arena *arena, const Evidence *evidence, CaseReport *report) 
     vec_each (method, report->methods) {
         vec_each (finding, method->findings) {
             decide_by_kind(evidence->policy, finding);
-            excuse_chance(arena, evidence->policy, report, method, finding);
+            excuse_nondeterminism(arena, evidence->policy, report, method, finding);
         }
     }
     apply_allowances(arena, evidence->policy, report);

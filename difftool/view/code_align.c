@@ -137,7 +137,8 @@ static void find_landmarks(Aligner *aligner, const Pairings *loops) {
     }
     Region old = free_blocks(aligner, OLD, NONE), new = free_blocks(aligner, NEW, NONE);
     const int *partners = match_blocks(aligner->arena, &old, &new);
-    for (int i = 0; new.blocks.items &&i < old.blocks.count; i++) {
+    if (!new.blocks.items) return;
+    for (int i = 0; i < old.blocks.count; i++) {
         if (partners[i] == NONE) continue;
         int *from = &old.blocks.items[i], *to = &new.blocks.items[partners[i]];
         const Block *before = &old.method->graph.blocks.items[*from],

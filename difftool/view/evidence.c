@@ -24,11 +24,11 @@ static KeyedLines source_lines(Arena *arena, const Sources *sources, LineRange r
 }
 
 static DiffLines quote_source(Arena *arena, const Side *sides, const Anchor *anchor, int line) {
-    const MatchedLoop *old = anchor->loops[OLD], *new = anchor->loops[NEW];
+    const MatchedLoop *old = anchor->loops[OLD], *loop = anchor->loops[NEW];
     // A site in an inlined callee is in the loop's code, but not among its lines.
-    bool is_among_lines = new &&same(new->lines.method, anchor->method) &&
-                          line >= new->lines.first &&line <= new->lines.last;
-    LineRange range = is_among_lines ? new->lines : (LineRange){anchor->method, line, line};
+    bool is_among_lines = loop && same(loop->lines.method, anchor->method) &&
+                          line >= loop->lines.first && line <= loop->lines.last;
+    LineRange range = is_among_lines ? loop->lines : (LineRange){anchor->method, line, line};
     KeyedLines after = source_lines(arena, sides[NEW].sources, range, line), before = after;
     if (is_among_lines && after.count && old && old->statements.count)
         before = source_lines(arena, sides[OLD].sources, old->lines, 0);
@@ -69,7 +69,7 @@ static void show_code(Arena *arena, const Side *sides, const Anchor *anchor, Fin
         request.loops = view_main_loops(arena, &sides[NEW], sides[OLD].method, sides[NEW].method);
         request.focus = anchor->cost->insn;
         request.only_near_focus = true;
-    } else if (new &&old) {
+    } else if (old && new) {
         request.title = arena_format(arena, "%s (before: %s)",
                                      code_loop_title(arena, new->method, new->facts->main),
                                      code_loop_title(arena, old->method, old->facts->main));

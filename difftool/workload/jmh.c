@@ -44,6 +44,11 @@ static bool write_fork_script(const Launch *launch, const char *path, Error *err
     return file_create(path, script, strlen(script), true, error);
 }
 
+// JMH's heading describes jitgate's set-up, and would bury the benchmark's exception.
+static bool is_heading(const char *line) {
+    return starts_with(line, "# ") && !starts_with(line, "# Parameters");
+}
+
 // One fork of one benchmark, on one thread. Whoever runs it appends the iterations.
 static bool harness_command(const Launch *launch, Command *command, Error *error) {
     Arena *arena = launch->arena;
@@ -59,18 +64,8 @@ static bool harness_command(const Launch *launch, Command *command, Error *error
     add_words(arena, &command->arguments, "-f 1 -wf 0 -t 1 -foe true");
     vec_each (parameter, workload->parameters)
         add_arguments(arena, &command->arguments, "-p", *parameter);
+    command->is_noise = is_heading;
     return write_fork_script(launch, script, error);
-}
-
-static bool run_benchmark(Launch *launch, Command *command, Error *error) {
-    if (jmh_run_until_steady(launch, command, error)) return true;
-    // JMH's heading describes jitgate's set-up, and would bury the benchmark's exception.
-    Strings lines = strings_split(launch->arena, error->message, "\n"), kept = {0};
-    vec_each (line, lines) {
-        if (!starts_with(*line, "  | # ") || starts_with(*line, "  | # Parameters"))
-            vec_push(launch->arena, kept, *line);
-    }
-    return fail(error, "%s", strings_join(launch->arena, &kept, "\n"));
 }
 
 const WorkloadKind jmh_workload = {
@@ -97,5 +92,5 @@ const WorkloadKind jmh_workload = {
         "org/openjdk/jmh/runner/link/* org/openjdk/jmh/runner/options/* org/openjdk/jmh/util/Utils",
     .command = harness_command,
     .expand = jmh_expand,
-    .run = run_benchmark,
+    .run = jmh_run_until_steady,
 };

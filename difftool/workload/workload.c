@@ -12,6 +12,14 @@ const CaseKey *case_key_find(const CaseKey *keys, const char *name) {
     return keys->name ? keys : NULL;
 }
 
+const char *case_key_value(Arena *arena, const CaseKey *key, const Case *holder) {
+    const void *field = (const char *)holder + key->offset;
+    if (key->type == KEY_NUMBER) return arena_format(arena, "%d", *(const int *)field);
+    if (key->type != KEY_TEXT) return strings_join(arena, field, "\t");
+    const char *text = *(const char *const *)field;
+    return text ? text : "";
+}
+
 const WorkloadKind *workload_kind_of_key(const char *name) {
     each_workload_kind (kind) {
         if (case_key_find(kind->keys, name)) return kind;

@@ -96,6 +96,8 @@ extern const WorkloadKind *const workload_kinds[];
 
 // NULL if `keys` has none of that name.
 const CaseKey *case_key_find(const CaseKey *keys, const char *name);
+// The value that a case has for a key, as text.
+const char *case_key_value(Arena *arena, const CaseKey *key, const Case *holder);
 // The kind that a key of jitgate.yml belongs to, or NULL if any case may have it.
 const WorkloadKind *workload_kind_of_key(const char *name);
 

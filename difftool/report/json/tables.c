@@ -14,7 +14,7 @@ void json_matrix(Page *page, const Matrix *matrix) {
             const Cell *cell = &row->cells[i];
             json_t *object = json_add_object(cells);
             json_set_text(object, "jdk", matrix->jdks.items[i]);
-            json_set_text(object, "state", cell->has_code ? "compiled" : cell->absence);
+            json_set_text(object, "state", cell->has_code ? "compiled" : cell->state);
             if (cell->has_code) {
                 json_set_number(object, "vector_bits", cell->vector_bits);
                 json_set_number(object, "bounds_checks", cell->checks);
