@@ -24,11 +24,11 @@ static KeyedLines source_lines(Arena *arena, const Sources *sources, LineRange r
 }
 
 static DiffLines quote_source(Arena *arena, const Side *sides, const Anchor *anchor, int line) {
-    const MatchedLoop *old = anchor->loops[OLD], *new = anchor->loops[NEW];
+    const MatchedLoop *old = anchor->loops[OLD], *loop = anchor->loops[NEW];
     // A site in an inlined callee is in the loop's code, but not among its lines.
-    bool is_among_lines = new &&same(new->lines.method, anchor->method) &&
-                          line >= new->lines.first &&line <= new->lines.last;
-    LineRange range = is_among_lines ? new->lines : (LineRange){anchor->method, line, line};
+    bool is_among_lines = loop && same(loop->lines.method, anchor->method) &&
+                          line >= loop->lines.first && line <= loop->lines.last;
+    LineRange range = is_among_lines ? loop->lines : (LineRange){anchor->method, line, line};
     KeyedLines after = source_lines(arena, sides[NEW].sources, range, line), before = after;
     if (is_among_lines && after.count && old && old->statements.count)
         before = source_lines(arena, sides[OLD].sources, old->lines, 0);
@@ -69,13 +69,19 @@ static int part_to_show(const MatchedLoop *loop, bool is_measured) {
     return hottest;
 }
 
-// NULL if there are no samples.
-static const Insn *hottest_insn(const Method *method) {
-    const Insn *hottest = NULL;
+// The blocks that have a share of the method's samples worth seeing; without samples, all that run.
+static Region hot_region(Arena *arena, const Method *method) {
+    enum { LEAST_PERCENT = 2 };
+    double *heats = NEW_ARRAY(arena, double, method->graph.blocks.count), total = 0;
     vec_each (insn, method->graph.insns) {
-        if (insn->note.heat > (hottest ? hottest->note.heat : 0)) hottest = insn;
+        heats[method_block_of(method, insn)] += insn->note.heat;
+        total += insn->note.heat;
     }
-    return hottest;
+    Region region = {method};
+    for (int block = 0; block < method->graph.blocks.count; block++) {
+        if (100 * heats[block] > LEAST_PERCENT * total) vec_push(arena, region.blocks, block);
+    }
+    return region.blocks.count ? region : region_of_method(arena, method);
 }
 
 static void show_code(Arena *arena, const Side *sides, const Anchor *anchor, Finding *finding) {
@@ -89,15 +95,19 @@ static void show_code(Arena *arena, const Side *sides, const Anchor *anchor, Fin
         request.focus = focus_in(&request.regions[NEW], anchor);
     }
     bool is_outside_loop = anchor->cost && !request.focus;
-    // Where no loop can stand beside it, the whole of the old code shows what took less time.
-    bool needs_whole = is_measured && !(old && new);
-    if (is_outside_loop || needs_whole) {
-        request.title = needs_whole ? "the code that runs" : "the code around it";
+    // Where no loop can stand beside it, the old side's hot code shows what took less time.
+    bool shows_hot_code = is_measured && !(old && new);
+    if (shows_hot_code) {
+        request.title = "the code that has the time";
+        if (sides[OLD].method) request.regions[OLD] = hot_region(arena, sides[OLD].method);
+        request.regions[NEW] = hot_region(arena, sides[NEW].method);
+    } else if (is_outside_loop) {
+        request.title = "the code around it";
         if (sides[OLD].method) request.regions[OLD] = region_of_method(arena, sides[OLD].method);
         request.regions[NEW] = region_of_method(arena, sides[NEW].method);
         request.loops = view_main_loops(arena, &sides[NEW], sides[OLD].method, sides[NEW].method);
-        request.focus = is_outside_loop ? anchor->cost->insn : hottest_insn(sides[NEW].method);
-        request.only_near_focus = is_outside_loop;
+        request.focus = anchor->cost->insn;
+        request.only_near_focus = true;
     } else if (!new) {
         return;
     } else if (old) {
@@ -108,7 +118,7 @@ static void show_code(Arena *arena, const Side *sides, const Anchor *anchor, Fin
         vec_push(arena, request.loops, (Pairing){{old_part, part}});
     }
     finding->view = code_diff(arena, &request);
-    finding->view.is_one_loop = !is_outside_loop && !needs_whole;
+    finding->view.is_one_loop = !is_outside_loop && !shows_hot_code;
     vec_push(arena, finding->code, (DiffLine){.kind = LINE_TITLE, .text = request.title});
     code_add_diff_lines(arena, &finding->view, FOLD_BRIEF, &finding->code);
 }

@@ -44,6 +44,11 @@ static bool write_fork_script(const Launch *launch, const char *path, Error *err
     return file_create(path, script, strlen(script), true, error);
 }
 
+// JMH's heading describes jitgate's set-up, and would bury the benchmark's exception.
+static bool is_heading(const char *line) {
+    return starts_with(line, "# ") && !starts_with(line, "# Parameters");
+}
+
 static const char *benchmarks_classpath(Arena *arena, const Program *program) {
     return workload_classpath(arena, &program->workload, program->workload.path);
 }
@@ -67,18 +72,8 @@ static bool harness_command(const Launch *launch, Command *command, Error *error
                   "-prof jitgate.Driver -tu ns -wi 1 -w 150ms -i 1000000 -r 50ms");
     vec_each (parameter, workload->parameters)
         add_arguments(arena, &command->arguments, "-p", *parameter);
+    command->is_noise = is_heading;
     return write_fork_script(launch, script, error);
-}
-
-static bool run_benchmark(Launch *launch, Command *command, Error *error) {
-    if (jmh_run_until_steady(launch, command, error)) return true;
-    // JMH's heading describes jitgate's set-up, and would bury the benchmark's exception.
-    Strings lines = strings_split(launch->arena, error->message, "\n"), kept = {0};
-    vec_each (line, lines) {
-        if (!starts_with(*line, "  | # ") || starts_with(*line, "  | # Parameters"))
-            vec_push(launch->arena, kept, *line);
-    }
-    return fail(error, "%s", strings_join(launch->arena, &kept, "\n"));
 }
 
 extern const char jmh_driver_source[];
@@ -109,5 +104,5 @@ const WorkloadKind jmh_workload = {
     .classpath = benchmarks_classpath,
     .command = harness_command,
     .expand = jmh_expand,
-    .run = run_benchmark,
+    .run = jmh_run_until_steady,
 };
