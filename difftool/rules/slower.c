@@ -64,7 +64,7 @@ static void add_body(Ledger *ledger, SideIndex side, const Method *method) {
     Map in_body = {0}; // each account's time in this body
     vec_each (insn, method->graph.insns) {
         if (insn->note.heat <= 0) continue;
-        const Site *frame = owning_frame(ledger, method_site_of(method, insn));
+        const Site *frame = owning_frame(ledger, method_likely_site_of(method, insn));
         Account *account = account_of(ledger, frame ? frame->method : method->body->name, true);
         double time = insn->note.heat * ledger->scale[side];
         account->time[side] += time;

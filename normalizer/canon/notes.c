@@ -85,11 +85,13 @@ void notes_attach(const Body *body, Insns *insns) {
     const Isa *isa = isa_for(body->arch);
     vec_each (note, body->notes) {
         int index = insn_index_at(insns, note->address);
+        bool is_exact = index < insns->count && insns->items[index].address == note->address;
         if (isa->word_bytes) {
             attach_to_word(insns, note);
         } else if (body->notes_rounded) {
             attach_rounded(isa, insns, note);
-        } else if (index < insns->count && insns->items[index].address == note->address) {
+            if (is_exact) insns->items[index].note.heat = note->heat; // samples are not rounded
+        } else if (is_exact) {
             insns->items[index].note = *note;
         }
     }
