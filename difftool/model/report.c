@@ -29,6 +29,13 @@ const char *verdict_name(Verdict verdict) {
     return names[verdict];
 }
 
+#define AS_NAME(enumerator, name) name,
+
+const char *verdict_step_name(VerdictStep step) {
+    static const char *const names[] = {NULL, VERDICT_STEPS(AS_NAME)};
+    return names[step];
+}
+
 const char *status_name(Status status) {
     static const char *const names[] = {"identical", "changed", "added", "removed"};
     return names[status];

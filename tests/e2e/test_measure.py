@@ -61,6 +61,7 @@ class Verdict(Measuring):
         [unmet] = findings(report)
         self.assertIn("expected 1 vectorized loop", unmet["message"])
         [lost] = [f for f in findings(report, "warning") if f["rule"] == "lost-vectorization"]
+        self.assertEqual((unmet["decided_by"], lost["decided_by"]), ("expectation", "timing"))
         self.assertRegex(lost["message"], "no longer vectorized.*was timed: .* times faster")
 
     def test_the_base_is_timed_if_it_can_be_built_and_only_an_allowance_accepts_that(self):

@@ -23,6 +23,7 @@ static json_t *json_side(const CodeSide *side) {
 json_t *json_view(const CodeView *view, Syntax syntax) {
     json_t *object = json_object();
     json_set_text(object, "title", view->title);
+    if (view->is_one_loop) json_object_set_new(object, "one_loop", json_true());
     json_set_text(object, "arch", arch_name(view->arch));
     for (SideIndex side = OLD; side < SIDES; side++)
         json_object_set_new(object, side_keys[side], json_side(&view->sides[side]));
@@ -121,8 +122,6 @@ bool json_read_view(Arena *arena, const json_t *object, CodeView *view) {
     each_item (item, object, "rows") {
         if (!read_row(arena, item, view)) return false;
     }
-    // The JSON has no such flag, but a view is of one loop just when a label repeats its title.
-    vec_each (block, view->sides[NEW].blocks)
-        view->is_one_loop |= *block->title && starts_with(title, block->title);
+    view->is_one_loop = json_is_true(json_object_get(object, "one_loop"));
     return view->arch < ARCH_COUNT;
 }
