@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Records a baseline, makes a harmless-looking edit, and shows the gate failing.
+# Makes a harmless-looking edit, and shows the gate say what changed, where, why, and what it costs.
 set -euo pipefail
 program=$1
 scratch=$(mktemp -d)
@@ -31,15 +31,14 @@ public class Mixer {
 END
 git init -q .
 show jitgate init --method Mixer::mix
-show jitgate record --quiet
 git add .
 git -c user.name=demo -c user.email=demo@example.invalid -c commit.gpgsign=false \
-    commit -qm "Record baselines"
-show jitgate check --quiet
+    commit -qm "Add the gate"
+show jitgate check --quiet --against HEAD
 
 sed -i 's/+ right\[i\];/+ right[i] + (out[i - 1] >> 1);/' Mixer.java
 show git --no-pager diff --unified=0 Mixer.java
 status=0
-show jitgate check --quiet --base HEAD || status=$?
+show jitgate check --quiet --against HEAD || status=$?
 printf '\nExit code %d.\n' "$status"
 ((status == 1))

@@ -57,18 +57,21 @@ typedef struct {
 } Observation;
 
 // The steps of the verdict, in the order in which it takes them.
-typedef enum {
-    STEP_RULE, // the policy's severity for the rule
-    STEP_IMPROVEMENT,
-    STEP_EXPECTATION,
-    STEP_TENTATIVE,
-    STEP_COMPILE_ORDER,
-    STEP_UNSTEADY,
-    STEP_ALLOWANCE,
-    STEP_RECORDED,
-    STEP_TIMING,
-    STEP_NOT_REPEATED,
-} VerdictStep;
+// X(enumerator, name in JSON)
+#define VERDICT_STEPS(X)                                                                           \
+    X(STEP_RULE, "rule")                                                                           \
+    X(STEP_IMPROVEMENT, "improvement")                                                             \
+    X(STEP_EXPECTATION, "expectation")                                                             \
+    X(STEP_TENTATIVE, "tentative")                                                                 \
+    X(STEP_COMPILE_ORDER, "compile-order")                                                         \
+    X(STEP_UNSTEADY, "unsteady")                                                                   \
+    X(STEP_ALLOWANCE, "allowance")                                                                 \
+    X(STEP_RECORDED, "recorded")                                                                   \
+    X(STEP_TIMING, "timing")                                                                       \
+    X(STEP_NOT_REPEATED, "not-repeated")
+
+// A report from before there were steps does not say which it was.
+typedef enum { STEP_UNKNOWN, VERDICT_STEPS(AS_ENUMERATOR) STEP_COUNT } VerdictStep;
 
 typedef enum { LINE_SAME = ' ', LINE_REMOVED = '-', LINE_ADDED = '+', LINE_TITLE = '@' } LineKind;
 

@@ -70,6 +70,8 @@ Totals report_totals(const Report *report);
 // A run in which nothing was judged is never a pass.
 Verdict report_verdict(const Report *report);
 const char *verdict_name(Verdict verdict);
+// NULL for STEP_UNKNOWN.
+const char *verdict_step_name(VerdictStep step);
 const char *status_name(Status status);
 PRINTF_LIKE(3) void case_add_note(Arena *arena, CaseReport *report, const char *format, ...);
 int case_count_findings(const CaseReport *report, Severity severity);

@@ -8,6 +8,7 @@ json_t *json_finding(const Finding *finding) {
     json_t *object = json_object();
     json_set_text(object, "rule", rule_name(finding->rule));
     json_set_text(object, "severity", severity_name(finding->severity));
+    json_set_text(object, "decided_by", verdict_step_name(finding->decided_by));
     json_set_text(object, "message", finding->message);
     json_set_text(object, "file", finding->file);
     json_set_number(object, "line", finding->line);

@@ -58,6 +58,10 @@ static bool read_finding(Arena *arena, const json_t *object, MethodReport *metho
         .source = lines_at(arena, object, "source"),
         .code = lines_at(arena, object, "code"),
     };
+    const char *step = text_at(arena, object, "decided_by");
+    for (VerdictStep known = 0; known < STEP_COUNT; known++) {
+        if (same(verdict_step_name(known), step)) finding.decided_by = known;
+    }
     if (!rule_parse(text_at(arena, object, "rule"), &finding.rule)) return false;
     if (!severity_parse(text_at(arena, object, "severity"), &finding.severity)) return false;
     if (finding.severity == SEVERITY_OFF || !finding.message || !finding.file) return false;
