@@ -38,10 +38,10 @@ final class Steps {
         report(new StringBuilder("begin"));
     }
 
-    /** {@code share} is the part of the step's time that belongs to its operations. */
-    void end(long operations, double share) throws IOException {
-        long millionths = (long) (share * 1e6);
-        report(new StringBuilder("end ").append(operations).append(' ').append(millionths));
+    /** Of the step's {@code elapsed} nanoseconds, {@code scored} belong to its operations. */
+    void end(long operations, long scored, long elapsed) throws IOException {
+        StringBuilder line = new StringBuilder("end ").append(operations);
+        report(line.append(' ').append(scored).append(' ').append(elapsed));
     }
 
     /** Says why the work cannot be repeated, as a clause for users. */

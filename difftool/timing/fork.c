@@ -112,6 +112,7 @@ void fork_step(Fork *fork) {
 }
 
 static void add_cost(Cost *sum, Cost cost) {
+    if (!sum->steps || cost.quickest < sum->quickest) sum->quickest = cost.quickest;
     sum->steps += cost.steps;
     sum->operations += cost.operations;
     sum->busy += cost.busy;
@@ -124,13 +125,15 @@ void fork_restart_count(Fork *fork) {
     fork->first_steady_step = fork->total.steps;
 }
 
-static void end_step(Fork *fork, double operations, double share) {
+static void end_step(Fork *fork, double operations, double scored, double elapsed) {
     Reading start = fork->step_start, end = read_counters(fork->pid);
     // A compiler thread that HotSpot has retired takes its time with it.
     double c1 = MAX_OF(end.c1 - start.c1, 0), c2 = MAX_OF(end.c2 - start.c2, 0);
     Cost cost = {.steps = 1, .operations = operations, .asleep = fork->step_asleep};
     double stacks = end.stacks - start.stacks;
     cost.busy = MAX_OF(end.processor - start.processor - c1 - c2 - stacks, 0);
+    double share = scored / elapsed;
+    cost.quickest = scored / operations;
     cost.fixtures = cost_seconds(cost) * (1 - share);
 
     fork->state = FORK_BETWEEN_STEPS;
@@ -156,12 +159,12 @@ static bool read_report(Fork *fork, Error *error) {
         fork->state = FORK_READY;
         return true;
     }
-    double first = strtod(rest, &rest), second = strtod(rest, NULL);
+    double first = strtod(rest, &rest), second = strtod(rest, &rest), third = strtod(rest, NULL);
     if (starts_with(line, "process ")) {
         fork->pid = (int)first;
         fork->threads = (int)second;
     } else {
-        end_step(fork, first, second / 1e6);
+        end_step(fork, first, second / 1e9, third / 1e9);
     }
     let_go(fork);
     return true;

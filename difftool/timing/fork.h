@@ -14,6 +14,7 @@ typedef struct {
     double busy;       // on a processor, on any thread but the compilers' and the driver's own
     double asleep;     // with no thread ready to run
     double fixtures;   // the part of those two that was not the operations'
+    double quickest;   // an operation by the clock, in the step where that was least
 } Cost;
 
 static inline double cost_seconds(Cost cost) { return cost.busy + cost.asleep; }

@@ -20,11 +20,15 @@
 static const double timed_seconds = 0.12;
 // A pair that has not settled after this much time on its processor never will.
 static const double settling_seconds = 3;
+// The operations' share of a step goes by the clock, so a thread that wakes late lowers it too. A
+// side has fixtures worth taking off only if none of its steps came up to this.
+static const double least_share_without_fixtures = 0.93;
 
 typedef struct {
     Launch launches[SIDES];
     Fork forks[SIDES];
     double seconds_left;
+    bool takes_turns;
 } Pair;
 
 static double pair_seconds(const Pair *pair) {
@@ -96,6 +100,20 @@ static bool warm_up(Pair *pair, Error *error) {
     return true;
 }
 
+// Where most of a step is a benchmark's fixtures, only JMH's clock can tell the operations' time.
+// The clock must not run on while the other side has the processor, so the two take turns.
+static bool is_mostly_fixtures(const Fork *fork) {
+    return fork->best_share < least_share_without_fixtures &&
+           fork->total.fixtures > cost_seconds(fork->total) / 2;
+}
+
+static bool may_step(const Pair *pair, const Fork *fork) {
+    const Fork *other = &pair->forks[fork == &pair->forks[OLD] ? NEW : OLD];
+    if (!pair->takes_turns) return true;
+    if (other->state != FORK_READY) return false;
+    return fork->steady.steps <= other->steady.steps || cost_reaches(other->steady, timed_seconds);
+}
+
 static bool race(Pair *pair, Processor processor, Error *error) {
     Fork *forks = pair->forks;
     for (int i = 0; i < SIDES; i++) {
@@ -103,6 +121,7 @@ static bool race(Pair *pair, Processor processor, Error *error) {
             return fail(error, "this system does not let jitgate choose a JVM's processor");
         fork_restart_count(&forks[i]);
     }
+    pair->takes_turns = is_mostly_fixtures(&forks[OLD]) || is_mostly_fixtures(&forks[NEW]);
     double settling_end = pair_seconds(pair) + settling_seconds;
     for (int finished = 0; finished < SIDES;) {
         int first_steps[SIDES] = {forks[0].first_steady_step, forks[1].first_steady_step};
@@ -117,7 +136,7 @@ static bool race(Pair *pair, Processor processor, Error *error) {
             if (fork->state != FORK_READY) continue;
             if (cost_reaches(fork->steady, timed_seconds)) {
                 finished++;
-            } else {
+            } else if (may_step(pair, fork)) {
                 fork_step(fork);
             }
         }
@@ -125,10 +144,12 @@ static bool race(Pair *pair, Processor processor, Error *error) {
     return true;
 }
 
-// The share of a step that is not fixtures goes by the clock, so a thread that wakes late lowers it
-// too. It is left out of account where each side has had a step that was nearly all operations.
-static double ratio_of(const Fork forks[SIDES]) {
-    bool has_fixtures = MIN_OF(forks[OLD].best_share, forks[NEW].best_share) < 0.93;
+static double ratio_of(const Pair *pair) {
+    const Fork *forks = pair->forks;
+    // A neighbour can only add to the clock, so the quickest step is the truest.
+    if (pair->takes_turns) return forks[NEW].steady.quickest / forks[OLD].steady.quickest;
+    bool has_fixtures =
+        MIN_OF(forks[OLD].best_share, forks[NEW].best_share) < least_share_without_fixtures;
     double each[SIDES];
     for (int i = 0; i < SIDES; i++) {
         Cost cost = forks[i].steady;
@@ -142,7 +163,13 @@ static double ratio_of(const Fork forks[SIDES]) {
 
 static bool conclude(Arena *arena, const TimedSide *new, const Pair *pair, Tally *tally,
                      double *ratio, Error *error) {
+    // A brief single shot is mostly cold caches and JMH's stub, whatever the benchmark does.
+    static const double briefest_seconds = 1e-4;
     const Fork *fork = &pair->forks[NEW];
+    double scored_seconds = fork->steady.quickest * fork->steady.operations / fork->steady.steps;
+    if (pair->takes_turns && scored_seconds < briefest_seconds)
+        return fail(error, "an iteration spends under 0.1 ms in the benchmark; use "
+                           "Mode.AverageTime, a larger batchSize or less set-up");
     Text stacks;
     if (!file_read(arena, path_join(arena, fork->launch->scratch, "stacks"), &stacks, error))
         return false;
@@ -151,7 +178,7 @@ static bool conclude(Arena *arena, const TimedSide *new, const Pair *pair, Tally
     tally->busy += fork->steady.busy;
     tally->asleep += fork->steady.asleep;
     tally->has_threads |= fork->threads > 1;
-    *ratio = ratio_of(pair->forks);
+    *ratio = ratio_of(pair);
     return (isfinite(*ratio) && *ratio > 0) || fail(error, "the work took no measurable time");
 }
 

@@ -36,7 +36,7 @@ public final class Driver {
             } while (step > 0 && System.nanoTime() - start < STEP_NANOSECONDS);
             long elapsed = System.nanoTime() - start;
             stacks.end();
-            steps.end(calls, 1);
+            steps.end(calls, elapsed, elapsed);
 
             stacks.write();
             if (elapsed / calls < SHORTEST_CALL_NANOSECONDS)

@@ -40,9 +40,9 @@ public final class Driver implements InternalProfiler {
         long elapsed = System.nanoTime() - start;
         // An iteration that threw has no result, and JMH is about to report it.
         if (result.getRawPrimaryResults().isEmpty()) return Collections.emptyList();
-        double share = scoredNanoseconds(benchmark.getMode(), result) / elapsed;
+        long scored = (long) scoredNanoseconds(benchmark.getMode(), result);
         try {
-            steps.end(result.getMetadata().getAllOps(), Math.min(share, 1));
+            steps.end(result.getMetadata().getAllOps(), Math.min(scored, elapsed), elapsed);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
