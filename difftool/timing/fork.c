@@ -137,7 +137,8 @@ static void end_step(Fork *fork, double operations, double scored, double elapse
     cost.fixtures = cost_seconds(cost) * (1 - share);
 
     fork->state = FORK_BETWEEN_STEPS;
-    fork->best_share = MAX_OF(fork->best_share, share);
+    fork->plain_steps += share >= 0.93;
+    fork->fixture_steps += share < 0.5;
     add_cost(&fork->total, cost);
     add_cost(&fork->quiet, cost);
     add_cost(&fork->steady, cost);
@@ -210,6 +211,8 @@ bool forks_poll(Fork *forks, int count, Error *error) {
 bool fork_is_warm(const Fork *fork) {
     // By then C2 has the benchmark method, and the harness's loop around it.
     enum { OPERATIONS_FOR_ALL_TIERS = 200000 };
+    // The first step has the set-up of the whole run, and must be outvoted.
+    enum { STEPS_TO_TELL_FIXTURES = 3 };
     // Lowered thresholds need this many calls, on JDK 8 and on the rest.
     enum { OLDEST_LOWERED_CALLS = 64, LOWERED_CALLS = 16 };
     // A capture gives a method this long to reach C2 before it lowers its thresholds.
@@ -217,6 +220,7 @@ bool fork_is_warm(const Fork *fork) {
 
     const Launch *launch = fork->launch;
     if (launch->program->workload.kind->warms_up_itself) return fork->total.steps > 0;
+    if (fork->total.steps < STEPS_TO_TELL_FIXTURES) return false;
     if (fork->total.operations >= OPERATIONS_FOR_ALL_TIERS) return true;
     int calls = jdk_release(launch->jdk) == OLDEST_RELEASE ? OLDEST_LOWERED_CALLS : LOWERED_CALLS;
     if (launch->lowered.count && fork->total.operations < calls) return false;

@@ -35,10 +35,12 @@ typedef enum { FORK_BETWEEN_STEPS, FORK_READY, FORK_IN_STEP } ForkState;
 typedef struct {
     const Launch *launch;
     ForkState state;
-    int pid, threads;  // as the driver gave them
-    double best_share; // the most of any one step that was its operations'
-    Cost total;        // of the steps that have ended
-    Cost quiet;        // of those since C2 last had much to do
+    int pid, threads; // as the driver gave them
+    // How many steps were nearly all operations, and how many were mostly fixtures. The share goes
+    // by the clock, so any one step can mislead: a neighbour may take the processor at either time.
+    int plain_steps, fixture_steps;
+    Cost total; // of the steps that have ended
+    Cost quiet; // of those since C2 last had much to do
     // Of those since its code last changed much, or since fork_restart_count().
     Cost steady;
     int first_steady_step;

@@ -20,9 +20,6 @@
 static const double timed_seconds = 0.12;
 // A pair that has not settled after this much time on its processor never will.
 static const double settling_seconds = 3;
-// The operations' share of a step goes by the clock, so a thread that wakes late lowers it too. A
-// side has fixtures worth taking off only if none of its steps came up to this.
-static const double least_share_without_fixtures = 0.93;
 
 typedef struct {
     Launch launches[SIDES];
@@ -103,8 +100,7 @@ static bool warm_up(Pair *pair, Error *error) {
 // Where most of a step is a benchmark's fixtures, only JMH's clock can tell the operations' time.
 // The clock must not run on while the other side has the processor, so the two take turns.
 static bool is_mostly_fixtures(const Fork *fork) {
-    return fork->best_share < least_share_without_fixtures &&
-           fork->total.fixtures > cost_seconds(fork->total) / 2;
+    return 2 * fork->fixture_steps > fork->total.steps;
 }
 
 static bool may_step(const Pair *pair, const Fork *fork) {
@@ -148,8 +144,9 @@ static double ratio_of(const Pair *pair) {
     const Fork *forks = pair->forks;
     // A neighbour can only add to the clock, so the quickest step is the truest.
     if (pair->takes_turns) return forks[NEW].steady.quickest / forks[OLD].steady.quickest;
-    bool has_fixtures =
-        MIN_OF(forks[OLD].best_share, forks[NEW].best_share) < least_share_without_fixtures;
+    // A thread that wakes late looks like a small fixture, so those are left in.
+    bool has_fixtures = false;
+    for (int i = 0; i < SIDES; i++) has_fixtures |= 3 * forks[i].plain_steps < forks[i].total.steps;
     double each[SIDES];
     for (int i = 0; i < SIDES; i++) {
         Cost cost = forks[i].steady;
