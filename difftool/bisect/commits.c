@@ -96,7 +96,8 @@ static TimedSide probe(Searcher *searcher, const char *id, int left, Error *erro
         arena_format(arena, "%s %s", id, strings_join(arena, &searcher->options->build, " "));
     search_progress(searcher->search, searcher->result, left,
                     arena_format(arena, "building %.*s", SHORT_ID, id));
-    Snapshot *snapshot = measures ? NULL : cache_load(arena, &searcher->cache, jdk, variant);
+    Snapshot *snapshot = cache_load(arena, &searcher->cache, jdk, variant);
+    assert(!snapshot || !measures); // such a search is a fresh one
     searcher->result->reused += snapshot != NULL;
     if (!snapshot) {
         snapshot = build_and_capture(searcher, id, error);

@@ -48,6 +48,8 @@ static bool setup_search(Arena *arena, const Arguments *arguments, const Jdk *jd
                     plan.tasks.count, plan.tasks.items[0].one.name);
     *search = (Search){plan.tasks.items[0].one, option_value(arguments, OPTION_FRESH), plan.jobs,
                        output_progress(arguments), destinations_need_bodies(arena, arguments)};
+    // Timing repeats a capture's warm-up, of which a saved one does not keep enough.
+    search->fresh |= search->one.measure;
     if (rule_text && rule == RULE_SLOWER && !search->one.measure)
         return fail(error, "--rule slower looks for a measured change. Add --measure.");
     search->one.policy = search_policy(&search->one.policy, rule_text ? &rule : NULL);

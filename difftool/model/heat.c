@@ -35,7 +35,8 @@ static const char *fix_for(Arena *arena, const Place *place) {
     if (place->kind == PLACE_C2)
         return arena_format(arena, "To gate it, add %s to `methods`", place->name);
     if (place->kind == PLACE_C1 || place->kind == PLACE_INTERPRETER)
-        return "Call the code more often, so that C2 compiles it";
+        return "C2 leaves out what is called seldom, such as set-up and the loop in `main`, and "
+               "what is too large";
     return "No rule reads that code, so keep `measure` on to catch a change there";
 }
 

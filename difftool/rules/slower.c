@@ -10,9 +10,10 @@
 
 #include <assert.h>
 
-static const FindingKind in_loop = {"{timing}: {loop} gained most time, in {name}",
+static const FindingKind in_loop = {"{timing}: {loop} gained the most time, in {name}",
                                     .is_measured = true};
-static const FindingKind in_place = {"{timing}[: {name} gained most time]", .is_measured = true};
+static const FindingKind in_place = {"{timing}[: {name} gained the most time]",
+                                     .is_measured = true};
 
 static const CauseKind time_added = {"{after}% of the added time is in {name}"};
 static const CauseKind same_code = {

@@ -3,19 +3,22 @@
 //
 // Looking after every pair and stopping at the first clear interval would favour those that are
 // narrow by chance. There are nine looks, and at most one more where the budget ends. Each interval
-// is a 99% one, so whichever is reported holds the true ratio at least 90% of the time.
+// is a 99% one, so whichever is reported holds the true ratio at least 90% of the time. A large
+// change is clear long before its interval is narrow, so stopping there favours little, and its
+// interval is given at 95%.
 #include "difftool/timing/estimate.h"
 
 #include "normalizer/base/text.h"
 
 #include <math.h>
 
-// The two-sided 99% points of Student's t, with one degree of freedom fewer than there are pairs.
+// The two-sided points of Student's t, with one degree of freedom fewer than there are pairs.
 static const struct {
     int pairs;
-    double t;
-} looks[] = {{MIN_PAIRS, 63.657}, {3, 9.925},  {4, 5.841},  {5, 4.604},        {6, 4.032},
-             {8, 3.499},          {11, 3.169}, {15, 2.977}, {MAX_PAIRS, 2.861}};
+    double t99, t95;
+} looks[] = {{MIN_PAIRS, 63.657, 12.706}, {3, 9.925, 4.303},  {4, 5.841, 3.182},
+             {5, 4.604, 2.776},           {6, 4.032, 2.571},  {8, 3.499, 2.365},
+             {11, 3.169, 2.228},          {15, 2.977, 2.145}, {MAX_PAIRS, 2.861, 2.093}};
 
 // Two or three pairs can agree to a thousandth by luck, and share an error that is larger.
 static const double least_deviation = 0.01;
@@ -50,11 +53,15 @@ Timing estimate_timing(const double *ratios, int pairs, int threshold_percent) {
     // Between two looks, the earlier one's t errs on the wide side.
     int look = COUNT_OF(looks) - 1;
     while (looks[look].pairs > pairs) look--;
-    double margin = looks[look].t * deviation / sqrt(pairs);
+    double error = deviation / sqrt(pairs), margin = looks[look].t99 * error;
 
     Timing timing = {
         .ratio = exp(mean), .low = exp(mean - margin), .high = exp(mean + margin), .pairs = pairs};
     timing.result = result_of(&timing, threshold_percent / 100.0);
+    if (timing.result == TIMING_SLOWER || timing.result == TIMING_FASTER) {
+        timing.low = exp(mean - looks[look].t95 * error);
+        timing.high = exp(mean + looks[look].t95 * error);
+    }
     if (timing.result != TIMING_UNCLEAR) return timing;
     return timing_unclear(timing, "the forks did not agree on which side of the threshold it is");
 }

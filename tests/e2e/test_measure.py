@@ -42,7 +42,7 @@ class Verdict(Measuring):
         self.assertTrue(1 < timing["low"] <= timing["ratio"] <= timing["high"])
         [method], [finding] = report["methods"], findings(report)
         self.assertEqual((method["method"], finding["rule"]), ("K::kernel([I[I[I)V", "slower"))
-        self.assertRegex(finding["message"], f"^{FIGURE}: the loop at line 3 gained most time")
+        self.assertRegex(finding["message"], f"^{FIGURE}: the loop at line 3 gained the most time")
         self.assertTrue(finding["code"])
         for name in formats:
             self.assertRegex((self.dir / f"{name}.out").read_text(), FIGURE, name)

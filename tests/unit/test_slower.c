@@ -72,7 +72,7 @@ TEST(time_that_went_to_the_collector_is_named_on_the_hottest_method) {
     const MethodReport *method = three_times_slower(old, new);
     assert_contains(method->name, "Kernels::gather(");
     ck_assert_str_eq(method->findings.items[0].message,
-                     "3.0 times slower (2.9 to 3.1): the garbage collector gained most time");
+                     "3.0 times slower (2.9 to 3.1): the garbage collector gained the most time");
 }
 
 TEST(without_samples_it_still_fails_and_names_no_place) {
