@@ -12,6 +12,9 @@
 
 static const FindingKind in_loop = {"{timing}: {loop} gained the most time, in {name}",
                                     .is_measured = true};
+static const FindingKind in_callers_loop = {
+    "{timing}: {loop} in {detail} gained the most time, in the inlined {name}",
+    .is_measured = true};
 static const FindingKind in_place = {"{timing}[: {name} gained the most time]",
                                      .is_measured = true};
 
@@ -32,7 +35,8 @@ typedef struct {
     const Method *body[SIDES];
     double time_in_body[SIDES];
     const Site *hottest_site; // on the new side
-    double hottest_heat;
+    const Insn *hottest;
+    const Method *hottest_body;
 } Account;
 
 typedef struct {
@@ -77,8 +81,9 @@ static void add_body(Ledger *ledger, SideIndex side, const Method *method) {
             account->time_in_body[side] = *sum;
             account->body[side] = method;
         }
-        if (side == NEW && insn->note.heat > account->hottest_heat) {
-            account->hottest_heat = insn->note.heat;
+        if (side == NEW && (!account->hottest || insn->note.heat > account->hottest->note.heat)) {
+            account->hottest = insn;
+            account->hottest_body = method;
             account->hottest_site = frame;
         }
     }
@@ -186,6 +191,16 @@ static const MatchedLoop *choose_loop(const Ledger *ledger, const Side *new,
     return best;
 }
 
+// The loop of a caller that has the method's hottest instruction, or NULL.
+static const MatchedLoop *loop_around(const Ledger *ledger, const Side *new,
+                                      const Account *account) {
+    if (account->hottest_body != new->method) return NULL;
+    const MatchedLoop *loop =
+        side_loop(new, method_loop_of(new->method, method_block_of(new->method, account->hottest)));
+    const Site *frame = loop ? owning_frame(ledger, loop->facts->site) : NULL;
+    return frame && !same(frame->method, account->name) ? loop : NULL;
+}
+
 static const char *title_of(Arena *arena, const Account *account) {
     return account->is_method ? arena_format(arena, "%s()", name_without_package(account->name))
                               : account->name;
@@ -215,12 +230,17 @@ void slower_inspect(Inspection *inspection, Side sides[SIDES],
     Loss loss = {&in_place, {.timing = report->timing}, "time", .site = account->hottest_site};
     if (top) loss.terms.name = title_of(arena, top);
     Error ignored; // then no loop is named
-    if (sides[NEW].method && match_loops(arena, sides, snapshots, &ignored) && account == top)
+    bool has_loops = sides[NEW].method && match_loops(arena, sides, snapshots, &ignored);
+    if (has_loops && account == top) {
         loss.loop = choose_loop(&ledger, &sides[NEW], account);
-    if (loss.loop) {
-        loss.kind = &in_loop;
-        loss.site =
-            NULL; // samples land a little late, so the loop's edited line is the better guess
+        if (loss.loop) {
+            loss.kind = &in_loop;
+            loss.site = NULL; // samples land a little late, so the edited line is the better guess
+        } else if ((loss.loop = loop_around(&ledger, &sides[NEW], account))) {
+            loss.kind = &in_callers_loop;
+            const char *caller = site_in_user_code(loss.loop->facts->site)->method;
+            loss.terms.detail = arena_format(arena, "%s()", name_without_package(caller));
+        }
     }
     // The method may have been inlined into the body that is shown.
     if (!loss.loop && !loss.site)
