@@ -172,8 +172,8 @@ static int find_first_bad(Searcher *searcher) {
         bool is_bad = !node->skipped && search_shows_too(searcher->search, &searcher->sought,
                                                          &report, searcher->severity);
         // The code alone cannot clear a commit of a change that the clock found.
-        bool is_untimed =
-            !node->skipped && report.timing.result == TIMING_UNCLEAR && !report.timing.ratio;
+        bool is_untimed = !node->skipped && report.timing.result == TIMING_UNCLEAR &&
+                          !timing_has_figure(&report.timing);
         if (is_untimed && !is_bad && timing_is_clear(&searcher->sought.timing)) {
             error_set(&error, "it could not be timed: %s.", report.timing.obstacle);
             node->skipped = true;
@@ -266,7 +266,7 @@ static bool search_commits(Searcher *searcher, Error *error) {
         &(searcher->options->for_fix ? result->fixes : result->losses).items->report;
     bool has_more = case_count_findings(step, searcher->severity) <
                     case_count_findings(whole, searcher->severity);
-    if (timing_is_clear(&whole->timing) && step->timing.ratio) {
+    if (timing_is_clear(&whole->timing) && timing_has_figure(&step->timing)) {
         double rest = whole->timing.ratio / step->timing.ratio;
         bool is_apart =
             step->timing.high < whole->timing.low || step->timing.low > whole->timing.high;

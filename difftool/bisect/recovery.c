@@ -28,7 +28,7 @@ static void measure(Arena *arena, const Search *search, const TimedSide *bad, do
                            LEAST_THRESHOLD);
     Timing timing =
         timing_compare(arena, bad, &(TimedSide){&program, bad->jdk, bad->snapshot}, threshold);
-    if (!timing.ratio) {
+    if (!timing_has_figure(&timing)) {
         vec_push(arena, result->notes,
                  arena_format(arena, "%s could not be timed: %s", title, timing.obstacle));
         return;

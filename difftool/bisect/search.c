@@ -45,7 +45,8 @@ bool search_shows_too(const Search *search, const CaseReport *sought, const Case
     bool is_fix = severity == SEVERITY_IMPROVEMENT;
     bool is_measured =
         is_fix ? sought->timing.result == TIMING_FASTER : case_fails_by_timing(sought);
-    if (!is_measured || !report->timing.ratio) return case_shares_finding(sought, report, severity);
+    if (!is_measured || !timing_has_figure(&report->timing))
+        return case_shares_finding(sought, report, severity);
     // A change that is barely over the threshold would be lost half of the time if each point had
     // to pass that again. So it is enough to be nearer to the whole change than to none.
     double whole = is_fix ? 1 / sought->timing.ratio : sought->timing.ratio;

@@ -5,6 +5,8 @@
 
 #include "difftool/verdict/verdict.h"
 
+#include <assert.h>
+
 bool partial_may_lack(Arena *arena, const Snapshot *dump, const Entry *old, MethodReport *report,
                       const char **doubt) {
     if (starts_with(old->body->name, UNNAMED_CLASS)) return true;
@@ -164,6 +166,7 @@ void partial_annotate(const Inspection *inspection) {
         strings_add_once(arena, &report->notes, note);
     }
     const Method *after = inspection->sides[NEW].method;
+    assert(after);
     if (!after->is_hot_regions) return;
     report->heat = method_heat(after, NULL);
     for (int i = 0; i < inspection->anchors.count; i++)

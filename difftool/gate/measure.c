@@ -34,7 +34,8 @@ void measure_sides(Arena *arena, const TimedSide sides[SIDES], const Policy *pol
         timing_compare(arena, &sides[OLD], &sides[NEW], policy->thresholds[RULE_SLOWER]);
     if (report->timing.result == TIMING_UNCLEAR)
         measure_give_up(arena, report->timing.obstacle, report);
-    if (!report->timing.ratio) return; // what could not be timed cannot be sampled either
+    // What could not be timed cannot be sampled either.
+    if (!timing_has_figure(&report->timing)) return;
 
     bool is_slower =
         report->timing.result == TIMING_SLOWER && policy->severities[RULE_SLOWER] != SEVERITY_OFF;

@@ -6,7 +6,7 @@ const char *timing_result_name(TimingResult result) {
 }
 
 const char *timing_figure(Arena *arena, const Timing *timing) {
-    if (!timing->ratio) return NULL;
+    if (!timing_has_figure(timing)) return NULL;
     double ratio = timing->ratio, low = timing->low, high = timing->high;
     const char *words = timing->result == TIMING_SLOWER ? "slower" : "as long";
     if (timing->result == TIMING_FASTER) {

@@ -22,8 +22,10 @@ typedef struct {
     const char *obstacle;    // why it is unclear, as a clause, with what to do if anything helps
 } Timing;
 
+static inline bool timing_has_figure(const Timing *timing) { return timing->ratio > 0; }
+
 static inline bool timing_is_clear(const Timing *timing) {
-    return timing->ratio > 0 && timing->result != TIMING_UNCLEAR;
+    return timing_has_figure(timing) && timing->result != TIMING_UNCLEAR;
 }
 
 // As JSON has it. NULL for TIMING_NONE.

@@ -7,7 +7,7 @@
 static LoopName name_of(Arena *arena, const MatchedLoop *loop) {
     const Site *site = loop->facts->site;
     LoopName name = {site_user_line(site), (int)(loop->facts - loop->method->loops.items) + 1};
-    if (loop_is_inside_jdk(loop->facts) && loop->lines.first == loop->lines.last)
+    if (site && loop_is_inside_jdk(loop->facts) && loop->lines.first == loop->lines.last)
         name.jdk_method = callee_title(arena, site->method, loop->method->body);
     return name;
 }

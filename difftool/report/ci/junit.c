@@ -152,7 +152,8 @@ static Test method_test(Arena *arena, const char *scope, const MethodReport *met
 static Suite case_suite(Arena *arena, const CaseReport *entry, const char *footer) {
     const char *scope = scope_of(arena, entry);
     Suite suite = {arena_format(arena, "jitgate%s", scope)};
-    if (entry->timing.ratio) vec_push(arena, suite.notes, wording_timing(arena, entry));
+    if (timing_has_figure(&entry->timing))
+        vec_push(arena, suite.notes, wording_timing(arena, entry));
     strings_append(arena, &suite.notes, &entry->notes);
     // A case that was skipped, and a canary that did its job, are each a test of their own.
     const char *kind = entry->canary_triggered ? "canary" : "case";

@@ -70,7 +70,8 @@ json_t *json_timing(const Timing *timing) {
     const char *const keys[] = {"ratio", "low", "high"};
     const double figures[] = {timing->ratio, timing->low, timing->high};
     for (int i = 0; i < COUNT_OF(keys); i++)
-        json_object_set_new(object, keys[i], timing->ratio ? json_real(figures[i]) : json_null());
+        json_object_set_new(object, keys[i],
+                            timing_has_figure(timing) ? json_real(figures[i]) : json_null());
     json_set_text(object, "result", timing_result_name(timing->result));
     json_set_number(object, "pairs", timing->pairs);
     return object;
