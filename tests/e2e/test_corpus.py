@@ -15,6 +15,7 @@ COLLECTORS = {
     "g1": ["-XX:+UnlockExperimentalVMOptions", "-XX:+UseCompactObjectHeaders"],
 }
 WHOLE_CORPUS_UNDER = [collector for collector in COLLECTORS if takes(f"corpus-{collector}")]
+WHOLE_CORPUS_ON = [release for release in LTS if release == 21 or takes(f"corpus-jdk{release}")]
 # Between them these load, store and copy references, and lock.
 WITH_BARRIERS = ["escape/list-iteration", "locks/reentrant-update", "collections/insert-at"]
 
@@ -25,15 +26,18 @@ def jdk(release):
 
 
 class Corpus(Scratch):
-    def test_it_is_clean_and_every_canary_triggers(self):
-        jdks = [word for release in LTS for word in ("--jdk", jdk(release))]
+    def test_it_is_clean(self):
+        jdks = [word for release in WHOLE_CORPUS_ON for word in ("--jdk", jdk(release))]
         report = self.report("check", "--config", CONFIG, *jdks)
         compared = [run for run in report["runs"] if run["old"]]
         self.assertGreaterEqual(len({run["case"] for run in compared}), 60)
         for run in compared:
             self.assertIn(run["profile"], run["old"])
-        canaries = [run["canary_triggered"] for run in report["runs"] if "canaries/" in run["case"]]
-        self.assertEqual(canaries, [True] * 11 * len(LTS))
+
+    def test_every_canary_triggers_on_every_jdk(self):
+        jdks = [word for release in LTS for word in ("--jdk", jdk(release))]
+        runs = self.report("check", "--config", CONFIG, *jdks, "canaries")["runs"]
+        self.assertEqual([run["canary_triggered"] for run in runs], [True] * 11 * len(LTS))
 
     def test_flags_trigger_their_rules_and_are_named_as_the_cause(self):
         for flag, case, rule in [

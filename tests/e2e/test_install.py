@@ -97,7 +97,11 @@ class Installed(Scratch):
 
         needed = re.findall(r"NEEDED +(\S+)", run("objdump", "-p", self.jitgate))
         self.assertGreaterEqual(len(needed), 7)
-        owners = {run("dpkg-query", "--search", f"*/{name}").split(":")[0] for name in needed}
-        depends = run("dpkg-deb", "--field", package, "Depends").split(",")
-        self.assertEqual({entry.split()[0] for entry in depends}, owners)
+        # A name may also be in a package for another architecture, as libm.so.6 is in libc6-i386.
+        searches = [run("dpkg-query", "--search", f"*/{name}").splitlines() for name in needed]
+        owners = [{line.split(":")[0] for line in lines} for lines in searches]
+        field = run("dpkg-deb", "--field", package, "Depends")
+        depends = {entry.split()[0] for entry in field.split(",")}
+        self.assertTrue(all(depends & packages for packages in owners), (depends, owners))
+        self.assertLessEqual(depends, set().union(*owners))
         self.assertIn("jdk-headless", run("dpkg-deb", "--field", package, "Recommends"))

@@ -6,6 +6,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from shares import slow
 from support import ROOT, Scratch, findings, jdk, processes_naming, program, rules
 
 JAR = "target/benchmarks.jar"
@@ -182,6 +183,7 @@ class Jmh(Scratch):
         hinted = next(self.dir.glob("baselines/*/signal/*ControlBench.boost.jit"))
         self.assertIn("add() not inlined", self.run_jitgate("explain", hinted).stdout)
 
+    @slow
     def test_ten_million_elements_reach_c2_on_other_releases(self):
         for version in (8, 11, 25):
             with self.subTest(version):
@@ -192,6 +194,7 @@ class Jmh(Scratch):
                 for method in report["methods"][1:]:
                     self.assertTrue(any(loop["vector_bits"] for loop in method["loops"]), method)
 
+    @slow
     def test_a_regression_in_an_update_release_is_flagged(self):
         jdks = ["--jdk", jdk("21.0.4"), "--jdk", jdk("21.0.5")]
         report = self.report("diff", *jdks, "--jmh", JAR, "SumAndDiff", exit=1)
@@ -232,6 +235,7 @@ class Jmh(Scratch):
         self.assertEqual({finding["file"] for finding in findings(report)}, {OFFSET})
         self.assertTrue(state() == before)
 
+    @slow
     def test_inherited_grouped_and_modular_benchmarks_need_no_lowering(self):
         report, notes = self.capture("Child|Grouped|Modules")
         expected = {

@@ -64,6 +64,7 @@ class Verdict(Measuring):
         self.assertEqual((unmet["decided_by"], lost["decided_by"]), ("expectation", "timing"))
         self.assertRegex(lost["message"], "no longer vectorized.*was timed: .* times faster")
 
+    @slow
     def test_the_base_is_timed_if_it_can_be_built_and_only_an_allowance_accepts_that(self):
         self.change(with_work(1), with_work(1), "build: 'true'\n" + MEASURED)
         self.run_jitgate("record")

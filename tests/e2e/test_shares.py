@@ -25,6 +25,8 @@ for row in test_edits.ROWS:
     print("edit", *row.values())
 for collector in test_corpus.WHOLE_CORPUS_UNDER:
     print("corpus", collector)
+for release in test_corpus.WHOLE_CORPUS_ON:
+    print("corpus", release)
 print("sinks" * test_formats.EVERY_SINK)
 """
 

@@ -9,6 +9,7 @@ import signal
 import subprocess
 import time
 
+from shares import slow
 from support import JITGATE, Scratch, jdk, processes_naming
 
 KERNEL = """\
@@ -57,6 +58,7 @@ class Timing(Scratch):
         self.assertEqual(timing["result"], "slower", timing)
         self.assertTrue(1 < timing["low"] < timing["ratio"] < timing["high"], timing)
 
+    @slow
     def test_an_instance_main_in_a_package_gets_its_arguments_and_surroundings(self):
         source = f"""package p.q;
             class K {{
@@ -76,12 +78,14 @@ class Timing(Scratch):
         self.lay_out(program("new Thread(() -> work(20000)).start();"), 8)
         self.assert_slower()
 
+    @slow
     def test_waiting_counts(self):
         self.lay_out(
             program("work(20000); Thread.sleep((PASSES - 1) * 30);").replace("< PASSES", "< 1")
         )
         self.assert_slower()
 
+    @slow
     def test_a_set_up_that_drowns_the_chosen_methods_is_unclear(self):
         self.lay_out(
             program(
@@ -93,10 +97,12 @@ class Timing(Scratch):
         )
         self.assertEqual(self.timing()["result"], "unclear")
 
+    @slow
     def test_a_main_that_works_only_once_is_not_the_same(self):
         self.lay_out(program("if (!done) work(20000); done = true;", "static boolean done;"))
         self.assertIn(self.timing()["result"], ("unclear", "slower"))
 
+    @slow
     def test_a_main_that_holds_a_lock_and_exits_is_sampled(self):
         main = """if (new java.io.FileOutputStream(args[0]).getChannel().tryLock() == null)
                 throw new IllegalStateException("running already");
