@@ -151,6 +151,7 @@ static bool add_step(Searcher *searcher, int low, int high, Error *error) {
         if (!searcher->probes[later].snapshot) continue;
         const CaseReport *then = compare(searcher, low, later, error);
         if (!then) return false;
+        if (case_fails_by_timing(report) && then->timing.result == TIMING_UNCLEAR) continue;
         if (!search_shows_too(searcher->search, report, then, SEVERITY_REGRESSION))
             step.fixed_in = searcher->probes[later].name;
     }

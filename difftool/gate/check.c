@@ -74,6 +74,27 @@ static bool can_run_base(const CheckOptions *options) {
     return options->base && options->config->build.count;
 }
 
+// Findings are against the baseline, and the clock compares with the base as it runs today. A loss
+// that came with a newer JDK is on both of those sides, so their taking equally long excuses
+// nothing.
+static void mark_untimed(Arena *arena, const Trial *trial, CaseReport *report) {
+    CaseReport timed = {0};
+    compare_snapshots(arena, trial->old.snapshot, trial->new.snapshot, trial->policy, false,
+                      &timed);
+    bool has_any = false;
+    vec_each (method, report->methods) {
+        vec_each (finding, method->findings) {
+            finding->observed.is_untimed =
+                !method_has_loss(case_find_method(&timed, method->name), finding);
+            has_any |= finding->observed.is_untimed && finding->severity == SEVERITY_REGRESSION;
+        }
+    }
+    if (has_any && !timed.is_same_program)
+        case_add_note(arena, report,
+                      "the base's program differs from its own baseline here, as on a newer JDK, "
+                      "and timing it cannot excuse that part");
+}
+
 // The code is still judged by the baselines, so whatever goes wrong here only leaves timing
 // unclear.
 static void measure_against_base(Arena *arena, const Checker *checker, const Task *task,
@@ -100,6 +121,7 @@ static void measure_against_base(Arena *arena, const Checker *checker, const Tas
     if (program)
         trial.old.snapshot = capture_run(arena, program, task->jdk, trial.new.snapshot, &error);
     if (trial.old.snapshot) {
+        mark_untimed(arena, &trial, report);
         trial_measure(arena, &trial, report);
     } else {
         measure_give_up(arena, arena_format(arena, "%s: %s", base, error.message), report);

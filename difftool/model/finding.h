@@ -50,6 +50,7 @@ typedef struct {
     const FindingKind *kind;
     bool is_improvement;
     bool is_demanded;  // the user named its method, so it must have C2 code whatever that costs
+    bool is_untimed;   // the old program that was timed has it too, and only a baseline has not
     bool was_unsteady; // it came and went while the old side was recorded
     Terms terms;
     Causes causes;

@@ -77,6 +77,15 @@ bool case_fails_by_timing(const CaseReport *report) {
     return false;
 }
 
+bool method_has_loss(const MethodReport *method, const Finding *loss) {
+    if (!method) return false;
+    vec_each (other, method->findings) {
+        if (other->observed.is_improvement) continue;
+        if (other->rule == loss->rule && same(other->subject, loss->subject)) return true;
+    }
+    return false;
+}
+
 // A method that was renamed on the way is known by the fingerprint of the old side that both share.
 static bool is_same_method(const MethodReport *a, const MethodReport *b) {
     return same(a->name, b->name) ||

@@ -78,6 +78,8 @@ int case_count_findings(const CaseReport *report, Severity severity);
 // Whether `slower` is among its regressions.
 bool case_fails_by_timing(const CaseReport *report);
 const MethodReport *case_find_method(const CaseReport *report, const char *name);
+// Whether a method in another report has the same loss. `method` may be NULL.
+bool method_has_loss(const MethodReport *method, const Finding *loss);
 // Whether some rule found something of a severity in the same method in both reports.
 bool case_shares_finding(const CaseReport *a, const CaseReport *b, Severity severity);
 // What a baseline knows a finding by: "lost-inlining K::mix".

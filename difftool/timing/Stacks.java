@@ -11,6 +11,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
+import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.locks.LockSupport;
 
 final class Stacks extends Thread {
@@ -73,9 +74,12 @@ final class Stacks extends Thread {
     }
 
     private StackTraceElement[][] runningStacks() {
-        Thread[] threads = otherThreads(group);
+        // From JDK 25 on, the common pool's workers are outside the program's group.
+        Thread[] threads = otherThreads(getThreadGroup());
         StackTraceElement[][] stacks = new StackTraceElement[threads.length][];
         for (int i = 0; i < threads.length; i++) {
+            boolean isPooled = threads[i] instanceof ForkJoinWorkerThread;
+            if (!isPooled && !group.parentOf(threads[i].getThreadGroup())) continue;
             State state = threads[i].getState();
             if (state == State.RUNNABLE || state == State.BLOCKED)
                 stacks[i] = threads[i].getStackTrace();

@@ -76,7 +76,8 @@ static int make_pipe(const Launch *launch, const char *name) {
 }
 
 bool fork_start(Fork *fork, const Launch *launch, const Command *command, Error *error) {
-    *fork = (Fork){.launch = launch, .command = *command};
+    *fork = (Fork){
+        .launch = launch, .command = *command, .step_timeout_seconds = command->timeout_seconds};
     fork->reports = make_pipe(launch, "reports");
     fork->orders = make_pipe(launch, "orders");
     if (fork->reports < 0 || fork->orders < 0)
@@ -108,6 +109,7 @@ void fork_step(Fork *fork) {
     fork->step_start = read_counters(fork->pid);
     fork->step_asleep = 0;
     fork->last_look = clock_seconds();
+    fork->step_deadline = fork->last_look + fork->step_timeout_seconds;
     let_go(fork);
 }
 
@@ -139,6 +141,10 @@ static void end_step(Fork *fork, double operations, double scored, double elapse
     fork->state = FORK_BETWEEN_STEPS;
     fork->plain_steps += share >= 0.93;
     fork->fixture_steps += share < 0.5;
+    if (!fork->total.steps) {
+        fork->first = cost;
+        fork->first_c2_seconds = c2;
+    }
     add_cost(&fork->total, cost);
     add_cost(&fork->quiet, cost);
     add_cost(&fork->steady, cost);
@@ -203,7 +209,11 @@ bool forks_poll(Fork *forks, int count, Error *error) {
     for (Fork *fork = forks; fork < forks + count; fork++) {
         if (!read_report(fork, error)) return false;
         if (fork->has_ended) return explain_end(fork, error);
-        if (fork->state == FORK_IN_STEP) look_for_sleep(fork);
+        if (fork->state != FORK_IN_STEP) continue;
+        if (clock_seconds() > fork->step_deadline)
+            return fail(error, "the work did not end within %d s when it was repeated",
+                        fork->step_timeout_seconds);
+        look_for_sleep(fork);
     }
     return true;
 }

@@ -39,8 +39,10 @@ typedef struct {
     // How many steps were nearly all operations, and how many were mostly fixtures. The share goes
     // by the clock, so any one step can mislead: a neighbour may take the processor at either time.
     int plain_steps, fixture_steps;
-    Cost total; // of the steps that have ended
-    Cost quiet; // of those since C2 last had much to do
+    Cost first;
+    double first_c2_seconds; // what C2 did during the first step
+    Cost total;              // of the steps that have ended
+    Cost quiet;              // of those since C2 last had much to do
     // Of those since its code last changed much, or since fork_restart_count().
     Cost steady;
     int first_steady_step;
@@ -49,7 +51,8 @@ typedef struct {
     // The rest is for fork.c.
     int reports, orders; // the two pipes
     Reading step_start;
-    double step_asleep, last_look;
+    double step_asleep, last_look, step_deadline;
+    int step_timeout_seconds;
     Command command;
     Arena arena; // the thread's
     Error error;

@@ -67,7 +67,6 @@ static bool start(Arena *arena, const TimedSide sides[SIDES], Pair *pair, Error 
         add_timing_flags(launch);
         launch_add_compiling_flags(launch);
         Command command;
-        // Only the new side's stacks are read, but both sides must pay for having them taken.
         if (!file_create(path_join(arena, launch->scratch, "stacks"), "", 0, false, error) ||
             !launch_command(launch, &command, error) ||
             !fork_start(&pair->forks[i], launch, &command, error))
@@ -158,7 +157,14 @@ static double ratio_of(const Pair *pair) {
     return each[NEW] / each[OLD];
 }
 
-static bool conclude(Arena *arena, const TimedSide *new, const Pair *pair, Tally *tally,
+// A main that finds its port taken may just return. In its capture that one call kept C2 busy.
+static bool has_skipped_work(const Fork *fork, const Fork *other, const Snapshot *captured) {
+    if (!snapshot_has_chosen(captured, "*")) return false;
+    if (fork->first_c2_seconds > 0.0002 || other->first_c2_seconds < 0.001) return false;
+    return fork->first.busy < other->first.busy;
+}
+
+static bool conclude(Arena *arena, const TimedSide sides[SIDES], const Pair *pair, Tally *tally,
                      double *ratio, Error *error) {
     // A brief single shot is mostly cold caches and JMH's stub, whatever the benchmark does.
     static const double briefest_seconds = 1e-4;
@@ -167,11 +173,20 @@ static bool conclude(Arena *arena, const TimedSide *new, const Pair *pair, Tally
     if (pair->takes_turns && scored_seconds < briefest_seconds)
         return fail(error, "an iteration spends under 0.1 ms in the benchmark; use "
                            "Mode.AverageTime, a larger batchSize or less set-up");
-    Text stacks;
-    if (!file_read(arena, path_join(arena, fork->launch->scratch, "stacks"), &stacks, error))
-        return false;
-    stacks_add(arena, stacks.data, fork->first_steady_step, new->program, new->snapshot,
-               &tally->stacks);
+    for (SideIndex side = OLD; side < SIDES; side++) {
+        const Fork *own = &pair->forks[side];
+        if (sides[side].program->main_class) {
+            if (has_skipped_work(own, &pair->forks[!side], sides[side].snapshot))
+                return fail(error, "main skips its work beside a second copy");
+            tally->first_calls[side] += cost_seconds(own->first);
+        }
+        Text stacks;
+        if (!file_read(arena, path_join(arena, own->launch->scratch, "stacks"), &stacks, error))
+            return false;
+        stacks_add(arena, stacks.data, own->first_steady_step, sides[side].program,
+                   sides[side].snapshot, &tally->stacks[side]);
+    }
+    tally->pairs++;
     tally->busy += fork->steady.busy;
     tally->asleep += fork->steady.asleep;
     tally->has_threads |= fork->threads > 1;
@@ -188,7 +203,7 @@ bool pair_run(const TimedSide sides[SIDES], double budget_seconds, Tally *tally,
     pair->seconds_left = budget_seconds - tally->seconds;
     bool succeeded = start(&arena, sides, pair, error) && warm_up(pair, error) &&
                      race(pair, processor, error) &&
-                     conclude(&arena, &sides[NEW], pair, tally, ratio, error);
+                     conclude(&arena, sides, pair, tally, ratio, error);
     tally->seconds += pair_seconds(pair);
     forks_stop(pair->forks, SIDES);
     for (int i = 0; i < SIDES; i++) scratch_remove(pair->launches[i].scratch);

@@ -7,10 +7,13 @@
 // What the pairs so far have shown, besides their ratios.
 typedef struct {
     double seconds; // that their forks used, on a processor or asleep
-    // The rest is of the new side's timed steps.
-    double busy, asleep;
-    StackTimes stacks; // empty if the driver takes none
-    bool has_threads;  // the driver ran the work on several
+    int pairs;
+    double first_calls[SIDES]; // of main
+    // The rest is of the timed steps.
+    double busy, asleep;      // on the new side
+    StackTimes stacks[SIDES]; // empty if the driver takes none
+    bool has_threads;         // the driver ran the work on several, or was meant to
+    bool may_hide_loss;       // so neither these pairs nor whole runs can excuse the code
 } Tally;
 
 // Gives new time over old. It fails, with a clause for users, if the work cannot be repeated or the

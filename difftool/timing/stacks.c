@@ -121,6 +121,7 @@ void stacks_add(Arena *arena, const char *text, int first_step, const Program *p
             threads += find_chosen(stack, &chosen) >= 0 ||
                        map_get(&sites, site_key(arena, top.method, top.line));
         }
+        times->looks++;
         times->all += look->seconds;
         if (threads > 0) times->chosen += look->seconds;
         if (threads > 1) times->contended += look->seconds;

@@ -11,6 +11,7 @@ Map working_methods(Arena *arena, const Snapshot *captured);
 
 // In seconds by the clock.
 typedef struct {
+    int looks;
     double all;
     double chosen;    // a thread was in a chosen method, or in one that it called
     double contended; // several were

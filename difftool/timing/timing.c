@@ -5,6 +5,8 @@
 #include "difftool/timing/pair.h"
 #include "difftool/timing/whole.h"
 
+#include <math.h>
+
 // For the forks of one comparison, on a processor or asleep. By the clock, a busy machine would get
 // fewer pairs just where it needs more.
 static const double budget_seconds = 60, cheap_seconds = 2;
@@ -12,12 +14,34 @@ static const double budget_seconds = 60, cheap_seconds = 2;
 // The share of the new side's time that its chosen methods spend running.
 static double chosen_share(const Tally *tally) {
     double awake = tally->busy / (tally->busy + tally->asleep);
-    if (tally->stacks.all <= 0) return awake;
-    return MIN_OF(tally->stacks.chosen / tally->stacks.all, awake);
+    if (tally->stacks[NEW].all <= 0) return awake;
+    return MIN_OF(tally->stacks[NEW].chosen / tally->stacks[NEW].all, awake);
 }
 
-static bool is_contended(const Tally *tally) {
-    return tally->has_threads || tally->stacks.contended > 0.1 * tally->stacks.all;
+// The chosen methods' share of the looks, moved by `sigmas` of its sampling error.
+static double share_of(const StackTimes *times, double sigmas) {
+    double share = times->chosen / times->all;
+    return share + sigmas * sqrt((share * (1 - share) + 1.0 / times->looks) / times->looks);
+}
+
+// Why the chosen methods may have got slower although the repeated work has not, or NULL.
+static const char *hidden_loss(const Tally *tally, double ratio, int threshold_percent) {
+    const StackTimes *old = &tally->stacks[OLD], *new = &tally->stacks[NEW];
+    if (tally->has_threads || new->contended > 0.1 * new->all)
+        return "several threads run the chosen methods at once, and one processor hides their "
+               "contention";
+
+    // Loading the classes of a first lambda or stream takes less than this.
+    static const double least_added_seconds = 0.15;
+    double added = tally->first_calls[NEW] - tally->first_calls[OLD];
+    if (added > least_added_seconds * tally->pairs && added > 0.75 * tally->first_calls[OLD])
+        return "the first call of main got slower and later ones did not, as when results are kept "
+               "between calls";
+
+    if (old->all <= 0 || new->all <= 0) return NULL;
+    if (ratio * share_of(new, -2) > share_of(old, 2) * (1 + threshold_percent / 100.0))
+        return "the chosen methods take longer, and a gain in other code makes up for it";
+    return NULL;
 }
 
 // A result that is not slower excuses whatever the code shows, so it has to be about that code.
@@ -36,9 +60,9 @@ static Timing timing_of_pairs(Arena *arena, const TimedSide sides[SIDES], int th
         if (!is_last && (is_cheap || !estimate_is_due(pairs))) continue;
 
         if (estimate_is_harmless(timing)) {
-            if (is_contended(tally))
-                return timing_unclear(timing, "several threads run the chosen methods at once, "
-                                              "and one processor hides their contention");
+            const char *obstacle = hidden_loss(tally, timing.ratio, threshold_percent);
+            tally->may_hide_loss = obstacle;
+            if (obstacle) return timing_unclear(timing, obstacle);
             timing = estimate_for_share(arena, timing, chosen_share(tally), threshold_percent);
             is_last |= chosen_share(tally) < LEAST_CHOSEN_SHARE;
         }
@@ -64,6 +88,7 @@ Timing timing_compare(Arena *arena, const TimedSide *old, const TimedSide *new,
     bool is_spent = paired.pairs == MAX_PAIRS || tally.seconds > budget_seconds / 2;
     if (is_spent || kind->is_benchmark) return paired;
     Timing whole = timing_of_whole_runs(arena, sides, threshold_percent);
+    if (tally.may_hide_loss && whole.result != TIMING_SLOWER) return paired;
     if (whole.result != TIMING_UNCLEAR) return whole;
     if (paired.pairs) return paired;
     return timing_unclear(whole,

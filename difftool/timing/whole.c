@@ -18,6 +18,7 @@ static const double least_seconds = 0.05;
 typedef struct {
     double all, chosen;
     double working; // the same, without set-up that was chosen along with the rest
+    double elapsed; // by the clock
 } Run;
 
 static bool is_within(const Site *site, const Map *methods) {
@@ -47,11 +48,13 @@ static double working_share(Arena *arena, const Snapshot *sampled) {
 
 static bool run_once(const TimedSide *side, Run *run, Error *error) {
     Arena arena = {0};
+    double start = clock_seconds();
     const Snapshot *sampled =
         heat_capture_once(&arena, side->program, side->jdk, side->snapshot, error);
     if (sampled) {
         // A method that is no longer compiled has no samples, and a ratio needs some.
         *run = (Run){.all = sampled->heat.seconds, .chosen = least_seconds / 100};
+        run->elapsed = clock_seconds() - start;
         run->working = working_share(&arena, sampled) / 100 * run->all;
         vec_each (place, sampled->heat.places) {
             if (place->is_gated) run->chosen += place->share / 100 * run->all;
@@ -71,6 +74,10 @@ static Timing judge(Arena *arena, Timing chosen, Timing all, const Run sums[SIDE
         return timing_unclear(all, "time moved into the chosen methods from elsewhere in the run");
     if (chosen.result == TIMING_UNCLEAR) return chosen;
     if (all.result == TIMING_UNCLEAR) return all;
+    if (new.elapsed > old.elapsed *(1 + threshold_percent / 100.0))
+        return timing_unclear(
+            all,
+            "the new side took longer by the clock and not on a processor, so it may wait more");
     // What the chosen methods call is not among their samples, so the whole run has to vouch.
     return estimate_for_share(arena, all, new.working / new.all, threshold_percent);
 }
@@ -89,6 +96,7 @@ Timing timing_of_whole_runs(Arena *arena, const TimedSide sides[SIDES], int thre
             if (pairs == 1 && clock_seconds() - start > budget_seconds * (turn + 1) / 4)
                 return timing_unclear(timing, TOO_LONG_TO_REPEAT);
             sums[i].working += runs[i].working;
+            sums[i].elapsed += runs[i].elapsed;
             sums[i].all += runs[i].all;
             sums[i].chosen += runs[i].chosen;
         }

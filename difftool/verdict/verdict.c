@@ -97,16 +97,6 @@ static void apply_allowances(Arena *arena, const Policy *policy, CaseReport *rep
     }
 }
 
-// Whether a method in another report has the same loss. `method` may be NULL.
-static bool has_loss(const MethodReport *method, const Finding *loss) {
-    if (!method) return false;
-    vec_each (other, method->findings) {
-        if (other->observed.is_improvement) continue;
-        if (other->rule == loss->rule && same(other->subject, loss->subject)) return true;
-    }
-    return false;
-}
-
 // A regression against a commit that the work tree's baseline does not show was recorded on
 // purpose. A baseline that lacks the method, or could not be compared, has recorded nothing.
 static void accept_recorded(Arena *arena, const CaseReport *recorded, const MethodReport *method,
@@ -114,7 +104,7 @@ static void accept_recorded(Arena *arena, const CaseReport *recorded, const Meth
     if (finding->severity != SEVERITY_REGRESSION || !recorded || recorded->errors.count) return;
     const MethodReport *there = case_find_method(recorded, method->name);
     if (there && there->status == STATUS_ADDED) return;
-    if (has_loss(there, finding)) return;
+    if (method_has_loss(there, finding)) return;
     decide(finding, SEVERITY_ACCEPTED, STEP_RECORDED);
     finding->accepted = arena_format(arena, "%s records it", recorded->old);
 }
@@ -124,6 +114,7 @@ static void excuse_by_timing(Arena *arena, const Timing *timing, Finding *findin
     if (timing->result != TIMING_SAME && timing->result != TIMING_FASTER) return;
     if (finding->severity != SEVERITY_REGRESSION) return;
     if (finding->observed.kind->is_expectation || finding->observed.is_demanded) return;
+    if (finding->observed.is_untimed) return;
     const char *why = arena_format(arena, "only a warning, since the case was timed: %s",
                                    timing_figure(arena, timing));
     finding->proviso =
@@ -136,7 +127,7 @@ static void excuse_unrepeated(Arena *arena, const Evidence *evidence, const Meth
     if (finding->severity != SEVERITY_REGRESSION || finding->rule == RULE_UNSTABLE) return;
     int seen = 1, captures = 1 + evidence->repeats.count;
     vec_each (repeat, evidence->repeats)
-        seen += has_loss(case_find_method(repeat, method->name), finding);
+        seen += method_has_loss(case_find_method(repeat, method->name), finding);
     if (seen == captures) return;
     decide_unstable(arena, evidence->policy, finding, STEP_NOT_REPEATED,
                     arena_format(arena, "appeared in %d of %d captures", seen, captures));

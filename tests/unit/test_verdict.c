@@ -157,6 +157,7 @@ TEST_EACH(only_a_clear_timing_that_is_no_slower_excuses_the_code, COUNT_OF(timin
     CaseReport report = with_loss("a");
     add(&report, &unmet, "expected");
     add(&report, &plain, "named")->observed.is_demanded = true;
+    add(&report, &plain, "older than the base")->observed.is_untimed = true;
     report.timing = timings[row].timing;
     const Finding *findings = decided(&report, (Evidence){0});
     Severity severity = timings[row].severity;
@@ -164,6 +165,7 @@ TEST_EACH(only_a_clear_timing_that_is_no_slower_excuses_the_code, COUNT_OF(timin
     ck_assert_str_eq(findings[0].message, timings[row].message);
     assert_decided(&findings[1], SEVERITY_REGRESSION, STEP_EXPECTATION);
     assert_decided(&findings[2], SEVERITY_REGRESSION, STEP_RULE);
+    assert_decided(&findings[3], SEVERITY_REGRESSION, STEP_RULE);
 }
 
 TEST(only_an_allowance_excuses_a_measured_loss) {
