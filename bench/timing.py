@@ -166,7 +166,7 @@ def long_jmh_scores(bench: Bench, jar: Path) -> dict[str, float]:
     """Nanoseconds an operation, from an ordinary run of JMH."""
     results = jar.with_suffix(".json")
     options = ["-f", "5", "-wi", "3", "-w", "1s", "-i", "5", "-r", "1s", "-bm", "avgt", "-tu", "ns"]
-    command: Command = [bench.jdk() / "bin/java", "-jar", jar, "timed", *options]
+    command: Command = [bench.jdk() / "bin/java", "-jar", jar, "timed", "-e", "quarter", *options]
     output_of([*command, "-rf", "json", "-rff", results], bench.scratch)
     return {r["benchmark"]: r["primaryMetric"]["score"] for r in json.loads(results.read_text())}
 

@@ -72,6 +72,7 @@ Timing estimate_for_share(Arena *arena, Timing timing, double share, int thresho
     double new_time = share * timing.high, old_time = new_time - (timing.high - 1);
     if (share >= LEAST_CHOSEN_SHARE && new_time < old_time * (1 + threshold_percent / 100.0))
         return timing;
+    if (share > 0.5) return timing_unclear(timing, "it is too near the threshold to tell");
     return timing_unclear(
         timing, arena_format(arena,
                              "the chosen methods were seen for only %.0f%% of the time; call "

@@ -141,10 +141,7 @@ static void end_step(Fork *fork, double operations, double scored, double elapse
     fork->state = FORK_BETWEEN_STEPS;
     fork->plain_steps += share >= 0.93;
     fork->fixture_steps += share < 0.5;
-    if (!fork->total.steps) {
-        fork->first = cost;
-        fork->first_c2_seconds = c2;
-    }
+    if (!fork->total.steps) fork->first = cost;
     add_cost(&fork->total, cost);
     add_cost(&fork->quiet, cost);
     add_cost(&fork->steady, cost);

@@ -40,9 +40,8 @@ typedef struct {
     // by the clock, so any one step can mislead: a neighbour may take the processor at either time.
     int plain_steps, fixture_steps;
     Cost first;
-    double first_c2_seconds; // what C2 did during the first step
-    Cost total;              // of the steps that have ended
-    Cost quiet;              // of those since C2 last had much to do
+    Cost total; // of the steps that have ended
+    Cost quiet; // of those since C2 last had much to do
     // Of those since its code last changed much, or since fork_restart_count().
     Cost steady;
     int first_steady_step;

@@ -157,13 +157,6 @@ static double ratio_of(const Pair *pair) {
     return each[NEW] / each[OLD];
 }
 
-// A main that finds its port taken may just return. In its capture that one call kept C2 busy.
-static bool has_skipped_work(const Fork *fork, const Fork *other, const Snapshot *captured) {
-    if (!snapshot_has_chosen(captured, "*")) return false;
-    if (fork->first_c2_seconds > 0.0002 || other->first_c2_seconds < 0.001) return false;
-    return fork->first.busy < other->first.busy;
-}
-
 static bool conclude(Arena *arena, const TimedSide sides[SIDES], const Pair *pair, Tally *tally,
                      double *ratio, Error *error) {
     // A brief single shot is mostly cold caches and JMH's stub, whatever the benchmark does.
@@ -173,24 +166,26 @@ static bool conclude(Arena *arena, const TimedSide sides[SIDES], const Pair *pai
     if (pair->takes_turns && scored_seconds < briefest_seconds)
         return fail(error, "an iteration spends under 0.1 ms in the benchmark; use "
                            "Mode.AverageTime, a larger batchSize or less set-up");
+    bool did_work[SIDES];
     for (SideIndex side = OLD; side < SIDES; side++) {
         const Fork *own = &pair->forks[side];
-        if (sides[side].program->main_class) {
-            if (has_skipped_work(own, &pair->forks[!side], sides[side].snapshot))
-                return fail(error, "main skips its work beside a second copy");
-            tally->first_calls[side] += cost_seconds(own->first);
-        }
+        if (sides[side].program->main_class) tally->first_calls[side] += cost_seconds(own->first);
         Text stacks;
         if (!file_read(arena, path_join(arena, own->launch->scratch, "stacks"), &stacks, error))
             return false;
-        stacks_add(arena, stacks.data, own->first_steady_step, sides[side].program,
-                   sides[side].snapshot, &tally->stacks[side]);
+        did_work[side] = stacks_add(arena, stacks.data, own->first_steady_step, sides[side].program,
+                                    sides[side].snapshot, &tally->stacks[side]);
     }
     tally->pairs++;
     tally->busy += fork->steady.busy;
     tally->asleep += fork->steady.asleep;
     tally->has_threads |= fork->threads > 1;
     *ratio = ratio_of(pair);
+    // A main that finds its port taken may just return, and is then quick and never seen at work.
+    SideIndex quicker = *ratio > 1 ? OLD : NEW;
+    bool had_shorter_start = pair->forks[quicker].first.busy < pair->forks[!quicker].first.busy / 2;
+    if (did_work[!quicker] && !did_work[quicker] && had_shorter_start)
+        return fail(error, "main skips its work beside a second copy");
     return (isfinite(*ratio) && *ratio > 0) || fail(error, "the work took no measurable time");
 }
 

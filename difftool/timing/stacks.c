@@ -100,13 +100,15 @@ static void add_call_site(Arena *arena, const Program *program, Frame caller, Ma
     }
 }
 
-void stacks_add(Arena *arena, const char *text, int first_step, const Program *program,
+bool stacks_add(Arena *arena, const char *text, int first_step, const Program *program,
                 const Snapshot *captured, StackTimes *times) {
     Looks looks = parse(arena, text);
     Map chosen = working_methods(arena, captured), sites = {0};
+    bool saw_chosen = false;
     vec_each (look, looks) {
         vec_each (stack, look->stacks) {
             int callee = find_chosen(stack, &chosen);
+            saw_chosen |= callee >= 0;
             for (int i = callee + 1; callee >= 0 && i < stack->frames.count; i++)
                 add_call_site(arena, program, stack->frames.items[i], &sites);
         }
@@ -126,4 +128,5 @@ void stacks_add(Arena *arena, const char *text, int first_step, const Program *p
         if (threads > 0) times->chosen += look->seconds;
         if (threads > 1) times->contended += look->seconds;
     }
+    return saw_chosen;
 }

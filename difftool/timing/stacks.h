@@ -18,5 +18,6 @@ typedef struct {
 } StackTimes;
 
 // Adds the looks of `text`, in the format of Stacks.java, from the step `first_step` on.
-void stacks_add(Arena *arena, const char *text, int first_step, const Program *program,
+// Returns whether any look, an earlier one included, saw a chosen method.
+bool stacks_add(Arena *arena, const char *text, int first_step, const Program *program,
                 const Snapshot *captured, StackTimes *times);

@@ -113,7 +113,11 @@ Timing timing_of_whole_runs(Arena *arena, const TimedSide sides[SIDES], int thre
         // No more pairs could make it slower, or make such a small share vouch for the code.
         bool is_drowned = estimate_is_harmless(of_chosen) &&
                           sums[NEW].working < LEAST_CHOSEN_SHARE * sums[NEW].all;
-        if (estimate_is_due(pairs) && (estimate_is_clear(timing, threshold_percent) || is_drowned))
+        // Nor could they explain away that it takes half as long again by the clock.
+        bool waits_more = pairs > MIN_PAIRS && sums[NEW].elapsed > 1.5 * sums[OLD].elapsed &&
+                          sums[NEW].all < sums[OLD].all * (1 + threshold_percent / 100.0);
+        if (estimate_is_due(pairs) &&
+            (estimate_is_clear(timing, threshold_percent) || is_drowned || waits_more))
             break;
         if ((clock_seconds() - start) / pairs * (pairs + 1) > budget_seconds) break;
     }

@@ -79,6 +79,17 @@ class Verdict(Measuring):
         self.write("jitgate.yml", "build: 'true'\n" + MEASURED + allowance)
         self.assertEqual(rules(self.report("check", "--base", "HEAD"), "accepted"), ["slower"])
 
+    @slow
+    def test_timing_the_base_does_not_excuse_what_a_newer_jdk_lost(self):
+        kernel = (ROOT / "tests/jdks/SumAndDiff.java").read_text().replace("SumAndDiff", "K")
+        self.change(kernel, kernel, "build: 'true'\n" + MEASURED)
+        self.run_jitgate("record", "--jdk", jdk("21.0.4"))
+        self.commit()
+        self.write("K.java", "\n" + kernel)  # other line numbers, so other classes
+        report = self.report("check", "--base", "HEAD", "--jdk", jdk("21.0.5"), exit=1)
+        self.assertIsNotNone(report["runs"][0]["timing"])
+        self.assertIn("lost-vectorization", rules(report))
+
     def test_a_base_that_does_not_build_leaves_the_verdict_to_the_code(self):
         self.change(ADD, ADD, "build: 'false'\n" + MEASURED)
         self.run_jitgate("record")

@@ -116,6 +116,39 @@ class Timing(Scratch):
         subprocess.run([jdk() / "bin" / "javac", "K.java"], cwd=self.dir, check=True)
         self.assert_slower()
 
+    @slow
+    def test_a_main_that_keeps_its_results_is_not_the_same(self):
+        main = "work(done ? 20000 / PASSES : 300000); done = true;"
+        self.lay_out(program(main, "static boolean done;"))
+        self.assertIn(self.timing()["result"], ("unclear", "slower"))
+
+    @slow
+    def test_a_gain_in_other_code_does_not_vouch_for_the_chosen_methods(self):
+        other = "static void other(int n) { for (int i = 0; i < n; i++) sink = sink * 31 ^ i; }"
+        main = "for (int i = 0; i < 20000; i++) other(PASSES == 1 ? 12000 : 1);\nwork(20000);"
+        self.lay_out(program(main, other))
+        self.assertIn(self.timing()["result"], ("unclear", "slower"))
+
+    @slow
+    def test_a_command_that_waits_more_is_not_the_same(self):
+        main = "work(250000); Thread.sleep((PASSES - 1) * 700);"
+        case = {"source": None, "command": ["java", "-cp", ".", "K"]}
+        self.lay_out(program(main).replace("< PASSES", "< 1"), **case)
+        subprocess.run([jdk() / "bin" / "javac", "K.java"], cwd=self.dir, check=True)
+        self.assertEqual(self.timing()["result"], "unclear")
+
+    @slow
+    def test_a_main_that_gives_up_quietly_beside_a_second_copy_is_run_whole(self):
+        main = """if (file == null) file = new java.io.FileOutputStream(args[0]);
+            if (lock == null) lock = file.getChannel().tryLock();
+            if (lock == null) new Exception("running already").printStackTrace();
+            else work(300000);"""
+        members = "static java.io.FileOutputStream file; static java.nio.channels.FileLock lock;"
+        self.lay_out(program(main, members), args=[str(self.dir.parent / "lock")])
+        timing = self.timing()
+        self.assertIn(timing["result"], ("unclear", "slower"))
+        self.assertLess(timing["low"] or 0, 20)  # an idle copy would give thousands
+
     def start_and_wait_for_forks(self):
         # The program takes long only under the driver, where it says that it has begun.
         main = """work(20000);
