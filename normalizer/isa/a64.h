@@ -61,6 +61,7 @@ typedef struct {
     int access_bits;
 } A64Class;
 
+InsnCost a64_cost(const Insn *insn);
 bool a64_decode(Arena *arena, const Body *body, Insns *insns, Error *error);
 void a64_patch(const Insn *insn, const Operand *operand, int64_t value, uint8_t *bytes);
 void a64_store_rows(Arena *arena, const Body *body, const Insn *insn, uint64_t shift, TextRow *rows,

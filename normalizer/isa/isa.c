@@ -27,6 +27,11 @@ const Isa *isa_for(Arch arch) {
         .could_be_address = x86_could_be_address,
         .first_argument = {REG_GENERAL, X86_RSI, 32},
         .shortest_with_address = 5,
+        .cost = x86_cost,
+        .core = "Ice Lake",
+        .issue_width = 5,
+        .mispredict_cycles = 16,
+        .store_forward_cycles = 5,
     };
     static const Isa aarch64 = {
         .decode = a64_decode,
@@ -39,6 +44,11 @@ const Isa *isa_for(Arch arch) {
         .first_argument = {REG_GENERAL, A64_FIRST_ARGUMENT, 32},
         .word_bytes = A64_WORD,
         .shortest_with_address = A64_WORD,
+        .cost = a64_cost,
+        .core = "Neoverse N2",
+        .issue_width = 5,
+        .mispredict_cycles = 11,
+        .store_forward_cycles = 4,
     };
     return arch == ARCH_AARCH64 ? &aarch64 : &x86_64;
 }

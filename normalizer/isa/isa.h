@@ -11,6 +11,7 @@
 #pragma once
 
 #include "normalizer/base/error.h"
+#include "normalizer/isa/cost.h"
 #include "normalizer/isa/insn.h"
 
 #define SYMBOL_ENTRY_GUARD "guard"
@@ -36,6 +37,13 @@ typedef struct {
     Reg first_argument;        // of a call into the runtime
     int word_bytes;            // the length of every instruction; 0 if lengths vary
     int shortest_with_address; // in bytes, of the instructions that can be relocated
+
+    // Costs are those of one typical core (cost.h).
+    InsnCost (*cost)(const Insn *insn);
+    const char *core;
+    float issue_width; // slots in a cycle
+    float mispredict_cycles;
+    float store_forward_cycles; // from a store's data to the result of a load from the same place
 } Isa;
 
 const Isa *isa_for(Arch arch);

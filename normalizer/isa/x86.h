@@ -18,6 +18,7 @@ enum {
     X86_R15 = 15
 };
 
+InsnCost x86_cost(const Insn *insn);
 bool x86_decode(Arena *arena, const Body *body, Insns *insns, Error *error);
 void x86_patch(const Insn *insn, const Operand *operand, int64_t value, uint8_t *bytes);
 
