@@ -73,7 +73,7 @@ Cache cache_open(Arena *arena, const Program *program, bool hash_inputs, bool fr
     cache.folder = path_join(arena, path_folder(arena, jdks), "jitgate-bisect");
     Strings files = path_glob(arena, cache.folder, "*.jit");
     vec_each (file, files) {
-        if (time(NULL) - file_time(*file) > KEEP_SECONDS) remove_tree(*file);
+        if ((double)time(NULL) - file_time(*file) > KEEP_SECONDS) remove_tree(*file);
     }
     return cache;
 }
@@ -83,7 +83,7 @@ static const char *path_for(Arena *arena, Cache *cache, const Jdk *jdk, const ch
     Text key = text_new(arena);
     text_format(&key, "%s%s\n%s\n%s\n", cache->key, variant, jdk->home,
                 version_name(arena, &jdk->version));
-    text_format(&key, "%lld %lld", file_time(path_join(arena, jdk->home, "lib/server/libjvm.so")),
+    text_format(&key, "%.0f %.0f", file_time(path_join(arena, jdk->home, "lib/server/libjvm.so")),
                 file_time(path_join(arena, jdk->home, "lib/modules")));
     XXH128_hash_t hash = XXH3_128bits(key.data, (size_t)key.length);
     const char *path = arena_format(arena, "%s/%016" PRIx64 "%016" PRIx64 ".jit", cache->folder,

@@ -129,6 +129,9 @@ bool arguments_parse(Arena *arena, const Strings *words, Arguments *arguments, E
     // Where no workload can follow it, "--" only ends the options.
     bool runs_workload = concerns(WITH_WORKLOAD, arguments->command);
     Strings *after_dashes = runs_workload ? &arguments->command_line : &arguments->operands;
+    // The words after a mistake are read too, since they may say where its report is to go.
+    bool is_valid = true;
+    Error later;
     for (int i = 1; i < words->count; i++) {
         const char *word = words->items[i];
         if (arguments->has_command_line) {
@@ -137,9 +140,9 @@ bool arguments_parse(Arena *arena, const Strings *words, Arguments *arguments, E
             arguments->has_command_line = true;
         } else if (word[0] != '-' || same(word, "-")) {
             vec_push(arena, arguments->operands, word);
-        } else if (!read_option(arena, words, &i, arguments, error)) {
-            return false;
+        } else if (!read_option(arena, words, &i, arguments, is_valid ? error : &later)) {
+            is_valid = false;
         }
     }
-    return true;
+    return is_valid;
 }

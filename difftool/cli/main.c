@@ -48,9 +48,11 @@ static Verdict run(Arena *arena, Strings words, Error *error) {
         // `jitgate help check` is `jitgate check --help`.
         if (wants_help) words = (Strings){words.items + 1, words.count - 1};
         Arguments arguments;
-        if (!arguments_parse(arena, &words, &arguments, error)) return VERDICT_UNKNOWN;
-        if (!wants_help && !option_value(&arguments, OPTION_HELP))
-            return run_command(arena, &arguments, error);
+        bool is_valid = arguments_parse(arena, &words, &arguments, error);
+        wants_help |= option_value(&arguments, OPTION_HELP) != NULL;
+        if (!wants_help) output_retract(arena, &arguments);
+        if (!is_valid) return VERDICT_UNKNOWN;
+        if (!wants_help) return run_command(arena, &arguments, error);
         help_for_command(&help, arguments.command);
     }
     return verdict_of(output_print(&help, error));

@@ -146,13 +146,38 @@ Verdict output_report(Arena *arena, const Arguments *arguments, Report *report, 
     return report_verdict(report);
 }
 
+void output_retract(Arena *arena, const Arguments *arguments) {
+    if (arguments->command != COMMAND_CHECK) return;
+    // The options have not been checked yet, and may be what this run fails on.
+    Strings paths = {0};
+    vec_push(arena, paths, destination_file(arguments));
+    vec_each (value, arguments->values[OPTION_REPORT])
+        vec_push(arena, paths, after_marker(*value, "="));
+    vec_each (path, paths) {
+        if (*path && !same(*path, "-") && file_is_replaceable(*path)) unlink(*path);
+    }
+}
+
+// `merge a.json b.json -o a.json` that fails must not cost its input.
+static bool is_operand(Arena *arena, const Arguments *arguments, const char *path) {
+    const char *real = path_real(arena, path);
+    vec_each (operand, arguments->operands) {
+        if (real && same(path_real(arena, *operand), real)) return true;
+    }
+    return false;
+}
+
 void output_failure(Arena *arena, const Arguments *arguments, const char *message) {
     Destinations all, wanted = {0};
     Error error;
     if (has_reported || interrupt_pending()) return;
     if (!destinations_read(arena, arguments, &all, &error)) return;
+    bool compares = concerns(IN(CHECK) | IN(MERGE) | IN(DIFF), arguments->command);
     vec_each (destination, all) {
-        if (destination->is_extra || !is_one_of(destination->format->name, "text json"))
+        const char *path = destination->path;
+        if (path && is_operand(arena, arguments, path)) continue;
+        if (destination->is_extra || (compares && path) ||
+            !is_one_of(destination->format->name, "text json"))
             vec_push(arena, wanted, *destination);
     }
     Report report = {0};

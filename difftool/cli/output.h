@@ -17,8 +17,12 @@ bool output_result(Arena *arena, const Arguments *arguments, const Result *resul
 // The same for a comparison. Returns the exit code.
 Verdict output_report(Arena *arena, const Arguments *arguments, Report *report, const char *footer,
                       Error *error);
+// Removes the files that an earlier `check` left where this one's reports are to go. However this
+// run ends, be it killed, `merge` and the CI server then find no pass that is not its own.
+void output_retract(Arena *arena, const Arguments *arguments);
 // For a command that failed before it had a result: its reports say "could not tell", so that CI
-// finds neither no report nor an earlier run's pass. --format text and json leave only the error.
+// finds neither no report nor an earlier run's pass. On standard output, --format text and json
+// leave only the error.
 void output_failure(Arena *arena, const Arguments *arguments, const char *message);
 
 // A line that rewrites itself on a terminal, and plain lines elsewhere.

@@ -25,6 +25,7 @@ static bool read_severities(Yaml *yaml, const YamlEntry *parent, Policy *policy)
             return yaml_fail(yaml, entry, "%s must be regression, warning or off, but it is '%s'.",
                              entry->key, severity);
         severity_parse(severity, &policy->severities[rule]);
+        policy->lines[rule] = entry->line;
     }
     return true;
 }
@@ -40,6 +41,7 @@ static bool read_thresholds(Yaml *yaml, const YamlEntry *parent, Policy *policy)
         Rule rule = 0;
         if (!parse_rule(yaml, entry, entry->key, &rule)) return false;
         if (!yaml_number(yaml, entry, 1, &policy->thresholds[rule])) return false;
+        policy->lines[rule] = entry->line;
     }
     return true;
 }

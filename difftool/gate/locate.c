@@ -22,7 +22,7 @@ static bool holds_any(Arena *arena, const char *folder, const char *names) {
 }
 
 // Not through libgit2, which refuses a repository of another user, as CI containers often see it.
-static const char *repository_root(Arena *arena, const char *folder) {
+const char *repository_root(Arena *arena, const char *folder) {
     const char *at = path_real(arena, folder);
     while (at) {
         if (holds_any(arena, at, ".git")) return at;
@@ -92,6 +92,11 @@ void report_locate(Arena *arena, Report *report, const char *folder) {
     const char *root = repository_root(arena, folder);
     const char *signs = "src pom.xml settings.gradle settings.gradle.kts build.sbt jitgate.yml";
     Locator locator = {{arena, root ? root : "."}, folder, root || holds_any(arena, ".", signs)};
+    vec_each (caveat, report->caveats) {
+        if (caveat->path) continue;
+        caveat->path =
+            path_within(arena, locator.tree.root, path_join(arena, folder, caveat->file));
+    }
     vec_each (entry, report->cases) {
         vec_each (method, entry->methods) {
             vec_each (finding, method->findings) {

@@ -42,10 +42,16 @@ static int compare_cases(const void *left, const void *right) {
 bool gate_merge(Arena *arena, const Report *reports, const Strings *paths, Report *merged,
                 Error *error) {
     *merged = (Report){0};
+    // A run that failed before it had a plan does not know which shard it is. Its own error says
+    // more than that a shard is missing.
+    bool has_failed_run = false;
+    for (int i = 0; i < paths->count; i++)
+        has_failed_run |= reports[i].errors.count && !reports[i].cases.count;
     Map holders = {0}; // the file that each case came from
     for (int i = 0; i < paths->count; i++) {
         const char *path = paths->items[i];
-        if (!check_run_is_whole(reports, paths, &reports[i].shard, path, error)) return false;
+        if (!has_failed_run && !check_run_is_whole(reports, paths, &reports[i].shard, path, error))
+            return false;
         vec_each (entry, reports[i].cases) {
             // A report that is no shard has no number, so only its cases show that it is repeated.
             const char *key =
@@ -60,6 +66,7 @@ bool gate_merge(Arena *arena, const Report *reports, const Strings *paths, Repor
         }
         vec_each (note, reports[i].notes) strings_add_once(arena, &merged->notes, *note);
         strings_append(arena, &merged->errors, &reports[i].errors);
+        caveats_merge(arena, &merged->caveats, &reports[i].caveats);
     }
     vec_sort(merged->cases, compare_cases);
     return true;

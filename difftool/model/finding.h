@@ -69,7 +69,8 @@ typedef struct {
     X(STEP_ALLOWANCE, "allowance")                                                                 \
     X(STEP_RECORDED, "recorded")                                                                   \
     X(STEP_TIMING, "timing")                                                                       \
-    X(STEP_NOT_REPEATED, "not-repeated")
+    X(STEP_NOT_REPEATED, "not-repeated")                                                           \
+    X(STEP_OWN_SETTINGS, "own-settings")
 
 // A report from before there were steps does not say which it was.
 typedef enum { STEP_UNKNOWN, VERDICT_STEPS(AS_ENUMERATOR) STEP_COUNT } VerdictStep;

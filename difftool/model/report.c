@@ -24,6 +24,10 @@ Verdict report_verdict(const Report *report) {
     return totals.judged || totals.canaries ? VERDICT_PASS : VERDICT_UNKNOWN;
 }
 
+bool report_is_qualified(const Report *report) {
+    return report->caveats.count && report_verdict(report) == VERDICT_PASS;
+}
+
 const char *verdict_name(Verdict verdict) {
     static const char *const names[] = {"pass", "fail", "unknown"};
     return names[verdict];

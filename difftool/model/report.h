@@ -5,6 +5,7 @@
 // code, so a report can outlive the snapshots and pass through JSON.
 #pragma once
 
+#include "difftool/model/caveat.h"
 #include "difftool/model/finding.h"
 
 typedef enum {
@@ -20,6 +21,7 @@ typedef struct {
     Status status;
     const char *old_fingerprint, *new_fingerprint; // NULL without code
     bool judged;                                   // it was compared, or held to an expectation
+    bool is_judged_in_caller;                      // it is gone, and inlined into a chosen method
     int blocks, changed_blocks;
     double heat; // as a finding's
     VEC(Finding) findings;
@@ -55,6 +57,7 @@ typedef struct {
     VEC(CaseReport) cases;
     Strings notes, errors;
     Shard shard;
+    Caveats caveats;
 } Report;
 
 // The values are the exit codes.
@@ -69,6 +72,8 @@ typedef struct {
 Totals report_totals(const Report *report);
 // A run in which nothing was judged is never a pass.
 Verdict report_verdict(const Report *report);
+// Whether it is a pass with caveats, which must not look like a clean one.
+bool report_is_qualified(const Report *report);
 const char *verdict_name(Verdict verdict);
 // NULL for STEP_UNKNOWN.
 const char *verdict_step_name(VerdictStep step);

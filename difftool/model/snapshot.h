@@ -24,6 +24,13 @@ typedef struct {
     bool refused; // HotSpot would not compile it however often it ran
 } Gap;
 
+// Where the JVM found a class of the snapshot's code.
+typedef struct {
+    const char *name;  // "com.acme.Codec"
+    const char *place; // a folder or a jar, with links resolved
+    double written;    // the file_time() of the class file or the jar
+} LoadedClass;
+
 typedef struct {
     const char *origin;    // where it came from, for messages
     const char *case_name; // or NULL
@@ -40,8 +47,9 @@ typedef struct {
     bool lacks_last_body;              // and which ends where one was about to be shown
     bool is_paired; // its one chosen method is compared with the other side's, whatever their names
     Sources sources;
-    Heat heat;       // of a sampled run; not saved
-    Strings remarks; // about the run itself; they are not saved
+    VEC(LoadedClass) classes; // those that jitgate did not compile itself; not saved
+    Heat heat;                // of a sampled run; not saved
+    Strings remarks;          // about the run itself; they are not saved
     Strings warm; // the application's methods that were compiled at all, for suggestions; not saved
 } Snapshot;
 

@@ -1,5 +1,7 @@
 #include "difftool/os/files.h"
 
+#include "difftool/os/platform.h"
+
 #include "difftool/os/interrupt.h"
 
 #include <dirent.h>
@@ -36,7 +38,10 @@ bool file_is_special(const char *path) {
 
 long long file_size(const char *path) { return status_of(stat, path).st_size; }
 
-long long file_time(const char *path) { return status_of(stat, path).st_mtime; }
+double file_time(const char *path) {
+    struct timespec time = status_of(stat, path).st_mtim;
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
 
 bool file_is_program(const char *path) { return access(path, X_OK) == 0 && !file_is_folder(path); }
 
@@ -146,10 +151,13 @@ bool file_swap(const char *path, const char *data, size_t size, Error *error) {
     return replaced;
 }
 
+// Renaming over /dev/stdout would destroy it, even where it leads to a plain file.
+bool file_is_replaceable(const char *path) {
+    return !file_is_special(path) && !is_one_of(path, "/dev/std* /dev/fd/*");
+}
+
 bool file_replace(const char *path, const char *data, size_t size, Error *error) {
-    // A device or a pipe cannot be replaced, and renaming over /dev/stdout would destroy it.
-    if (!file_is_special(path) && !is_one_of(path, "/dev/std* /dev/fd/*"))
-        return file_swap(path, data, size, error);
+    if (file_is_replaceable(path)) return file_swap(path, data, size, error);
     return write_and_close(open(path, O_WRONLY | O_APPEND | O_CLOEXEC), data, size, false) ||
            cannot_write(path, error);
 }

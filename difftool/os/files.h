@@ -41,7 +41,7 @@ bool file_is_special(const char *path);
 // 0 if there is no such file.
 long long file_size(const char *path);
 // When the file was last written, in seconds; 0 if there is no such file.
-long long file_time(const char *path);
+double file_time(const char *path);
 bool file_is_program(const char *path);
 bool file_read(Arena *arena, const char *path, Text *contents, Error *error);
 bool file_read_within(Arena *arena, const char *path, int limit_mib, Text *contents, Error *error);
@@ -49,6 +49,8 @@ bool file_read_within(Arena *arena, const char *path, int limit_mib, Text *conte
 bool file_swap(const char *path, const char *data, size_t size, Error *error);
 // Whether the name is one that file_swap() leaves behind when it is killed.
 bool file_is_temporary(const char *path);
+// Whether file_replace() would put a new file there, and not write into a device or a pipe.
+bool file_is_replaceable(const char *path);
 // Like file_swap(), for a path that the user gave, which may also be a device or a pipe.
 bool file_replace(const char *path, const char *data, size_t size, Error *error);
 // For scratch folders, where nothing else is looking. `path` must not exist yet.

@@ -4,6 +4,7 @@
 #include "normalizer/base/text.h"
 
 #ifdef __APPLE__
+#define st_mtim st_mtimespec
 #define LIBRARY_SUFFIX ".dylib"
 #define LIBRARY_PATH_VARIABLE "DYLD_LIBRARY_PATH"
 #define PLATFORM_CAN_SAMPLE false

@@ -20,6 +20,7 @@ static const Format formats[] = {
     {"sarif", "SARIF 2.1.0, for code scanning", sarif_report},
     {"junit", "JUnit XML, for Jenkins and GitLab", junit_report},
     {"github", "annotations on the source, in GitHub Actions", github_report},
+    {"gitlab", "a code quality report, for a merge request", gitlab_report},
 };
 
 const Format *format_named(const char *name) {

@@ -33,6 +33,13 @@ static const char *leading_figure(Arena *arena, const Report *report, bool has_f
     return "";
 }
 
+static bool has_caveat(const Report *report, CaveatKind kind) {
+    vec_each (caveat, report->caveats) {
+        if (caveat->kind == kind) return true;
+    }
+    return false;
+}
+
 const char *wording_verdict(Arena *arena, const Report *report) {
     Totals totals = report_totals(report);
     int regressions = totals.findings[SEVERITY_REGRESSION];
@@ -48,8 +55,15 @@ const char *wording_verdict(Arena *arena, const Report *report) {
     } else {
         text_format(&text, "PASS: %sno %s in the generated code%s.", figure,
                     are_all_identical(&totals) ? "change" : "regression",
-                    totals.skipped ? " that was checked" : "");
+                    totals.skipped || report->caveats.count ? " that was checked" : "");
     }
+    if (has_caveat(report, CAVEAT_WEAKENED)) {
+        text_add(&text, " The gate is weakened.");
+    } else if (has_caveat(report, CAVEAT_CHANGED)) {
+        text_add(&text, " The gate is changed.");
+    }
+    if (has_caveat(report, CAVEAT_DROPPED)) text_add(&text, " Some code is no longer checked.");
+    if (has_caveat(report, CAVEAT_STALE)) text_add(&text, " The classes may be stale.");
     const Shard *shard = &report->shard;
     if (shard->count) text_format(&text, " This is shard %d of %d.", shard->index, shard->count);
     return text.data;
@@ -87,7 +101,8 @@ Strings wording_totals(Arena *arena, const Report *report) {
                  arena_format(arena, "... and %d more, none slower than these.",
                               timed.count - MAX_TIMED_LINES));
     // That is worth saying only if nothing at all went unchecked.
-    if (are_all_identical(&totals) && !totals.skipped && report_verdict(report) == VERDICT_PASS)
+    bool is_whole = !totals.skipped && !report->caveats.count;
+    if (are_all_identical(&totals) && is_whole && report_verdict(report) == VERDICT_PASS)
         vec_push(arena, lines,
                  "No change in generated code: only addresses, registers and padding may differ. "
                  "If these methods' speed changed, look elsewhere.");
@@ -113,6 +128,42 @@ Strings wording_notes(Arena *arena, const Report *report) {
     }
     vec_each (note, report->notes) vec_push(arena, notes, arena_format(arena, "Note: %s.", *note));
     return notes;
+}
+
+// "case add", "cases add, sum and 7 more", or "".
+static const char *list_cases(Arena *arena, const Strings *names) {
+    enum { MAX_NAMED = 4 };
+    if (!names->count) return "";
+    Strings named = {names->items, MIN_OF(names->count, MAX_NAMED)};
+    const char *list =
+        arena_format(arena, "case%s %s", plural(names->count), strings_join(arena, &named, ", "));
+    int more = names->count - named.count;
+    return more ? arena_format(arena, "%s and %d more", list, more) : list;
+}
+
+Cautions wording_cautions(Arena *arena, const Report *report) {
+    Cautions cautions = {0};
+    Map cases = {0}; // by message
+    for (CaveatKind kind = 0; kind < CAVEAT_KIND_COUNT; kind++) {
+        vec_each (caveat, report->caveats) {
+            if (caveat->kind != kind) continue;
+            Strings *names = map_get(&cases, caveat->message);
+            if (!names) {
+                names = NEW(arena, Strings);
+                map_put(arena, &cases, caveat->message, names);
+                const char *path = caveat->path ? caveat->path : caveat->file;
+                vec_push(arena, cautions, (Caution){caveat, path});
+            }
+            if (caveat->case_name) vec_push(arena, *names, caveat->case_name);
+        }
+    }
+    vec_each (caution, cautions) {
+        const Caveat *caveat = caution->caveat;
+        const char *scope = list_cases(arena, map_get(&cases, caveat->message));
+        caution->sentence = arena_format(arena, "%s%s: %s.", caveat_title(caveat->kind),
+                                         if_any(arena, " (", scope, ")"), caveat->message);
+    }
+    return cautions;
 }
 
 Problems wording_problems(Arena *arena, const Report *report) {

@@ -11,6 +11,15 @@ typedef struct {
 
 typedef VEC(Problem) Problems;
 
+// A caveat, said once for all the cases that have it.
+typedef struct {
+    const Caveat *caveat;
+    const char *path;
+    const char *sentence; // "Weakened gate (case add): ..."
+} Caution;
+
+typedef VEC(Caution) Cautions;
+
 // An optional part of a sentence: `text` between `before` and `after`, or "" if it is NULL or
 // empty.
 const char *if_any(Arena *arena, const char *before, const char *text, const char *after);
@@ -22,6 +31,7 @@ const char *wording_verdict(Arena *arena, const Report *report);
 Strings wording_totals(Arena *arena, const Report *report);
 // "Note (3 cases): ...". The same note on many cases, as in a JDK upgrade, is given once.
 Strings wording_notes(Arena *arena, const Report *report);
+Cautions wording_cautions(Arena *arena, const Report *report);
 // There is always one if the verdict is "could not tell".
 Problems wording_problems(Arena *arena, const Report *report);
 // "Not checked (case add): ..."

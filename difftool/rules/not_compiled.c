@@ -64,6 +64,7 @@ void not_compiled_removed(const CaseSides *sides, const Entry *old, MethodReport
     if (snapshot_entry(sides->new, body->name, body->signature)) {
         vec_push(sides->arena, report->notes, "it is no longer chosen");
     } else if (!gap.named && is_inlined_in_chosen(sides->new, body)) {
+        report->is_judged_in_caller = true;
         vec_push(sides->arena, report->notes,
                  "it is now compiled only as part of a caller, and is checked there");
     } else if (!known && sides->new->gaps_are_complete) {

@@ -152,3 +152,40 @@ void verdict_decide(Arena *arena, const Evidence *evidence, CaseReport *report) 
         }
     }
 }
+
+static Finding *same_loss_in(const MethodReport *method, const Finding *loss) {
+    vec_each (finding, method->findings) {
+        const Observation *observed = &finding->observed;
+        bool is_alike = observed->kind == loss->observed.kind && !observed->is_improvement;
+        if (is_alike && finding->line == loss->line && same(finding->subject, loss->subject))
+            return finding;
+    }
+    return NULL;
+}
+
+void verdict_accept_by_own_settings(Arena *arena, const CaseReport *by_base, const char *reason,
+                                    CaseReport *report) {
+    vec_each (theirs, by_base->methods) {
+        vec_each (loss, theirs->findings) {
+            if (loss->severity != SEVERITY_REGRESSION) continue;
+            // `slower` may be on a method that is not gated.
+            MethodReport *ours = (MethodReport *)case_find_method(report, theirs->name);
+            if (!ours) {
+                vec_push(arena, report->methods, *theirs);
+                ours = &vec_last(report->methods);
+                ours->findings = (__typeof__(ours->findings)){0};
+            }
+            // A rule that is off, or under its threshold, has found nothing here.
+            Finding *finding = same_loss_in(ours, loss);
+            if (!finding) {
+                vec_push(arena, ours->findings, *loss);
+                finding = &vec_last(ours->findings);
+                finding->caused_by = NO_CAUSE;
+            } else if (finding->severity != SEVERITY_WARNING) {
+                continue;
+            }
+            decide(finding, SEVERITY_ACCEPTED, STEP_OWN_SETTINGS);
+            finding->accepted = reason;
+        }
+    }
+}

@@ -22,5 +22,10 @@ typedef struct {
 
 // Decides every finding of the case, and then puts it in words.
 void verdict_decide(Arena *arena, const Evidence *evidence, CaseReport *report);
+// The last step, for a change that loosens the gate's own settings. `by_base` is the same
+// comparison as the base's settings decide it. What fails only there is listed in `report` as
+// accepted.
+void verdict_accept_by_own_settings(Arena *arena, const CaseReport *by_base, const char *reason,
+                                    CaseReport *report);
 // Whether a finding fails the gate unless something excuses it.
 bool verdict_would_fail(const Policy *policy, const Finding *finding);

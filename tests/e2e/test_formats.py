@@ -11,7 +11,7 @@ from shares import slow, takes
 from support import ADD, ONE_CASE, ROOT, jdk
 
 DIFF = ("diff", "old.jit", "new.jit")
-FORMATS = ("text", "json", "markdown", "html", "sarif", "junit", "github")
+FORMATS = ("text", "json", "markdown", "html", "sarif", "junit", "github", "gitlab")
 EVERY_FORMAT = [word for name in FORMATS for word in ("--report", f"{name}=out.{name}")]
 EVERY_SINK = takes("every-sink")
 SINKS = ("pipe", "/dev/full")
@@ -140,6 +140,7 @@ class CouldNotTell(Reports):
         self.assertEqual(
             [(r["ruleId"], r["level"]) for r in run["results"]], [("not-checked", "error")]
         )
+        self.assertEqual([issue["severity"] for issue in json.loads(out["gitlab"])], ["blocker"])
         suites = xml.fromstring(out["junit"])
         self.assertEqual(suites.get("errors"), "1")
         self.assertIn(cause, suites.find("*/testcase/error").text)
@@ -161,10 +162,60 @@ class CouldNotTell(Reports):
         self.assertEqual(self.run_jitgate("check", *EVERY_FORMAT, exit=2).stdout, "")
         self.assert_no_report_passes("kases")
 
+    def test_a_check_that_fails_leaves_no_earlier_report_to_merge(self):
+        self.write("jitgate.yml", "kases: []\n")
+        for mistake in ("--shrad 1/2", "--jobs none", "--color pink", "--format jsno", ""):
+            for place in ("-o report.json", "--report json=report.json"):
+                with self.subTest(f"{mistake} {place}"):
+                    self.save_report(method(), verdict="pass")
+                    self.run_jitgate("check", *mistake.split(), *place.split(), exit=2)
+                    self.run_jitgate("merge", "report.json", exit=2)
+        self.run_jitgate("check", "--format", "json", "-o", "failed.json", exit=2)
+        self.save_report(method(), verdict="pass", shard={"index": 2, "count": 2, "plan": "p"})
+        self.refuses("merge", "failed.json", "report.json", saying=["kases"])
+        self.refuses("merge", "report.json", "-o", "report.json", saying=["shard 1/2"])
+        self.assertIn('"pass"', (self.dir / "report.json").read_text())
+
+    def test_a_check_that_is_killed_leaves_none_either(self):
+        self.use_jdk()
+        self.env["TMPDIR"] = str(self.dir)
+        self.write("jitgate.yml", "cases: [{name: a, command: kill -9 $PPID}]\n")
+        self.save_report(method(), verdict="pass")
+        self.run_jitgate("check", "--format", "json", "-o", "report.json", exit=-9)
+        self.assertFalse((self.dir / "report.json").exists())
+
     def test_an_error_beside_a_regression_is_shown(self):
         self.save_report(method("K::f()V", finding()), errors=["the build broke"])
         for name in FORMATS:
             self.assertIn("the build broke", self.merged(name), name)
+
+
+class Caveats(Reports):
+    def setUp(self):
+        super().setUp()
+        usual = {"kind": "weakened-gate", "message": "`new-lock` is off", "file": "jitgate.yml"}
+        caveats = [{**usual, "case": case, "line": 7, "path": "perf/jitgate.yml"} for case in "aab"]
+        self.save_report(method(status="identical"), verdict="pass", caveats=caveats)
+
+    def test_no_format_shows_a_clean_pass(self):
+        out = {name: self.merged(name, exit=0) for name in FORMATS}
+        said = "Weakened gate (cases a, b): `new-lock` is off."
+        for name in ("text", "markdown", "github"):
+            self.assertIn("The gate is weakened.", out[name].splitlines()[0], name)
+            self.assertNotIn("look elsewhere", out[name])
+        self.assertEqual(out["text"].count(said), 1)
+        self.assertRegex(rendered(out["markdown"]), r"(?s)<h3>⚠.*Weakened gate \(cases a, b\)")
+        self.assertIn(f'"problems":["{said}"]', out["html"])
+        self.assertEqual([c["case"] for c in json.loads(out["json"])["caveats"]], ["a", "b"])
+        ((level, place, message),) = annotations(out["github"])
+        self.assertEqual((level, place["file"], message), ("warning", "perf/jitgate.yml", said))
+        (result,) = results(out["sarif"])
+        self.assertEqual((result["ruleId"], result["message"]["text"]), ("weakened-gate", said))
+        (issue,) = json.loads(out["gitlab"])
+        self.assertEqual(issue["location"], {"path": "perf/jitgate.yml", "lines": {"begin": 7}})
+        self.assertEqual(xml.fromstring(out["junit"]).find("*/testcase/skipped").text, said)
+        self.write("caveat.sarif", out["sarif"])
+        self.check_sarif("caveat.sarif")
 
 
 class Markdown(Reports):
@@ -241,19 +292,28 @@ class Annotations(Reports):
 
 class Sarif(Reports):
     def test_the_schema_accepts_each_kind_of_result(self):
-        accepted = finding(severity="accepted", accepted="measured", line=0, file="a b/Ü#.java")
-        self.save_report(method("K::f()V", accepted), verdict="pass")
-        (result,) = results(self.write("accepted.sarif", self.merged("sarif", exit=0)).read_text())
-        self.assertEqual(result["suppressions"][0]["justification"], "measured")
+        warning = finding(severity="warning", line=0, file="a b/Ü#.java")
+        accepted = finding(severity="accepted", accepted="measured")
+        self.save_report(method("K::f()V", warning, accepted), verdict="pass")
+        sarif = self.write("accepted.sarif", self.merged("sarif", exit=0)).read_text()
+        # GitHub would show a suppressed result as an open alert, and demands a line.
+        (result,) = results(sarif)
+        (note,) = json.loads(sarif)["runs"][0]["invocations"][0]["toolExecutionNotifications"]
+        self.assertIn("Accepted: measured", note["message"]["text"])
         place = result["locations"][0]["physicalLocation"]
+        self.assertEqual(place["region"], {"startLine": 1})
         self.assertEqual(place["artifactLocation"]["uri"], "a%20b/%C3%9C%23.java")
         self.check_sarif("accepted.sarif", *(ROOT / "tests/golden/expected").glob("*.sarif"))
 
     def fingerprints(self, *methods):
         self.save_report(*methods)
-        return [
-            result["partialFingerprints"]["jitgate/v1"] for result in results(self.merged("sarif"))
-        ]
+        found = [result["partialFingerprints"] for result in results(self.merged("sarif"))]
+        ours = [keys["jitgate/v1"] for keys in found]
+        self.assertEqual([keys["primaryLocationLineHash"] for keys in found], ours)
+        self.assertEqual(
+            [issue["fingerprint"] for issue in json.loads(self.merged("gitlab"))], ours
+        )
+        return ours
 
     def test_fingerprints_survive_harmless_edits(self):
         before = method(
@@ -305,10 +365,13 @@ class Junit(Reports):
             "f()V [a, JDK 21]": ["failure"],
             "f()V [a, JDK 21] #2": [],
             "warned()V [a, JDK 21]": ["system-out"],
+            "warned()V [a, JDK 21]: new-lock (warning)": ["skipped"],
             "fresh()V [a, JDK 21]": ["skipped"],
             "canary [c]": [],
         }
         self.assertEqual(outcomes, expected)
         self.assertEqual(
-            [suites.get(key) for key in ("tests", "failures", "errors")], ["5", "1", "0"]
+            [suites.get(key) for key in ("tests", "failures", "errors")], ["6", "1", "0"]
         )
+        # GitLab shows the text of these elements, and none of a test that passed.
+        self.assertIn("warning: a lock", "".join(test.text for test in suites.iter("skipped")))

@@ -21,6 +21,7 @@ FORMATS = {
     "sarif": "sarif",
     "junit": "xml",
     "github": "github",
+    "gitlab": "gitlab",
 }
 COMPARISONS = {
     "fail": (1, "diff old.jit new.jit"),

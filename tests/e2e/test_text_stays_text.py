@@ -49,7 +49,7 @@ class TextStaysText(Reports):
         runs = [{"case": text, "jdk": text, "notes": [text], "errors": [text]} for text in TEXTS]
         self.save_report(*({**everywhere(t), "run": i} for i, t in enumerate(TEXTS)), runs=runs)
         out = {}
-        for name in ("text", "json", "markdown", "sarif", "junit", "github"):
+        for name in ("text", "json", "markdown", "sarif", "junit", "github", "gitlab"):
             done = self.run_jitgate("merge", "report.json", "--format", name, exit=1)
             out[name] = done.stdout
             self.assertNotRegex(done.stdout + done.stderr, UNSAFE, name)

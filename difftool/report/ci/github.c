@@ -19,6 +19,11 @@ static const char *property(Arena *arena, const char *value) {
     return encoded(arena, visible_paragraph(arena, value), RESERVED_IN_PROPERTY);
 }
 
+static void add_level_and_place(Text *text, const char *level, const char *path, int line) {
+    text_format(text, "::%s file=%s,", level, property(text->arena, path));
+    if (line) text_format(text, "line=%d,", line);
+}
+
 static void add_title_and_message(Text *text, const char *title, const char *visible) {
     Arena *arena = text->arena;
     text_format(text, "title=%s::", property(arena, arena_format(arena, "jitgate: %s", title)));
@@ -29,9 +34,7 @@ static void add_finding(Text *text, const DistinctFinding *distinct, const char 
     static const char *const levels[SEVERITY_COUNT] = {"error", "warning", "notice", "notice"};
     Arena *arena = text->arena;
     const Finding *finding = distinct->finding;
-    text_format(text, "::%s ", levels[finding->severity]);
-    text_format(text, "file=%s,", property(arena, finding_path(finding)));
-    if (finding->line) text_format(text, "line=%d,", finding->line);
+    add_level_and_place(text, levels[finding->severity], finding_path(finding), finding->line);
     const char *title =
         arena_format(arena, "%s (%s)", rule_name(finding->rule), severity_name(finding->severity));
     Strings sentences = distinct_sentences(arena, distinct, footer);
@@ -55,6 +58,12 @@ void github_report(Page *page, const Report *report, const char *footer) {
             arena_format(arena, "not checked%s", if_any(arena, ", ", problem->scope, ""));
         text_add(&page->text, "::error ");
         add_title_and_message(&page->text, title, visible_paragraph(arena, problem->message));
+    }
+    Cautions cautions = wording_cautions(arena, report);
+    vec_each (caution, cautions) {
+        add_level_and_place(&page->text, "warning", caution->path, caution->caveat->line);
+        add_title_and_message(&page->text, caveat_name(caution->caveat->kind),
+                              visible_paragraph(arena, caution->sentence));
     }
     while (next < all.count) add_finding(&page->text, &all.items[next++], footer);
 

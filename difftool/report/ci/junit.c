@@ -1,5 +1,8 @@
 // An element states its counts before its children, so the report is first turned into suites of
 // tests, and those are then written.
+//
+// GitLab keeps the text of a test that failed or was skipped, and drops that of one that passed. So
+// whatever a reviewer should read of a pass is also a skipped test of its own.
 #include "difftool/report/ci/ci.h"
 
 #include "difftool/report/findings.h"
@@ -64,7 +67,9 @@ static void add_test(Text *text, Map *names, const Test *test) {
     if (test->type) add_attribute(text, "type", test->type);
     if (test->message) add_attribute(text, "message", test->message);
     text_add_char(text, '>');
-    add_lines(text, &test->details);
+    // GitLab reads an element's text, and not its message.
+    bool is_bare = !test->details.count;
+    add_lines(text, is_bare ? &(Strings){(const char *[]){test->message}, 1} : &test->details);
     text_format(text, "</%s>\n    </testcase>\n", element);
 }
 
@@ -149,6 +154,21 @@ static Test method_test(Arena *arena, const char *scope, const MethodReport *met
     return test;
 }
 
+// The warnings and accepted regressions of a method whose own test passes.
+static void add_lesser_findings(Arena *arena, const MethodReport *method, Suite *suite) {
+    const Test passed = vec_last(suite->tests);
+    if (passed.outcome != TEST_PASSED) return;
+    vec_each (finding, method->findings) {
+        if (finding->severity == SEVERITY_IMPROVEMENT) continue;
+        const char *name = arena_format(arena, "%s: %s (%s)", passed.name, rule_name(finding->rule),
+                                        severity_name(finding->severity));
+        Test test = {passed.class_name, name, TEST_SKIPPED};
+        add_finding(arena, method, finding, &test);
+        test.message = test.details.items[0];
+        vec_push(arena, suite->tests, test);
+    }
+}
+
 static Suite case_suite(Arena *arena, const CaseReport *entry, const char *footer) {
     const char *scope = scope_of(arena, entry);
     Suite suite = {arena_format(arena, "jitgate%s", scope)};
@@ -163,8 +183,10 @@ static Suite case_suite(Arena *arena, const CaseReport *entry, const char *foote
         whole.message = strings_join(arena, &entry->notes, "; ");
     }
     if (entry->skipped || entry->canary_triggered) vec_push(arena, suite.tests, whole);
-    vec_each (method, entry->methods)
+    vec_each (method, entry->methods) {
         vec_push(arena, suite.tests, method_test(arena, scope, method, footer));
+        add_lesser_findings(arena, method, &suite);
+    }
     return suite;
 }
 
@@ -186,8 +208,12 @@ void junit_report(Page *page, const Report *report, const char *footer) {
         vec_push(arena, run.tests,
                  (Test){"jitgate", name, TEST_ERROR, "not-checked", lines.items[0], lines});
     }
+    Cautions cautions = wording_cautions(arena, report);
+    vec_each (caution, cautions)
+        vec_push(arena, run.tests,
+                 (Test){"jitgate", caution->sentence, TEST_SKIPPED, .message = caution->sentence});
     // Jenkins refuses a report that has no test.
-    if (!problems.count && !suites.count)
+    if (!run.tests.count && !suites.count)
         vec_push(arena, run.tests,
                  (Test){"jitgate", "run", TEST_SKIPPED, .message = "this shard has no case"});
     if (run.tests.count) vec_push(arena, suites, run);

@@ -25,7 +25,8 @@ static void add_compared(Document *document, Map *listed, const CaseReport *entr
 void html_report(Page *page, const Report *report, const char *footer) {
     Arena *arena = page->text.arena;
     Verdict verdict = report_verdict(report);
-    Document document = document_new(page, wording_verdict(arena, report), verdict_name(verdict));
+    const char *tone = verdict_name(report_is_qualified(report) ? VERDICT_UNKNOWN : verdict);
+    Document document = document_new(page, wording_verdict(arena, report), tone);
     text_report(&document.plain, report, footer);
     if (verdict == VERDICT_REGRESSION) json_set_text(document.data, "how_to_accept", footer);
     document_add_texts(&document, "lines", wording_totals(arena, report));
@@ -33,6 +34,8 @@ void html_report(Page *page, const Report *report, const char *footer) {
     Problems problems = wording_problems(arena, report);
     vec_each (problem, problems)
         document_add_text(&document, "problems", wording_problem(arena, problem));
+    Cautions cautions = wording_cautions(arena, report);
+    vec_each (caution, cautions) document_add_text(&document, "problems", caution->sentence);
 
     // The methods with findings come first, by the gravest that each has, and the identical last.
     Map listed = {0};

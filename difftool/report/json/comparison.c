@@ -92,10 +92,23 @@ static json_t *json_run(const CaseReport *entry) {
     return object;
 }
 
+static json_t *json_caveat(const Caveat *caveat) {
+    json_t *object = json_object();
+    json_set_text(object, "kind", caveat_name(caveat->kind));
+    json_set_text(object, "case", caveat->case_name);
+    json_set_text(object, "message", caveat->message);
+    json_set_text(object, "file", caveat->file);
+    json_set_number(object, "line", caveat->line);
+    json_set_text(object, "path", caveat->path);
+    return object;
+}
+
 void json_report(Page *page, const Report *report, const char *footer) {
     (void)footer;
     json_t *document = json_document();
     json_set_text(document, "verdict", verdict_name(report_verdict(report)));
+    json_t *caveats = json_add_array(document, "caveats");
+    vec_each (caveat, report->caveats) json_array_append_new(caveats, json_caveat(caveat));
     json_t *methods = json_add_array(document, "methods"), *runs = json_add_array(document, "runs");
     for (int run = 0; run < report->cases.count; run++) {
         const CaseReport *entry = &report->cases.items[run];

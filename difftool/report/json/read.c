@@ -150,6 +150,21 @@ static CaseReport read_run(Arena *arena, const json_t *object) {
     };
 }
 
+static bool read_caveat(Arena *arena, const json_t *object, Report *report) {
+    Caveat caveat = {
+        .case_name = text_at(arena, object, "case"),
+        .message = text_at(arena, object, "message"),
+        .file = text_at(arena, object, "file"),
+        .line = number_at(object, "line", 0),
+        .path = text_at(arena, object, "path"),
+    };
+    const char *kind = text_at(arena, object, "kind");
+    while (caveat.kind < CAVEAT_KIND_COUNT && !same(caveat_name(caveat.kind), kind)) caveat.kind++;
+    if (caveat.kind == CAVEAT_KIND_COUNT || !caveat.message || !caveat.file) return false;
+    vec_push(arena, report->caveats, caveat);
+    return true;
+}
+
 static bool read_document(Arena *arena, const json_t *document, Report *report) {
     const json_t *shard = json_object_get(document, "shard");
     *report = (Report){.notes = texts_at(arena, document, "notes"),
@@ -159,6 +174,9 @@ static bool read_document(Arena *arena, const json_t *document, Report *report) 
     each_item (run, document, "runs") vec_push(arena, report->cases, read_run(arena, run));
     each_item (method, document, "methods") {
         if (!read_method(arena, method, report)) return false;
+    }
+    each_item (caveat, document, "caveats") {
+        if (!read_caveat(arena, caveat, report)) return false;
     }
     bool is_in_range = report->shard.index >= 1 && report->shard.index <= report->shard.count;
     if (!json_is_null(shard) && !is_in_range) return false;

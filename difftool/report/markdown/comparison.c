@@ -12,6 +12,7 @@ enum {
     PRIORITY_FIRST_LISTINGS,
     PRIORITY_REGRESSION_ROW,
     PRIORITY_ERROR,
+    PRIORITY_CAVEAT,
     PRIORITY_REGRESSION,
     PRIORITY_WARNING_ROW,
     PRIORITY_REGRESSION_LISTING,
@@ -133,6 +134,17 @@ static void add_problems(Comment *comment, const Report *report) {
     }
 }
 
+static void add_caveats(Comment *comment, const Report *report) {
+    Arena *arena = comment->arena;
+    Cautions cautions = wording_cautions(arena, report);
+    vec_each (caution, cautions) {
+        const char *text =
+            arena_format(arena, "⚠️ %s\n", markdown_prose(arena, caution->sentence));
+        int priority = caution - cautions.items < FIRST_FEW ? PRIORITY_FIRST_FEW : PRIORITY_CAVEAT;
+        comment_add(comment, (CommentBlock){priority, "caveat", text});
+    }
+}
+
 // What the findings have not said of a method: that it changed without one, its notes, its code.
 static void add_method(Comment *comment, const CaseReport *entry, const MethodReport *method) {
     Arena *arena = comment->arena;
@@ -153,9 +165,11 @@ void markdown_report(Page *page, const Report *report, const char *footer) {
     Comment comment = {arena};
     Verdict verdict = report_verdict(report);
     const char *headline = wording_verdict(arena, report);
-    comment_paragraph(&comment, "### %s jitgate %s", verdict_marks[verdict], headline);
+    const char *mark = report_is_qualified(report) ? "⚠️" : verdict_marks[verdict];
+    comment_paragraph(&comment, "### %s jitgate %s", mark, headline);
     Strings totals = wording_totals(arena, report);
     vec_each (line, totals) comment_paragraph(&comment, "%s", *line);
+    add_caveats(&comment, report);
 
     DistinctFindings all = distinct_findings(arena, report);
     add_table(&comment, &all);

@@ -113,9 +113,13 @@ void text_report(Page *page, const Report *report, const char *footer) {
     static const Style verdict_styles[] = {STYLE_SUCCESS, STYLE_ALARM, STYLE_YELLOW};
     Arena *arena = page->text.arena;
     Verdict verdict = report_verdict(report);
-    page_line(page, verdict_styles[verdict], "%s", wording_verdict(arena, report));
+    page_line(page, report_is_qualified(report) ? STYLE_YELLOW : verdict_styles[verdict], "%s",
+              wording_verdict(arena, report));
     Strings totals = wording_totals(arena, report);
     vec_each (line, totals) page_line(page, STYLE_PLAIN, "%s", *line);
+    Cautions cautions = wording_cautions(arena, report);
+    if (cautions.count) page_gap(page);
+    vec_each (caution, cautions) page_line(page, STYLE_YELLOW, "%s", caution->sentence);
 
     int methods_with_findings = 0;
     vec_each (entry, report->cases) {

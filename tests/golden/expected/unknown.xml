@@ -5,7 +5,7 @@
   </testsuite>
   <testsuite name="jitgate [vectors, JDK 21]" tests="1" failures="0" errors="0" time="0" skipped="1">
     <testcase classname="jitgate" name="case [vectors, JDK 21]" time="0">
-      <skipped message="skipped: it needs JDK 25 or later"></skipped>
+      <skipped message="skipped: it needs JDK 25 or later">skipped: it needs JDK 25 or later</skipped>
     </testcase>
     <system-out>skipped: it needs JDK 25 or later</system-out>
   </testsuite>
