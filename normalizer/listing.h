@@ -87,6 +87,9 @@ typedef struct {
     const char *name, *value;
 } VmFlag;
 
+// The last release whose stubs and traps jitgate has been taught.
+enum { NEWEST_KNOWN_RELEASE = 27 };
+
 // The JVM that compiled a body. Any part may be unknown.
 typedef struct {
     const char *version; // "21.0.5"
@@ -99,6 +102,7 @@ typedef struct {
     uint64_t address;
     int length;
     const char *text;
+    int line; // in the dump, or 0
 } TextRow;
 
 typedef VEC(TextRow) TextRows;
@@ -108,6 +112,7 @@ typedef enum {
     COVERAGE_WHOLE,
     COVERAGE_UNSTATED,    // it does not say where the code starts and ends
     COVERAGE_HOT_REGIONS, // the parts in which a profiler found the time to go
+    COVERAGE_NONE,        // it is known only from a compile log
 } Coverage;
 
 #define COMPILER_UNKNOWN "unknown"
@@ -126,6 +131,7 @@ typedef struct {
     Arch arch;
     const Vm *vm;
     const char *benchmark; // the JMH case in whose output it was printed, or NULL
+    int paste;             // which of the pieces that someone put into one file it is in
 
     uint64_t address; // of the first instruction
     Bytes code;
@@ -137,6 +143,7 @@ typedef struct {
     Coverage coverage;
     bool is_sampled;    // jitgate put its own samples in the notes
     const char *damage; // why it has less code than its dump claims, or NULL
+    int damaged_line;   // where in the dump that first shows, or 0
 
     bool has_log; // whether `decisions` is the compile log's full account
     VEC(Decision) decisions;
@@ -160,6 +167,9 @@ typedef struct {
 typedef struct {
     Vm *vm;
     Bodies bodies;         // in the order printed
+    Bodies logged;         // the compilations in a log, for as long as no code has been met
+    Arch logged_arch;      // as the log's header names it
+    bool has_code;         // even if only in bodies that were skipped
     Map histories;         // by name and signature
     int skipped;           // bodies that the filter turned down
     bool is_log, finished; // it has a compile log's opening tag, and its closing one
@@ -179,6 +189,9 @@ const char *body_full_name(Arena *arena, const Body *body);
 // "C2", "Graal", "A native wrapper": how a sentence starts that says what made some code.
 const char *compiler_title(const char *compiler);
 bool body_is_c2(const Body *body);
+// The glue that the JVM makes to call a native method or a method handle. It has no bytecode.
+static inline bool body_is_wrapper(const Body *body) { return same(body->compiler, "native"); }
+static inline bool body_has_code(const Body *body) { return body->coverage != COVERAGE_NONE; }
 // How many bytes lie between the start of the first instruction and the end of the last.
 uint64_t body_size(const Body *body);
 // Interns a site. A line of 0 is replaced when the site is met again with one.

@@ -6,6 +6,8 @@
 #include "normalizer/canon/resolve.h"
 #include "normalizer/facts/facts.h"
 
+#include <xxhash.h>
+
 static void count_instructions(Method *method) {
     vec_each (insn, method->graph.insns) {
         method->undecoded += insn->unnamed;
@@ -31,12 +33,26 @@ static void index_calls(Arena *arena, Method *method) {
     }
 }
 
+// Stands in for the code's where there is none. Sites are left out, as an edit moves them.
+static uint64_t fingerprint_decisions(const Body *body) {
+    uint64_t hash = 0;
+    vec_each (decision, body->decisions) {
+        const char *what =
+            decision->kind == DECISION_DEOPTIMIZED ? decision->reason : decision->subject;
+        if (!what) what = "";
+        hash += XXH3_64bits_withSeed(what, strlen(what), decision->kind);
+    }
+    return hash;
+}
+
 const Method *method_analyse(Arena *arena, const Body *body, Error *error) {
     Method *method = NEW(arena, Method);
     *method = (Method){.body = body, .isa = isa_for(body->arch)};
     Graph *graph = &method->graph;
     if (!body_resolve(arena, body, &graph->insns, error)) return NULL;
-    method->missing = excerpt_mark(arena, body, &graph->insns);
+    Excerpt excerpt = excerpt_mark(arena, body, &graph->insns);
+    method->missing = excerpt.missing;
+    method->cut_loop = excerpt.cut_loop;
     method->is_hot_regions = same(method->missing, EXCERPT_HOT_REGIONS);
     insns_drop_padding(&graph->insns);
     if (!graph->insns.count) {
@@ -50,12 +66,14 @@ const Method *method_analyse(Arena *arena, const Body *body, Error *error) {
     graph_mark_cold(arena, graph);
     graph_measure_strides(graph);
     method->fingerprint = graph_fingerprint(graph);
+    if (!body_has_code(body)) method->fingerprint = fingerprint_decisions(body);
     count_instructions(method);
 
     facts_group_loops(arena, method);
     facts_find_checks(arena, method);
     if (!method_shows_slow_paths(method)) facts_guess_checks(arena, method);
     facts_find_vectors(method);
+    facts_find_loose_vectors(method);
     facts_choose_main_loops(arena, method);
     facts_inspect_main_loops(arena, method);
     index_decisions(arena, method);

@@ -53,6 +53,7 @@ typedef struct {
     Sites checks;                  // the accesses still bounds-checked in a main loop
     int64_t unrolling;             // source iterations in one pass of the main loop; 0 if unknown
     int spills;                    // in one pass of the main loop
+    bool is_endless;               // no branch leaves it, and it calls nothing that could throw
     const Insn *division, *inner_branch, *poll,
         *carried_store; // each NULL if the main loop has none
 } SourceLoop;
@@ -78,12 +79,14 @@ typedef struct {
     uint64_t fingerprint;
     const char *missing; // why this is not all of the body's code, or NULL
     bool is_hot_regions; // and the reason is only that a profiler chose what to show
+    uint64_t cut_loop;   // the address of a branch back to a loop's head that is not shown, or 0
     int undecoded;
     int hot_instructions;
     bool has_line_detail; // ordinary instructions have sites, not only safepoints
 
     MachineLoop *machine_loops;      // parallel to graph.loops
     VEC(SourceLoop) loops;           // in the order of the code
+    const Insn *loose_vector;        // the widest, in a method that has vectors but in no loop
     Costs calls, allocations, locks; // one for each site, however often it was unrolled
     Map decisions_by_site, calls_by_site;
 } Method;

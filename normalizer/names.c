@@ -104,6 +104,24 @@ const char *name_without_ordinals(Arena *arena, const char *name) {
     return text.data;
 }
 
+const char *name_of_stub(const char *text, const char **end) {
+    static const char *const prefixes[] = {"Stub::",      "Stub Generator ", "C1 Runtime ",
+                                           "C2 Runtime ", "Shared Runtime ", "_"};
+    const char *name = text;
+    for (int i = 0; i < COUNT_OF(prefixes); i++) {
+        if (starts_with(name, prefixes[i])) name += strlen(prefixes[i]);
+    }
+    *end = name + strcspn(name, "(+ ;");
+    if (*end - name <= (ptrdiff_t)strlen("_stub")) return name;
+
+    // Older releases have stubs whose own names end in "_stub".
+    const char *suffix = *end - strlen("_stub");
+    bool is_generated = strstr(text, "Stub Generator ") || starts_with(*end, " (stub gen)");
+    if (starts_with(suffix, "_blob") || (is_generated && starts_with(suffix, "_stub")))
+        *end = suffix;
+    return name;
+}
+
 bool name_is_jdk(const char *name) { return is_one_of(name, "java.* javax.* jdk.* sun.*"); }
 
 bool name_is_hidden(const char *name) {

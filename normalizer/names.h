@@ -23,6 +23,10 @@ const char *name_in_source(const char *class_name);
 // "K$::lambda$run$".
 const char *name_without_ordinals(Arena *arena, const char *name);
 
+// Finds a stub's own name in any release's spelling of it, and sets `end`: "sin" in "Stub::sin+8",
+// in JDK 26's "Stub::Stub Generator sin_stub" and in 27's "Stub::sin_stub (stub gen)".
+const char *name_of_stub(const char *text, const char **end);
+
 bool name_is_jdk(const char *name);
 // Whether the class was generated at run time, as a lambda's is.
 bool name_is_hidden(const char *name);

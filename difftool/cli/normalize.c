@@ -18,6 +18,12 @@ Verdict run_normalize(Arena *arena, const Arguments *arguments, Error *error) {
     const char *input = arguments->operands.items[0];
     if (!load_chosen(arena, arguments, input, &snapshots, error)) return VERDICT_UNKNOWN;
     if (!require_code(arena, &snapshots, error)) return VERDICT_UNKNOWN;
+    if (snapshots.items[0]->lacks_code)
+        return verdict_of(fail(error,
+                               "%s: it is a compile log with no machine code in it, so there is "
+                               "nothing to list. Use `jitgate explain`, or run java with "
+                               "-XX:+PrintAssembly too.",
+                               input));
     Page page = output_page(arena, arguments);
     if (!each_chosen_method(&snapshots, add_method, &page, error)) return VERDICT_UNKNOWN;
     return verdict_of(output_write(arguments, &page.text, error));

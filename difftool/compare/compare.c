@@ -73,6 +73,7 @@ static void require_checks(const CaseSides *sides, CaseReport *report) {
     }
     if (sides->old) partial_require_last_body(arena, sides->old, &report->errors);
     partial_require_last_body(arena, sides->new, &report->errors);
+    partial_require_code(arena, sides->old, sides->new, &report->errors);
     if (report->errors.count) return;
     vec_each (method, report->methods) {
         if (method->judged || method->findings.count) return;

@@ -4,12 +4,18 @@
 #include "difftool/compare/partial.h"
 
 #include "difftool/verdict/verdict.h"
+#include "normalizer/names.h"
 
 #include <assert.h>
 
 bool partial_may_lack(Arena *arena, const Snapshot *dump, const Entry *old, MethodReport *report,
                       const char **doubt) {
     if (starts_with(old->body->name, UNNAMED_CLASS)) return true;
+    // A log has every compilation, and a dump those that were asked for.
+    if (!body_has_code(old->body) && !dump->lacks_code) {
+        vec_push(arena, report->notes, arena_format(arena, "%s has no code for it", dump->origin));
+        return true;
+    }
     if (!dump->is_cut_short && !dump->is_hot_regions) return false;
     const char *why = dump->is_cut_short ? "is cut short" : "shows only the hottest code";
     vec_push(arena, report->notes,
@@ -33,8 +39,21 @@ void partial_require_last_body(Arena *arena, const Snapshot *dump, Strings *erro
                                   dump->origin));
 }
 
+void partial_require_code(Arena *arena, const Snapshot *old, const Snapshot *new, Strings *errors) {
+    const Snapshot *log = old && old->lacks_code ? old : new;
+    if (!log->lacks_code) return;
+    vec_push(arena, *errors,
+             arena_format(arena,
+                          "%s: could not tell about loops, vectors, bounds checks, allocations and "
+                          "locks, because it has no machine code in it. Only inlining, intrinsics "
+                          "and deoptimizations were compared. Run java with -XX:+PrintAssembly "
+                          "too, or use `jitgate capture`.",
+                          log->origin));
+}
+
 static const Method *first_damaged(const Side *side) {
     vec_each (method, side->bodies) {
+        if (!body_has_code((*method)->body)) continue;
         if ((*method)->missing && !(*method)->is_hot_regions) return *method;
     }
     return NULL;
@@ -104,8 +123,32 @@ static int count_prefetches(const Method *method) {
     return count;
 }
 
-static const char *blind_spot_of(Arena *arena, const Side *old, const Method *after) {
+// An edit that adds a call changes the size of the bytecode. So this call was there before, and was
+// an intrinsic or was inlined, without leaving a mark.
+static const Cost *call_from_nowhere(const Side *old, const Method *after) {
+    const Body *before = old->method->body;
+    if (before->has_log || old->method->missing || !before->bytecode_size) return NULL;
+    if (before->bytecode_size != after->body->bytecode_size) return NULL;
+    if (after->calls.count <= old->method->calls.count) return NULL;
+    vec_each (call, after->calls) {
+        if (!call->site || call->site->caller) continue;
+        if (side_calls_named(old, name_method_part(call->subject))->calls.count) continue;
+        if (graph_always_runs(&after->graph, method_block_of(after, call->insn))) return call;
+    }
+    return NULL;
+}
+
+static const char *blind_spot_of(Arena *arena, const Side *old, const Method *after,
+                                 bool has_findings) {
     const Method *before = old->method;
+    if (before->cut_loop || after->cut_loop)
+        return arena_format(arena, "the %s side shows only a part of a loop, without its head",
+                            after->cut_loop ? "new" : "old");
+    const Cost *call = has_findings ? NULL : call_from_nowhere(old, after);
+    if (call)
+        return arena_format(arena,
+                            "it now calls %s(), and the old code does not say what did that work",
+                            name_method_part(call->subject));
     // A bare paste shows neither what was inlined nor whether the method was edited.
     bool knows_sizes = before->body->bytecode_size && after->body->bytecode_size;
     if (!knows_sizes && !before->has_line_detail && after->calls.count > before->calls.count)
@@ -117,9 +160,10 @@ static const char *blind_spot_of(Arena *arena, const Side *old, const Method *af
         return "it may allocate or lock in more places than it did";
     if (method_shows_slow_paths(after)) return NULL;
     vec_each (loop, old->loops) {
-        if (!after->missing || loop->in_callee || !loop->facts->vector_bits) continue;
-        if (loop_is_unmatched(loop))
+        if (!after->missing || loop->in_callee || !loop_is_unmatched(loop)) continue;
+        if (loop->facts->vector_bits)
             return "its vectorized loop has no counterpart in what is shown";
+        if (!after->loops.count) return "its loop has no counterpart in what is shown";
     }
     if (after->has_line_detail || !after->loops.count) return NULL;
     return "bounds checks cannot be seen in it without -XX:+DebugNonSafepoints";
@@ -128,11 +172,15 @@ static const char *blind_spot_of(Arena *arena, const Side *old, const Method *af
 const char *partial_blind_spot(const Inspection *inspection, const Policy *policy,
                                const char *origin) {
     const Method *after = inspection->sides[NEW].method;
-    if (same(after->body->compiler, "stub")) return NULL;
+    if (same(after->body->compiler, "stub") || body_is_wrapper(after->body)) return NULL;
+    // partial_require_code() speaks for these.
+    if (!body_has_code(after->body) || !body_has_code(inspection->sides[OLD].method->body))
+        return NULL;
     vec_each (finding, inspection->report->findings) {
         if (verdict_would_fail(policy, finding)) return NULL;
     }
-    const char *reason = blind_spot_of(inspection->arena, &inspection->sides[OLD], after);
+    const char *reason = blind_spot_of(inspection->arena, &inspection->sides[OLD], after,
+                                       inspection->report->findings.count > 0);
     if (!reason) return NULL;
     return arena_format(
         inspection->arena,
@@ -151,12 +199,50 @@ static double heat_at(const Method *method, const Anchor *anchor) {
     return heat;
 }
 
+static int count_deoptimizations(const Body *body, const char *reason) {
+    int count = 0;
+    vec_each (trap, body->decisions)
+        count += trap->kind == DECISION_DEOPTIMIZED && same(trap->reason, reason);
+    return count;
+}
+
+// By reason, since an edit moves the bytecodes.
+static void note_deoptimizations(Arena *arena, const Body *better, const Body *worse,
+                                 const char *change, Strings *notes) {
+    Strings reasons = {0};
+    vec_each (trap, worse->decisions) {
+        if (trap->kind == DECISION_DEOPTIMIZED && trap->reason)
+            strings_add_once(arena, &reasons, trap->reason);
+    }
+    vec_each (reason, reasons) {
+        int more = count_deoptimizations(worse, *reason) - count_deoptimizations(better, *reason);
+        if (more <= 0) continue;
+        vec_push(arena, *notes,
+                 arena_format(arena, "it is now deoptimized (%s) at %d %s place%s", *reason, more,
+                              change, plural(more)));
+    }
+}
+
+static void annotate_logs(const Inspection *inspection) {
+    const Method *before = inspection->sides[OLD].method, *after = inspection->sides[NEW].method;
+    if (!before || (body_has_code(before->body) && body_has_code(after->body))) return;
+    MethodReport *report = inspection->report;
+    Strings *notes = &report->notes;
+    report->blocks = report->changed_blocks = 0;
+    if (!before->body->has_log || !after->body->has_log) {
+        vec_push(inspection->arena, *notes, "one side has no code, and one no compile log");
+        return;
+    }
+    note_deoptimizations(inspection->arena, before->body, after->body, "more", notes);
+    note_deoptimizations(inspection->arena, after->body, before->body, "fewer", notes);
+}
+
 void partial_annotate(const Inspection *inspection) {
     Arena *arena = inspection->arena;
     MethodReport *report = inspection->report;
     for (SideIndex side = OLD; side < SIDES; side++) {
         const Method *method = inspection->sides[side].method;
-        if (!method || method_shows_slow_paths(method)) continue;
+        if (!method || method_shows_slow_paths(method) || !body_has_code(method->body)) continue;
         const char *note = arena_format(arena, "this is %s code, so bounds checks are inferred",
                                         method->body->compiler);
         if (method->missing)
@@ -167,6 +253,7 @@ void partial_annotate(const Inspection *inspection) {
     }
     const Method *after = inspection->sides[NEW].method;
     assert(after);
+    annotate_logs(inspection);
     if (!after->is_hot_regions) return;
     report->heat = method_heat(after, NULL);
     for (int i = 0; i < inspection->anchors.count; i++)

@@ -10,6 +10,8 @@ bool partial_may_lack(Arena *arena, const Snapshot *dump, const Entry *old, Meth
                       const char **doubt);
 // Adds an error if the dump ends where a body was about to be shown.
 void partial_require_last_body(Arena *arena, const Snapshot *dump, Strings *errors);
+// Adds an error if a side is a compile log alone, which can show a loss but not that there is none.
+void partial_require_code(Arena *arena, const Snapshot *old, const Snapshot *new, Strings *errors);
 // Before the rules run: why they cannot, with what is known instead; or NULL.
 const char *partial_damage(Arena *arena, const Side sides[SIDES],
                            const Snapshot *const snapshots[SIDES], bool are_identical);

@@ -49,7 +49,8 @@ static void explain_below(Explainer *explainer, const Site *parent, const char *
         }
         bool is_shown = text && (all_calls || remains || is_of_interest);
         if (is_shown) {
-            const char *title = callee_title(arena, call->subject, method->body), *margin = NULL;
+            const char *title = call_title(arena, method, call->subject, call->site),
+                       *margin = NULL;
             if (remains || (is_own && call->kind != DECISION_CALLED))
                 margin = arena_format(arena, "%s %s", title, decision_kind_name(call->kind));
             add_remark(explainer, TOPIC_CALLS, call->site, depth,
@@ -64,7 +65,7 @@ void explain_calls(Explainer *explainer, bool all_calls) {
     const Method *method = explainer->method;
     explain_below(explainer, NULL, NULL, 0, all_calls);
     vec_each (call, method->calls) {
-        const char *title = callee_title(explainer->arena, call->subject, method->body);
+        const char *title = call_title(explainer->arena, method, call->subject, call->site);
         if (!call->decision)
             add_remark(explainer, TOPIC_CALLS, call->site, 0,
                        arena_format(explainer->arena, "%s not inlined", title),

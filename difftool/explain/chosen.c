@@ -21,8 +21,8 @@ typedef struct {
 
 static double body_heat(const Body *body) {
     double heat = 0;
-    for (int i = 0; body->is_sampled && i < body->notes.count; i++)
-        heat += body->notes.items[i].heat;
+    bool has_heat = body->is_sampled || body->coverage == COVERAGE_HOT_REGIONS;
+    for (int i = 0; has_heat && i < body->notes.count; i++) heat += body->notes.items[i].heat;
     return heat;
 }
 
@@ -82,6 +82,7 @@ bool each_chosen_method(const Snapshots *snapshots, MethodVisitor *visit, void *
                 vec_push(&lists, traversal.analyses, (Analysis){*snapshot, first});
         }
         EntryList chosen = snapshot_chosen(&lists, *snapshot);
+        if ((*snapshot)->is_hot_regions) vec_sort(chosen, hottest_body_first);
         vec_each (first, chosen) {
             if (heat_place_of(heat, (*first)->body->name, (*first)->body->signature)) continue;
             vec_push(&lists, traversal.analyses, (Analysis){*snapshot, *first});

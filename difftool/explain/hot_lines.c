@@ -18,7 +18,7 @@ static void add_heat(Arena *arena, HotLines *lines, const Site *site, double hea
 
 HotLines hot_lines_of(Arena *arena, const Method *method) {
     HotLines lines = {0};
-    if (!method->body->is_sampled) return lines;
+    if (!method->body->is_sampled && !method->missing) return lines;
     vec_each (insn, method->graph.insns) {
         if (insn->note.heat == 0) continue;
         const Site *site = site_in_user_code(method_likely_site_of(method, insn));

@@ -10,7 +10,7 @@ typedef struct {
 
 typedef VEC(HotLine) HotLines;
 
-// Hottest first. Empty unless jitgate sampled the method.
+// Hottest first. Empty unless jitgate or a profiler sampled the method.
 HotLines hot_lines_of(Arena *arena, const Method *method);
 // The time in the copy of `callee` that was inlined at a site, with all that it inlines in turn.
 double heat_inlined_at(const Method *method, const Site *call, const char *callee);

@@ -63,6 +63,10 @@ static const char *describe_pace(Arena *arena, const Method *method, const Sourc
     const char *width = loop->vector_bits
                             ? arena_format(arena, " in %d-bit vectors", loop->vector_bits)
                             : ", not vectorized";
+    // An excerpt may lack the loops whose strides would tell.
+    long long stride = method->graph.loops.items[loop->main].stride;
+    if (method->missing && !loop->unrolling && stride > 1)
+        return arena_format(arena, "%s moves its counter by %lld a pass%s", subject, stride, width);
     if (loop->unrolling < 2)
         return loop->vector_bits ? arena_format(arena, "%s works%s", subject, width)
                                  : "not unrolled, not vectorized";
@@ -102,10 +106,24 @@ static void describe_checks(const Explainer *explainer, const SourceLoop *loop, 
                               site_user_line(*site)));
 }
 
+static const char *describe_endless(const Explainer *explainer, const SourceLoop *loop) {
+    const Site *site = loop->site;
+    const char *line = site ? sources_line(explainer->sources, site->method, site->line) : NULL;
+    const char *condition = source_while_condition(explainer->arena, line);
+    if (!condition) return "an endless loop: no branch leaves it, so it tests no condition again";
+    return arena_format(explainer->arena,
+                        "an endless loop: it never reads `%s` again, so another thread cannot end "
+                        "it unless the field is volatile",
+                        condition);
+}
+
 static void explain_loop(Explainer *explainer, const SourceLoop *loop) {
     Arena *arena = explainer->arena;
     const Method *method = explainer->method;
     Strings clauses = {0};
+    if (method->is_hot_regions && method_heat(method, loop) > 0)
+        vec_push(arena, clauses,
+                 arena_format(arena, "%.2f%% of the samples", method_heat(method, loop)));
     if (method->body->is_sampled)
         vec_push(arena, clauses,
                  arena_format(arena, "%.1f%% of the time", method_heat(method, loop)));
@@ -118,6 +136,7 @@ static void explain_loop(Explainer *explainer, const SourceLoop *loop) {
     vec_push(arena, clauses,
              !loop->vector_bits && obstacle ? arena_format(arena, "%s (%s)", pace, obstacle)
                                             : pace);
+    if (loop->is_endless) vec_push(arena, clauses, describe_endless(explainer, loop));
     describe_checks(explainer, loop, &clauses);
     if (loop->spills)
         vec_push(arena, clauses,
@@ -139,6 +158,25 @@ static void explain_loop(Explainer *explainer, const SourceLoop *loop) {
                                 source_name_of_access(arena, explainer->sources, method, *site)));
 }
 
+static void explain_outside_loops(Explainer *explainer) {
+    Arena *arena = explainer->arena;
+    const Method *method = explainer->method;
+    const Insn *vector = method->loose_vector;
+    const Site *site = vector ? method_site_of(method, vector) : NULL;
+    const char *code =
+        vector ? arena_format(arena, "%d-bit vector code", vector->vector_bits) : NULL;
+    if (method->cut_loop) {
+        const char *text = "only a part of a loop is shown, without its head";
+        if (code) text = arena_format(arena, "%s; there is %s", text, code);
+        add_remark(explainer, TOPIC_LOOPS, site, 0, text, code);
+    } else if (code) {
+        const char *text = arena_format(arena, "%s outside any loop%s", code,
+                                        method->missing ? " that is shown" : "");
+        add_remark(explainer, TOPIC_LOOPS, site, 0, text, code);
+    }
+}
+
 void explain_loops(Explainer *explainer) {
     vec_each (loop, explainer->method->loops) explain_loop(explainer, loop);
+    explain_outside_loops(explainer);
 }

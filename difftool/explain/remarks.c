@@ -20,10 +20,13 @@ static void explain_time(Explainer *explainer) {
     enum { MAX_LINES = 5 };
     Arena *arena = explainer->arena;
     const Method *method = explainer->method;
-    if (!method->body->is_sampled) return;
     double heat = method_heat(method, NULL);
+    if (!method->body->is_sampled && heat == 0) return;
     add_remark(explainer, TOPIC_TIME, NULL, 0,
-               arena_format(arena, "%.1f%% of the time is in this code", heat), NULL);
+               method->body->is_sampled
+                   ? arena_format(arena, "%.1f%% of the time is in this code", heat)
+                   : arena_format(arena, "%.2f%% of the profiler's samples fell in it", heat),
+               NULL);
     HotLines lines = hot_lines_of(arena, method);
     lines.count = MIN_OF(lines.count, MAX_LINES);
     vec_each (line, lines) {
@@ -111,18 +114,37 @@ static void explain_limits(Explainer *explainer) {
     }
 }
 
+static const char *describe_lack(Arena *arena, const Method *method) {
+    if (!body_has_code(method->body))
+        return "its code was not seen, so loops, vectors, bounds checks, and the allocations and "
+               "locks that remain are not known";
+    if (!method->missing) return NULL;
+    return arena_format(arena, "this is not all of its code: %s", method->missing);
+}
+
+// A method that is compiled before it has run, as under -Xcomp, may be little more than a trap.
+static void explain_dead_end(Explainer *explainer) {
+    vec_each (insn, explainer->method->graph.insns) {
+        if (insn->role != ROLE_TRAP || !is_one_of(insn->callee, "unloaded uninitialized")) continue;
+        const char *text = arena_format(
+            explainer->arena, "the code ends here and goes back to the interpreter: a class was %s",
+            insn->callee);
+        add_remark(explainer, TOPIC_HISTORY, insn->note.site, 0, text, NULL);
+    }
+}
+
 static void explain_history(Explainer *explainer) {
     Arena *arena = explainer->arena;
     const Body *body = explainer->method->body;
     const Method *method = explainer->method;
-    if (method->missing)
+    const char *lack = describe_lack(arena, method);
+    if (lack) add_remark(explainer, TOPIC_HISTORY, NULL, 0, lack, NULL);
+    if (body_is_wrapper(body))
         add_remark(explainer, TOPIC_HISTORY, NULL, 0,
-                   arena_format(arena, "this is not all of its code: %s", method->missing), NULL);
-    if (!body->is_sampled && method_heat(method, NULL) > 0)
-        add_remark(explainer, TOPIC_HISTORY, NULL, 0,
-                   arena_format(arena, "%.2f%% of the profiler's samples fell in it",
-                                method_heat(method, NULL)),
+                   "this is the JVM's wrapper for a native method or a method handle, and no "
+                   "compiler made it from Java",
                    NULL);
+    if (!method->hot_instructions) explain_dead_end(explainer);
     if (body->compilations > 1)
         add_remark(explainer, TOPIC_HISTORY, NULL, 0,
                    arena_format(arena, "%s compiled it %d times; this is the last",
@@ -135,7 +157,7 @@ static void explain_history(Explainer *explainer) {
                                     trap->reason ? trap->reason : "no reason given"),
                        "deoptimized here");
     }
-    if (!body->has_log)
+    if (!body->has_log && !is_one_of(body->compiler, "native stub"))
         add_remark(explainer, TOPIC_HISTORY, NULL, 0,
                    "there is no compile log, so reasons and what was removed are not known", NULL);
 }

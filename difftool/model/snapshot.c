@@ -140,6 +140,12 @@ const char *snapshot_jdk_name(Arena *arena, const Snapshot *snapshot) {
 Strings snapshot_remarks(Arena *arena, const Snapshot *snapshot) {
     Strings remarks = {0};
     strings_append(arena, &remarks, &snapshot->remarks);
+    if (snapshot->vm->release > NEWEST_KNOWN_RELEASE)
+        vec_push(arena, remarks,
+                 arena_format(arena,
+                              "JDK %d is newer than any that this jitgate knows (%d), so it may "
+                              "misread the stubs and traps in the code; upgrade jitgate",
+                              snapshot->vm->release, NEWEST_KNOWN_RELEASE));
     if (!snapshot->lowered.count) return remarks;
     const char *scope = snapshot->profile.release == 8
                             ? "all methods (JDK 8 has none for one method), to reach "

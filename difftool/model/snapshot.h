@@ -43,6 +43,8 @@ typedef struct {
     VEC(Entry) entries; // by name, signature, then standard before OSR
     VEC(Gap) gaps;
     bool gaps_are_complete;            // so a method that is in neither list no longer exists
+    bool is_dump;                      // someone else made it, so it may show only some bodies
+    bool lacks_code;                   // it is a compile log with no machine code in it
     bool is_cut_short, is_hot_regions; // it is a dump that may lack methods which were compiled
     bool lacks_last_body;              // and which ends where one was about to be shown
     bool is_paired; // its one chosen method is compared with the other side's, whatever their names

@@ -1,12 +1,25 @@
 #include "difftool/report/listing.h"
 
+#include "difftool/source/java_text.h"
+
 #include <inttypes.h>
 
 const char *listing_title(Arena *arena, const Body *body) {
     return arena_format(arena, "%s%s%s", body->name, body->signature, body->osr ? " (OSR)" : "");
 }
 
+const char *listing_place(Arena *arena, const Sources *sources, const Body *body) {
+    if (is_one_of(body->compiler, "native stub") || starts_with(body->name, UNNAMED_CLASS))
+        return "no source";
+    const char *file = sources_path(arena, sources, body->name);
+    int line = source_first_line(body);
+    return line ? arena_format(arena, "%s:%d", file, line) : file;
+}
+
 const char *listing_size(Arena *arena, const Method *method) {
+    if (!body_has_code(method->body))
+        return arena_format(arena, "%d bytes of bytecode, and no machine code in the log",
+                            method->body->bytecode_size);
     return arena_format(arena, "%d instructions, %d of them on paths that run",
                         method->graph.insns.count, method->hot_instructions);
 }

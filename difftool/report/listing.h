@@ -1,6 +1,7 @@
 // The canonical listing of a method.
 #pragma once
 
+#include "difftool/model/sources.h"
 #include "difftool/report/page.h"
 #include "normalizer/method.h"
 
@@ -12,3 +13,5 @@ const char **listing_instructions(Arena *arena, const Method *method, Syntax syn
 const char *listing_title(Arena *arena, const Body *body);
 // "120 instructions, 80 of them on paths that run"
 const char *listing_size(Arena *arena, const Method *method);
+// "com/acme/Codec.java:12"
+const char *listing_place(Arena *arena, const Sources *sources, const Body *body);

@@ -212,6 +212,7 @@ bool method_is_quiet(const MethodReport *method) {
 }
 
 const char *wording_quiet_method(Arena *arena, const MethodReport *method) {
+    if (method->status == STATUS_CHANGED && !method->blocks) return "changed, with no finding";
     if (method->status == STATUS_CHANGED)
         return arena_format(arena, "changed in %d of %d blocks, with no finding",
                             method->changed_blocks, method->blocks);

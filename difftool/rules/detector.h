@@ -42,6 +42,7 @@ typedef struct {
     bool is_minor;         // a side effect of most other changes; see rules.c
     bool needs_slow_paths; // so it cannot judge a profiler's regions, or code that is not C2's
     bool needs_whole_body;
+    bool needs_only_log; // so it can judge a compile log that has no code
 
     // How findings cause each other. A finding that `hinders_loop` is the cause of those in the
     // same loop that `suffer_from_hindrance`. One that `leaves_call` is the cause of those whose

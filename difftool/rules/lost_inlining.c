@@ -127,7 +127,7 @@ static bool was_called_on_that_line(const RuleRun *run, const Cost *call) {
 
 static void report(const RuleRun *run, const Cost *call) {
     const Body *body = run->worse->method->body;
-    Terms terms = {.name = callee_title(run->arena, call->subject, body)};
+    Terms terms = {.name = call_title(run->arena, run->worse->method, call->subject, call->site)};
     Loss loss = loss_at(run, &not_inlined, terms, call);
     const Decision *decision = call->decision;
     if (decision) {
@@ -179,6 +179,7 @@ const Detector lost_inlining_detector = {
     .detect = detect,
     .fix = "Keep the callee small, and its call site to two receiver types.",
     .flags = "Inline MaxInlineSize FreqInlineSize MaxInlineLevel InlineSmallCode",
+    .needs_only_log = true,
     .hinders_loop = true,
     .leaves_call = true,
 };

@@ -14,6 +14,13 @@ static const FindingKind out_of_sight = {
     "not found and so not checked",
     .is_tentative = true};
 
+static const FindingKind loose_went_scalar = {
+    "its vector code outside loops is no longer vectorized; it used {before}-bit vectors",
+    "it now has vector code outside loops, with {after}-bit vectors"};
+static const FindingKind cut_loop_went_scalar = {
+    "the loop of which a part was shown is no longer vectorized; it used {before}-bit vectors",
+    "the loop of which a part is shown is now vectorized, with {after}-bit vectors"};
+
 static const CauseKind has_call = {
     "the loop calls {name}[ (line {line})], and C2 vectorizes no loop with a call in it"};
 static const CauseKind carried_value = {"each iteration uses the value that an earlier one stored"
@@ -77,6 +84,19 @@ static void detect(const RuleRun *run, const MatchedLoop *better, const MatchedL
     loss_report(run, &loss);
 }
 
+// Code that has moved into a loop or a callee has not lost its vectors.
+static void detect_outside_loops(const RuleRun *run) {
+    const Method *before = run->better->method, *after = run->worse->method;
+    if (!before->loose_vector || after->loose_vector) return;
+    vec_each (loop, run->worse->loops) {
+        if (loop->facts->vector_bits) return;
+    }
+    const Site *site = site_in_user_code(method_site_of(before, before->loose_vector));
+    if (is_inlined_only_on(run->better, run->worse, site)) return;
+    const FindingKind *kind = before->cut_loop ? &cut_loop_went_scalar : &loose_went_scalar;
+    loss_report(run, &(Loss){kind, {before->loose_vector->vector_bits}, "vector code"});
+}
+
 // A vector loop that is gone may have been deleted. If the method now calls more, the loop may
 // instead have moved to where it cannot be seen, which is worth a finding.
 static void note_vanished_loops(const RuleRun *run) {
@@ -98,6 +118,7 @@ static void note_vanished_loops(const RuleRun *run) {
 }
 
 const Detector lost_vectorization_detector = {
+    .detect = detect_outside_loops,
     .detect_in_loop = detect,
     .note_unchecked = note_vanished_loops,
     .fix = "Move what stands in the way to a loop of its own.",

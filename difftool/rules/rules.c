@@ -13,6 +13,7 @@ static RuleRun run_of(Inspection *inspection, const Policy *policy, Rule rule, S
 }
 
 static bool can_judge(const Detector *detector, const Method *method) {
+    if (!body_has_code(method->body)) return detector->needs_only_log;
     if (detector->needs_slow_paths && !method_shows_slow_paths(method)) return false;
     return !detector->needs_whole_body || !method->missing;
 }
@@ -60,6 +61,7 @@ void rules_compare(Inspection *inspection, const Policy *policy) {
     if (!has_loss && !has_lost_sight_of_a_loop(&inspection->sides[OLD]))
         run_rules(inspection, policy, OLD, MINOR);
     causes_link(inspection);
+    if (!body_has_code(inspection->sides[NEW].method->body)) return;
 
     for (Rule rule = 0; rule < RULE_COUNT; rule++) {
         RuleRun run = run_of(inspection, policy, rule, NEW);

@@ -78,6 +78,20 @@ const char *source_body_on_heading(const char *line) {
     return NULL;
 }
 
+const char *source_while_condition(Arena *arena, const char *line) {
+    const char *keyword = line ? loop_keyword(line) : NULL;
+    if (!keyword || !starts_with(keyword, "while")) return NULL;
+    const char *open = strchr(keyword, '(');
+    int depth = 0;
+    for (const char *at = open; *at; at = step(at)) {
+        depth += (*at == '(') - (*at == ')');
+        if (depth) continue;
+        const char *condition = trimmed(arena, open + 1, at);
+        return same(condition, "true") ? NULL : condition;
+    }
+    return NULL;
+}
+
 int source_first_line(const Body *body) {
     int first = 0;
     vec_each (note, body->notes) {
@@ -173,6 +187,45 @@ const char *callee_title(Arena *arena, const char *callee, const Body *home) {
     if (!*class_name || same(class_name, name_class_part(arena, home->name)))
         return arena_format(arena, "%s()", name);
     return arena_format(arena, "%s.%s()", name_in_source(class_name), name);
+}
+
+static bool is_in_frame_of(const Site *site, const Site *other) {
+    return site && site->caller == other->caller && same(site->method, other->method);
+}
+
+// Whether the frame that `site` is in has a `new` of the class, be it kept or removed.
+static bool creates(const Method *method, const Site *site, const char *class_name) {
+    vec_each (allocation, method->allocations) {
+        if (is_in_frame_of(allocation->site, site) && same(allocation->subject, class_name))
+            return allocation->site->bci < site->bci;
+    }
+    vec_each (removed, method->body->decisions) {
+        if (removed->kind != DECISION_REMOVED_ALLOCATION) continue;
+        if (is_in_frame_of(removed->site, site) && same(removed->subject, class_name))
+            return removed->site->bci < site->bci;
+    }
+    return false;
+}
+
+// It is the first constructor that a constructor calls without having made an object for it.
+static bool chains_constructors(Arena *arena, const Method *method, const Site *site) {
+    enum { SOONEST_AFTER_NEW = 5 }; // aload_0, new, dup
+    if (!site || !same(name_method_part(site->method), "<init>")) return false;
+    if (site->bci < SOONEST_AFTER_NEW) return true;
+    vec_each (call, method->body->decisions) {
+        if (!decision_is_call(call) || !is_in_frame_of(call->site, site)) continue;
+        if (!same(name_method_part(call->subject), "<init>")) continue;
+        if (!creates(method, call->site, name_class_part(arena, call->subject)))
+            return call->site == site;
+    }
+    return false;
+}
+
+const char *call_title(Arena *arena, const Method *method, const char *callee, const Site *site) {
+    if (!same(name_method_part(callee), "<init>") || !chains_constructors(arena, method, site))
+        return callee_title(arena, callee, method->body);
+    if (!strstr(callee, "::")) return "super() or this()";
+    return same(callee, site->method) ? "this()" : "super()";
 }
 
 bool loop_is_inside_jdk(const SourceLoop *loop) {

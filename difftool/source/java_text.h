@@ -29,3 +29,7 @@ const char *source_name_of_access(Arena *arena, const Sources *sources, const Me
 const char *callee_title(Arena *arena, const char *callee, const Body *home);
 // Whether the loop was written in the JDK and inlined into the programmer's code.
 bool loop_is_inside_jdk(const SourceLoop *loop);
+// Like callee_title(), but a constructor's call of another is "super()" or "this()".
+const char *call_title(Arena *arena, const Method *method, const char *callee, const Site *site);
+// "go" in "while (go) {". NULL if the line has no such loop, or if it is `while (true)`.
+const char *source_while_condition(Arena *arena, const char *line);

@@ -66,6 +66,8 @@ static Snapshot *snapshot_of(Arena *arena, const Lines *lines, const Listing *li
                            .case_name = vec_last(*bodies)->benchmark,
                            .vm = listing->vm,
                            .profile = profile_of(listing->vm, vec_last(*bodies)->arch),
+                           .is_dump = true,
+                           .lacks_code = !listing->has_code,
                            .is_cut_short = is_cut_short,
                            .lacks_last_body = listing->ends_in_header,
                            .is_hot_regions = vec_last(*bodies)->coverage == COVERAGE_HOT_REGIONS};
@@ -87,11 +89,33 @@ static void add_each_body(Arena *arena, const Lines *lines, const Listing *listi
     }
 }
 
+// Two pastes of one method are a before and an after, and neither replaces the other. So where
+// there are such, each paste is a case.
+static void name_pastes(Arena *arena, const Bodies *bodies) {
+    if (bodies->items[0]->paste == vec_last(*bodies)->paste) return;
+    Arena scratch = {0};
+    Map seen = {0};
+    bool repeats = false;
+    vec_each (item, *bodies) {
+        const Body *body = *item;
+        const char *key = arena_format(&scratch, "%s%s %d", body->name, body->signature, body->osr);
+        const Body *earlier = map_get(&seen, key);
+        repeats |= earlier && earlier->paste != body->paste && !body->benchmark;
+        map_put(&scratch, &seen, key, *item);
+    }
+    arena_free(&scratch);
+    for (int i = 0, number = 0; repeats && i < bodies->count; i++) {
+        number += !i || bodies->items[i]->paste != bodies->items[i - 1]->paste;
+        bodies->items[i]->benchmark = arena_format(arena, "paste %d", number);
+    }
+}
+
 // JMH runs one case after another, so the bodies of each lie together.
 static void add_each_case(Arena *arena, const Lines *lines, const Listing *listing, Filter *filter,
                           Snapshots *snapshots) {
     Bodies bodies = {0};
     int kept = 0;
+    name_pastes(arena, &listing->bodies);
     // JDK 8 names a body's compiler only after its code, too late for the filter.
     vec_each (body, listing->bodies) is_of_interest(*body, filter);
     vec_each (body, listing->bodies) {
@@ -102,6 +126,8 @@ static void add_each_case(Arena *arena, const Lines *lines, const Listing *listi
         Bodies best = best_of_each_method(arena, &bodies);
         if (best.count) vec_push(arena, *snapshots, snapshot_of(arena, lines, listing, &best));
         kept += best.count ? vec_last(*snapshots)->entries.count : 0;
+        if (best.count && snapshots->count > 1)
+            vec_last(*snapshots)->remarks.count = 0; // said once
         bodies = (Bodies){0};
     }
     int total = listing->bodies.count + listing->skipped;
@@ -120,7 +146,7 @@ static bool require_code(const Lines *lines, const Listing *listing, Error *erro
                     "AArch64. Make the dump with a 64-bit OpenJDK on one of those.",
                     lines->name, listing->foreign);
     vec_each (body, listing->bodies) {
-        if (body_size(*body)) return true;
+        if (body_size(*body) || !body_has_code(*body)) return true;
     }
     return fail(error, "%s: it is not a snapshot, and %s. " HOW_TO_DUMP, lines->name,
                 listing->bodies.count || listing->ends_in_header
@@ -132,12 +158,23 @@ bool dump_input_read(Arena *arena, Lines *lines, const Strings *patterns, bool e
                      Snapshots *snapshots, Error *error) {
     Filter filter = {patterns};
     Listing listing = dump_read(arena, lines, every_body ? NULL : is_of_interest, &filter);
+    if (listing.logged.count) {
+        listing.bodies = listing.logged;
+        listing.skipped = 0;
+        listing.ends_in_header = false; // without a disassembler, older JDKs print only headers
+    }
     if (!require_code(lines, &listing, error)) return false;
     if (every_body) {
         add_each_body(arena, lines, &listing, snapshots);
     } else {
         add_each_case(arena, lines, &listing, &filter, snapshots);
     }
+    if (snapshots->count && !listing.has_code)
+        vec_push(arena, snapshots->items[0]->remarks,
+                 arena_format(arena,
+                              "%s is a compile log with no machine code in it, so the code was not "
+                              "seen; -XX:+PrintAssembly adds it, with hsdis before JDK 17",
+                              lines->name));
     return snapshots->count ||
            fail(error, "%s: its optimized methods have no code. " HOW_TO_DUMP, lines->name);
 }

@@ -5,6 +5,7 @@
 #include "normalizer/canon/symbols.h"
 #include "normalizer/canon/traps.h"
 
+#include "normalizer/names.h"
 #include "normalizer/plugin_protocol.h"
 
 #define UNNAMED_RUNTIME "runtime"
@@ -25,15 +26,14 @@ static const struct {
 };
 
 // "runtime_call C2 Runtime new_array", "runtime_call _new_array_Java", "runtime_call
-// Stub::f2i_fixup"
+// Stub::f2i_fixup". The name of a whole group of generated stubs says nothing.
 static const char *stub_in_reloc(Arena *arena, const char *reloc) {
-    static const char *const prefixes[] = {"C2 Runtime ", "Shared Runtime ", "Stub::", "_"};
-    const char *name = reloc ? after_prefix(reloc, "runtime_call ") : NULL;
-    if (!name || starts_with(name, "StubRoutines")) return NULL;
-    for (int i = 0; i < COUNT_OF(prefixes); i++) {
-        if (starts_with(name, prefixes[i])) name += strlen(prefixes[i]);
-    }
-    return arena_slice(arena, name, name + strcspn(name, "(+ "));
+    const char *text = reloc ? after_prefix(reloc, "runtime_call ") : NULL;
+    if (!text || starts_with(text, "StubRoutines")) return NULL;
+    if (wildcard_match("Stub Generator *_blob", text) || ends_with(text, "_blob (stub gen)"))
+        return NULL;
+    const char *end, *name = name_of_stub(text, &end);
+    return arena_slice(arena, name, end);
 }
 
 // The instruction that last wrote `reg` before `index`, in straight-line code. NULL if none did.

@@ -42,13 +42,26 @@ static bool starts_at_an_entry(const Insns *insns) {
 }
 
 // What follows such an instruction may be out of step, and so be nonsense too.
-static bool has_unreadable_row(const Body *body, const Insns *insns) {
+static const TextRow *first_unreadable_row(const Body *body, const Insns *insns) {
     for (int i = 0; body->rows.count && i < insns->count; i++) {
         const Insn *insn = &insns->items[i];
         bool is_only_text = body->arch == ARCH_X86_64 || insn->operands[0].kind == OPERAND_OTHER;
-        if (insn->unnamed && is_only_text && (!i || insn[-1].op != OP_STOP)) return true;
+        if (!insn->unnamed || !is_only_text || (i && insn[-1].op == OP_STOP)) continue;
+        const TextRow *row = body->rows.items;
+        while (row < &vec_last(body->rows) && row->address < insn->address) row++;
+        return row;
     }
-    return false;
+    return NULL;
+}
+
+static const char *describe_unreadable(Arena *arena, const TextRow *row) {
+    enum { LONGEST_QUOTE = 80 };
+    const char *place = row->line ? arena_format(arena, "line %d of the dump", row->line) : "one";
+    bool is_disassemblers = strstr(row->text, "(bad)") || strchr(".<", *row->text);
+    return arena_format(arena, "some of its instructions cannot be read: %s is \"%.*s\", %s", place,
+                        LONGEST_QUOTE, row->text,
+                        is_disassemblers ? "which the JVM's disassembler could not decode"
+                                         : "which other text, such as the program's output, broke");
 }
 
 // A safepoint of a Java method always has its frames. Our plugin's bytes have not been pasted
@@ -56,7 +69,7 @@ static bool has_unreadable_row(const Body *body, const Insns *insns) {
 static bool has_lost_comments(const Body *body, const Insns *insns) {
     if (!body->rows.count && !body->notes_rounded) return false;
     vec_each (note, body->notes) {
-        if (note->safepoint && !note->site && !same(body->compiler, "native")) return true;
+        if (note->safepoint && !note->site && !body_is_wrapper(body)) return true;
     }
     for (int i = 0; !body->notes.count && i < insns->count; i++) {
         if (insns->items[i].op == OP_CALL) return true;
@@ -64,9 +77,13 @@ static bool has_lost_comments(const Body *body, const Insns *insns) {
     return false;
 }
 
-static const char *what_is_missing(const Body *body, const Insns *insns) {
+static const char *what_is_missing(Arena *arena, const Body *body, const Insns *insns) {
+    if (!body_has_code(body)) return EXCERPT_NO_CODE;
+    if (body->damaged_line)
+        return arena_format(arena, "%s, at line %d of the dump", body->damage, body->damaged_line);
     if (body->damage) return body->damage;
-    if (has_unreadable_row(body, insns)) return "some of its instructions cannot be read";
+    const TextRow *unreadable = first_unreadable_row(body, insns);
+    if (unreadable) return describe_unreadable(arena, unreadable);
     if (body->coverage == COVERAGE_HOT_REGIONS) return EXCERPT_HOT_REGIONS;
     if (has_lost_comments(body, insns))
         return "the JVM's comments, which say what each call is for, are missing from it";
@@ -79,6 +96,21 @@ static const char *what_is_missing(const Body *body, const Insns *insns) {
     return starts_at_an_entry(insns) ? NULL : "its start is not shown";
 }
 
+// A conditional branch back to just before the stretch of code that it lies in. Slow paths go back
+// too, but they lie behind the return.
+static uint64_t find_cut_loop(const Insns *insns) {
+    enum { LONGEST_LOST_HEAD = 1024 };
+    uint64_t start = 0;
+    vec_each (insn, *insns) {
+        if (insn == insns->items || end_of(&insn[-1]) < insn->address) start = insn->address;
+        if (insn->op == OP_RETURN) start = 0;
+        if (insn->op != OP_BRANCH || !goes_to_unshown_code(insns, insn)) continue;
+        uint64_t target = (uint64_t)insn->operands[0].value;
+        if (target < start && start - target <= LONGEST_LOST_HEAD) return insn->address;
+    }
+    return 0;
+}
+
 static void redirect_branches(Insns *insns, uint64_t unshown) {
     vec_each (insn, *insns) {
         if (!goes_to_unshown_code(insns, insn)) continue;
@@ -88,9 +120,10 @@ static void redirect_branches(Insns *insns, uint64_t unshown) {
     }
 }
 
-const char *excerpt_mark(Arena *arena, const Body *body, Insns *insns) {
-    const char *missing = what_is_missing(body, insns);
-    if (!missing) return NULL;
+Excerpt excerpt_mark(Arena *arena, const Body *body, Insns *insns) {
+    Excerpt excerpt = {what_is_missing(arena, body, insns)};
+    if (!excerpt.missing) return excerpt;
+    excerpt.cut_loop = find_cut_loop(insns);
     uint64_t end = insns->count ? end_of(&vec_last(*insns)) : body->address;
     redirect_branches(insns, end);
     Insns marked = {0};
@@ -101,5 +134,5 @@ const char *excerpt_mark(Arena *arena, const Body *body, Insns *insns) {
     }
     vec_push(arena, marked, unshown_at(end));
     *insns = marked;
-    return missing;
+    return excerpt;
 }

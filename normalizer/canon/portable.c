@@ -153,7 +153,7 @@ Body *body_make_portable(Arena *arena, const Body *body, Error *error) {
     Arena scratch = {0};
     Insns insns = {0};
     bool resolved = body_resolve(&scratch, body, &insns, error);
-    const char *missing = resolved ? excerpt_mark(&scratch, body, &insns) : NULL;
+    const char *missing = resolved ? excerpt_mark(&scratch, body, &insns).missing : NULL;
     if (missing)
         error_set(
             error,

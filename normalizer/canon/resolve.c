@@ -22,6 +22,21 @@ static void mark_c1_throws(Arena *arena, Insns *insns) {
     }
 }
 
+// Where a class is not loaded yet, C1 jumps to a stub that writes the real instruction over the
+// jump and goes back to it. That is no loop: what runs next is the code after the jump.
+static void skip_c1_patch_sites(Insns *insns) {
+    for (int i = 1; i < insns->count; i++) {
+        Operand *back = &insns->items[i].operands[0];
+        if (insns->items[i].op != OP_JUMP || back->kind != OPERAND_TARGET) continue;
+        const Insn *call = &insns->items[i - 1];
+        int at = insn_index_at(insns, (uint64_t)back->value);
+        if (call->op != OP_CALL || at >= i) continue;
+        const Insn *site = &insns->items[at];
+        if (site->op == OP_JUMP && (uint64_t)site->operands[0].value == call->address)
+            back->value = (int64_t)site[1].address;
+    }
+}
+
 bool body_resolve(Arena *arena, const Body *body, Insns *insns, Error *error) {
     const Isa *isa = isa_for(body->arch);
     if (same(body->damage, BODY_TOO_LARGE) || body->code.count > MAX_CODE_BYTES ||
@@ -31,7 +46,9 @@ bool body_resolve(Arena *arena, const Body *body, Insns *insns, Error *error) {
     notes_attach(body, insns);
     symbols_name_values(arena, body, isa, insns);
     symbols_name_calls(arena, body, isa, insns);
-    if (same(body->compiler, "c1")) mark_c1_throws(arena, insns);
+    if (!same(body->compiler, "c1")) return true;
+    mark_c1_throws(arena, insns);
+    skip_c1_patch_sites(insns);
     return true;
 }
 

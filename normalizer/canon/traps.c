@@ -1,15 +1,12 @@
 // A request is ~(reason << 3 | action), with `reason` from Deoptimization::DeoptReason. That enum
 // gains and loses members, so a reason's number is its place among those of its release. The table
-// agrees with the constants that libjvm exports on 8 to 11, 17 and 20 to 25.
+// agrees with the constants that libjvm exports on 8 to 11, 17 and 20 to 25; for 26 and 27 it
+// follows OpenJDK's source.
 #include "normalizer/canon/traps.h"
 
-enum {
-    ACTION_BITS = 3,
-    REASON_MASK = 31,
-    NEWEST_KNOWN_RELEASE = 25,
-    ALWAYS = NEWEST_KNOWN_RELEASE,
-    STABLE_REASONS = 8
-};
+#include "normalizer/listing.h"
+
+enum { ACTION_BITS = 3, REASON_MASK = 31, ALWAYS = NEWEST_KNOWN_RELEASE, STABLE_REASONS = 8 };
 
 static const struct {
     const char *name;
@@ -42,6 +39,8 @@ static const struct {
     {"unstable_if", 8, ALWAYS},
     {"unstable_fused_if", 9, ALWAYS},
     {"receiver_constraint", 17, ALWAYS},
+    {"not_compiled_exception_handler", 26, ALWAYS},
+    {"short_running_long_loop", 26, ALWAYS},
 };
 
 const char *trap_reason(Arena *arena, int32_t request, int release) {

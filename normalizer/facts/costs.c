@@ -44,7 +44,11 @@ static const Decision *decision_for_call(const Method *method, const Insn *call)
 static void add_call(Arena *arena, Method *method, const Insn *call) {
     const Decision *decision = decision_for_call(method, call);
     // An intrinsic keeps a call of the Java method for the cases that it cannot handle.
-    if (decision && (decision->never_ran || decision->kind == DECISION_INTRINSIC)) return;
+    if (decision && decision->kind == DECISION_INTRINSIC) return;
+    // A method that is compiled before its first call, as under -Xcomp, has seen no call run.
+    if (decision && decision->never_ran &&
+        !graph_always_runs(&method->graph, method_block_of(method, call)))
+        return;
     Cost cost = {.insn = call,
                  .site = call->note.site,
                  .subject = decision ? decision->subject : call->callee,
@@ -101,7 +105,20 @@ static void find_atomics(Arena *arena, Method *method) {
     }
 }
 
+// Without code, the calls are those that the log says were not inlined.
+static void add_logged_calls(Arena *arena, Method *method) {
+    vec_each (call, method->body->decisions) {
+        if (call->kind != DECISION_CALLED || call->never_ran) continue;
+        if (method_decision_at(method, call->site, DECISION_CALLED) != call) continue;
+        if (method_decision_at(method, call->site, DECISION_INLINED)) continue;
+        if (method_decision_at(method, call->site, DECISION_INTRINSIC)) continue;
+        add_cost(arena, method, &method->calls,
+                 (Cost){method->graph.insns.items, call->site, call->subject, call});
+    }
+}
+
 void facts_find_costs(Arena *arena, Method *method) {
+    if (!body_has_code(method->body)) add_logged_calls(arena, method);
     vec_each (insn, method->graph.insns) {
         if (insn->role == ROLE_NONE ||
             method->graph.blocks.items[method_block_of(method, insn)].cold)

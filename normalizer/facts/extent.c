@@ -85,7 +85,11 @@ static const Site *any_site_in(const Method *method, const SourceLoop *loop) {
             if (insn->note.site) return insn->note.site;
         }
     }
-    return NULL;
+    // JDK 8 marks an empty loop's poll on the instruction before it.
+    const Graph *graph = &method->graph;
+    int first = graph->blocks.items[graph->loops.items[loop->parts.items[0]].header].first;
+    bool starts_with_poll = first && same(graph->insns.items[first].note.reloc, "poll");
+    return starts_with_poll ? graph->insns.items[first - 1].note.site : NULL;
 }
 
 static bool has_work_below(const Sites *sites, const Site *end) {

@@ -5,7 +5,9 @@
 //   checks           finds bounds checks by the traps that they lead to
 //   guessed_checks   or, where a dump shows no traps, by the comparison before an indexed access
 //   vectors          measures the vectors that each loop works with
+//   loose_vectors    finds vector code in a method that has no vector loop
 //   main_loops       tells the main loop of each group from its pre and post loops
+//   source_step      or, in an excerpt that lacks those, sees the unrolling in the main loop
 //   obstacles        looks in the main loop for spills, and for what keeps it scalar
 //   costs            lists calls, allocations and locks outside cold code, once for each site
 //
@@ -18,7 +20,10 @@ void facts_group_loops(Arena *arena, Method *method);
 void facts_find_checks(Arena *arena, Method *method);
 void facts_guess_checks(Arena *arena, Method *method);
 void facts_find_vectors(Method *method);
+void facts_find_loose_vectors(Method *method);
 void facts_choose_main_loops(Arena *arena, Method *method);
+// How far one iteration moves the counter, judged by the main loop alone; 0 if it does not show.
+int64_t facts_source_step(Arena *arena, const Method *method, const SourceLoop *source);
 void facts_inspect_main_loops(Arena *arena, Method *method);
 void facts_find_costs(Arena *arena, Method *method);
 

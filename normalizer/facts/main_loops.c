@@ -40,13 +40,15 @@ static LoopPart part_among(const Method *method, const SourceLoop *source, int l
 }
 
 // A pre or post loop does one iteration a pass. Without either, a long stride may be the source's.
-static int64_t unrolling_of(const Method *method, const SourceLoop *source) {
+static int64_t unrolling_of(Arena *arena, const Method *method, const SourceLoop *source) {
     const Loop *loops = method->graph.loops.items;
     int64_t main = loops[source->main].stride, least = main;
     vec_each (part, source->parts) {
         if (method->machine_loops[*part].part != PART_OUTER && loops[*part].stride)
             least = MIN_OF(least, loops[*part].stride);
     }
+    int64_t step = method->missing && least > 1 ? facts_source_step(arena, method, source) : 0;
+    if (step) return main / step;
     return least && (least == 1 || least < main) ? main / least : 0;
 }
 
@@ -68,7 +70,7 @@ static void choose_for(Arena *arena, Method *method, SourceLoop *source) {
         vec_each (check, part->checks) sites_add_once(arena, &source->checks, *check);
     }
     source->vector_versions = MAX_OF(source->vector_versions, source->vector_bits > 0);
-    source->unrolling = unrolling_of(method, source);
+    source->unrolling = unrolling_of(arena, method, source);
 }
 
 void facts_choose_main_loops(Arena *arena, Method *method) {

@@ -76,6 +76,20 @@ static const Insn *find_carried_store(const Method *method, const Ints *path) {
     return NULL;
 }
 
+// So it is with `while (go)` once C2 has taken the load of `go` out of the loop.
+static bool is_endless(const Graph *graph, int loop) {
+    if (graph->loops.items[loop].children) return false;
+    vec_each (block, graph->loops.items[loop].blocks) {
+        vec_each (to, graph->blocks.items[*block].successors) {
+            if (graph->blocks.items[*to].loop != loop) return false;
+        }
+    }
+    loop_each_insn (insn, graph, loop) {
+        if (insn->role == ROLE_JAVA_CALL) return false;
+    }
+    return true;
+}
+
 static void inspect(Arena *arena, const Method *method, SourceLoop *source) {
     const Graph *graph = &method->graph;
     Ints path = graph_loop_path(arena, graph, source->main);
@@ -91,6 +105,7 @@ static void inspect(Arena *arena, const Method *method, SourceLoop *source) {
             is_inner_branch(method, source->main, *insn_block))
             source->inner_branch = insn;
     }
+    source->is_endless = !method->missing && is_endless(graph, source->main);
     source->carried_store = find_carried_store(method, &path);
 }
 

@@ -68,10 +68,13 @@ static void add_work(Arena *arena, const Method *method, int loop, const bool *o
 
 static bool is_inside_one_node(const Method *method, int loop) {
     const Graph *graph = &method->graph;
+    // A wrapper has no source, and a stub's loops are all that there is to it.
+    if (is_one_of(method->body->compiler, "native stub")) return body_is_wrapper(method->body);
     const Insn *closing = NULL;
     int marked = 0, compares = 0;
     bool hand_written = false;
     loop_each_insn (insn, graph, loop) {
+        if (same(insn->note.reloc, "poll")) return false; // only the program's loops do
         marked += insn->note.site != NULL;
         compares += insn->op == OP_COMPARE;
         hand_written |= insn->hand_written;

@@ -23,8 +23,11 @@ void graph_mark_cold(Arena *arena, Graph *graph) {
     vec_each (block, graph->ordered) {
         // A loop that never ended while it was profiled leaves by a trap, and is hot all the same.
         bool spins = graph->blocks.items[*block].loop != NONE && !throws[*block];
-        if (spins || graph_last_insn(graph, *block)->op == OP_RETURN)
-            vec_push(arena, returning, *block);
+        // A method handle's wrapper ends by jumping to the method.
+        const Insn *last = graph_last_insn(graph, *block);
+        bool passes_on = last->op == OP_JUMP && last->operands[0].kind != OPERAND_TARGET &&
+                         !last->note.reloc && !graph->blocks.items[*block].successors.count;
+        if (spins || passes_on || last->op == OP_RETURN) vec_push(arena, returning, *block);
     }
     const bool *hot = leading_to(arena, graph, returning);
     // In a method that always ends by throwing, the way to the throw is the hot path.

@@ -10,22 +10,39 @@
 
 #include <stdlib.h>
 
+#define DAMAGE_BROKEN "some of its lines are broken, as by the program's own output"
+
 // Rows further apart than this are of different bodies.
 enum { FARTHEST_NEIGHBOUR = 256 * 1024 };
 
+static const char *compiler_in_reloc(const char *reloc) {
+    static const char *const signs[][2] = {{"UncommonTrapBlob", "c2"}, {"uncommon_trap_blob", "c2"},
+                                           {"method data for", "c1"},  {"Runtime1", "c1"},
+                                           {"C1 Runtime", "c1"},       {"(C1 runtime)", "c1"}};
+    for (int i = 0; i < COUNT_OF(signs); i++) {
+        if (strstr(reloc, signs[i][0])) return signs[i][1];
+    }
+    return NULL;
+}
+
 // Without a header, the outermost frame of a comment names the method, and the stubs the compiler.
 static void name_from_notes(AssemblyReader *reader, Body *body) {
+    bool has_sites = false;
     vec_each (note, body->notes) {
+        has_sites |= note->site != NULL;
         const Site *outermost = body->bytecode_size ? NULL : site_at_depth(note->site, 1);
         if (outermost && body->coverage != COVERAGE_HOT_REGIONS &&
             (!body->name ||
              same(name_method_part(body->name), name_method_part(outermost->method))))
             body->name = outermost->method;
         if (!note->reloc || !same(body->compiler, COMPILER_UNKNOWN)) continue;
-        if (strstr(note->reloc, "UncommonTrapBlob")) body->compiler = "c2";
-        if (strstr(note->reloc, "method data for") || strstr(note->reloc, "Runtime1"))
-            body->compiler = "c1";
+        const char *named = compiler_in_reloc(note->reloc);
+        if (named) body->compiler = named;
     }
+    // JDK 9 to 12 print "Compiled method" above all code but a native wrapper's.
+    bool lacks_title = reader->has_extent_line && reader->has_seen_compilations;
+    if (lacks_title && !has_sites && same(body->compiler, COMPILER_UNKNOWN))
+        body->compiler = "native";
     if (!body->name)
         body->name = arena_format(reader->arena, UNNAMED_CLASS "::code%d", ++reader->unnamed_count);
 }
@@ -49,6 +66,7 @@ static void open_body(AssemblyReader *reader) {
     if (!header->signature) header->signature = "";
     if (reader->in_region) header->coverage = COVERAGE_HOT_REGIONS;
     header->benchmark = reader->harness->benchmark;
+    header->paste = reader->paste;
     if (reader->filter && !reader->filter(header, reader->context)) {
         reader->listing->skipped++;
         reader->state = IN_SKIPPED_BODY;
@@ -81,6 +99,7 @@ static void close_body(AssemblyReader *reader, uint64_t next) {
         bodies->count--;
         return;
     }
+    reader->listing->has_code |= body_size(body) > 0;
     name_from_notes(reader, body);
     Vm *vm = reader->listing->vm;
     if (!vm->release && reader->draft.comments.has_jdk8_maps) vm->release = 8;
@@ -104,7 +123,7 @@ static void begin_header(AssemblyReader *reader) {
     reader->state = IN_HEADER;
     reader->header = (Body){.vm = reader->listing->vm, .compilations = 1};
     reader->blob = 0;
-    reader->has_method_line = reader->has_frame_line = false;
+    reader->has_method_line = reader->has_frame_line = reader->has_extent_line = false;
     Draft *draft = &reader->draft;
     draft->code_end = draft->pool_start = 0;
     draft->shows_entry = draft->shows_stubs = false;
@@ -134,12 +153,15 @@ static void read_range(const char *text, uint64_t *start, uint64_t *end) {
 }
 
 // The JVM answers with a stub's name, the card table's, or only the number, which may be marked.
-static const char *read_target(AssemblyReader *reader, const char *text, const char *comment) {
-    if (is_one_of(text, "Stub::* word_map_base*") && !starts_with(text, "Stub::<")) {
-        return map_intern(reader->arena, &reader->pool, text, text + strcspn(text, " +;"));
+static void read_target(Comments *comments, const char *text, const char *comment) {
+    if (starts_with(text, "Stub::") && !starts_with(text, "Stub::<")) {
+        comments_name_stub(comments, text);
+    } else if (starts_with(text, "word_map_base")) {
+        comments->note.target = "word_map_base";
+    } else {
+        const char *mark = strstr(text, " " PLUGIN_MAPPED);
+        comments->note.target = mark && (!comment || mark < comment) ? PLUGIN_MAPPED : NULL;
     }
-    const char *mark = strstr(text, " " PLUGIN_MAPPED);
-    return mark && (!comment || mark < comment) ? PLUGIN_MAPPED : NULL;
 }
 
 static void read_code_row(AssemblyReader *reader, uint64_t address, RowKind kind, const char *text,
@@ -156,7 +178,7 @@ static void read_code_row(AssemblyReader *reader, uint64_t address, RowKind kind
         draft->body->notes_rounded |= kind == ROW_HEX;
     }
     const char *comment = strchr(text, ';'), *name = after_prefix(text, PLUGIN_TARGET);
-    if (name) draft->comments.note.target = read_target(reader, name, comment);
+    if (name) read_target(&draft->comments, name, comment);
     if (comment) comments_read(&draft->comments, comment);
 }
 
@@ -168,6 +190,12 @@ static bool can_start_body(RowKind kind, const char *text) {
 
 static bool follows_last_row(const AssemblyReader *reader, uint64_t address, RowKind kind) {
     uint64_t distance = address - reader->last_address;
+    // Without a range in a header, only the addresses tell a second paste from the program's
+    // output.
+    enum { LONGEST_ROW = 32 };
+    bool may_be_next_paste = reader->follows_prose && !reader->draft.code_end &&
+                             !reader->in_region && reader->state == IN_CODE;
+    if (may_be_next_paste && distance > LONGEST_ROW) return false;
     return distance < FARTHEST_NEIGHBOUR && (distance || kind != ROW_TEXT);
 }
 
@@ -176,6 +204,10 @@ static void read_address_line(AssemblyReader *reader, uint64_t address, const ch
     Draft *draft = &reader->draft;
     RowKind kind = row_kind(text);
     reader->row.count = 0;
+    bool is_next_bytes = reader->state == IN_CODE && draft->code.count &&
+                         address == draft_last_address(draft) + 1;
+    if (is_next_bytes && (kind == ROW_OTHER || kind == ROW_TEXT))
+        draft_note_damage(draft, DAMAGE_BROKEN, draft->line);
     if (kind == ROW_OTHER || reader->state == IN_SKIPPED_BODY) return;
     if (kind == ROW_CONSTANT || kind == ROW_PLUGIN_CONSTANTS) {
         row_read_bytes(&draft->scratch, kind, text, &reader->row);
@@ -187,15 +219,18 @@ static void read_address_line(AssemblyReader *reader, uint64_t address, const ch
                      follows_last_row(reader, address, kind);
     if (!continues) {
         if (!(reader->state == IN_HEADER && draft->code_end) && !can_start_body(kind, text)) return;
+        bool follows_bare_rows = reader->state == IN_CODE && !reader->draft.shows_entry;
+        reader->paste += follows_bare_rows && !reader->in_region;
         continue_header(reader);
         open_body(reader);
     }
     reader->last_address = address;
-    reader->has_seen_addresses = true;
+    reader->has_seen_addresses = reader->listing->has_code = true;
     if (reader->state != IN_CODE) return;
-    if (continues && reader->follows_fragment && !draft->body->damage)
-        draft->body->damage = "some of its lines are broken";
-    reader->follows_fragment = false;
+    if (continues && reader->fragment_line)
+        draft_note_damage(draft, DAMAGE_BROKEN, reader->fragment_line);
+    reader->fragment_line = 0;
+    reader->follows_prose = false;
     if (draft->code_end ? address >= draft->code_end : draft->shows_stubs) {
         close_body(reader, draft->code_end ? MIN_OF(address, draft->code_end) : address);
         reader->state = IN_STUBS;
@@ -265,6 +300,25 @@ static void read_rule(AssemblyReader *reader, const char *line) {
     reader->in_region = reader->awaits_title = starts_with(line, "....[Hottest Region ");
 }
 
+// Whether the line is `whole` and more, or what a cut has left of it.
+static bool is_or_was(const char *line, const char *whole) {
+    return starts_with(line, whole) || starts_with(whole, line);
+}
+
+// "===== C2-compiled nmethod =====", or the start of "Compiled method (". A build tool's "Compiled
+// 3 files" is neither.
+static bool announces_body(const char *line) {
+    if (starts_with(line, "Compiled")) return is_or_was(line, "Compiled method (");
+    const char *rest = *line == '=' ? after_marker(line, "-compiled") : NULL;
+    return rest && is_or_was(rest, " nmethod");
+}
+
+static bool read_extent_line(AssemblyReader *reader, const char *line) {
+    if (!header_read_extent(&reader->draft.scratch, line, &(Body){0})) return false;
+    header_read_extent(reader->arena, line, continue_header(reader));
+    return reader->has_extent_line = true;
+}
+
 static bool read_header_line(AssemblyReader *reader, const char *line) {
     // JDK 9 to 12 end the oop maps of one body without a line break.
     const char *compilation = after_marker(line, "Compiled method (");
@@ -272,6 +326,7 @@ static bool read_header_line(AssemblyReader *reader, const char *line) {
     if (compilation) {
         begin_header(reader);
         header_read_compilation(reader->arena, compilation, &reader->header);
+        reader->has_seen_compilations = true;
     } else if (blob && (strstr(blob, "compiled method") || strstr(blob, "CodeBlob"))) {
         read_blob_line(reader, blob);
     } else if (reader->state == IN_HEADER && starts_with(line, "main code ")) {
@@ -279,9 +334,9 @@ static bool read_header_line(AssemblyReader *reader, const char *line) {
     } else if (reader->state == IN_HEADER && starts_with(line, "constants ")) {
         read_range(line, &reader->draft.pool_start, &(uint64_t){0});
     } else if (ends_with(line, " bytes") && strstr(line, " [0x")) {
-        return header_read_extent(reader->arena, line, continue_header(reader));
-    } else if (starts_with(line, "Compiled") || (*line == '=' && strstr(line, "-compiled"))) {
-        continue_header(reader); // a banner, or what a cut has left of a header
+        return read_extent_line(reader, line);
+    } else if (announces_body(line)) {
+        continue_header(reader);
     } else if (starts_with(line, "---") && strstr(line, " OptoAssembly ")) {
         assembly_end_body(reader);
         reader->state = IN_OPTO_LISTING;
@@ -312,10 +367,17 @@ bool assembly_read_line(AssemblyReader *reader, const char *line, float heat) {
         return false;
     } else if (starts_with(line, "....")) {
         read_rule(reader, line);
+    } else if (is_one_of(line, "```* ~~~*")) {
+        reader->paste++;
+        reader->follows_prose = true;
     } else {
         if (read_header_line(reader, line) || read_unplaced_row(reader, line, heat)) return true;
-        if (reader->state == IN_CODE && !reader->draft.comments.is_in_string)
-            reader->follows_fragment |= row_is_fragment(line);
+        if (reader->state != IN_CODE || reader->draft.comments.is_in_string) return false;
+        if (!row_is_fragment(line)) {
+            reader->follows_prose |= is_letter(*line);
+        } else if (!reader->fragment_line) {
+            reader->fragment_line = reader->draft.line;
+        }
         return false;
     }
     return true;

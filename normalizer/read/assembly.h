@@ -31,7 +31,10 @@ typedef struct {
     bool has_method_line, has_frame_line;
     bool in_region, awaits_title;
     bool has_seen_addresses;
-    bool follows_fragment; // a piece of a row or comment has been met since the last row
+    int fragment_line;  // where a piece of a row or comment has been met since the last row, or 0
+    bool follows_prose; // someone's words, or a Markdown fence, have been met since the last row
+    bool has_extent_line, has_seen_compilations;
+    int paste;
     uint64_t last_address;
     int unnamed_count, region_count;
     Draft draft;

@@ -2,6 +2,7 @@
 
 #include "normalizer/names.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static const char *intern(Comments *comments, const char *start, const char *end) {
@@ -39,14 +40,31 @@ static void read_bytecode(Comments *comments, const char *text) {
     if (frame) read_frame(comments, frame + strlen("; - "));
 }
 
-// "metadata('K')}". The end is missing when a string constant holds a line break.
-static void read_reloc(Comments *comments, const char *text) {
+// Of a comment whose opening brace comes just before `text`. NULL if it is not closed.
+static const char *closing_brace(const char *text) {
+    for (int depth = 1; (text = strpbrk(text, "{}")); text++) {
+        depth += *text == '{' ? 1 : -1;
+        if (!depth) return text;
+    }
+    return NULL;
+}
+
+// A string constant may hold any brace, and its end is missing when it holds a line break.
+static const char *end_of_string(const char *text) {
     const char *end = text + strlen(text);
-    while (end > text && end[-1] == ' ') end--;
-    bool is_closed = end > text && end[-1] == '}', is_string = starts_with(text, "oop(\"");
-    end -= is_closed;
-    comments->is_in_string = is_string;
-    comments->has_broken_comment |= !is_closed && !is_string;
+    while (end[-1] == ' ') end--;
+    return end - (end[-1] == '}');
+}
+
+// "metadata('K')}". What follows the brace is someone else's, as JITWatch's "*** SAFEPOINT POLL
+// ***" is, or a reader's arrow.
+static void read_reloc(Comments *comments, const char *text) {
+    comments->is_in_string = starts_with(text, "oop(\"");
+    const char *end = comments->is_in_string ? end_of_string(text) : closing_brace(text);
+    if (!end) {
+        comments->has_broken_comment = true;
+        end = text + strlen(text);
+    }
     const char *reloc = intern_without_noise(comments, text, end);
     if (!is_one_of(reloc, "no_reloc other post_call_nop")) comments->note.reloc = reloc;
 }
@@ -56,6 +74,13 @@ static void read_state(Comments *comments, const char *text) {
     if (handler) comments->note.faults_to = strtoull(handler, NULL, 16);
     if (strstr(text, "OopMap")) comments->note.safepoint = true;
     if (starts_with(text, "OopMap{") && strstr(text, "off=")) comments->has_jdk8_maps = true;
+}
+
+void comments_name_stub(Comments *comments, const char *text) {
+    char target[128];
+    const char *end, *name = name_of_stub(text, &end);
+    snprintf(target, sizeof target, "Stub::%.*s", (int)(end - name), name);
+    comments->note.target = intern(comments, target, target + strlen(target));
 }
 
 void comments_read(Comments *comments, const char *text) {

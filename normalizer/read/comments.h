@@ -23,5 +23,7 @@ typedef struct {
 
 // Adds what was collected to the notes, and starts on the instruction at `address`.
 void comments_move_to(Comments *comments, uint64_t address);
+// Notes that the instruction holds the address of a stub. `text` starts at "Stub::".
+void comments_name_stub(Comments *comments, const char *text);
 // `text` starts at a ';'.
 void comments_read(Comments *comments, const char *text);

@@ -4,6 +4,7 @@
 #include "normalizer/read/compile_log.h"
 
 #include "normalizer/names.h"
+#include "normalizer/read/headers.h"
 
 enum {
     FIRST_ARRAY_LOAD = 46,
@@ -92,17 +93,39 @@ static MethodHistory *spelled_method(LogReader *reader, const Tag *tag) {
 }
 
 static Body *body_of(LogReader *reader, const Tag *tag) {
+    int id = tag_number(tag, "compile_id", -1);
+    if (!reader->listing->has_code) return map_find(&reader->logged, &id, sizeof id);
     const Bodies *bodies = &reader->listing->bodies;
     for (; reader->indexed_bodies < bodies->count; reader->indexed_bodies++) {
         Body *body = bodies->items[reader->indexed_bodies];
         *map_place(reader->arena, &reader->bodies, &body->compile_id, sizeof(int)) = body;
     }
-    return map_find(&reader->bodies, &(int){tag_number(tag, "compile_id", -1)}, sizeof(int));
+    return map_find(&reader->bodies, &id, sizeof id);
+}
+
+// Until code shows up, it may be that this tag is all that there is of a compilation.
+static void add_logged_body(LogReader *reader, const Tag *tag, const MethodHistory *history) {
+    const char *spelled = tag_value(tag, "compiler"), *kind = tag_value(tag, "compile_kind");
+    const char *compiler = spelled ? header_compiler(spelled) : NULL;
+    if (reader->listing->has_code || !compiler || same(kind, "c2n")) return;
+    Body *body = NEW(reader->arena, Body);
+    *body = (Body){.name = history->name,
+                   .signature = history->signature,
+                   .compiler = compiler,
+                   .compile_id = tag_number(tag, "compile_id", 0),
+                   .osr = same(kind, "osr"),
+                   .bytecode_size = history->bytecode_size,
+                   .compilations = 1,
+                   .vm = reader->listing->vm,
+                   .coverage = COVERAGE_NONE};
+    vec_push(reader->arena, reader->listing->logged, body);
+    *map_place(reader->arena, &reader->logged, &body->compile_id, sizeof(int)) = body;
 }
 
 static void on_nmethod(LogReader *reader, const Tag *tag) {
     MethodHistory *history = spelled_method(reader, tag);
     if (!history) return;
+    add_logged_body(reader, tag, history);
     int tier =
         tag_number(tag, "level", is_one_of(tag_value(tag, "compiler"), "c2 C2") ? C2_TIER : 0);
     // Tier 1 is a final verdict that a method is trivial, and may come after tier 3.
@@ -125,21 +148,24 @@ static void on_task_end(LogReader *reader, const Tag *tag) {
 
 static void on_task(LogReader *reader, const Tag *tag) {
     on_task_end(reader, tag);
-    if (tag_number(tag, "level", C2_TIER) != C2_TIER) return;
+    reader->is_c1 = tag_number(tag, "level", C2_TIER) != C2_TIER;
+    if (reader->is_c1 && !body_of(reader, tag)) return;
     reader->task_method = spelled_method(reader, tag);
     reader->body = reader->task_method ? body_of(reader, tag) : NULL;
+    if (reader->body && !body_has_code(reader->body))
+        reader->body->osr_bci = tag_number(tag, "osr_bci", 0);
     if (reader->body && !*reader->body->signature)
         reader->body->signature = reader->task_method->signature;
 }
 
 static void on_task_done(LogReader *reader, const Tag *tag) {
     if (reader->body) reader->body->has_log = true;
-    if (tag_number(tag, "success", 0)) reader->task_method->failure = NULL;
+    if (tag_number(tag, "success", 0) && !reader->is_c1) reader->task_method->failure = NULL;
 }
 
 // C2 may start again with fewer optimizations, and only the last attempt made the code.
 static void on_failure(LogReader *reader, const Tag *tag) {
-    reader->task_method->failure = keep(reader, tag_value(tag, "reason"));
+    if (!reader->is_c1) reader->task_method->failure = keep(reader, tag_value(tag, "reason"));
     reader->late_site = NULL;
     reader->depth = 0;
     reader->last_call = -1;
@@ -166,7 +192,8 @@ static const Site *current_site(LogReader *reader) {
 // Parsing a callee is the proof that it was inlined, whatever was said of it before.
 static void confirm_inlined(LogReader *reader, const Site *site, const Entity *callee) {
     MethodHistory *history = history_of(reader, callee->name, callee->descriptor);
-    if (history != reader->task_method) history->inlined_into = reader->task_method->name;
+    if (history != reader->task_method && !reader->is_c1)
+        history->inlined_into = reader->task_method->name;
     if (!reader->body || !site) return;
     for (int i = reader->body->decisions.count - 1; i >= 0; i--) {
         Decision *decision = &reader->body->decisions.items[i];
@@ -223,7 +250,8 @@ static void on_bytecode(LogReader *reader, const Tag *tag) {
     int code = tag_number(tag, "code", 0);
     bool is_store = code >= FIRST_ARRAY_STORE;
     int type = code - (is_store ? FIRST_ARRAY_STORE : FIRST_ARRAY_LOAD);
-    if (code < FIRST_ARRAY_LOAD || type >= ARRAY_TYPES) return;
+    // C1 logs only some of its bytecodes.
+    if (code < FIRST_ARRAY_LOAD || type >= ARRAY_TYPES || reader->is_c1) return;
     decide(reader, reader->body,
            (Decision){.kind = is_store ? DECISION_ARRAY_STORE : DECISION_ARRAY_LOAD,
                       .site = current_site(reader),
@@ -275,6 +303,7 @@ static void on_inline_verdict(LogReader *reader, const Tag *tag) {
     if (!call || call->kind != DECISION_CALLED) return;
     if (same(tag->name, "inline_success")) call->kind = DECISION_INLINED;
     call->reason = keep(reader, tag_value(tag, "reason"));
+    if (reader->is_c1 && same(call->reason, "intrinsic")) call->kind = DECISION_INTRINSIC;
 }
 
 static void on_intrinsic(LogReader *reader, const Tag *tag) {
@@ -370,7 +399,7 @@ typedef struct {
     void (*handle)(LogReader *reader, const Tag *tag);
 } Handler;
 
-// For the tags that mean something only inside a task of C2's, and for the others.
+// For the tags that mean something only inside a task, and for the others.
 static const Handler task_handlers[] = {
     {"bc", on_bytecode},
     {"type", on_type},

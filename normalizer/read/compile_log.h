@@ -18,11 +18,13 @@ typedef struct {
     Listing *listing;
     Map bodies; // by compile id
     int indexed_bodies;
+    Map logged; // the listing's, by compile id
     Map pool;
 
     Arena task_arena;           // holds what is needed only until the <task> ends
     Map entities;               // the task's classes and methods, by id
-    MethodHistory *task_method; // NULL outside a task of C2's
+    MethodHistory *task_method; // NULL outside a task that is read
+    bool is_c1;                 // C1's are read only for the bodies that were kept
     Body *body;                 // the task's, or NULL if it was not kept
     int depth;
     ParseScope scopes[MAX_FRAMES];

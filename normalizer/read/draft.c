@@ -32,13 +32,18 @@ static void note_damage(Body *body, const char *damage) {
     if (!body->damage) body->damage = damage;
 }
 
+void draft_note_damage(Draft *draft, const char *damage, int line) {
+    if (!draft->body->damage) draft->body->damaged_line = line;
+    note_damage(draft->body, damage);
+}
+
 // Bytes are taken only while they continue without a gap.
 void draft_add_bytes(Draft *draft, uint64_t address, const Bytes *bytes) {
     Body *body = draft->body;
     draft->has_addresses = true;
     if (!body->address) body->address = address;
     if (address != body->address + (uint64_t)draft->code.count || draft->rows.count) {
-        note_damage(body, MISSING);
+        draft_note_damage(draft, MISSING, draft->line);
     } else if (draft->code.count > MAX_CODE_BYTES) {
         note_damage(body, BODY_TOO_LARGE);
     } else {
@@ -61,9 +66,7 @@ static const char *without_stub_name(Draft *draft, const char *text) {
     const char *stub = strstr(text, "Stub::");
     if (!stub) return text;
     const char *number = strstr(stub, " 0x");
-    if (!number || !same(draft->body->compiler, "stub"))
-        draft->comments.note.target =
-            map_intern(draft->arena, draft->comments.pool, stub, stub + strcspn(stub, " +"));
+    if (!number || !same(draft->body->compiler, "stub")) comments_name_stub(&draft->comments, stub);
     return arena_format(draft->arena, "%.*s%s", (int)(stub - text), text,
                         number ? number + 1 : "0");
 }
@@ -85,12 +88,12 @@ static void add_row(Draft *draft, uint64_t address, const char *text, float heat
         return;
     }
     if (!end_last_row(draft, address) && body->coverage != COVERAGE_HOT_REGIONS)
-        note_damage(body, MISSING);
+        draft_note_damage(draft, MISSING, draft->line);
     comments_move_to(&draft->comments, address);
     draft->comments.note.heat = heat;
     const char *end = instruction_end(text), *comment = strchr(end, ';');
     const char *instruction = without_stub_name(draft, arena_slice(draft->arena, text, end));
-    vec_push(&draft->scratch, draft->rows, (TextRow){address, 1, instruction});
+    vec_push(&draft->scratch, draft->rows, (TextRow){address, 1, instruction, draft->line});
     if (comment) comments_read(&draft->comments, comment);
 }
 

@@ -14,6 +14,7 @@ typedef struct {
     Arena *arena;
     Arena scratch;
     Body *body;
+    int line;                      // of the dump, that is being read
     uint64_t code_end, pool_start; // as the header gave them, or 0
     bool shows_entry, shows_stubs; // both ends of the code have their labels
     bool has_addresses, last_address_is_made_up;
@@ -28,6 +29,8 @@ typedef struct {
 void draft_open(Draft *draft, Body *body, Map *pool);
 void draft_add_constants(Draft *draft, uint64_t address, const uint8_t *bytes, int size);
 void draft_add_bytes(Draft *draft, uint64_t address, const Bytes *bytes);
+// Only the first damage is kept. `line` may be 0.
+void draft_note_damage(Draft *draft, const char *damage, int line);
 // `text` is an instruction and its comments.
 void draft_add_row(Draft *draft, uint64_t address, const char *text, float heat);
 // For a row whose address was stripped. `label` is its number, or -1.

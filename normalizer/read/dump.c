@@ -15,6 +15,7 @@ typedef struct {
     Harness harness;
 
     Text held;
+    int line, held_line; // their numbers
     float held_heat;
     bool held_was_cut; // someone else's text ended it
 } DumpReader;
@@ -25,6 +26,7 @@ static void release_held_line(DumpReader *reader) {
     while (reader->held.length && line[reader->held.length - 1] == ' ')
         line[--reader->held.length] = '\0';
     tag_unescape(line);
+    reader->assembly.draft.line = reader->held_line;
     if (!assembly_read_line(&reader->assembly, line, reader->held_heat))
         vm_read_line(reader->arena, reader->listing, line);
     text_truncate(&reader->held, 0);
@@ -78,6 +80,7 @@ static void hold_line(DumpReader *reader, const char *line, const char *text, fl
     }
     release_held_line(reader);
     text_add(held, text);
+    reader->held_line = reader->line;
     reader->held_heat = heat;
 }
 
@@ -118,13 +121,14 @@ static const Site *copy_site(Arena *arena, Body *into, const Site *site) {
 }
 
 // A body inherits the deoptimizations of earlier compilations, which are why it was compiled again.
-static void link_recompilations(Arena *arena, Listing *listing) {
+static void link_recompilations(Arena *arena, const Bodies *bodies) {
     Arena scratch = {0};
     Map latest = {0};
-    vec_each (item, listing->bodies) {
+    vec_each (item, *bodies) {
         Body *body = *item;
-        const char *key = arena_format(&scratch, "%s %s%s %d", body->compiler, body->name,
-                                       body->signature, body->osr ? body->osr_bci : NO_BCI);
+        const char *key =
+            arena_format(&scratch, "%d %s %s%s %d", body->paste, body->compiler, body->name,
+                         body->signature, body->osr ? body->osr_bci : NO_BCI);
         const Body *earlier = map_get(&latest, key);
         map_put(&scratch, &latest, key, body);
         if (!earlier) continue;
@@ -153,6 +157,7 @@ Listing dump_read(Arena *arena, Lines *lines, BodyFilter *filter, void *context)
                                         .blobs.arena = &scratch,
                                         .draft.arena = arena};
     for (char *line; !listing.foreign && (line = lines_next(lines));) {
+        reader->line = lines->number;
         read_line(reader, line);
         // Most of a whole application's log is code that is not wanted. A line that is held back
         // may be the next body's header.
@@ -168,7 +173,9 @@ Listing dump_read(Arena *arena, Lines *lines, BodyFilter *filter, void *context)
     vec_each (body, listing.bodies) {
         if (reader->harness.is_unforked) (*body)->benchmark = NULL;
     }
-    link_recompilations(arena, &listing);
+    if (listing.has_code) listing.logged.count = 0;
+    vec_each (body, listing.logged) (*body)->arch = listing.logged_arch;
+    link_recompilations(arena, listing.has_code ? &listing.bodies : &listing.logged);
     arena_free(&scratch);
     return listing;
 }

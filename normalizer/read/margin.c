@@ -38,13 +38,13 @@ static size_t logger_length(const char *at) {
                : *at == '>';
 }
 
-// TeamCity's "[Step 1/2]" and "[2024-05-01 12:00:00 UTC]", Docker's "#12 3.456", Compose's "app-1
-// |".
+// TeamCity's "[Step 1/2]" and "[2024-05-01 12:00:00 UTC]", kubectl's "[pod/app/java]", Docker's
+// "#12 3.456", Compose's "app-1 |".
 static size_t runner_length(const char *at) {
     size_t inside = strcspn(at, "]");
     if (*at == '[' && at[inside]) {
         bool is_time = is_digit(at[1]) && at[2] != 'x' && memchr(at, ':', inside);
-        if (is_time || starts_with(at, "[Step ")) return inside + 1;
+        if (is_time || starts_with(at, "[Step ") || starts_with(at, "[pod/")) return inside + 1;
     }
     if (*at == '#' && is_digit(at[1])) {
         const char *time = skip_blanks(at + 1 + strspn(at + 1, "0123456789"));
@@ -53,6 +53,46 @@ static size_t runner_length(const char *at) {
     const char *bar = skip_blanks(at + strcspn(at, " "));
     bool is_service = is_letter(*at) && at + strcspn(at, "-_") < bar;
     return is_service && *bar == '|' ? (size_t)(bar + 1 - at) : 0;
+}
+
+// "Dec 29 " or "Jan  2 ", before a time.
+static size_t day_length(const char *at) {
+    if (!is_one_of(at, "Jan* Feb* Mar* Apr* May* Jun* Jul* Aug* Sep* Oct* Nov* Dec*")) return 0;
+    const char *day = skip_blanks(at + strlen("Jan"));
+    const char *time = skip_blanks(day + strspn(day, "0123456789"));
+    return time > day && time_length(time) ? (size_t)(time - at) : 0;
+}
+
+static const char *next_word(const char *at) { return skip_blanks(at + strcspn(at, " ")); }
+
+// What a system log puts after the time: "host java[42]:", "host java:" or "app[web.1]:". A
+// container runtime puts "stdout F". HotSpot's own "Fatal error:" has the same form.
+static size_t sender_length(const char *at) {
+    if (starts_with(at, "stdout F") || starts_with(at, "stderr F")) return strlen("stdout F");
+    if (!(is_letter(*at) || is_digit(*at)) || starts_with(at, "Fatal error:")) return 0;
+    const char *end = at + strcspn(at, " ");
+    if (end - at > 2 && starts_with(end - 2, "]:")) return (size_t)(end - at);
+    if (end[-1] == ':' || *end != ' ' || !(is_letter(end[1]) || end[1] == '/')) return 0;
+    end += 1 + strcspn(end + 1, " ");
+    return end[-1] == ':' ? (size_t)(end - at) : 0;
+}
+
+// Syslog on the wire: "<14>", and in RFC 5424 also "1 TIME host app pid id -".
+static size_t priority_length(const char *at) {
+    enum { FIELDS = 7 };
+    size_t digits = strspn(at + 1, "0123456789");
+    if (!digits || at[1 + digits] != '>') return 0;
+    const char *end = at + digits + strlen("<>");
+    bool has_fields = starts_with(end, "1 ");
+    for (int field = 1; has_fields && field < FIELDS; field++) end = next_word(end);
+    if (has_fields) end += strcspn(end, *end == '[' ? "]" : " ");
+    return (size_t)(end - at) + (has_fields && *end == ']');
+}
+
+// The journal's "[  123.456789]", which is the time since the machine started.
+static size_t uptime_length(const char *at) {
+    size_t inside = *at == '[' ? strspn(at + 1, " 0123456789.") : 0;
+    return inside && at[1 + inside] == ']' && memchr(at + 1, '.', inside) ? inside + 2 : 0;
 }
 
 static size_t percentage_length(const char *at) {
@@ -74,15 +114,20 @@ static float percentage_at(const char *at) {
 char *margin_skip(char *line, float *heat) {
     enum { FIRST_COLUMN_INDENT = 6 }; // a number that starts further right is in the second column
     *heat = 0;
-    for (bool has_number = false;;) {
+    for (bool has_number = false, follows_time = false;;) {
         char *at = (char *)skip_blanks(line);
-        if (*at == ';' || *at == '<' || (at[0] == '0' && at[1] == 'x')) return at;
+        if (*at == ';' || (at[0] == '0' && at[1] == 'x')) return at;
+        if (*at == '<' && !is_digit(at[1])) return at;
         size_t length = percentage_length(at);
         if (length && !has_number && at - line <= FIRST_COLUMN_INDENT) *heat = percentage_at(at);
         has_number |= length > 0;
         if (!length) length = arrow_length(at);
         if (!length) length = colour_length(at);
-        if (!length) length = time_length(at);
+        if (!length && follows_time) length = sender_length(at);
+        follows_time = !length && (time_length(at) || uptime_length(at));
+        if (follows_time) length = time_length(at) + uptime_length(at);
+        if (!length) length = day_length(at);
+        if (!length && *at == '<') length = priority_length(at);
         if (!length) length = logger_length(at);
         if (!length) length = runner_length(at);
         if (!length) length = job_length(at);

@@ -73,6 +73,7 @@ void vm_read_line(Arena *arena, Listing *listing, const char *line) {
         read_flag(arena, listing->vm, line);
     } else if (!listing->vm->version) {
         read_version(arena, listing->vm, line);
+        if (strstr(line, "-aarch64 JRE")) listing->logged_arch = ARCH_AARCH64;
         if (!listing->foreign && !listing->bodies.count) listing->foreign = foreign_vm_in(line);
     }
 }

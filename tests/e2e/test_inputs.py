@@ -53,6 +53,8 @@ SAVED = {
     "gzip": lambda text: gzip.compress(text.encode()),
     "gzip of utf-16": lambda text: gzip.compress(text.encode("utf-16")),
     "markdown": lambda text: f"I add 2 arrays, see:\n\n```asm\n{text}```\nwhy so slow?\n".encode(),
+    "build tool": lambda text: f"Compiled 3 files\n{text}Compiled in 2 s\n".encode(),
+    "program's own": lambda text: f"{text}read [0x10, 0x20] 16 bytes\n== pre-compiled ==\n".encode(),
     "entities": lambda text: html.escape(text).encode(),
     "harness": lambda text: with_harness_text(text).encode(),
     "hard spaces": lambda text: text.replace(" ", "\u00a0").encode(),
@@ -71,6 +73,15 @@ for name, prefix in {
     "teamcity": "[12:00:00][Step 1/2] ",
     "docker": "#12 3.456 ",
     "compose": "app-1  | ",
+    "syslog": "May  1 12:00:00 web-1 java[4242]: ",
+    "syslog without a pid": "May 11 12:00:00 Web1 java: ",
+    "syslog on the wire": "<14>May 11 12:00:00 web-1 java[4242]: ",
+    "rfc 5424": "<14>1 2026-05-01T12:00:00.003Z web-1 java 4242 - - ",
+    "journal": "2026-05-01T12:00:00+0000 web-1 java[4242]: ",
+    "journal since boot": "[  123.456789] web-1 java[4242]: ",
+    "heroku": "2026-05-01T12:00:00.123456+00:00 app[web.1]: ",
+    "containerd": "2026-05-01T12:00:00.123456789Z stdout F ",
+    "kubectl": "[pod/app-7d9f/java] ",
 }.items():
     SAVED[name] = lambda text, prefix=prefix: each_line(prefix.__add__)(text).encode()
 
@@ -122,12 +133,12 @@ class Dumps(Scratch):
 class AsSaved(Dumps):
     def test_each_gives_the_result_of_the_clean_file(self):
         for kind in ("text", "hex"):
-            clean = self.explain(self.dump(ADD, kind))
-            self.assertEqual(clean[0]["loops"][0]["vector_bits"], 256)
+            clean = self.report("explain", self.write("saved", self.dump(ADD, kind)).name)
+            self.assertEqual(clean["methods"][0]["loops"][0]["vector_bits"], 256)
             for name, save in SAVED.items():
                 with self.subTest(kind=kind, saved=name):
                     (self.dir / "saved").write_bytes(save(self.dump(ADD, kind)))
-                    self.assertEqual(self.report("explain", "saved")["methods"], clean)
+                    self.assertEqual(self.report("explain", "saved"), clean)
 
     def test_standard_input_and_git(self):
         (self.dir / "dump.gz").write_bytes(SAVED["gzip of utf-16"](self.dump(ADD)))
@@ -324,6 +335,39 @@ class Perfasm(Dumps):
         self.assertEqual(
             statuses, {"B.run/size=0,kind=a": "identical", "B.run/size=1,kind=a": "changed"}
         )
+
+
+class LogAlone(Scratch):
+    SOURCE = """public class K {
+        static int mix(int x) { return (x ^ x >>> 16) * 0x45D9F3B + (x ^ x >>> 7); }
+        static int kernel(int x) { return x < 0 ? 0 : mix(x) + Integer.bitCount(x); }
+        public static void main(String[] args) {
+            for (int i = 0; i < 20000; i++) kernel(i);
+            if (Boolean.getBoolean("odd")) kernel(-1);
+        }
+    }"""
+
+    def log(self, release, name, *flags):
+        logging = f"-XX:+UnlockDiagnosticVMOptions -Xbatch -XX:+LogCompilation -XX:LogFile={name}"
+        command = [jdk(release) / "bin" / "java", *logging.split(), *flags, "K"]
+        subprocess.run(command, cwd=self.dir, check=True, capture_output=True)
+        return name
+
+    def test_inlining_intrinsics_and_deoptimizations_are_compared(self):
+        source = self.write("K.java", self.SOURCE)
+        subprocess.run([jdk(8) / "bin" / "javac", source], check=True)
+        worse = "-XX:FreqInlineSize=10 -XX:MaxInlineSize=10 -XX:-UsePopCountInstruction -Dodd=true"
+        # With no disassembler, JDK 8 and 11 answer PrintAssembly with headers at most.
+        for release, *flags in ((8,), (11, "-XX:+PrintAssembly"), (25,)):
+            with self.subTest(release):
+                old = self.log(release, "old.log", *flags)
+                new = self.log(release, "new.log", *flags, *worse.split())
+                report = self.report("diff", "-m", "K::kernel", old, new, exit=1)
+                self.assertEqual(rules(report), ["lost-inlining", "lost-intrinsic"])
+                (method,) = report["methods"]
+                self.assertIn("it is now deoptimized (unstable_if) at 1 more place", method["notes"])
+                page = self.run_jitgate("explain", "-m", "K::kernel", new).stdout
+                self.assertRegex(page, r"mix\(\) not inlined: too big(?s:.*)deoptimized \(unstable")
 
 
 class Threads(Scratch):

@@ -35,3 +35,12 @@ TEST_EACH(real_traps_are_named, FIXTURE_COUNT) {
     assert_contains(text, "call trap(range_check)");
     assert_contains(text, "call trap(null_check)");
 }
+
+TEST(jdk_26_and_27_add_reasons_at_the_end) {
+    for (int release = 26; release <= 27; release++) {
+        ck_assert_str_eq(reason(0xffffff6e, release), "predicate");
+        ck_assert_str_eq(reason(~(25u << 3), release), "receiver_constraint");
+        ck_assert_str_eq(reason(~(27u << 3), release), "short_running_long_loop");
+    }
+    ck_assert_str_eq(reason(~(27u << 3), 25), "reason_27");
+}

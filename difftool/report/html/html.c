@@ -75,7 +75,9 @@ static void add_explained(Arena *arena, const Snapshot *snapshot, const Method *
     const char *jdk = snapshot_jdk_name(arena, snapshot), *size = listing_size(arena, method);
     json_t *object = document_add_method(document, &alone, scope);
     json_set_text(object, "status", "compiled");
-    json_set_text(object, "summary", arena_format(arena, "C2 on %s: %s.", jdk, size));
+    json_set_text(
+        object, "summary",
+        arena_format(arena, "%s on %s: %s.", compiler_title(method->body->compiler), jdk, size));
     if (method->body->is_sampled) json_set_heat(object, method_heat(method, NULL));
 }
 

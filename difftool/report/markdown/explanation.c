@@ -39,7 +39,8 @@ static void add_method(Arena *arena, const Snapshot *snapshot, const Method *met
     Remarks remarks = remarks_on(arena, sources, method, writer->explanation->all);
     Text text = text_new(comment->arena);
     text_format(&text, "### %s\n\n", markdown_code(arena, listing_title(arena, method->body)));
-    text_format(&text, "C2 on %s", markdown_prose(arena, snapshot_jdk_name(arena, snapshot)));
+    text_format(&text, "%s on %s", compiler_title(method->body->compiler),
+                markdown_prose(arena, snapshot_jdk_name(arena, snapshot)));
     if (snapshot->case_name)
         text_format(&text, ", case %s", markdown_prose(arena, snapshot->case_name));
     text_format(&text, ": %s.\n", listing_size(arena, method));

@@ -5,7 +5,7 @@
 
 #include "difftool/report/listing.h"
 #include "difftool/report/places.h"
-#include "difftool/source/java_text.h"
+#include "normalizer/names.h"
 
 #include <inttypes.h>
 
@@ -15,12 +15,15 @@ enum { MAX_PAGES = 12, OVERVIEW_ROWS = 25, MAX_HOT_PAGES = 5 };
 typedef struct {
     const char *name;
     int instructions, loops, vectorized, checks, calls, allocations, locks;
+    int inlined, intrinsics, deoptimizations; // of a method whose code was not seen
 } Row;
 
 typedef struct {
     Page *page;
     const Explanation *explanation;
     VEC(Row) overview;
+    Strings wrappers; // the names of those that the overview leaves out
+    int wrapper_count;
     int hot_bodies; // of the sampled run at hand, so far
 } Writer;
 
@@ -53,16 +56,20 @@ static void add_page(Arena *arena, const Snapshot *snapshot, const Method *metho
     const char *file = sources_path(arena, sources, body->name);
     page_gap(page);
     page_add(page, STYLE_BOLD, "%s", listing_title(arena, body));
-    page_line(page, STYLE_PLAIN, "  %s:%d%s", file, source_first_line(body),
+    page_line(page, STYLE_PLAIN, "  %s%s", listing_place(arena, sources, body),
               if_any(arena, ", case ", snapshot->case_name, ""));
-    page_line(page, STYLE_FAINT, "  %s on %s: %s; fingerprint %016" PRIx64,
-              compiler_title(body->compiler), snapshot_jdk_name(arena, snapshot),
-              listing_size(arena, method), method->fingerprint);
-    if (body->osr)
-        page_line(page, STYLE_FAINT,
-                  "  It was compiled to be entered in mid-loop, and was never called often enough "
-                  "for a standard body.");
-    if (method->undecoded)
+    const char *fingerprint = arena_format(arena, "; fingerprint %016" PRIx64, method->fingerprint);
+    page_line(page, STYLE_FAINT, "  %s on %s: %s%s", compiler_title(body->compiler),
+              snapshot_jdk_name(arena, snapshot), listing_size(arena, method),
+              body_has_code(body) ? fingerprint : "");
+    if (body->osr) {
+        const Body *first = snapshot_entry(snapshot, body->name, body->signature)->body;
+        bool is_only_osr = first->osr && !snapshot->is_dump;
+        page_line(page, STYLE_FAINT, "  It was compiled to be entered in mid-loop%s.",
+                  is_only_osr ? ", and was never called often enough for a standard body" : "");
+    }
+    // Damage is named among the remarks, and is not Capstone's fault.
+    if (method->undecoded && !method->missing)
         page_line(
             page, STYLE_FAINT,
             "  %d instructions are unknown to this Capstone, and were classed by their encoding.",
@@ -76,9 +83,15 @@ static void add_page(Arena *arena, const Snapshot *snapshot, const Method *metho
 static void add_row(Arena *scratch, const Snapshot *snapshot, const Method *method, void *context) {
     Writer *writer = context;
     Arena *arena = writer->page->text.arena; // the row outlasts the method
-    const char *name =
-        arena_format(arena, "%s%s%s", method->body->name, method->body->osr ? " (OSR)" : "",
-                     if_any(scratch, " in ", snapshot->case_name, ""));
+    const Body *body = method->body;
+    if (body_is_wrapper(body)) {
+        strings_add_once(arena, &writer->wrappers, name_without_package(body->name));
+        writer->wrapper_count++;
+        return;
+    }
+    const char *name = arena_format(arena, "%s%s%s%s", body->name, body->osr ? " (OSR)" : "",
+                                    same(body->compiler, "c1") ? " (C1)" : "",
+                                    if_any(scratch, " in ", snapshot->case_name, ""));
     Row row = {name, method->hot_instructions, method->loops.count};
     vec_each (loop, method->loops) {
         row.vectorized += loop->vector_bits > 0;
@@ -87,6 +100,14 @@ static void add_row(Arena *scratch, const Snapshot *snapshot, const Method *meth
     vec_each (call, method->calls) row.calls += call->loop != NONE;
     vec_each (allocation, method->allocations) row.allocations += allocation->loop != NONE;
     vec_each (lock, method->locks) row.locks += lock->loop != NONE;
+    if (!body_has_code(body)) {
+        row.calls = method->calls.count;
+        vec_each (decision, body->decisions) {
+            row.inlined += decision->kind == DECISION_INLINED;
+            row.intrinsics += decision->kind == DECISION_INTRINSIC;
+            row.deoptimizations += decision->kind == DECISION_DEOPTIMIZED;
+        }
+    }
     vec_push(arena, writer->overview, row);
 }
 
@@ -130,6 +151,49 @@ static void add_overview(Writer *writer) {
     page_line(page, STYLE_PLAIN,
               "This ranks the code, not the time spent in it. For a method's page, add --method "
               "NAME; for every page, --all.");
+}
+
+static int most_deoptimized_first(const void *left, const void *right) {
+    const Row *a = left, *b = right;
+    if (a->deoptimizations != b->deoptimizations) return b->deoptimizations - a->deoptimizations;
+    return a->calls != b->calls ? b->calls - a->calls : strcmp(a->name, b->name);
+}
+
+static void add_overview_of_log(Writer *writer) {
+    Page *page = writer->page;
+    Arena *arena = page->text.arena;
+    vec_sort(writer->overview, most_deoptimized_first);
+    int shown = MIN_OF(writer->overview.count, OVERVIEW_ROWS);
+    page_line(page, STYLE_BOLD,
+              "There are %d compiled bodies. These %d have the most deoptimizations, and then the "
+              "most calls that were not inlined:",
+              writer->overview.count, shown);
+    page_end_line(page);
+
+    Strings cells = strings_split(arena, "deoptimizations calls inlined intrinsics method", " ");
+    int columns = cells.count;
+    writer->overview.count = shown;
+    vec_each (row, writer->overview) {
+        const int numbers[] = {row->deoptimizations, row->calls, row->inlined, row->intrinsics};
+        for (int i = 0; i < COUNT_OF(numbers); i++)
+            vec_push(arena, cells, arena_format(arena, "%d", numbers[i]));
+        vec_push(arena, cells, row->name);
+    }
+    page_table(page, &cells, columns);
+    page_end_line(page);
+    page_line(page, STYLE_PLAIN, "For a method's page, add --method NAME; for every page, --all.");
+}
+
+static void add_wrappers(Writer *writer) {
+    enum { MOST_NAMES = 8 };
+    Page *page = writer->page;
+    Strings named = {writer->wrappers.items, MIN_OF(writer->wrappers.count, MOST_NAMES)};
+    page_gap(page);
+    page_line(page, STYLE_PLAIN,
+              "Not ranked: %d native wrapper%s, which the JVM made to call %s%s. --all shows them.",
+              writer->wrapper_count, plural(writer->wrapper_count),
+              strings_join(page->text.arena, &named, ", "),
+              named.count < writer->wrappers.count ? " and more" : "");
 }
 
 void text_gaps(Page *page, const Snapshot *snapshot) {
@@ -187,7 +251,12 @@ bool text_explanation(Page *page, const Explanation *explanation, Error *error) 
     Writer writer = {page, explanation};
     if (!each_chosen_method(snapshots, has_pages ? add_page : add_row, &writer, error))
         return false;
-    if (!has_pages) add_overview(&writer);
+    if (writer.overview.count && snapshots->items[0]->lacks_code) {
+        add_overview_of_log(&writer);
+    } else if (writer.overview.count) {
+        add_overview(&writer);
+    }
+    if (writer.wrapper_count) add_wrappers(&writer);
     vec_each (snapshot, *snapshots) text_gaps(page, *snapshot);
     return true;
 }
