@@ -4,8 +4,9 @@
 //     run.c        runs the workload once, in a scratch folder
 //     select.c     reads the logs and picks the chosen methods' last bodies; then
 //       reach.c      keeps what those call,
-//       gaps.c       says why the other chosen methods have no code, and
-//       digest.c     notes which program it was
+//       gaps.c       says why the other chosen methods have no code,
+//       digest.c     notes which program it was, and
+//       loaded.c     notes where its classes came from
 //     capture.c    runs it again, with lower compile thresholds, if a method fell short of C2
 //     sources.c    attaches the source lines
 #pragma once

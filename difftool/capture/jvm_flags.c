@@ -166,5 +166,6 @@ bool launch_add_logging_flags(Launch *launch, Error *error) {
     launch_add_compiling_flags(launch);
     add_words(arena, flags, "-XX:+LogCompilation -XX:-DisplayVMOutput -XX:+PrintFlagsFinal");
     vec_push(arena, *flags, arena_format(arena, "-XX:LogFile=%s/%%p.log", launch->scratch));
+    launch_log_loaded_classes(launch);
     return add_printing(launch, error);
 }

@@ -155,6 +155,7 @@ Snapshot *launch_select(const Launch *launch, Error *error) {
     // The log lacks a method that never ran. Class files do not, and neither do its caller's calls.
     snapshot->gaps_are_complete = program->classes.count || launch->follows_calls;
     snapshot->program = program_digest(arena, &program->workload, &logs_with_code, snapshot);
+    snapshot_note_loaded_classes(launch, &logs_with_code, snapshot);
     snapshot->jvm_args = program->workload.jvm_args;
     vec_each (pattern, launch->lowered) {
         if (snapshot_knows(snapshot, *pattern)) vec_push(arena, snapshot->lowered, *pattern);

@@ -79,15 +79,18 @@ typedef struct {
 
 // jitgate does not build the work tree, so a forgotten build would have it check the old code.
 static void remark_if_stale(Arena *arena, const Workload *workload, const char *path,
-                            Strings *remarks) {
-    if (!workload->kind->needs_build || !workload->path) return;
-    const char *jar = workload_classpath(arena, workload, workload->path);
-    if (!ends_with(jar, ".jar") || strchr(jar, ':') || file_time(path) <= file_time(jar)) return;
-    vec_push(arena, *remarks,
-             arena_format(arena,
-                          "%s is newer than %s; if it was edited, build again, or its old code is "
-                          "what gets checked",
-                          path, workload->path));
+                            const Strings *classes, Snapshot *snapshot) {
+    vec_each (loaded, snapshot->classes) {
+        if (!strings_contain(classes, loaded->name) || file_time(path) <= loaded->written) continue;
+        const char *place = path_within(arena, workload->root, loaded->place);
+        vec_push(
+            arena, snapshot->remarks,
+            arena_format(arena,
+                         "%s is newer than %s; if it was edited, build again, or its old code is "
+                         "what gets checked",
+                         path, place ? place : loaded->place));
+        return;
+    }
 }
 
 static void attach_file(Arena *arena, const Workload *workload, const FileUse *use,
@@ -96,7 +99,7 @@ static void attach_file(Arena *arena, const Workload *workload, const FileUse *u
     Text text;
     Error ignored;
     if (!file_read(arena, path, &text, &ignored)) return;
-    remark_if_stale(arena, workload, path, &snapshot->remarks);
+    remark_if_stale(arena, workload, path, &use->classes, snapshot);
     Strings lines = lines_of(arena, text.data);
     bool *kept = NEW_ARRAY(arena, bool, lines.count + 1);
     vec_each (span, use->spans) keep_method(arena, span, &lines, kept);

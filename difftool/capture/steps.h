@@ -41,5 +41,8 @@ void remark_on_unchecked_inlinees(Selection *selection);
 // For the snapshot's `program`, from the logs of the JVMs that compiled its code. NULL if unknown.
 const char *program_digest(Arena *arena, const Workload *workload, const Strings *logs,
                            const Snapshot *snapshot);
+// The flag that has the JVM say where it finds classes, and the reading of what it said.
+void launch_log_loaded_classes(Launch *launch);
+void snapshot_note_loaded_classes(const Launch *launch, const Strings *logs, Snapshot *snapshot);
 // Attaches the source lines of the methods in the snapshot.
 void sources_attach(Arena *arena, const Program *program, Snapshot *snapshot);

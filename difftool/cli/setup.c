@@ -106,11 +106,8 @@ static bool read_config_case(Arena *arena, const Arguments *arguments, Config *c
                              Error *error) {
     const char *name = option_value(arguments, OPTION_CASE);
     if (!config_load(arena, option_value(arguments, OPTION_CONFIG), config, error)) return false;
-    const Case *found = config_case(arena, config, name, error);
-    vec_each (candidate, config->cases) {
-        const char *rest = after_prefix(name, candidate->name);
-        if (!found && candidate->workload.kind->expand && rest && *rest == '/') found = candidate;
-    }
+    const Case *found = config_owner(config, name);
+    if (!found) found = config_case(arena, config, name, error);
     if (found) *whole = *found;
     return found;
 }

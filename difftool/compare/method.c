@@ -125,7 +125,7 @@ bool compare_method(MethodComparison *comparison, Error *error) {
         if (!compare_bodies(comparison, &(EntryList){0}, &bodies, error)) return false;
         not_compiled_added(sides, new, report);
         if (report->judged || !new->named || !sides->old) return true;
-        if (sides->policy->admits_new_methods) return true;
+        if (sides->policy->changed_methods) return true; // it is new to the gate
         return fail(error,
                     "%s was asked for by name, but %s has no code for it, so it was not checked. "
                     "Record or capture that side again.",

@@ -22,9 +22,8 @@ static const CaseKey common_keys[] = {
     {0},
 };
 
-// A thousand cases take some 100 KiB. Each case gets a copy of the defaults, so those are bounded
-// too.
-enum { MAX_CONFIG_MIB = 4, MAX_INHERITED_VALUES = 2000000 };
+// Each case gets a copy of the defaults.
+enum { MAX_INHERITED_VALUES = 2000000 };
 
 // A list is run as it is. Text is a line for the shell, which is what its author wrote it for.
 static bool read_command(Yaml *yaml, const YamlEntry *entry, Strings *command) {
@@ -73,11 +72,15 @@ static bool read_canary(Yaml *yaml, const YamlEntry *parent, Case *target) {
         "a canary needs a `rule` and the `jvm_args` that trigger it. Add what is missing.");
 }
 
+const CaseKey *config_key(const char *name) {
+    const WorkloadKind *kind = workload_kind_of_key(name);
+    return case_key_find(kind ? kind->keys : common_keys, name);
+}
+
 static bool read_case_key(Yaml *yaml, const YamlEntry *entry, Case *target) {
     if (same(entry->key, "canary")) return read_canary(yaml, entry, target);
     if (same(entry->key, "measure")) return yaml_boolean(yaml, entry, &target->measure);
-    const WorkloadKind *kind = workload_kind_of_key(entry->key);
-    const CaseKey *key = case_key_find(kind ? kind->keys : common_keys, entry->key);
+    const CaseKey *key = config_key(entry->key);
     if (!key) return config_read_policy(yaml, entry, &target->policy);
     void *field = (char *)target + key->offset;
     switch (key->type) {
@@ -234,6 +237,16 @@ const Case *config_find(const Config *config, const char *name) {
     return NULL;
 }
 
+const Case *config_owner(const Config *config, const char *name) {
+    const Case *owner = NULL;
+    vec_each (candidate, config->cases) {
+        const char *rest = after_prefix(name, candidate->name);
+        if (!rest || (*rest && (*rest != '/' || !candidate->workload.kind->expand))) continue;
+        if (!owner || strlen(candidate->name) > strlen(owner->name)) owner = candidate;
+    }
+    return owner;
+}
+
 const Case *config_case(Arena *arena, const Config *config, const char *name, Error *error) {
     const Case *found = config_find(config, name);
     if (found) return found;
@@ -241,4 +254,22 @@ const Case *config_case(Arena *arena, const Config *config, const char *name, Er
     vec_each (candidate, config->cases) vec_push(arena, names, candidate->name);
     error_set(error, "%s has no case '%s'. %s", config->path, name, suggest(arena, name, &names));
     return NULL;
+}
+
+static void add_changed_keys(Arena *arena, const CaseKey *keys, const Case *a, const Case *b,
+                             Strings *changed) {
+    for (const CaseKey *key = keys; key->name; key++) {
+        if (is_one_of(key->name, "name min_jdk timeout")) continue;
+        if (!same(case_key_value(arena, key, a), case_key_value(arena, key, b)))
+            vec_push(arena, *changed, key->name);
+    }
+}
+
+Strings config_changed_keys(Arena *arena, const Case *a, const Case *b) {
+    Strings changed = {0};
+    add_changed_keys(arena, a->workload.kind->keys, a, b, &changed);
+    if (a->workload.kind != b->workload.kind)
+        add_changed_keys(arena, b->workload.kind->keys, a, b, &changed);
+    add_changed_keys(arena, common_keys, a, b, &changed);
+    return changed;
 }

@@ -9,6 +9,9 @@
 
 #define CONFIG_NAME "jitgate.yml"
 
+// A thousand cases take some 100 KiB.
+enum { MAX_CONFIG_MIB = 4 };
+
 typedef struct {
     const char *path;
     const char *root; // the folder that holds it
@@ -22,5 +25,13 @@ bool config_parse(Arena *arena, const char *path, const Text *contents, Config *
                   Error *error);
 // NULL if there is no such case.
 const Case *config_find(const Config *config, const char *name);
+// The case that a baseline's name belongs to: "hashing" for "hashing/com.acme.Hash.murmur". Or
+// NULL.
+const Case *config_owner(const Config *config, const char *name);
 // NULL, with a suggestion in the error, if there is no such case.
 const Case *config_case(Arena *arena, const Config *config, const char *name, Error *error);
+
+// A key that fills one field of a case, or NULL.
+const CaseKey *config_key(const char *name);
+// Of the keys that decide which code runs and is chosen, those in which two cases differ.
+Strings config_changed_keys(Arena *arena, const Case *a, const Case *b);

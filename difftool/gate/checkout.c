@@ -82,36 +82,3 @@ bool checkout_case(Arena *arena, const Checkout *checkout, const Case *current, 
     if (workload->kind->needs_build) return !checkout->has_config && file_is_folder(checkout->root);
     return file_exists(path_join(arena, checkout->root, workload->path));
 }
-
-static bool runs_alike(const Workload *a, const Workload *b) {
-    if (a->kind != b->kind || !same(a->path, b->path) || !same(a->include, b->include))
-        return false;
-    return strings_equal(&a->command, &b->command) && strings_equal(&a->methods, &b->methods);
-}
-
-static Cases missing_from(Arena *arena, const Config *config, const Config *other) {
-    Cases missing = {0};
-    vec_each (whole, config->cases) {
-        if (!config_find(other, whole->name)) vec_push(arena, missing, *whole);
-    }
-    return missing;
-}
-
-// Renaming a case must not take it out of the gate. Its old self is a case that has gone and ran
-// the same thing, or the only one that has gone if this is the only one that is new.
-Map checkout_renames(Arena *arena, const Checkout *checkout, const Config *current) {
-    Cases gone = missing_from(arena, &checkout->config, current);
-    Cases added = missing_from(arena, current, &checkout->config);
-    bool is_only_swap = gone.count == 1 && added.count == 1;
-    Map former_names = {0};
-    vec_each (new, added) {
-        vec_each (old, gone) {
-            bool is_swapped =
-                is_only_swap && strings_equal(&old->workload.methods, &new->workload.methods);
-            if (!is_swapped && !runs_alike(&old->workload, &new->workload)) continue;
-            map_put(arena, &former_names, new->name, arena_string(arena, old->name));
-            break;
-        }
-    }
-    return former_names;
-}

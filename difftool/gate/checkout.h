@@ -24,5 +24,3 @@ void checkout_close(Checkout *checkout);
 // The commit's own version of a case, if it has a config; or else the same case, moved there.
 // Returns false if the commit does not have it.
 bool checkout_case(Arena *arena, const Checkout *checkout, const Case *current, Case *moved);
-// The name that the commit has for each case that has been renamed since, by its current name.
-Map checkout_renames(Arena *arena, const Checkout *checkout, const Config *current);

@@ -3,6 +3,10 @@
 // A plan (plan.h) lists which case runs on which JDK, and runs those tasks side by side. For a
 // check, each task is a trial (trial.h): capture, compare, and confirm a failure. Its old side is
 // a baseline, another commit (checkout.h) or another JDK.
+//
+// A check also answers for what it does not run. base.h lists what the old side gated, accounting.h
+// finds each of those cases in the plan, and settings.h and classes.h say where a pass means less
+// than it did.
 #pragma once
 
 #include "difftool/gate/plan.h"

@@ -63,11 +63,20 @@ static bool is_selected(const char *selector, const Task *task) {
     return (task->error || task->skipped) && is_in_group(selector, task->whole->name);
 }
 
+bool plan_selects(const Plan *plan, const char *name, const Case *whole) {
+    vec_each (selector, plan->selectors) {
+        if (selects(*selector, name) || (whole && selects(*selector, whole->name))) return true;
+    }
+    return !plan->selectors.count;
+}
+
 bool plan_add_selected(Arena *arena, Plan *plan, const Config *config, const Strings *names,
                        const Overrides *overrides, const Jdks *jdks, Error *error) {
     vec_each (whole, config->cases) {
         if (may_select(names, whole)) plan_add(arena, plan, whole, overrides, jdks);
     }
+    plan->selectors = *names;
+    vec_each (task, plan->tasks) vec_push(arena, plan->listed, *task);
     bool *used = NEW_ARRAY(arena, bool, names->count);
     int kept = 0;
     vec_each (task, plan->tasks) {

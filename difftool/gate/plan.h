@@ -29,6 +29,8 @@ typedef struct {
 
 typedef struct {
     VEC(Task) tasks;
+    VEC(Task) listed;  // all that the selected cases expand to, in every shard
+    Strings selectors; // none select all
     Shard shard;
     int jobs;
     Progress progress;
@@ -42,6 +44,9 @@ void plan_add(Arena *arena, Plan *plan, const Case *whole, const Overrides *over
 // select all.
 bool plan_add_selected(Arena *arena, Plan *plan, const Config *config, const Strings *names,
                        const Overrides *overrides, const Jdks *jdks, Error *error);
+// Whether the selectors take a case of this name, be it one that the plan has or not. `whole` is
+// the case that it is a part of, or NULL.
+bool plan_selects(const Plan *plan, const char *name, const Case *whole);
 // Keeps the tasks of the plan's shard. The split depends only on the cases and the JDKs' releases.
 void plan_keep_shard(Arena *arena, Plan *plan);
 

@@ -4,6 +4,7 @@
 #include "difftool/gate/gate.h"
 
 #include "difftool/compare/compare.h"
+#include "difftool/config/neighbours.h"
 #include "difftool/os/files.h"
 #include "difftool/store/baselines.h"
 #include "normalizer/method.h"
@@ -13,6 +14,7 @@
 typedef struct {
     Baselines baselines;
     Recording *results; // one for each task
+    Neighbours neighbours;
 } Recorder;
 
 // What was inlined matters to later comparisons even where it leaves no instruction.
@@ -100,6 +102,30 @@ static bool is_up_to_date(Arena *arena, const Snapshot *existing, const Snapshot
            same(recorded, code_summary(arena, baseline_from(arena, second)));
 }
 
+// Configs in one folder may share a case, or have it for different collectors. But if they give one
+// name to different things, each `record` would replace the other's baseline.
+static bool check_is_own(Arena *arena, const Recorder *recorder, const Task *task,
+                         const Snapshot *existing, Error *error) {
+    vec_each (config, recorder->neighbours.configs) {
+        const Case *theirs = config_owner(config, task->one.name);
+        if (!theirs || theirs->is_canary) continue;
+        Strings keys = config_changed_keys(arena, task->whole, theirs);
+        vec_each (key, keys) {
+            // These only choose among benchmarks, whose names have their parameters.
+            if (is_one_of(*key, "include exclude params")) continue;
+            if (same(*key, "jvm_args") &&
+                !strings_equal(&existing->jvm_args, &theirs->workload.jvm_args))
+                continue;
+            return fail(
+                error,
+                "%s:%d has a case of this name too, with a different `%s`, and the two would share "
+                "%s. Rename one of them.",
+                config->path, theirs->line, *key, existing->origin);
+        }
+    }
+    return true;
+}
+
 static bool record_program(Arena *arena, const Recorder *recorder, const Task *task,
                            const Program *program, Recording *result, Error *error) {
     const Snapshot *earlier =
@@ -116,6 +142,8 @@ static bool record_program(Arena *arena, const Recorder *recorder, const Task *t
     const char *path = baseline_path(arena, &baseline->profile, task->one.name);
     bool unchanged = baseline_load(arena, &recorder->baselines, path, &existing, error) &&
                      is_up_to_date(arena, existing, baseline, second);
+    if (!unchanged && existing && !check_is_own(arena, recorder, task, existing, error))
+        return false;
     if (!unchanged && !baseline_save(recorder->baselines.root, baseline, error)) return false;
     vec_push(arena, *(unchanged ? &result->unchanged : &result->written),
              path_join(arena, recorder->baselines.root, path));
@@ -151,25 +179,39 @@ static const char *record_task(Arena *arena, const Task *task, int index, void *
     return kept->written.count ? "recorded" : "unchanged";
 }
 
-// Removes the baselines of cases that are gone. One that could not be expanded keeps all of its
-// own.
-static void prune(Arena *arena, const Plan *plan, const Config *config, Recording *recording) {
-    Strings names = {0};
+// Removes the baselines that are no case's, in this config or in another beside it.
+static void prune(Arena *arena, const Plan *plan, const Config *config, const Recorder *recorder,
+                  Recording *recording) {
+    Map planned = {0};
     vec_each (task, plan->tasks) {
-        if (task->one.is_canary) continue;
-        bool is_unexpanded =
-            task->one.workload.kind->expand && same(task->one.name, task->whole->name);
-        vec_push(arena, names,
-                 is_unexpanded ? arena_format(arena, "%s/", task->one.name) : task->one.name);
+        if (!task->one.is_canary) map_put(arena, &planned, task->one.name, &planned);
+    }
+    Strings names = baselines_cases(arena, &recorder->baselines), orphans = {0};
+    vec_each (name, names) {
+        // Benchmarks that were skipped were not listed, and stand under their case's name.
+        const Case *whole = config_owner(config, *name);
+        if (map_get(&planned, *name) || (whole && map_get(&planned, whole->name))) continue;
+        if (!neighbours_own(&recorder->neighbours, *name)) vec_push(arena, orphans, *name);
     }
     Error error;
-    if (!baselines_remove_others(arena, config->root, &names, &recording->removed, &error))
+    const char *doubt = recorder->neighbours.unreadable;
+    if (orphans.count && doubt) {
+        vec_push(arena, recording->notes,
+                 arena_format(arena,
+                              "the baselines of %d other case%s were kept, since they may be those "
+                              "of a config that "
+                              "cannot be read (%s)",
+                              orphans.count, plural(orphans.count), doubt));
+    } else if (!baselines_remove(arena, config->root, &orphans, &recording->removed, &error)) {
         vec_push(arena, recording->errors, arena_string(arena, error.message));
+    }
 }
 
 void gate_record(Arena *arena, const Plan *plan, const Config *config, bool should_prune,
                  Recording *recording) {
-    Recorder recorder = {{config->root}, NEW_ARRAY(arena, Recording, plan->tasks.count)};
+    Recorder recorder = {{config->root},
+                         NEW_ARRAY(arena, Recording, plan->tasks.count),
+                         config_neighbours(arena, config)};
     baselines_sweep(config->root);
     plan_run(arena, plan, record_task, &recorder);
     *recording = (Recording){0};
@@ -182,5 +224,5 @@ void gate_record(Arena *arena, const Plan *plan, const Config *config, bool shou
         recording->skipped += result->skipped;
     }
     // A renamed case that failed to record must not cost the baseline under its old name.
-    if (should_prune && !recording->errors.count) prune(arena, plan, config, recording);
+    if (should_prune && !recording->errors.count) prune(arena, plan, config, &recorder, recording);
 }

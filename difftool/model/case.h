@@ -50,8 +50,8 @@ typedef struct {
     int thresholds[RULE_COUNT]; // each rule's file says in what unit
     VEC(Allowance) allowances;
     VEC(Expectation) expectations;
-    int lines[RULE_COUNT];   // where jitgate.yml sets a rule's severity or threshold, or 0
-    bool admits_new_methods; // `methods` has changed, so the old side may lack one that it names
+    int lines[RULE_COUNT];          // where jitgate.yml sets a rule's severity or threshold, or 0
+    const Strings *changed_methods; // the case's patterns if the old side had others, or NULL
 } Policy;
 
 typedef struct {

@@ -31,5 +31,7 @@ typedef VEC(Caveat) Caveats;
 const char *caveat_name(CaveatKind kind);
 const char *caveat_title(CaveatKind kind);
 const char *caveat_summary(CaveatKind kind);
+// A copy that owns all of its text.
+Caveat caveat_copy(Arena *arena, const Caveat *caveat);
 // Appends those of `more` that are not there yet. Each JDK and each shard finds the same ones.
 void caveats_merge(Arena *arena, Caveats *caveats, const Caveats *more);

@@ -2,6 +2,7 @@
 // that has moved compiled work into a method too large for any compiler.
 #include "difftool/rules/not_compiled.h"
 
+#include "difftool/model/pattern.h"
 #include "difftool/rules/detector.h"
 #include "normalizer/names.h"
 
@@ -56,6 +57,11 @@ static bool is_inlined_in_chosen(const Snapshot *snapshot, const Body *body) {
     return false;
 }
 
+static bool is_left_out(const Policy *policy, const Body *body) {
+    const Strings *patterns = policy->changed_methods;
+    return patterns && patterns->count && !patterns_match(patterns, body->name, body->signature);
+}
+
 void not_compiled_removed(const CaseSides *sides, const Entry *old, MethodReport *report) {
     const Body *body = old->body;
     const Gap *known = snapshot_gap(sides->new, body->name, body->signature);
@@ -67,7 +73,7 @@ void not_compiled_removed(const CaseSides *sides, const Entry *old, MethodReport
         report->is_judged_in_caller = true;
         vec_push(sides->arena, report->notes,
                  "it is now compiled only as part of a caller, and is checked there");
-    } else if (!known && sides->new->gaps_are_complete) {
+    } else if (!known && (sides->new->gaps_are_complete || is_left_out(sides->policy, body))) {
         vec_push(sides->arena, report->notes, "it no longer exists, or is no longer chosen");
     } else {
         bool is_main_loop = body->osr && same(name_method_part(body->name), "main");

@@ -67,6 +67,69 @@ static Profiles profiles_with(Arena *arena, const Baselines *baselines, const ch
     return profiles;
 }
 
+bool baseline_exists(Arena *arena, const Baselines *baselines, const char *case_name) {
+    return profiles_with(arena, baselines, case_name).count > 0;
+}
+
+// Relative to baselines/. A commit's folders can hold each other many times over, so the search
+// ends far beyond any real size.
+static Strings files_of(Arena *arena, const Baselines *baselines) {
+    enum { MAX_ENTRIES = 200000, MAX_PATH_BYTES = 4096 };
+    if (!baselines->revision) {
+        const char *folder = path_join(arena, baselines->root, BASELINES_FOLDER);
+        return folder_files(arena, folder, "");
+    }
+    Strings paths = revision_list(arena, baselines->revision, BASELINES_FOLDER);
+    for (int i = 0; i < paths.count && paths.count < MAX_ENTRIES; i++) {
+        const char *folder = paths.items[i];
+        if (strlen(folder) > MAX_PATH_BYTES) continue;
+        Strings names =
+            revision_list(arena, baselines->revision, path_join(arena, BASELINES_FOLDER, folder));
+        vec_each (name, names) vec_push(arena, paths, path_join(arena, folder, *name));
+    }
+    return paths;
+}
+
+// The inverse of baseline_file(), but for a part that was cut.
+static const char *unescaped(Arena *arena, const char *file) {
+    Text name = text_new(arena);
+    const char *end = file + strlen(file) - strlen(BASELINE_EXTENSION);
+    for (const char *at = file; at < end; at++) {
+        if (*at != '%') {
+            text_add_char(&name, *at);
+        } else if (hex_digit(at[1]) >= 0 && hex_digit(at[2]) >= 0) {
+            text_add_char(&name, (char)(hex_digit(at[1]) * 16 + hex_digit(at[2])));
+            at += 2;
+        }
+    }
+    return name.data;
+}
+
+Strings baselines_cases(Arena *arena, const Baselines *baselines) {
+    Strings paths = files_of(arena, baselines), names = {0};
+    Map seen = {0};
+    vec_each (path, paths) {
+        const char *file = after_marker(*path, "/");
+        if (!file || !ends_with(file, BASELINE_EXTENSION) || map_get(&seen, file)) continue;
+        if (!profile_parse(arena, arena_slice(arena, *path, file - 1), &(Profile){0})) continue;
+        // Only the baseline itself has the whole of a name that was cut.
+        const char *name = unescaped(arena, file);
+        Arena scratch = {0};
+        Snapshot *baseline = NULL;
+        if (strchr(file, '~'))
+            baseline_load(&scratch, baselines, path_join(arena, BASELINES_FOLDER, *path), &baseline,
+                          &(Error){0});
+        if (baseline && baseline->case_name) name = arena_string(arena, baseline->case_name);
+        arena_free(&scratch);
+        // A file that no name leads to was not written by `record`.
+        if (!same(baseline_file(arena, name), file)) continue;
+        map_put(arena, &seen, file, &seen);
+        vec_push(arena, names, name);
+    }
+    strings_sort(&names);
+    return names;
+}
+
 bool baseline_load(Arena *arena, const Baselines *baselines, const char *path, Snapshot **baseline,
                    Error *error) {
     Text contents;

@@ -29,6 +29,10 @@ typedef enum {
 // `error` is set unless one is FOUND.
 BaselineSearch baseline_find(Arena *arena, const Baselines *baselines, const Profile *profile,
                              const char *case_name, Snapshot **baseline, Error *error);
+// Whether the case has one for any profile.
+bool baseline_exists(Arena *arena, const Baselines *baselines, const char *case_name);
+// The names of the cases that have one, sorted.
+Strings baselines_cases(Arena *arena, const Baselines *baselines);
 // Any readable baseline of the case from the nearest JDK that is not newer, or NULL.
 const Snapshot *baseline_nearest(Arena *arena, const Baselines *baselines, int release,
                                  const char *case_name);
@@ -40,7 +44,6 @@ Snapshot *baseline_from(Arena *arena, const Snapshot *snapshot);
 bool baseline_save(const char *root, Snapshot *baseline, Error *error);
 // Removes the temporary files of a `record` that was killed.
 void baselines_sweep(const char *root);
-// Removes the work tree's baselines of cases that are not among `case_names`, and lists their
-// paths. A name that ends in '/' keeps every case below it.
-bool baselines_remove_others(Arena *arena, const char *root, const Strings *case_names,
-                             Strings *removed, Error *error);
+// Removes the work tree's baselines of these cases, for every profile, and lists their paths.
+bool baselines_remove(Arena *arena, const char *root, const Strings *case_names, Strings *removed,
+                      Error *error);

@@ -60,30 +60,17 @@ void baselines_sweep(const char *root) {
     arena_free(&scratch);
 }
 
-// `wanted` has the cases' files, and the folders that are kept whole.
-static bool is_orphan(Arena *arena, const Map *wanted, const char *file) {
-    const char *slash = strchr(file, '/');
-    if (!slash || !ends_with(file, BASELINE_EXTENSION) ||
-        !profile_parse(arena, arena_slice(arena, file, slash), &(Profile){0}))
-        return false;
-    for (const char *path = slash + 1; !same(path, "."); path = path_folder(arena, path)) {
-        if (map_get(wanted, path)) return false;
-    }
-    return true;
-}
-
-bool baselines_remove_others(Arena *arena, const char *root, const Strings *case_names,
-                             Strings *removed, Error *error) {
-    Map wanted = {0};
-    vec_each (name, *case_names) {
-        const char *file = baseline_file(arena, *name);
-        map_put(arena, &wanted, ends_with(*name, "/") ? path_folder(arena, file) : file, &wanted);
-    }
+bool baselines_remove(Arena *arena, const char *root, const Strings *case_names, Strings *removed,
+                      Error *error) {
+    Map doomed = {0};
+    vec_each (name, *case_names) map_put(arena, &doomed, baseline_file(arena, *name), &doomed);
     const char *folder = path_join(arena, root, BASELINES_FOLDER);
     int lock = folder_lock(folder, true);
     Strings files = files_in(arena, folder);
     vec_each (file, files) {
-        if (!is_orphan(arena, &wanted, *file)) continue;
+        const char *below = after_marker(*file, "/");
+        if (!below || !map_get(&doomed, below)) continue;
+        if (!profile_parse(arena, arena_slice(arena, *file, below - 1), &(Profile){0})) continue;
         const char *path = path_join(arena, folder, *file);
         if (!remove_file(arena, folder, *file)) {
             error_set(error,

@@ -236,6 +236,29 @@ class Jmh(Scratch):
         self.assertTrue(state() == before)
 
     @slow
+    def test_another_parameter_and_a_lost_benchmark_are_accounted_for(self):
+        def configure(include, size):
+            self.configure(
+                f"include: {include}", f"params: {{size: {size}}}", classpath=f"patch:{JAR}"
+            )
+
+        configure("Pipeline|ForkFlag", 1024)
+        self.write(".gitignore", "target/\npatch/\n")
+        self.run_jitgate("record", *self.on_21)
+        self.commit()
+        configure("Pipeline", 2048)
+        self.patch_offset((self.dir / OFFSET).read_text().replace(VECTORIZED, CARRIED))
+        self.run_jitgate("record", *self.on_21)
+        for option, code, severity in [("--base", 0, "accepted"), ("--against", 1, "regression")]:
+            report = self.report("check", *self.on_21, option, "HEAD", exit=code)
+            self.assertIn("lost-vectorization", rules(report, severity))
+            gone = str(
+                [c["message"] for c in report["caveats"] if c["kind"] == "no-longer-checked"]
+            )
+            self.assertIn("ForkFlagBench.invert", gone)
+            self.assertIn("PipelineBench.run/size=1024", gone)
+
+    @slow
     def test_inherited_grouped_and_modular_benchmarks_need_no_lowering(self):
         report, notes = self.capture("Child|Grouped|Modules")
         expected = {
