@@ -47,6 +47,18 @@ uint64_t body_size(const Body *body) {
     return vec_last(body->rows).address + (uint64_t)vec_last(body->rows).length - body->address;
 }
 
+const Body *body_without_profile(Arena *arena, const Body *body) {
+    Body *copy = arena_copy(arena, body, sizeof *body);
+    copy->invocations = copy->branches.count = 0;
+    copy->decisions.items =
+        arena_copy(arena, body->decisions.items, (size_t)body->decisions.count * sizeof(Decision));
+    vec_each (decision, copy->decisions) {
+        decision->runs = 0;
+        decision->times = 0;
+    }
+    return copy;
+}
+
 const Site *body_site(Arena *arena, Body *body, const char *method, int bci, int line,
                       const Site *caller) {
     const uint64_t key[] = {XXH3_64bits(method, strlen(method)), (uint64_t)bci, (uintptr_t)caller};
@@ -71,8 +83,20 @@ const Site *site_at_depth(const Site *site, int depth) {
     return site;
 }
 
+const Site *site_seen_from(const Site *frame, const Site *site) {
+    const Site *seen = site_at_depth(site, site_depth(frame));
+    return seen && seen->caller == frame->caller && same(seen->method, frame->method) ? seen : NULL;
+}
+
+// javac writes an enum's values(), which clones an array, and gives it the enum's own line.
+static bool is_generated(const Site *site) {
+    enum { BCI_OF_CLONE = 3 };
+    return name_is_hidden(site->method) ||
+           (site->bci == BCI_OF_CLONE && ends_with(site->method, "::values"));
+}
+
 const Site *site_in_user_code(const Site *site) {
-    while (site && site->caller && (name_is_jdk(site->method) || name_is_hidden(site->method)))
+    while (site && site->caller && (name_is_jdk(site->method) || is_generated(site)))
         site = site->caller;
     return site;
 }

@@ -77,7 +77,17 @@ typedef struct {
     bool never_ran;
     Strings receivers; // the receiver types that the profile names
     bool more_receivers;
+    float runs; // of a call, in one call of the method that it is written in; 0 if not counted
+    int times;  // that a deoptimization happened
 } Decision;
+
+// What the profile says of a conditional branch in the bytecode. The counts are for one call of the
+// method that it is written in, whoever called it.
+typedef struct {
+    const Site *site;
+    int target; // a bytecode index
+    float taken, not_taken;
+} Branch;
 
 static inline bool decision_is_call(const Decision *decision) {
     return decision->kind <= DECISION_INTRINSIC;
@@ -147,6 +157,8 @@ typedef struct {
 
     bool has_log; // whether `decisions` is the compile log's full account
     VEC(Decision) decisions;
+    VEC(Branch) branches;
+    int invocations; // how many calls the profile covers; 0 if there is no profile
     Map sites;
 } Body;
 
@@ -194,6 +206,8 @@ static inline bool body_is_wrapper(const Body *body) { return same(body->compile
 static inline bool body_has_code(const Body *body) { return body->coverage != COVERAGE_NONE; }
 // How many bytes lie between the start of the first instruction and the end of the last.
 uint64_t body_size(const Body *body);
+// A copy without the profile's counts, to set beside a body that has none. It shares the sites.
+const Body *body_without_profile(Arena *arena, const Body *body);
 // Interns a site. A line of 0 is replaced when the site is met again with one.
 const Site *body_site(Arena *arena, Body *body, const char *method, int bci, int line,
                       const Site *caller);
@@ -201,6 +215,8 @@ const Site *body_site(Arena *arena, Body *body, const char *method, int bci, int
 int site_depth(const Site *site);
 // The frame of `site` that has `depth` frames, or `site` itself if it has no more.
 const Site *site_at_depth(const Site *site, int depth);
+// `site` as seen from the method that `frame` is in, or NULL if it is not inside that method.
+const Site *site_seen_from(const Site *frame, const Site *site);
 // The innermost frame that is not the JDK's own code; the outermost, if they all are.
 const Site *site_in_user_code(const Site *site);
 bool sites_contain(const Sites *sites, const Site *site);

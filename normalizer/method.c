@@ -24,6 +24,8 @@ static void index_decisions(Arena *arena, Method *method) {
         void **place = map_place(arena, &method->decisions_by_site, key, sizeof key);
         if (!*place) *place = decision;
     }
+    vec_each (branch, method->body->branches)
+        *map_place(arena, &method->branches_by_site, &branch->site, sizeof branch->site) = branch;
 }
 
 static void index_calls(Arena *arena, Method *method) {
@@ -75,8 +77,9 @@ const Method *method_analyse(Arena *arena, const Body *body, Error *error) {
     facts_find_vectors(method);
     facts_find_loose_vectors(method);
     facts_choose_main_loops(arena, method);
-    facts_inspect_main_loops(arena, method);
     index_decisions(arena, method);
+    facts_count_runs(arena, method);
+    facts_inspect_main_loops(arena, method);
     facts_find_costs(arena, method);
     index_calls(arena, method);
     return method;

@@ -5,7 +5,7 @@
 //   isa/     bytes, or their text   -> instructions
 //   canon/   instructions and notes -> the same, with the VM's values named
 //   flow/    instructions           -> blocks, dominators, machine loops
-//   facts/   all of those           -> source loops, vectors, checks, calls, allocations, locks
+//   facts/   all of those           -> source loops, vectors, checks, frequencies, calls, locks
 //
 // method_analyse() runs the last four. It changes nothing in the body, so methods can be analysed
 // side by side.
@@ -26,6 +26,7 @@ typedef struct {
     int source; // NONE with PART_NONE
     LoopPart part;
     int vector_bits;
+    double passes, entries;           // in one call of the method
     Sites checks;                     // the accesses that are bounds-checked inside it
     VEC(const Insn *) first_branches; // of each of those checks
 } MachineLoop;
@@ -52,8 +53,11 @@ typedef struct {
     int versions, vector_versions; // C2 copies a loop for each way of an invariant condition
     Sites checks;                  // the accesses still bounds-checked in a main loop
     int64_t unrolling;             // source iterations in one pass of the main loop; 0 if unknown
-    int spills;                    // in one pass of the main loop
-    bool is_endless;               // no branch leaves it, and it calls nothing that could throw
+    int copies;        // the same, but guessed from its instructions where that is unknown
+    double trips;      // how many iterations it makes once entered, by the profile; 0 if unknown
+    double iterations; // in one call of the method; a guess if there is no profile
+    int spills;        // in one pass of the main loop
+    bool is_endless;   // no branch leaves it, and it calls nothing that could throw
     const Insn *division, *inner_branch, *poll,
         *carried_store; // each NULL if the main loop has none
 } SourceLoop;
@@ -88,7 +92,9 @@ typedef struct {
     VEC(SourceLoop) loops;           // in the order of the code
     const Insn *loose_vector;        // the widest, in a method that has vectors but in no loop
     Costs calls, allocations, locks; // one for each site, however often it was unrolled
-    Map decisions_by_site, calls_by_site;
+    Map decisions_by_site, calls_by_site, branches_by_site;
+    Sites loop_tests; // the source loops' own sites
+    double *runs;     // by block: how often it runs in one call of the method
 } Method;
 
 typedef VEC(const Method *) Methods;
@@ -121,5 +127,22 @@ const char *method_describe_part(Arena *arena, const Method *method, int machine
 const char *method_describe_block(Arena *arena, const Method *method, int block);
 // The first decision of a kind at a site, or NULL.
 const Decision *method_decision_at(const Method *method, const Site *site, DecisionKind kind);
+// The compile log's entry for a call that the code makes, or NULL.
+const Decision *method_decision_for_call(const Method *method, const Insn *call);
+// How often the call at a site is made in one call of the method, whether or not it was inlined.
+double method_runs_at(const Method *method, const Site *call);
+// A count for one call is only as good as the guess of how many calls were profiled. Odds do not
+// depend on that, so what follows from them stands unless a count is far from it.
+static inline bool counts_agree(double counted, double followed) {
+    return followed < 1.5 * counted && counted < 1.5 * followed;
+}
+
+// How often the method that is inlined at `call` runs in one call of the compiled one: 1 for NULL,
+// and 0 if the profile does not say.
+double method_frame_runs(const Method *method, const Site *call);
+// How often the profile saw a call run in one call of the compiled method; 0 if it does not say.
+double method_counted_runs(const Method *method, const Decision *call);
+// What the profile says of the branch at a site, or NULL.
+const Branch *method_branch_at(const Method *method, const Site *site);
 // The call that is made at a site, or NULL.
 const Cost *method_call_at(const Method *method, const Site *site);

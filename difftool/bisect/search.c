@@ -8,6 +8,7 @@ Policy search_policy(const Policy *policy, const Rule *only) {
     for (Rule rule = 0; rule < RULE_COUNT; rule++) {
         bool counts = only ? rule == *only : policy->severities[rule] == SEVERITY_REGRESSION;
         narrowed.severities[rule] = counts ? SEVERITY_REGRESSION : SEVERITY_OFF;
+        narrowed.is_pinned[rule] |= only != NULL;
     }
     return narrowed;
 }

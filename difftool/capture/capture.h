@@ -4,6 +4,7 @@
 //     run.c        runs the workload once, in a scratch folder
 //     select.c     reads the logs and picks the chosen methods' last bodies; then
 //       reach.c      keeps what those call,
+//       library.c    keeps what they lead to in the JDK, to weigh it,
 //       gaps.c       says why the other chosen methods have no code,
 //       digest.c     notes which program it was, and
 //       loaded.c     notes where its classes came from

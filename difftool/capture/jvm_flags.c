@@ -37,12 +37,6 @@ static const char *class_pattern(Arena *arena, const char *pattern) {
     return loose_pattern(arena, class_name, NAME_CHARACTERS "./", strchr(class_name, '.'));
 }
 
-static void print_class(Launch *launch, const char *pattern) {
-    const char *classes = class_pattern(launch->arena, pattern);
-    strings_add_once(launch->arena, &launch->flags,
-                     arena_format(launch->arena, "-XX:CompileCommand=print,%s.*", classes));
-}
-
 // JDK 8 cannot leave a class out of printing, so this lists every other way for a name to go on:
 // "a*", "b*" ... and, since "j" may become "java/", "jb*", "jc*" and so on.
 static void print_all_but_jdk(Arena *arena, Strings *flags, const char *prefix) {
@@ -58,24 +52,20 @@ static void print_all_but_jdk(Arena *arena, Strings *flags, const char *prefix) 
     }
 }
 
+// HotSpot reads only one file of directives.
+static bool has_own_directives(const Workload *workload) {
+    vec_each (argument, workload->jvm_args) {
+        if (starts_with(*argument, "-XX:CompilerDirectivesFile=")) return true;
+    }
+    return false;
+}
+
+// All of C2's code is printed, since a chosen method's work may lie in any callee.
 static bool add_printing(Launch *launch, Error *error) {
     Arena *arena = launch->arena;
     Strings *flags = &launch->flags;
     const Program *program = launch->program;
-    // A whole class is printed for each pattern, so that a loop that moves to a helper can be
-    // followed.
-    vec_each (pattern, program->workload.methods) print_class(launch, *pattern);
-    vec_each (class_file, program->classes) {
-        // One command, "K$*", does for all of K's nested classes.
-        const char *name = class_file->name, *nested = strchr(name, '$');
-        print_class(launch,
-                    nested ? arena_format(arena, "%.*s$*", (int)(nested - name), name) : name);
-    }
-    // What a benchmark calls may be anywhere, and so may the code of an unknown program, and the
-    // methods that samples will show to be hot.
     bool is_benchmark = program->workload.kind->is_benchmark;
-    bool is_known = program->classes.count && !launch->is_sampled;
-    if (!is_benchmark && (is_known || program->workload.methods.count)) return true;
 
     // A harness's stub that gets hot inlines the benchmark, whose own body then runs no more.
     // Samples should fall in the code that is gated, so the stub may inline nothing. JDK 8 has no
@@ -84,7 +74,7 @@ static bool add_printing(Launch *launch, Error *error) {
 
     // Printing C1's bodies too would make the log several times larger, but JDK 8 has no way to
     // choose.
-    if (jdk_release(launch->jdk) > OLDEST_RELEASE) {
+    if (jdk_release(launch->jdk) > OLDEST_RELEASE && !has_own_directives(&program->workload)) {
         const char *first =
             stubs ? arena_format(arena, "{match: \"%s\", inline: \"-*.*\"}, ", stubs) : "";
         const char *directives =

@@ -9,19 +9,40 @@
 
 #include <assert.h>
 
-// Asked of each body's heading, so that most of a log is skipped unparsed.
+// Asked of each body's heading, so that C1's code is skipped unparsed.
 static bool is_worth_reading(const Body *header, void *context) {
-    const Launch *launch = ((const Selection *)context)->launch;
-    const Strings *patterns = launch_patterns(launch);
-    if (!header->name || !body_is_c2(header)) return false;
-    if (strings_contain(&launch->hot, header->name)) return true;
-    // The JDK's code may be what calls the application's: a stream, a sort, a forEach.
-    if (launch->follows_calls) return !method_is_harness(header->name);
-    // The signature is not known yet, so a pattern that has one cannot rule the body out.
-    vec_each (pattern, *patterns) {
-        if (strchr(*pattern, '(')) return true;
+    (void)context;
+    return header->name && body_is_c2(header) && !method_is_harness(header->name);
+}
+
+// A whole class counts for each pattern, so that a loop that moves to a helper can be followed.
+static bool is_near_chosen(Arena *scratch, const Launch *launch, const char *name) {
+    const char *class_name = name_class_part(scratch, name);
+    vec_each (pattern, launch->program->workload.methods) {
+        const char *classes =
+            strstr(*pattern, "::") ? name_class_part(scratch, *pattern) : *pattern;
+        if (pattern_matches(arena_format(scratch, "%s::*", classes), name, "")) return true;
     }
-    return method_is_application(header->name) || patterns_match(patterns, header->name, "");
+    vec_each (class_file, launch->program->classes) {
+        const char *rest = after_prefix(class_name, class_file->name);
+        if (rest && (!*rest || *rest == '$')) return true;
+    }
+    return false;
+}
+
+// Whether a body may be compared. Any other is the library's, and is only weighed.
+static bool may_be_compared(const Launch *launch, const Body *body) {
+    const Workload *workload = &launch->program->workload;
+    // The JDK's code may be what calls the application's: a stream, a sort, a forEach.
+    if (launch->follows_calls || strings_contain(&launch->hot, body->name)) return true;
+    if (patterns_match(launch_patterns(launch), body->name, body->signature)) return true;
+    if (!method_is_application(body->name)) return false;
+    bool is_known = launch->program->classes.count && !launch->is_sampled;
+    if (workload->kind->is_benchmark || (!is_known && !workload->methods.count)) return true;
+    Arena scratch = {0};
+    bool is_near = is_near_chosen(&scratch, launch, body->name);
+    arena_free(&scratch);
+    return is_near;
 }
 
 static bool read_log(Selection *selection, const char *log, Error *error) {
@@ -72,7 +93,10 @@ static Strings merge_listings(Selection *selection, const Strings *logs) {
     vec_each (listing, selection->listings) {
         Profile profile = profile_of(listing->vm, ARCH_X86_64);
         if (!same(profile_name(arena, &profile), profile_name(arena, &snapshot->profile))) continue;
-        vec_each (body, listing->bodies) vec_push(arena, bodies, *body);
+        vec_each (body, listing->bodies) {
+            vec_push(arena, selection->bodies, *body);
+            if (may_be_compared(selection->launch, *body)) vec_push(arena, bodies, *body);
+        }
     }
     snapshot_add_latest(arena, snapshot, &bodies);
     return logs_with_code;
@@ -169,5 +193,6 @@ Snapshot *launch_select(const Launch *launch, Error *error) {
     }
     snapshot_add_latest(arena, snapshot, &dropped);
     vec_each (entry, snapshot->entries) add_missing_lines(arena, program, entry->body);
+    selection_add_library(&selection);
     return snapshot;
 }

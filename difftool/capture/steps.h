@@ -9,6 +9,7 @@ typedef struct {
     Arena *arena;
     const Launch *launch;
     VEC(Listing) listings; // one for each JVM
+    Bodies bodies;         // all of C2's, of the JVMs that count
     Snapshot *snapshot;
     Map gaps; // the methods that have one already, by name and signature
 } Selection;
@@ -32,6 +33,8 @@ Snapshot *launch_select(const Launch *launch, Error *error);
 
 // Keeps the chosen methods and those that they call, at any depth, and drops the other entries.
 bool selection_keep_reachable(Selection *selection, Error *error);
+// Adds the other bodies that carry some of the chosen methods' work.
+void selection_add_library(Selection *selection);
 // These add a gap for each method that has no C2 body, of the chosen ones or of a call's targets.
 void gaps_add_chosen(Selection *selection);
 void gaps_add_callees(Selection *selection, const Decision *call);

@@ -16,6 +16,7 @@ typedef struct {
     Arena *arena;
     MethodTask *tasks;
     CaseReport *report;
+    bool has_muted_loss;
 } Batch;
 
 static void run_task(void *context, int index) {
@@ -27,7 +28,7 @@ static void run_task(void *context, int index) {
 }
 
 static void keep_result(void *context, int index) {
-    const Batch *batch = context;
+    Batch *batch = context;
     MethodTask *task = &batch->tasks[index];
     const char *doubt = task->comparison.doubt;
     if (task->is_reported)
@@ -35,16 +36,51 @@ static void keep_result(void *context, int index) {
                  method_report_copy(batch->arena, &task->comparison.report));
     if (doubt && !strings_contain(&batch->report->errors, doubt))
         vec_push(batch->arena, batch->report->errors, arena_string(batch->arena, doubt));
+    batch->has_muted_loss |= task->comparison.has_muted_loss;
     arena_free(&task->arena);
 }
 
-static void compare_methods(const CaseSides *sides, bool whole_diffs, CaseReport *report) {
+static bool is_heavy_loss(const Finding *finding) {
+    const Observation *observed = &finding->observed;
+    if (observed->is_improvement || observed->kind->is_tentative) return false;
+    if (rule_default_severity(observed->rule) != SEVERITY_REGRESSION) return false;
+    return weight_class(&observed->weight) == WEIGHT_HEAVY;
+}
+
+// `costlier` is for growth that no finding explains, in whichever method that one is. Findings
+// under one entry point share its ratio.
+static bool is_explained(const CaseReport *report, const Finding *costlier) {
+    vec_each (method, report->methods) {
+        vec_each (finding, method->findings) {
+            if (finding->rule == RULE_COSTLIER || !is_heavy_loss(finding)) continue;
+            if (finding->observed.weight.ratio == costlier->observed.weight.ratio) return true;
+        }
+    }
+    return false;
+}
+
+static void drop_explained(CaseReport *report, bool has_muted_loss) {
+    vec_each (method, report->methods) {
+        vec_each (finding, method->findings) {
+            if (finding->rule != RULE_COSTLIER) continue;
+            if (has_muted_loss || is_explained(report, finding))
+                method_drop_finding(method, finding--);
+        }
+    }
+}
+
+static void compare_methods(CaseSides sides, bool whole_diffs, CaseReport *report) {
     Arena scratch = {0};
-    MethodPairs pairs = match_methods(&scratch, sides->old, sides->new);
-    Batch batch = {sides->arena, NEW_ARRAY(&scratch, MethodTask, pairs.count), report};
+    MethodPairs pairs = match_methods(&scratch, sides.old, sides.new);
+    Weighing weighing = weigh_snapshots(&scratch, sides.old, sides.new, &pairs);
+    sides.weighing = &weighing;
+    report->estimate = weighing.is_counted ? weighing_ratio(&weighing) : 0;
+
+    Batch batch = {sides.arena, NEW_ARRAY(&scratch, MethodTask, pairs.count), report};
     for (int i = 0; i < pairs.count; i++)
-        batch.tasks[i].comparison = (MethodComparison){*sides, whole_diffs, pairs.items[i]};
+        batch.tasks[i].comparison = (MethodComparison){sides, whole_diffs, pairs.items[i]};
     parallel_in_order(pairs.count, run_task, keep_result, &batch);
+    drop_explained(report, batch.has_muted_loss);
     arena_free(&scratch);
 }
 
@@ -106,7 +142,7 @@ void compare_snapshots(Arena *arena, const Snapshot *old, const Snapshot *new, c
     if (old) note_changed_setup(arena, old, new, report);
 
     const CaseSides sides = {arena, old, new, policy};
-    compare_methods(&sides, whole_diffs, report);
+    compare_methods(sides, whole_diffs, report);
     not_compiled_on_either_side(&sides, report);
     require_checks(&sides, report);
     verdict_decide(arena, &(Evidence){policy}, report);

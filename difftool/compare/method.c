@@ -50,17 +50,21 @@ static bool compare_bodies(MethodComparison *comparison, const EntryList *old, c
     }
 
     // Most methods are identical, and then nothing needs their loops.
+    const Weighing *weighing = comparison->sides.weighing;
     bool needs_loops = report->status != STATUS_IDENTICAL || policy->expectations.count;
+    vec_each (entry, *new) needs_loops |= weighing_gains_in(weighing, (*entry)->body) != NULL;
     if (needs_loops && !match_loops(arena, sides, snapshots, error)) return false;
 
-    Inspection inspection = {arena, sides, report};
+    Inspection inspection = {arena, sides, report, weighing};
     comparison->doubt = partial_damage(arena, sides, snapshots, !has_changed);
     report->judged = old->count && !comparison->doubt;
     if (has_changed && report->judged) {
         rules_compare(&inspection, policy);
         comparison->doubt = partial_blind_spot(&inspection, policy, snapshots[NEW]->origin);
     }
+    if (!comparison->doubt) rules_explain_gains(&inspection, policy);
     if (!comparison->doubt) rules_expect(&inspection, policy);
+    comparison->has_muted_loss = inspection.has_muted_loss;
 
     view_findings(&inspection);
     partial_annotate(&inspection);

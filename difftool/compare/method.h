@@ -10,7 +10,8 @@ typedef struct {
     MethodPair pair;
 
     MethodReport report;
-    const char *doubt; // why the method could not be judged, although it is reported; or NULL
+    bool has_muted_loss; // a rule that is off saw a heavy one
+    const char *doubt;   // why the method could not be judged, although it is reported; or NULL
 } MethodComparison;
 
 // Fills in the report, but for the verdict. If it fails, the method is not reported.

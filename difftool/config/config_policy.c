@@ -26,6 +26,7 @@ static bool read_severities(Yaml *yaml, const YamlEntry *parent, Policy *policy)
                              entry->key, severity);
         severity_parse(severity, &policy->severities[rule]);
         policy->lines[rule] = entry->line;
+        policy->is_pinned[rule] = true;
     }
     return true;
 }

@@ -47,6 +47,7 @@ typedef struct {
 
 typedef struct {
     Severity severities[RULE_COUNT];
+    bool is_pinned[RULE_COUNT]; // the user set the severity, which then holds at any weight
     int thresholds[RULE_COUNT]; // each rule's file says in what unit
     VEC(Allowance) allowances;
     VEC(Expectation) expectations;

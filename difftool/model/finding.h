@@ -5,6 +5,7 @@
 #include "difftool/model/code_view.h"
 #include "difftool/model/rule.h"
 #include "difftool/model/timing.h"
+#include "difftool/model/weight.h"
 
 // A loop as its programmer can find it.
 typedef struct {
@@ -17,7 +18,8 @@ typedef struct {
 typedef struct {
     long long before, after, total;
     const char *name, *detail;
-    const char *from, *to; // like `before` and `after`, for what is not a number
+    const char *from, *to;     // like `before` and `after`, for what is not a number
+    double old_rate, new_rate; // the same, for what need not be whole
     int line;
     LoopName loop;
     Timing timing;
@@ -28,6 +30,7 @@ typedef struct {
     const char *lost, *gained; // the message for a loss, and for the opposite change
     bool is_tentative;         // nothing is known to have got worse
     bool is_expectation;       // jitgate.yml asked for this by name
+    bool is_estimated;         // the estimates found it, and no change in the code as such
     bool is_measured; // the clock found it, so neither a baseline nor another capture can show it
 } FindingKind;
 
@@ -52,6 +55,7 @@ typedef struct {
     bool is_demanded;  // the user named its method, so it must have C2 code whatever that costs
     bool is_untimed;   // the old program that was timed has it too, and only a baseline has not
     bool was_unsteady; // it came and went while the old side was recorded
+    Weight weight;
     Terms terms;
     Causes causes;
     const char *usual_fix; // the rule's, for when no cause has one; or NULL
@@ -64,6 +68,7 @@ typedef struct {
     X(STEP_IMPROVEMENT, "improvement")                                                             \
     X(STEP_EXPECTATION, "expectation")                                                             \
     X(STEP_TENTATIVE, "tentative")                                                                 \
+    X(STEP_WEIGHT, "weight")                                                                       \
     X(STEP_COMPILE_ORDER, "compile-order")                                                         \
     X(STEP_UNSTEADY, "unsteady")                                                                   \
     X(STEP_ALLOWANCE, "allowance")                                                                 \

@@ -81,6 +81,16 @@ bool case_fails_by_timing(const CaseReport *report) {
     return false;
 }
 
+void method_drop_finding(MethodReport *method, Finding *finding) {
+    int index = (int)(finding - method->findings.items);
+    method->findings.count--;
+    memmove(finding, finding + 1, (size_t)(method->findings.count - index) * sizeof *finding);
+    vec_each (other, method->findings) {
+        if (other->caused_by == index) other->caused_by = NO_CAUSE;
+        if (other->caused_by > index) other->caused_by--;
+    }
+}
+
 bool method_has_loss(const MethodReport *method, const Finding *loss) {
     if (!method) return false;
     vec_each (other, method->findings) {

@@ -42,6 +42,7 @@ typedef struct {
     bool is_same_program;  // both sides are known to be the same classes, JDK and flags
     bool canary_triggered; // it is a canary, and triggered its rule
     Timing timing;
+    double estimate; // of new work over old; 0 if there is none
     VEC(MethodReport) methods;
     Strings notes;
     Ints allowances_used; // their lines in jitgate.yml
@@ -83,6 +84,8 @@ int case_count_findings(const CaseReport *report, Severity severity);
 // Whether `slower` is among its regressions.
 bool case_fails_by_timing(const CaseReport *report);
 const MethodReport *case_find_method(const CaseReport *report, const char *name);
+// Those that it caused lose their link.
+void method_drop_finding(MethodReport *method, Finding *finding);
 // Whether a method in another report has the same loss. `method` may be NULL.
 bool method_has_loss(const MethodReport *method, const Finding *loss);
 // Whether some rule found something of a severity in the same method in both reports.

@@ -35,6 +35,30 @@ typedef enum {
       8, "A loop is no longer vectorized.")                                                        \
     X(RULE_NARROWER_VECTORS, narrower_vectors, "narrower-vectors", SEVERITY_REGRESSION, 0, 4,      \
       "A loop uses narrower vectors.")                                                             \
+    X(RULE_NEW_CALL, new_call, "new-call", SEVERITY_REGRESSION, 0, 4,                              \
+      "Hot code calls a method that it did not call before.")                                      \
+    X(RULE_NEW_DIVISION, new_division, "new-division", SEVERITY_REGRESSION, 0, 4,                  \
+      "Hot code divides more.")                                                                    \
+    X(RULE_NEW_FENCE, new_fence, "new-fence", SEVERITY_REGRESSION, 0, 5,                           \
+      "Hot code waits at more memory fences.")                                                     \
+    X(RULE_LOST_HOISTING, lost_hoisting, "lost-hoisting", SEVERITY_REGRESSION, 0, 2,               \
+      "A loop loads a field on each pass that it loaded once.")                                    \
+    X(RULE_NEW_TYPE_CHECK, new_type_check, "new-type-check", SEVERITY_REGRESSION, 0, 3,            \
+      "Hot code spends more on testing types.")                                                    \
+    X(RULE_NEW_BARRIER, new_barrier, "new-barrier", SEVERITY_REGRESSION, 0, 3,                     \
+      "Hot code stores more references.")                                                          \
+    X(RULE_NEW_CONVERSION, new_conversion, "new-conversion", SEVERITY_REGRESSION, 0, 2,            \
+      "Hot code converts more numbers.")                                                           \
+    X(RULE_UNPREDICTABLE_BRANCH, unpredictable_branch, "unpredictable-branch",                     \
+      SEVERITY_REGRESSION, 0, 4, "Hot code has a new branch that goes either way.")                \
+    X(RULE_LONGER_CHAIN, longer_chain, "longer-chain", SEVERITY_REGRESSION, 0, 3,                  \
+      "A loop's iterations wait longer for each other.")                                           \
+    X(RULE_HOT_EXCEPTION, hot_exception, "hot-exception", SEVERITY_REGRESSION, 0, 12,              \
+      "Hot code makes exceptions.")                                                                \
+    X(RULE_REPEATED_DEOPTIMIZATION, repeated_deoptimization, "repeated-deoptimization",            \
+      SEVERITY_REGRESSION, 0, 12, "Compiled code falls back to the interpreter again and again.")  \
+    X(RULE_COSTLIER, costlier, "costlier", SEVERITY_REGRESSION, 30, 2,                             \
+      "The estimated work has grown, and no other rule says why.")                                 \
     X(RULE_MORE_SPILLS, more_spills, "more-spills", SEVERITY_WARNING, 4, 1,                        \
       "A loop moves more values to and from the stack.")                                           \
     X(RULE_LESS_UNROLLING, less_unrolling, "less-unrolling", SEVERITY_WARNING, 50, 1,              \

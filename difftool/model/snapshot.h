@@ -14,6 +14,9 @@ typedef struct {
     Strings unsteady; // findings that came and went while it was recorded, as "rule subject"
 } Entry;
 
+// By name, signature, then standard before OSR.
+typedef VEC(Entry) Entries;
+
 // A chosen method that has no C2 body.
 typedef struct {
     const char *name, *signature;
@@ -38,9 +41,10 @@ typedef struct {
     Vm *vm;
     Profile profile;
     Strings jvm_args;
-    Strings lowered;    // the methods whose compile thresholds were lowered
-    bool is_untiered;   // the capture switched C1 off; not saved
-    VEC(Entry) entries; // by name, signature, then standard before OSR
+    Strings lowered;  // the methods whose compile thresholds were lowered
+    bool is_untiered; // the capture switched C1 off; not saved
+    Entries entries;
+    Entries library; // what those call in the JDK and other libraries; it is weighed, not compared
     VEC(Gap) gaps;
     bool gaps_are_complete;            // so a method that is in neither list no longer exists
     bool is_dump;                      // someone else made it, so it may show only some bodies

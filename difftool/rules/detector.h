@@ -13,6 +13,7 @@ typedef struct {
     int threshold;
     bool is_off; // it may still leave notes, but no findings
     Inspection *inspection;
+    const struct Detector *detector; // NULL for what is not weighed: expectations, and the clock
 } RuleRun;
 
 // What a rule saw. A rule writes it as a loss whichever way it runs.
@@ -27,17 +28,37 @@ typedef struct {
     const Cost *cost;
     bool is_check;                  // the site is that of a bounds check
     const MatchedLoop *counterpart; // on the better side, if it is not the loop's partner
+    const Gain *gain;               // that it puts in words, or NULL
 } Loss;
 
-// Any field may be left out.
+// A gain is a finding of its own, or one more cause of a loss that was found in the same place.
 typedef struct {
+    FindingKind alone;
+    CauseKind beside;
+} GainKind;
+
+#define GAIN_KIND(wording, fix)                                                                    \
+    {                                                                                              \
+        {wording, .is_estimated = true}, { wording, fix }                                          \
+    }
+
+// Any field may be left out.
+typedef struct Detector {
     void (*detect)(const RuleRun *run);
     // Is called for each loop on the worse side, with each loop on the better that it continues.
     void (*detect_in_loop)(const RuleRun *run, const MatchedLoop *better, const MatchedLoop *worse);
+    // Is called for each gain in the method's work; see weigh/weigh.h.
+    void (*explain_gain)(const RuleRun *run, const Gain *gain);
     // Is called last, from old to new, to say what the rule could not check.
     void (*note_unchecked)(const RuleRun *run);
     const char *fix;   // what usually helps, where no cause suggests better
     const char *flags; // the JVM flags that govern it; each allows more when true or larger
+
+    // What a loss weighs. One with a site costs so many cycles each time, or all that the site
+    // takes.
+    int cycles_each;
+    bool costs_whole_call;
+    bool holds_in_hot_loop; // however little it adds, since it bars other optimizations
 
     bool is_minor;         // a side effect of most other changes; see rules.c
     bool needs_slow_paths; // so it cannot judge a profiler's regions, or code that is not C2's
@@ -70,5 +91,24 @@ static inline void loss_add_cause(const RuleRun *run, Loss *loss, const CauseKin
 
 // Adds the loss to the method's findings, unless one on its line already says the same.
 void loss_report(const RuleRun *run, const Loss *loss);
+LoopName loop_name(Arena *arena, const MatchedLoop *loop);
+// What a loss of the new side's is estimated to cost.
+Weight loss_weight(const RuleRun *run, const Loss *loss);
+// The estimate for a loop of either side.
+const LoopEstimate *loop_estimate(const RuleRun *run, const MatchedLoop *loop);
+
+// The loss that a gain is, at its site and in its loop. `name` is the library's method that it
+// lies in, if any, and the rates are how often its operation is made.
+Loss gain_loss(const RuleRun *run, const Gain *gain);
+void gain_report(const RuleRun *run, const GainKind *kind, Loss *loss);
+// Adds the cause of a call that is made through a handle or a species that is not a constant.
+bool cause_add_if_not_constant(const RuleRun *run, Loss *loss, const Site *site,
+                               const char *callee);
+// Names what the programmer called, such as StringBuffer.append(), if the loss's site is in there.
+void cause_add_if_in_library(const RuleRun *run, Loss *loss);
+// Adds the cause if the method now asks a vector species for what was a constant.
+void cause_add_if_species_varies(const RuleRun *run, Loss *loss);
+// Adds HotSpot's reason for not inlining a call, if the compile log has one. `call` may be NULL.
+void cause_add_refusal(const RuleRun *run, Loss *loss, const Decision *call);
 // Links the findings so far to those that caused them, and to changes in the JVM's set-up.
 void causes_link(Inspection *inspection);

@@ -4,7 +4,7 @@
 
 #include <assert.h>
 
-static LoopName name_of(Arena *arena, const MatchedLoop *loop) {
+LoopName loop_name(Arena *arena, const MatchedLoop *loop) {
     const Site *site = loop->facts->site;
     LoopName name = {site_user_line(site), (int)(loop->facts - loop->method->loops.items) + 1};
     if (site && loop_is_inside_jdk(loop->facts) && loop->lines.first == loop->lines.last)
@@ -16,7 +16,7 @@ static LoopName name_of(Arena *arena, const MatchedLoop *loop) {
 static const char *subject_of(Arena *arena, const MatchedLoop *loop) {
     const Site *site = loop->facts->site;
     if (site) return arena_format(arena, "%s@%d", site->method, site->bci);
-    return arena_format(arena, "loop %d", name_of(arena, loop).ordinal);
+    return arena_format(arena, "loop %d", loop_name(arena, loop).ordinal);
 }
 
 // The first statement that was edited; or else the heading, if that was; or else the first in the
@@ -57,14 +57,18 @@ static int locate(const Side *new, Anchor *anchor) {
 }
 
 void loss_report(const RuleRun *run, const Loss *loss) {
-    if (run->is_off) return;
     Arena *arena = run->arena;
     Inspection *inspection = run->inspection;
+    Weight weight = run->is_improvement ? (Weight){0} : loss_weight(run, loss);
+    if (run->is_off) {
+        inspection->has_muted_loss |= weight_class(&weight) == WEIGHT_HEAVY;
+        return;
+    }
     const MatchedLoop *counterpart = loss->counterpart;
     if (!counterpart && loss->loop) counterpart = loss->loop->partner;
 
-    Observation observed = {run->rule, loss->kind, run->is_improvement, .terms = loss->terms,
-                            .usual_fix = run->fix};
+    Observation observed = {run->rule,        loss->kind,           run->is_improvement,
+                            .weight = weight, .terms = loss->terms, .usual_fix = run->fix};
     Anchor anchor;
     if (run->is_improvement) {
         observed.terms.before = loss->terms.after;
@@ -72,17 +76,15 @@ void loss_report(const RuleRun *run, const Loss *loss) {
         anchor = (Anchor){.loops = {[OLD] = loss->loop, [NEW] = counterpart}};
     } else {
         observed.causes = loss->causes;
-        anchor = (Anchor){NULL,
-                          {[OLD] = counterpart, [NEW] = loss->loop},
-                          loss->site,
-                          loss->cost,
-                          loss->is_check};
+        anchor = (Anchor){NULL,           {[OLD] = counterpart, [NEW] = loss->loop},
+                          loss->site,     loss->cost,
+                          loss->is_check, run->detector && run->detector->hinders_loop};
     }
 
     const Side *new = &inspection->sides[NEW];
     const MatchedLoop *loop = anchor.loops[NEW] ? anchor.loops[NEW] : loss->loop;
     assert(loop || loss->subject);
-    if (loop) observed.terms.loop = name_of(arena, loop);
+    if (loop) observed.terms.loop = loop_name(arena, loop);
     Finding finding = {.observed = observed, .rule = run->rule, .caused_by = NO_CAUSE};
     finding.subject = loss->subject ? loss->subject : subject_of(arena, loop);
     finding.line = locate(new, &anchor);

@@ -9,6 +9,7 @@ static const FindingKind not_inlined = {"{name} is no longer inlined[ ({detail})
                                         "{name} is now inlined"};
 
 static const CauseKind callee_grew = {"it grew from {before} to {after} bytes of bytecode"};
+static const CauseKind refused = {"HotSpot's reason for not inlining it: {detail}"};
 // The message has HotSpot's reason, so these only choose the fix.
 #define SHRINK_CALLEE                                                                              \
     "Make the callee smaller, by moving code that seldom runs into a method of its own."
@@ -125,14 +126,21 @@ static bool was_called_on_that_line(const RuleRun *run, const Cost *call) {
     return false;
 }
 
+void cause_add_refusal(const RuleRun *run, Loss *loss, const Decision *call) {
+    if (!call || call->kind != DECISION_CALLED) return;
+    const char *reason = inlining_refusal(run->arena, run->worse->vm, call);
+    if (reason) loss_add_cause(run, loss, &refused, (Terms){.detail = reason});
+    loss_add_cause(run, loss, &refusals[inlining_refusal_kind(call)], (Terms){0});
+}
+
 static void report(const RuleRun *run, const Cost *call) {
     const Body *body = run->worse->method->body;
     Terms terms = {.name = call_title(run->arena, run->worse->method, call->subject, call->site)};
     Loss loss = loss_at(run, &not_inlined, terms, call);
     const Decision *decision = call->decision;
-    if (decision) {
-        if (decision->kind == DECISION_CALLED)
-            loss.terms.detail = inlining_refusal(run->arena, body->vm, decision);
+    if (decision && decision->kind == DECISION_CALLED)
+        loss.terms.detail = inlining_refusal(run->arena, body->vm, decision);
+    if (!cause_add_if_not_constant(run, &loss, call->site, call->subject) && decision) {
         loss_add_cause(run, &loss, &refusals[inlining_refusal_kind(decision)], (Terms){0});
         vec_each (before, run->better->method->body->decisions) {
             if (before->kind != DECISION_INLINED || !same(before->subject, call->subject)) continue;
@@ -180,6 +188,7 @@ const Detector lost_inlining_detector = {
     .fix = "Keep the callee small, and its call site to two receiver types.",
     .flags = "Inline MaxInlineSize FreqInlineSize MaxInlineLevel InlineSmallCode",
     .needs_only_log = true,
+    .cycles_each = 10, // the call, and the callee's entry and exit
     .hinders_loop = true,
     .leaves_call = true,
 };

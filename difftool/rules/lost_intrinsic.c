@@ -145,6 +145,7 @@ const Detector lost_intrinsic_detector = {
     .note_unchecked = note_missing_log,
     .fix = "Test for the odd case before the call, or choose another JDK.",
     .needs_only_log = true,
+    .costs_whole_call = true,
     .hinders_loop = true,
     .leaves_call = true,
 };

@@ -122,6 +122,7 @@ const Detector lost_vectorization_detector = {
     .detect_in_loop = detect,
     .note_unchecked = note_vanished_loops,
     .fix = "Move what stands in the way to a loop of its own.",
+    .holds_in_hot_loop = true,
     .flags = "UseSuperWord MaxVectorSize LoopUnrollLimit",
     .suffers_from_hindrance = true,
 };

@@ -26,5 +26,6 @@ const Detector narrower_vectors_detector = {
     .detect = detect_outside_loops,
     .detect_in_loop = detect,
     .fix = "Keep dependent elements further apart, and warm up with long arrays.",
+    .holds_in_hot_loop = true,
     .flags = "MaxVectorSize",
 };

@@ -14,6 +14,13 @@ static const FindingKind allocated_in_loop = {"{name} is now allocated inside a 
 static const FindingKind vectors_boxed = {"Vector API code now falls back to objects on the heap",
                                           "Vector API code no longer falls back to objects"};
 
+static const GainKind more_often =
+    GAIN_KIND("objects are now allocated {new_rate} times[ instead of {old_rate}]",
+              "Allocate once and reuse the object, or keep it from escaping.");
+static const GainKind larger = GAIN_KIND(
+    "an allocation now takes {after} bytes or more[, instead of {from}], all of which are zeroed",
+    "Allocate only as much as is needed, or reuse the buffer.");
+
 static const CauseKind boxing = {"a primitive is boxed"};
 static const CauseKind escapes = {
     "escape analysis removed this allocation before, and no longer does"};
@@ -45,13 +52,27 @@ static void detect(const RuleRun *run) {
             if (vector_boxes++) continue;
             loss.kind = &vectors_boxed;
             loss.subject = VECTOR_API;
+            cause_add_if_species_varies(run, &loss);
         } else {
+            cause_add_if_in_library(run, &loss);
             if (is_one_of(type, BOXES)) loss_add_cause(run, &loss, &boxing, (Terms){0});
             if (count_removed(better->method, type) > count_removed(worse->method, type))
                 loss_add_cause(run, &loss, &escapes, (Terms){0});
         }
         loss_report(run, &loss);
     }
+}
+
+// What the sites alone do not show: sizes, counts, and the allocations of callees.
+static void explain_gain(const RuleRun *run, const Gain *gain) {
+    if (gain->kind != CHARGE_ALLOCATION) return;
+    Loss loss = gain_loss(run, gain);
+    bool is_larger = gain->runs[NEW] < CLEARLY_COSTLIER * gain->runs[OLD];
+    if (is_larger && gain->amount[NEW] <= gain->amount[OLD]) return;
+    loss.terms.after = (long long)gain->amount[NEW];
+    if (gain->amount[OLD] > 0)
+        loss.terms.from = arena_format(run->arena, "%.0f", gain->amount[OLD]);
+    gain_report(run, is_larger ? &larger : &more_often, &loss);
 }
 
 static bool takes_type(Arena *arena, const Cost *call, const char *type) {
@@ -73,6 +94,8 @@ const Detector new_allocation_detector = {
     .detect = detect,
     .fix = "Keep the object from escaping, or pass its fields instead.",
     .flags = "DoEscapeAnalysis EliminateAllocations EliminateAutoBox",
+    .explain_gain = explain_gain,
+    .cycles_each = 14,
     .needs_slow_paths = true,
     .hinders_loop = true,
     .follows_from_call = escapes_into,

@@ -177,6 +177,7 @@ static void detect(const RuleRun *run) {
 const Detector new_bounds_check_detector = {
     .detect = detect,
     .fix = "Index by the loop's counter or through a mask, and let no access fail.",
+    .holds_in_hot_loop = true,
     .flags = "RangeCheckElimination UseLoopPredicate",
     .hinders_loop = true,
 };

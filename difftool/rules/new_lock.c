@@ -10,7 +10,13 @@ static const FindingKind kinds[2][2] = {
      {"a lock is now taken inside a loop", "a lock is no longer taken inside a loop"}},
 };
 
-static const CauseKind in_library = {"it is inside {name}"};
+static const GainKind locks_more =
+    GAIN_KIND("a lock is now taken {new_rate} times[ instead of {old_rate}]",
+              "Gather the work in locals, and take the lock once for all of it.");
+static const GainKind more_atomics =
+    GAIN_KIND("an atomic operation is now performed {new_rate} times[ instead of {old_rate}]",
+              "Count in a local, and update the shared value once.");
+
 static const CauseKind not_elided = {
     "C2 removed a lock from this method before, and no longer does"};
 
@@ -26,23 +32,26 @@ static void detect(const RuleRun *run) {
     vec_each (lock, added) {
         const FindingKind *kind = &kinds[same(lock->subject, LOCK_MONITOR)][lock->loop != NONE];
         Loss loss = loss_at(run, kind, (Terms){0}, lock);
-        const Site *own = site_in_user_code(lock->site);
-        if (own != lock->site) {
-            // Name what the programmer called, such as BufferedOutputStream.write().
-            const Site *called = site_at_depth(lock->site, site_depth(own) + 1);
-            const char *title = callee_title(run->arena, called->method, worse->method->body);
-            loss_add_cause(run, &loss, &in_library, (Terms){.name = title});
-        }
+        cause_add_if_in_library(run, &loss);
         if (count_elided(better->method) > count_elided(worse->method))
             loss_add_cause(run, &loss, &not_elided, (Terms){0});
         loss_report(run, &loss);
     }
 }
 
+// A lock that was rare and is now common, or one in a callee.
+static void explain_gain(const RuleRun *run, const Gain *gain) {
+    if (gain->kind != CHARGE_LOCK) return;
+    Loss loss = gain_loss(run, gain);
+    gain_report(run, same(gain->charge.subject, LOCK_MONITOR) ? &locks_more : &more_atomics, &loss);
+}
+
 const Detector new_lock_detector = {
     .detect = detect,
     .fix = "Keep the object local, or lock once outside the loop.",
     .flags = "DoEscapeAnalysis EliminateLocks",
+    .explain_gain = explain_gain,
+    .cycles_each = 30,
     .needs_slow_paths = true,
     .hinders_loop = true,
 };

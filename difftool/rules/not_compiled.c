@@ -46,12 +46,13 @@ static Gap gap_for(const Entry *entry, const char *reason) {
                  .line = source_first_line(body)};
 }
 
-static bool is_inlined_in_chosen(const Snapshot *snapshot, const Body *body) {
+static bool is_inlined_in_chosen(const Snapshot *snapshot, const char *name,
+                                 const char *signature) {
     vec_each (entry, snapshot->entries) {
         if (!entry->chosen) continue;
         vec_each (call, entry->body->decisions) {
-            if (call->kind == DECISION_INLINED && body_is_of(body, call->subject, call->signature))
-                return true;
+            if (call->kind != DECISION_INLINED || !same(call->subject, name)) continue;
+            if (same(call->signature, signature)) return true;
         }
     }
     return false;
@@ -69,7 +70,7 @@ void not_compiled_removed(const CaseSides *sides, const Entry *old, MethodReport
     gap.named |= old->named;
     if (snapshot_entry(sides->new, body->name, body->signature)) {
         vec_push(sides->arena, report->notes, "it is no longer chosen");
-    } else if (!gap.named && is_inlined_in_chosen(sides->new, body)) {
+    } else if (!gap.refused && is_inlined_in_chosen(sides->new, body->name, body->signature)) {
         report->is_judged_in_caller = true;
         vec_push(sides->arena, report->notes,
                  "it is now compiled only as part of a caller, and is checked there");
@@ -79,6 +80,9 @@ void not_compiled_removed(const CaseSides *sides, const Entry *old, MethodReport
         bool is_main_loop = body->osr && same(name_method_part(body->name), "main");
         bool is_driver = is_main_loop && !gap.named && !gap.refused;
         report_gap(sides, is_driver ? &driver_lost_c2 : &lost_c2, false, &gap, report);
+        if (report->findings.count)
+            vec_last(report->findings).observed.weight =
+                weighing_of_lost_body(sides->weighing, body);
     }
 }
 
@@ -108,6 +112,8 @@ void not_compiled_on_either_side(const CaseSides *sides, CaseReport *report) {
         const Entry *before =
             sides->old ? snapshot_entry(sides->old, gap->name, gap->signature) : NULL;
         if (before && before->chosen) continue;
+        if (gap->inlined_into && is_inlined_in_chosen(sides->new, gap->name, gap->signature))
+            continue;
         MethodReport method = {arena_format(sides->arena, "%s%s", gap->name, gap->signature),
                                STATUS_ADDED};
         report_gap(sides, &never_compiled, false, gap, &method);
@@ -141,4 +147,4 @@ static void detect_huge_callees(const RuleRun *run) {
     }
 }
 
-const Detector not_compiled_detector = {.detect = detect_huge_callees};
+const Detector not_compiled_detector = {.detect = detect_huge_callees, .costs_whole_call = true};

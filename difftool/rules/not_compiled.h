@@ -9,6 +9,7 @@ typedef struct {
     Arena *arena;
     const Snapshot *old, *new; // `old` may be NULL
     const Policy *policy;
+    const Weighing *weighing;
 } CaseSides;
 
 // A chosen method of the old side has no partner.

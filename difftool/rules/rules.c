@@ -9,7 +9,8 @@ static RuleRun run_of(Inspection *inspection, const Policy *policy, Rule rule, S
                      .fix = detector_of(rule)->fix,
                      .threshold = policy->thresholds[rule],
                      .is_off = policy->severities[rule] == SEVERITY_OFF,
-                     .inspection = inspection};
+                     .inspection = inspection,
+                     .detector = detector_of(rule)};
 }
 
 static bool can_judge(const Detector *detector, const Method *method) {
@@ -38,8 +39,8 @@ static bool run_rules(Inspection *inspection, const Policy *policy, SideIndex wo
     int found_before = inspection->anchors.count;
     for (Rule rule = 0; rule < RULE_COUNT; rule++) {
         RuleRun run = run_of(inspection, policy, rule, worse);
-        if (!run.is_off && detector_of(rule)->is_minor == (group == MINOR))
-            detect(&run, detector_of(rule));
+        // A rule that is off still runs, or `costlier` would report what it was meant to leave out.
+        if (detector_of(rule)->is_minor == (group == MINOR)) detect(&run, detector_of(rule));
     }
     return inspection->anchors.count > found_before;
 }
@@ -66,5 +67,18 @@ void rules_compare(Inspection *inspection, const Policy *policy) {
     for (Rule rule = 0; rule < RULE_COUNT; rule++) {
         RuleRun run = run_of(inspection, policy, rule, NEW);
         if (detector_of(rule)->note_unchecked) detector_of(rule)->note_unchecked(&run);
+    }
+}
+
+void rules_explain_gains(Inspection *inspection, const Policy *policy) {
+    if (!inspection->weighing || inspection->has_muted_loss) return;
+    for (Rule rule = 0; rule < RULE_COUNT; rule++) {
+        RuleRun run = run_of(inspection, policy, rule, NEW);
+        if (!detector_of(rule)->explain_gain) continue;
+        vec_each (method, run.worse->bodies) {
+            const Gains *gains = weighing_gains_in(inspection->weighing, (*method)->body);
+            for (int i = 0; gains && i < gains->count; i++)
+                detector_of(rule)->explain_gain(&run, &gains->items[i]);
+        }
     }
 }

@@ -10,6 +10,7 @@
 #include "difftool/match/match.h"
 #include "difftool/model/case.h"
 #include "difftool/model/report.h"
+#include "difftool/weigh/weigh.h"
 
 // Where in the code a finding is. Any part but `method` may be NULL.
 typedef struct {
@@ -19,18 +20,24 @@ typedef struct {
     const Site *site;
     const Cost *cost;
     bool is_check; // the site is that of a bounds check
+    bool hinders_loop;
 } Anchor;
 
-// The rules' work on one method. Set the first three fields.
+// The rules' work on one method. Set the first four fields.
 typedef struct {
     Arena *arena;
     const Side *sides;
     MethodReport *report;
-    VEC(Anchor) anchors; // parallel to the report's findings
+    const Weighing *weighing; // or NULL
+    VEC(Anchor) anchors;      // parallel to the report's findings
     Map reported;
+    Map estimates;       // by Method, once a loss needs one
+    bool has_muted_loss; // a rule that is off saw a heavy one
 } Inspection;
 
 // Runs the rules that the policy has switched on.
 void rules_compare(Inspection *inspection, const Policy *policy);
+// Reports the kinds of work that grew in the method. Follows rules_compare(), if that is called.
+void rules_explain_gains(Inspection *inspection, const Policy *policy);
 // Holds the new side alone to the policy's expectations.
 void rules_expect(Inspection *inspection, const Policy *policy);

@@ -7,11 +7,19 @@
 #include "difftool/rules/wording.h"
 
 #include <assert.h>
+#include <stdlib.h>
 
 static const char *loop_phrase(Arena *arena, const LoopName *loop) {
     if (!loop->line) return arena_format(arena, "loop %d", loop->ordinal);
     if (!loop->jdk_method) return arena_format(arena, "the loop at line %d", loop->line);
     return arena_format(arena, "the loop in %s, called at line %d,", loop->jdk_method, loop->line);
+}
+
+// An estimate is good for two digits at most. NULL for 0.
+static const char *rate_phrase(Arena *arena, double rate) {
+    if (rate <= 0) return NULL;
+    double rounded = strtod(arena_format(arena, "%.1e", rate), NULL);
+    return arena_format(arena, rounded < 100 ? "%g" : "%.0f", rounded);
 }
 
 // NULL if the field is not set.
@@ -25,6 +33,8 @@ static const char *term(Arena *arena, const Terms *terms, const char *field) {
     if (same(field, "line")) return terms->line ? arena_format(arena, "%d", terms->line) : NULL;
     if (same(field, "before")) return arena_format(arena, "%lld", terms->before);
     if (same(field, "after")) return arena_format(arena, "%lld", terms->after);
+    if (same(field, "old_rate")) return rate_phrase(arena, terms->old_rate);
+    if (same(field, "new_rate")) return rate_phrase(arena, terms->new_rate);
     if (same(field, "before:s")) return plural(terms->before);
     if (same(field, "after:s")) return plural(terms->after);
     if (same(field, "after:more")) return terms->after > 1 ? " and more" : "";

@@ -1,5 +1,8 @@
 #include "difftool/store/directive.h"
 
+#include <math.h>
+#include <stdlib.h>
+
 #include "difftool/text/utf8.h"
 
 static bool is_plain(const char *word) {
@@ -41,6 +44,10 @@ void directive_add_field(Text *text, const char *key, const char *value) {
 
 void directive_add_number(Text *text, const char *key, int number) {
     if (number) text_format(text, " %s=%d", key, number);
+}
+
+void directive_add_rate(Text *text, const char *key, float rate) {
+    if (rate > 0) text_format(text, " %s=%.4g", key, (double)rate);
 }
 
 void directive_add_flag(Text *text, const char *key, bool flag) {
@@ -100,4 +107,10 @@ const char *directive_field(const Directive *directive, const char *key) {
 int directive_number(const Directive *directive, const char *key) {
     int number = 0;
     return parse_int(directive_field(directive, key), &number) ? number : 0;
+}
+
+float directive_rate(const Directive *directive, const char *key) {
+    const char *value = directive_field(directive, key);
+    float rate = value ? strtof(value, NULL) : 0;
+    return rate > 0 && isfinite(rate) ? rate : 0;
 }

@@ -14,6 +14,8 @@ void directive_add_word(Text *text, const char *word);
 void directive_add_field(Text *text, const char *key, const char *value);
 // Appends " key=number", or nothing if the number is 0.
 void directive_add_number(Text *text, const char *key, int number);
+// Appends " key=rate" to four digits, or nothing if the rate is 0.
+void directive_add_rate(Text *text, const char *key, float rate);
 // Appends " key=yes", or nothing.
 void directive_add_flag(Text *text, const char *key, bool flag);
 
@@ -33,3 +35,5 @@ bool directive_parse(Arena *arena, const char *line, Directive *directive);
 const char *directive_word(const Directive *directive, int position);
 const char *directive_field(const Directive *directive, const char *key);
 int directive_number(const Directive *directive, const char *key);
+// 0 unless the field is a positive, finite number.
+float directive_rate(const Directive *directive, const char *key);

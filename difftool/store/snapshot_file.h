@@ -15,7 +15,12 @@
 #include "normalizer/read/lines.h"
 
 // A file has the lowest format that can hold it, so that older releases read what they can.
-enum { FORMAT_OF_BYTES = 1, FORMAT_WITH_TEXT = 2, SNAPSHOT_FORMAT = FORMAT_WITH_TEXT };
+enum {
+    FORMAT_OF_BYTES = 1,
+    FORMAT_WITH_TEXT = 2,
+    FORMAT_WITH_PROFILE = 3,
+    SNAPSHOT_FORMAT = FORMAT_WITH_PROFILE
+};
 
 #define KIND_SNAPSHOT "snapshot"
 #define KIND_BASELINE "baseline"

@@ -113,15 +113,17 @@ static const char *read_method(Reader *reader) {
         .bytecode_size = number(reader, "bytes"),
         .compilations = number(reader, "compilations"),
         .has_log = field(reader, "log"),
+        .invocations = MAX_OF(number(reader, "invocations"), 0),
         .arch = same(snapshot->profile.arch, arch_name(ARCH_AARCH64)) ? ARCH_AARCH64 : ARCH_X86_64,
         .vm = snapshot->vm,
         .address = PORTABLE_ADDRESS,
     };
     reader->frames.count = 0;
     reader->last_insn = 0;
-    const Body *before = snapshot->entries.count ? vec_last(snapshot->entries).body : NULL;
+    Entries *entries = field(reader, "library") ? &snapshot->library : &snapshot->entries;
+    const Body *before = entries->count ? vec_last(*entries).body : NULL;
     if (before && body_compare(before, body) >= 0) return "a method is repeated or out of order";
-    vec_push(reader->arena, snapshot->entries,
+    vec_push(reader->arena, *entries,
              (Entry){body, !field(reader, "callee"), field(reader, "named"),
                      fields(reader, "unsteady")});
     return body->compiler ? NULL : "the compiler is missing";
@@ -160,12 +162,22 @@ static const char *read_decision(Reader *reader, DecisionKind kind) {
         .never_ran = field(reader, "never-ran"),
         .receivers = fields(reader, "receiver"),
         .more_receivers = field(reader, "more-receivers"),
+        .runs = directive_rate(&reader->directive, "runs"),
+        .times = number(reader, "times"),
     };
     vec_push(reader->arena, reader->body->decisions, decision);
     bool needs_subject = kind != DECISION_REMOVED_LOCK && kind != DECISION_DEOPTIMIZED;
     bool is_whole = decision.site && (decision.subject || !needs_subject) &&
                     (decision.signature || !decision_is_call(&decision));
     return is_whole ? NULL : "a field is missing";
+}
+
+static const char *read_branch(Reader *reader) {
+    Branch branch = {site_of(reader), number(reader, "to"),
+                     directive_rate(&reader->directive, "taken"),
+                     directive_rate(&reader->directive, "not-taken")};
+    vec_push(reader->arena, reader->body->branches, branch);
+    return branch.site && branch.taken + branch.not_taken > 0 ? NULL : "a field is missing";
 }
 
 static const char *read_note(Reader *reader) {
@@ -208,6 +220,7 @@ static const struct {
 } line_readers[] = {
     {";", 0, true, read_note},
     {"frame", 1, true, read_frame},
+    {"branch", 0, true, read_branch},
     {"text", 2, true, read_text_row},
     {"constants", 1, true, read_constants},
     {"end-method", 1, true, read_end_of_method},

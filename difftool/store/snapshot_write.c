@@ -17,7 +17,8 @@ typedef struct {
     Arena *arena;
     Text *out;
     const Method *method;
-    Text line; // the directive being built
+    bool is_library; // nobody reviews it, so its instructions get no comments
+    Text line;       // the directive being built
     uint64_t checksum;
     Numbering frames; // the call sites that something was inlined at
 } Writer;
@@ -85,6 +86,18 @@ static void write_decision(Writer *writer, const Decision *decision) {
     directive_add_flag(line, "never-ran", decision->never_ran);
     vec_each (receiver, decision->receivers) directive_add_field(line, "receiver", *receiver);
     directive_add_flag(line, "more-receivers", decision->more_receivers);
+    directive_add_rate(line, "runs", decision->runs);
+    directive_add_number(line, "times", decision->times);
+    finish(writer, 2, NULL);
+}
+
+static void write_branch(Writer *writer, const Branch *branch) {
+    write_frame(writer, branch->site->caller);
+    Text *line = begin(writer, "branch");
+    add_site(writer, branch->site);
+    directive_add_number(line, "to", branch->target);
+    directive_add_rate(line, "taken", branch->taken);
+    directive_add_rate(line, "not-taken", branch->not_taken);
     finish(writer, 2, NULL);
 }
 
@@ -122,8 +135,8 @@ static void write_code(Writer *writer, const Insns *with_padding) {
     int next = 0;
     vec_each (insn, *with_padding) {
         // The graph has the same instructions in the same order, without the padding.
-        bool is_code =
-            next < graph->insns.count && graph->insns.items[next].address == insn->address;
+        bool is_code = !writer->is_library && next < graph->insns.count &&
+                       graph->insns.items[next].address == insn->address;
         Text text = text_new(writer->arena);
         if (is_code) {
             int block = graph->block_of[next];
@@ -166,15 +179,18 @@ static void write_heading(Writer *writer, const Entry *entry) {
     directive_add_number(line, "bytes", body->bytecode_size);
     directive_add_number(line, "compilations", body->compilations);
     directive_add_flag(line, "log", body->has_log);
+    directive_add_number(line, "invocations", body->invocations);
     directive_add_flag(line, "callee", !entry->chosen);
+    directive_add_flag(line, "library", writer->is_library);
     directive_add_flag(line, "named", entry->named);
     vec_each (finding, entry->unsteady) directive_add_field(line, "unsteady", *finding);
     text_add_char(writer->out, '\n');
     finish(writer, 0, NULL);
 }
 
-static bool write_entry(Arena *arena, Text *out, const Entry *entry, Error *error) {
-    Writer writer = {.arena = arena, .out = out, .line = text_new(arena)};
+static bool write_entry(Arena *arena, Text *out, const Entry *entry, bool is_library,
+                        Error *error) {
+    Writer writer = {.arena = arena, .out = out, .is_library = is_library, .line = text_new(arena)};
     const Body *body = body_make_portable(arena, entry->body, error);
     Insns with_padding = {0};
     writer.method = body ? method_analyse(arena, body, error) : NULL;
@@ -182,6 +198,7 @@ static bool write_entry(Arena *arena, Text *out, const Entry *entry, Error *erro
     write_heading(&writer, entry);
     write_summary(&writer);
     vec_each (decision, body->decisions) write_decision(&writer, decision);
+    vec_each (branch, body->branches) write_branch(&writer, branch);
     vec_each (note, body->notes) write_frame(&writer, note->site ? note->site->caller : NULL);
     for (int at = 0; at < body->pool.count; at += POOL_ROW_BYTES) {
         text_add_hex(begin(&writer, "constants "), body->pool.items + at,
@@ -239,27 +256,38 @@ static void write_source(Text *out, const SourceFile *source) {
     }
 }
 
-static bool write_snapshot(Text *out, const Snapshot *snapshot, Error *error) {
+static bool write_entries(Text *out, const Entries *entries, bool is_library, Error *error) {
     Arena scratch = {0};
-    write_setup(&scratch, out, snapshot);
-    vec_each (gap, snapshot->gaps) write_gap(out, gap);
-    vec_each (source, snapshot->sources) write_source(out, source);
-    arena_free(&scratch);
-    vec_each (entry, snapshot->entries) {
-        bool written = write_entry(&scratch, out, entry, error);
+    vec_each (entry, *entries) {
+        bool written = write_entry(&scratch, out, entry, is_library, error);
         arena_free(&scratch); // the analysis of a method is far larger than its text
         if (!written) return false;
     }
     return true;
 }
 
+static bool write_snapshot(Text *out, const Snapshot *snapshot, Error *error) {
+    Arena scratch = {0};
+    write_setup(&scratch, out, snapshot);
+    vec_each (gap, snapshot->gaps) write_gap(out, gap);
+    vec_each (source, snapshot->sources) write_source(out, source);
+    arena_free(&scratch);
+    return write_entries(out, &snapshot->entries, false, error) &&
+           write_entries(out, &snapshot->library, true, error);
+}
+
+static int format_for(const Snapshot *snapshot) {
+    int format = snapshot->library.count ? FORMAT_WITH_PROFILE : FORMAT_OF_BYTES;
+    vec_each (entry, snapshot->entries) {
+        if (entry->body->rows.count) format = MAX_OF(format, FORMAT_WITH_TEXT);
+        if (entry->body->branches.count) format = FORMAT_WITH_PROFILE;
+    }
+    return format;
+}
+
 bool snapshots_write(Text *text, const char *kind, const Snapshots *snapshots, Error *error) {
     int format = FORMAT_OF_BYTES;
-    vec_each (snapshot, *snapshots) {
-        vec_each (entry, (*snapshot)->entries) {
-            if (entry->body->rows.count) format = FORMAT_WITH_TEXT;
-        }
-    }
+    vec_each (snapshot, *snapshots) format = MAX_OF(format, format_for(*snapshot));
     text_format(text, "jitgate %s %d\n", kind, format);
     vec_each (snapshot, *snapshots) {
         if (!write_snapshot(text, *snapshot, error)) return false;

@@ -26,6 +26,33 @@ static void decide_by_kind(const Policy *policy, Finding *finding) {
     }
 }
 
+static int percent(double share) { return (int)MIN_OF(100 * share + 0.5, 1e6); }
+
+// What the user asked for holds at any weight.
+static void excuse_by_weight(Arena *arena, const Policy *policy, Finding *finding) {
+    const Observation *observed = &finding->observed;
+    if (finding->severity != SEVERITY_REGRESSION || finding->decided_by != STEP_RULE) return;
+    if (policy->is_pinned[observed->rule] || observed->is_demanded) return;
+    const Weight *weight = &observed->weight;
+    const char *why = NULL;
+    switch (weight_class(weight)) {
+    case WEIGHT_UNKNOWN:
+    case WEIGHT_HEAVY: return;
+    case WEIGHT_LIGHT:
+        why = percent(weight->added) ? arena_format(arena, "it adds an estimated %d%% to the work",
+                                                    percent(weight->added))
+                                     : "it adds an estimated share of under 1% to the work";
+        break;
+    case WEIGHT_MADE_UP:
+    case WEIGHT_OUTWEIGHED:
+        why = arena_format(arena, "the work as a whole is an estimated %d%% of what it was",
+                           percent(weight->ratio));
+        break;
+    }
+    finding->proviso = arena_format(arena, "only a warning, since %s", why);
+    decide(finding, SEVERITY_WARNING, STEP_WEIGHT);
+}
+
 bool verdict_would_fail(const Policy *policy, const Finding *finding) {
     Finding copy = *finding;
     decide_by_kind(policy, &copy);
@@ -137,6 +164,7 @@ void verdict_decide(Arena *arena, const Evidence *evidence, CaseReport *report) 
     vec_each (method, report->methods) {
         vec_each (finding, method->findings) {
             decide_by_kind(evidence->policy, finding);
+            excuse_by_weight(arena, evidence->policy, finding);
             excuse_nondeterminism(arena, evidence->policy, report, method, finding);
         }
     }

@@ -33,16 +33,8 @@ static bool is_boxing(const char *method) {
                      "Integer:* Long:* Short:* Character:* Float:* Double:*");
 }
 
-// At a virtual call the log lists the declared method first, then the receivers' that it inlined.
-static const Decision *decision_for_call(const Method *method, const Insn *call) {
-    const Decision *called = method_decision_at(method, call->note.site, DECISION_CALLED);
-    if (called) return called;
-    const Decision *given_up = method_decision_at(method, call->note.site, DECISION_INLINED);
-    return given_up ? given_up : method_decision_at(method, call->note.site, DECISION_INTRINSIC);
-}
-
 static void add_call(Arena *arena, Method *method, const Insn *call) {
-    const Decision *decision = decision_for_call(method, call);
+    const Decision *decision = method_decision_for_call(method, call);
     // An intrinsic keeps a call of the Java method for the cases that it cannot handle.
     if (decision && decision->kind == DECISION_INTRINSIC) return;
     // A method that is compiled before its first call, as under -Xcomp, has seen no call run.

@@ -11,17 +11,11 @@ bool note_marks_work(const Note *note) {
     return note->safepoint || !is_one_of(note->bytecode, "if* goto* synchronization*");
 }
 
-// `site` as seen from the method that `frame` is in, or NULL if it is not inside that method.
-static const Site *seen_from(const Site *frame, const Site *site) {
-    const Site *seen = site_at_depth(site, site_depth(frame));
-    return seen && seen->caller == frame->caller && same(seen->method, frame->method) ? seen : NULL;
-}
-
 static Extent extent_in(const Site *frame, const Sites *sites, int *held) {
     Extent extent = {frame, frame->bci, frame->bci};
     *held = 0;
     vec_each (site, *sites) {
-        const Site *seen = seen_from(frame, *site);
+        const Site *seen = site_seen_from(frame, *site);
         if (!seen) continue;
         ++*held;
         if (seen->bci < extent.first_bci) extent.frame = seen;
@@ -48,7 +42,7 @@ Extent extent_of(const Sites *sites, const Site *anchor) {
 }
 
 bool extent_covers(const Extent *extent, const Site *site) {
-    const Site *seen = site && extent->frame ? seen_from(extent->frame, site) : NULL;
+    const Site *seen = site && extent->frame ? site_seen_from(extent->frame, site) : NULL;
     return seen && extent->first_bci <= seen->bci && seen->bci <= extent->last_bci;
 }
 
@@ -62,7 +56,7 @@ static bool is_test(const Insn *insn) {
 // method.
 static int distance_of(const Extent *extent, const Site *test, bool is_own, const Site **seen) {
     const Site *frame = site_at_depth(extent->frame, site_depth(test));
-    *seen = seen_from(frame, test);
+    *seen = site_seen_from(frame, test);
     if (!*seen) return INT_MAX;
     bool in_caller = frame != extent->frame;
     int first = in_caller ? frame->bci : extent->first_bci,
@@ -94,7 +88,7 @@ static const Site *any_site_in(const Method *method, const SourceLoop *loop) {
 
 static bool has_work_below(const Sites *sites, const Site *end) {
     vec_each (site, *sites) {
-        const Site *work = seen_from(end, *site);
+        const Site *work = site_seen_from(end, *site);
         if (work && work->bci < end->bci && work->line > end->line) return true;
     }
     return false;
@@ -117,9 +111,9 @@ static bool is_before_earlier_loop(const Method *method, const SourceLoop *loop,
     Window near = window_around((int)(loop - method->loops.items), method->loops.count);
     window_each (index, near) {
         const SourceLoop *other = &method->loops.items[index];
-        const Site *seen = other->extent.frame ? seen_from(other->extent.frame, test) : NULL;
+        const Site *seen = other->extent.frame ? site_seen_from(other->extent.frame, test) : NULL;
         bool is_earlier =
-            seen && seen_from(other->extent.frame, loop->extent.frame) == loop->extent.frame &&
+            seen && site_seen_from(other->extent.frame, loop->extent.frame) == loop->extent.frame &&
             other->extent.last_bci < loop->extent.first_bci;
         if (is_earlier && seen->bci <= other->extent.last_bci &&
             other->parent != loop - method->loops.items)

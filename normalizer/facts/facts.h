@@ -8,8 +8,9 @@
 //   loose_vectors    finds vector code in a method that has no vector loop
 //   main_loops       tells the main loop of each group from its pre and post loops
 //   source_step      or, in an excerpt that lacks those, sees the unrolling in the main loop
-//   obstacles        looks in the main loop for spills, and for what keeps it scalar
-//   costs            lists calls, allocations and locks outside cold code, once for each site
+//   frequencies      works out how often each block runs, from the odds that `odds` gives each
+//   branch obstacles        looks in the main loop for spills, and for what keeps it scalar costs
+//   lists calls, allocations and locks outside cold code, once for each site
 //
 // Facts are tied to sites, since a site means the same in two compilations and an address does not.
 #pragma once
@@ -24,6 +25,7 @@ void facts_find_loose_vectors(Method *method);
 void facts_choose_main_loops(Arena *arena, Method *method);
 // How far one iteration moves the counter, judged by the main loop alone; 0 if it does not show.
 int64_t facts_source_step(Arena *arena, const Method *method, const SourceLoop *source);
+void facts_count_runs(Arena *arena, Method *method);
 void facts_inspect_main_loops(Arena *arena, Method *method);
 void facts_find_costs(Arena *arena, Method *method);
 

@@ -34,9 +34,9 @@ typedef struct {
     const char *(*size_name)(int bits);
     // Whether a constant lies where the JVM that compiled the body maps its libraries and tables.
     bool (*could_be_address)(const Body *body, int64_t value);
-    Reg first_argument;        // of a call into the runtime
-    int word_bytes;            // the length of every instruction; 0 if lengths vary
-    int shortest_with_address; // in bytes, of the instructions that can be relocated
+    Reg first_argument, second_argument; // of a call into the runtime
+    int word_bytes;                      // the length of every instruction; 0 if lengths vary
+    int shortest_with_address;           // in bytes, of the instructions that can be relocated
 
     // Costs are those of one typical core (cost.h).
     InsnCost (*cost)(const Insn *insn);

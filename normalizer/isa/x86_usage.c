@@ -123,7 +123,10 @@ void x86_usage(const Insn *insn, int stack, Usage *usage) {
         usage_add_operand(usage, insn, i, stack, reads && !is_constant, writes);
     }
     usage_add_row(usage, &row);
-    if (starts_with(insn->mnemonic, "rep")) usage->loads = usage->stores = true;
+    if (starts_with(insn->mnemonic, "rep")) {
+        usage->loads = true;
+        usage->stores = !strstr(insn->mnemonic, "scas");
+    }
     if (insn->op == OP_STEP && insn->operands[0].kind == OPERAND_REGISTER &&
         insn->operands[0].reg.kind == REG_STACK)
         usage->stack_step = (int)insn->addend;

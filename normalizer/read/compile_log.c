@@ -16,7 +16,7 @@ enum {
 typedef struct {
     const char *name;
     const char *descriptor; // a type's, or a method's signature
-    int bytes;
+    int bytes, invocations;
 } Entity;
 
 static const char *keep(LogReader *reader, const char *text) {
@@ -66,7 +66,7 @@ static void on_method(LogReader *reader, const Tag *tag) {
     const char *holder = entity(reader, tag_value(tag, "holder"))->name;
     define(reader, tag,
            (Entity){arena_format(arena, "%s::%s", holder, name), signature.data,
-                    tag_number(tag, "bytes", 0)});
+                    tag_number(tag, "bytes", 0), tag_number(tag, "iicount", 0)});
 }
 
 static MethodHistory *history_of(LogReader *reader, const char *name, const char *signature) {
@@ -176,6 +176,7 @@ static void on_failure(LogReader *reader, const Tag *tag) {
             reader->body->decisions.items[kept++] = *decision;
     }
     reader->body->decisions.count = kept;
+    reader->body->branches.count = 0;
 }
 
 static ParseScope *scope(LogReader *reader) {
@@ -214,9 +215,11 @@ static void on_parse(LogReader *reader, const Tag *tag) {
     const Entity *method = entity(reader, tag_value(tag, "method"));
     const Site *caller = current_site(reader);
     if (reader->depth > 0 || caller) confirm_inlined(reader, caller, method);
+    if (reader->body && !reader->depth && !caller) reader->body->invocations = method->invocations;
     reader->depth++;
     ParseScope *inner = scope(reader);
-    if (inner) *inner = (ParseScope){keep(reader, method->name), caller, NO_BCI};
+    if (inner)
+        *inner = (ParseScope){keep(reader, method->name), caller, NO_BCI, method->invocations};
 }
 
 static void on_parse_end(LogReader *reader, const Tag *tag) {
@@ -224,21 +227,60 @@ static void on_parse_end(LogReader *reader, const Tag *tag) {
     reader->depth -= reader->depth > 0;
 }
 
-static bool was_decided(const Body *body, DecisionKind kind, const Site *site,
-                        const char *subject) {
+static Decision *decided_before(const Body *body, const Decision *decision) {
     // A block that is parsed twice repeats its decisions soon after, so a short look back will do.
     enum { LOOK_BACK = 64 };
     for (int i = MAX_OF(body->decisions.count - LOOK_BACK, 0); i < body->decisions.count; i++) {
-        const Decision *old = &body->decisions.items[i];
-        if (old->kind == kind && old->site == site && same(old->subject, subject)) return true;
+        Decision *old = &body->decisions.items[i];
+        if (old->kind != decision->kind || old->site != decision->site) continue;
+        if (same(old->subject, decision->subject)) return old;
     }
-    return false;
+    return NULL;
 }
 
 static void decide(LogReader *reader, Body *body, Decision decision) {
-    if (decision.site && !was_decided(body, decision.kind, decision.site, decision.subject)) {
+    if (!decision.site) return;
+    Decision *old = decided_before(body, &decision);
+    if (old) {
+        old->times += decision.times;
+    } else {
         vec_push(reader->arena, body->decisions, decision);
     }
+}
+
+// A method's profile starts when C1 compiles it, and lacks the calls before that. The thresholds of
+// tiered compilation say how many those were: 256; or about 104 if it has loops, and then it comes
+// to C2 sooner too; or, if those are very long, 60,000 of its first 100,000 iterations.
+static float profiled_calls(int invocations) {
+    enum { FEWEST_WITHOUT_LOOPS = 1500 };
+    float unprofiled = invocations < FEWEST_WITHOUT_LOOPS ? 104 : 256;
+    return (float)invocations - MIN_OF(unprofiled, 0.6F * (float)invocations);
+}
+
+static float per_call(int count, float calls) {
+    return count > 0 && calls > 0 ? (float)count / calls : 0;
+}
+
+// C2 scales the counts of branches up to all of a method's calls. Before JDK 18 it does not if the
+// method has made more iterations than calls, and its first branch then shows another number.
+static void on_branch(LogReader *reader, const Tag *tag) {
+    enum { FIRST_THAT_ALWAYS_SCALES = 18 };
+    ParseScope *at = scope(reader);
+    if (!reader->body || !at) return;
+    int taken = tag_number(tag, "taken", 0), not_taken = tag_number(tag, "not_taken", 0);
+    if (!at->calls_of_branches) {
+        float first = ((float)taken + (float)not_taken) / (float)MAX_OF(at->invocations, 1);
+        int release = reader->listing->vm->release;
+        bool is_scaled =
+            !release || release >= FIRST_THAT_ALWAYS_SCALES || (first > 0.97F && first < 1.03F);
+        at->calls_of_branches =
+            is_scaled ? (float)at->invocations : profiled_calls(at->invocations);
+    }
+    Branch branch = {current_site(reader), tag_number(tag, "target_bci", 0),
+                     per_call(taken, at->calls_of_branches),
+                     per_call(not_taken, at->calls_of_branches)};
+    if (branch.taken + branch.not_taken > 0)
+        vec_push(reader->arena, reader->body->branches, branch);
 }
 
 static void on_bytecode(LogReader *reader, const Tag *tag) {
@@ -277,6 +319,7 @@ static void on_call(LogReader *reader, const Tag *tag) {
     reader->last_call = -1;
     if (!reader->body || !site) return;
     const Entity *callee = entity(reader, tag_value(tag, "method"));
+    const ParseScope *at = scope(reader);
     Decision call = {
         .kind = DECISION_CALLED,
         .site = site,
@@ -285,6 +328,7 @@ static void on_call(LogReader *reader, const Tag *tag) {
         .bytes = callee->bytes,
         .is_virtual = tag_number(tag, "virtual", 0),
         .never_ran = tag_number(tag, "count", -1) == 0,
+        .runs = per_call(tag_number(tag, "count", 0), at ? profiled_calls(at->invocations) : 0),
     };
     read_receivers(reader, tag, &call);
     reader->last_call = reader->body->decisions.count;
@@ -364,9 +408,10 @@ static void on_eliminated_lock(LogReader *reader, const Tag *tag) {
 // Inside a task this tag only notes that a trap was planted. With a thread, one was hit.
 static void on_uncommon_trap(LogReader *reader, const Tag *tag) {
     if (!tag_value(tag, "thread")) return;
-    open_element(
-        reader, body_of(reader, tag),
-        (Decision){.kind = DECISION_DEOPTIMIZED, .reason = keep(reader, tag_value(tag, "reason"))});
+    open_element(reader, body_of(reader, tag),
+                 (Decision){.kind = DECISION_DEOPTIMIZED,
+                            .reason = keep(reader, tag_value(tag, "reason")),
+                            .times = 1});
 }
 
 static void on_late_inline(LogReader *reader, const Tag *tag) {
@@ -408,6 +453,7 @@ static const Handler task_handlers[] = {
     {"parse", on_parse},
     {"/parse", on_parse_end},
     {"call", on_call},
+    {"branch", on_branch},
     {"inline_success", on_inline_verdict},
     {"inline_fail", on_inline_verdict},
     {"intrinsic", on_intrinsic},

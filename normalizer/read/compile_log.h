@@ -11,6 +11,8 @@ typedef struct {
     const char *method;
     const Site *caller;
     int bci;
+    int invocations;
+    float calls_of_branches; // how many of those the counts of its branches stand for; 0 at first
 } ParseScope;
 
 typedef struct {

@@ -144,7 +144,7 @@ class OtherPlugins(Scratch):
         self.run_jitgate("record", "--jdk", own)
         (baseline,) = self.dir.glob("baselines/*/add.jit")
         text = baseline.read_text()
-        self.assertRegex(text, r'\Ajitgate baseline 2\n(?s:.*)text \d+ "vpaddd')
+        self.assertRegex(text, r'\Ajitgate baseline 3\n(?s:.*)text \d+ "vpaddd')
         self.run_jitgate("capture", "--jdk", own, "--case", "add", "-o", "again.jit")
         rows = re.compile(r"^ *text .*", re.M)
         again = (self.dir / "again.jit").read_text()

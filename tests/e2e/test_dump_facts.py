@@ -33,7 +33,9 @@ class Saved(Scratch):
         return self.run_jitgate("explain", *options, self.write("dump.txt", text)).stdout
 
     def compare(self, old, new, exit):
-        return self.report("diff", self.write("old.txt", old), self.write("new.txt", new), exit=exit)
+        return self.report(
+            "diff", self.write("old.txt", old), self.write("new.txt", new), exit=exit
+        )
 
 
 class PartsOfLoops(Saved):
@@ -146,7 +148,9 @@ class OtherCompilers(Saved):
 
     def test_wrappers_are_named_and_not_ranked(self):
         wrappers = saved("native-wrappers.txt")
-        self.assertRegex(self.page(wrappers), r"\ANot ranked: 81 native wrappers.*invokeBasic.*\n\Z")
+        self.assertRegex(
+            self.page(wrappers), r"\ANot ranked: 81 native wrappers.*invokeBasic.*\n\Z"
+        )
         for method in self.explain(wrappers):
             self.assertEqual((method["compiler"], method["loops"]), ("native", []))
             self.assertIn("wrapper", remarks(method))

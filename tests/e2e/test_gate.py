@@ -82,7 +82,7 @@ class Gate(Scratch):
         conflicted = good.replace("\nmethod", "\n<<<<<<< HEAD\nmethod")
         for text, phrase in [
             (conflicted, "unresolved merge conflict"),
-            (good.replace("baseline 1", "baseline 99", 1), "from a newer jitgate"),
+            (good.replace("baseline 3", "baseline 99", 1), "from a newer jitgate"),
             (good[: len(good) // 2], "add.jit:"),
         ]:
             self.write(BASELINE, text)

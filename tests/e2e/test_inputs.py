@@ -365,7 +365,9 @@ class LogAlone(Scratch):
                 report = self.report("diff", "-m", "K::kernel", old, new, exit=1)
                 self.assertEqual(rules(report), ["lost-inlining", "lost-intrinsic"])
                 (method,) = report["methods"]
-                self.assertIn("it is now deoptimized (unstable_if) at 1 more place", method["notes"])
+                self.assertIn(
+                    "it is now deoptimized (unstable_if) at 1 more place", method["notes"]
+                )
                 page = self.run_jitgate("explain", "-m", "K::kernel", new).stdout
                 self.assertRegex(page, r"mix\(\) not inlined: too big(?s:.*)deoptimized \(unstable")
 

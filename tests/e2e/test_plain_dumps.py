@@ -37,4 +37,4 @@ class PlainDumps(Scratch):
         small, grown = self.dump("small", SMALL), self.dump("grown", GROWN)
         self.assertEqual(rules(self.report("diff", small, grown, exit=1)), ["lost-inlining"])
         without = self.dump("without", SMALL.replace("mix(hash + a[i])", "hash * 31 + a[i] ^ 1"))
-        self.assertNotIn("lost-inlining", rules(self.report("diff", without, grown)))
+        self.assertEqual(rules(self.report("diff", without, grown, exit=1)), ["new-call"])

@@ -4,11 +4,17 @@
 
 #include "difftool/report/json/code.h"
 
+static json_t *json_weight(const Weight *weight) {
+    if (weight->ratio <= 0) return json_null();
+    return json_pack("{s:f, s:f}", "added", weight->added, "ratio", weight->ratio);
+}
+
 json_t *json_finding(const Finding *finding) {
     json_t *object = json_object();
     json_set_text(object, "rule", rule_name(finding->rule));
     json_set_text(object, "severity", severity_name(finding->severity));
     json_set_text(object, "decided_by", verdict_step_name(finding->decided_by));
+    json_object_set_new(object, "weight", json_weight(&finding->observed.weight));
     json_set_text(object, "message", finding->message);
     json_set_text(object, "file", finding->file);
     json_set_number(object, "line", finding->line);
@@ -87,6 +93,9 @@ static json_t *json_run(const CaseReport *entry) {
     json_object_set_new(object, "skipped", json_boolean(entry->skipped));
     json_object_set_new(object, "canary_triggered", json_boolean(entry->canary_triggered));
     json_object_set_new(object, "timing", json_timing(&entry->timing));
+    json_object_set_new(object, "estimate",
+                        entry->estimate > 0 ? json_pack("{s:f}", "ratio", entry->estimate)
+                                            : json_null());
     json_set_texts(object, "notes", &entry->notes);
     json_set_texts(object, "errors", &entry->errors);
     return object;

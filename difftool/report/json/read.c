@@ -145,6 +145,8 @@ static CaseReport read_run(Arena *arena, const json_t *object) {
         .skipped = is_true(object, "skipped"),
         .canary_triggered = is_true(object, "canary_triggered"),
         .timing = read_timing(json_object_get(object, "timing")),
+        .estimate =
+            json_number_value(json_object_get(json_object_get(object, "estimate"), "ratio")),
         .notes = texts_at(arena, object, "notes"),
         .errors = texts_at(arena, object, "errors"),
     };

@@ -1,0 +1,39 @@
+// Work in a library's method that the old side did not call, whether or not it is inlined; and the
+// price of the calls themselves, where lost inlining does not account for it.
+#include "difftool/rules/detector.h"
+
+static const GainKind calls_library =
+    GAIN_KIND("{name} is now called in hot code, where it adds an estimated {after}% to the work",
+              "Call it less often, or do by hand the little that is needed of it.");
+static const GainKind calls_more = GAIN_KIND(
+    "{detail} is now called {new_rate} times[ instead of {old_rate}], and is not inlined",
+    "Move the call out of the loop, or let it be inlined: a small callee, and two receiver types "
+    "at most.");
+static const GainKind calls_stub =
+    GAIN_KIND("[{name} is a routine of the JVM's, and ]hot code now calls the JVM {new_rate} "
+              "times[ instead of {old_rate}]",
+              "Call it less often, or do by hand the little that is needed of it.");
+
+static const CauseKind replaces = {"it takes the place of {name}"};
+
+static void explain_gain(const RuleRun *run, const Gain *gain) {
+    const Body *home = run->worse->method->body;
+    Loss loss = gain_loss(run, gain);
+    if (gain->is_new_call && !gain->is_pattern_switch) {
+        loss.terms.after = (long long)(100 * gain->weight.added);
+        cause_add_if_not_constant(run, &loss, gain->site, gain->charge.subject);
+        vec_each (gone, gain->gone)
+            loss_add_cause(run, &loss, &replaces,
+                           (Terms){.name = callee_title(run->arena, *gone, home)});
+        gain_report(run, &calls_library, &loss);
+    } else if (gain->kind == CHARGE_CALL && !gain->is_in_new_call) {
+        loss.terms.detail = callee_title(run->arena, gain->charge.subject, home);
+        if (!cause_add_if_not_constant(run, &loss, gain->site, gain->charge.subject))
+            cause_add_refusal(run, &loss, gain->charge.call);
+        gain_report(run, &calls_more, &loss);
+    } else if (gain->kind == CHARGE_STUB && !gain->is_in_new_call) {
+        gain_report(run, &calls_stub, &loss);
+    }
+}
+
+const Detector new_call_detector = {.explain_gain = explain_gain};

@@ -1,0 +1,220 @@
+// The profile counts branches of the bytecode, and the machine code has branches of its own. One
+// that came from an `if` takes that one's counts, and only has to be turned the right way round.
+// The tests of loops follow from their trip counts. The rest are C2's: guards, barriers and slow
+// paths. For those, and for a body with no profile, the layout tells, since C2 places the likelier
+// successor next and moves what is rare out of the way.
+#include "normalizer/facts/odds.h"
+
+// Neither is 0, so that the profile can still scale up a loop that lies behind a wrong guess.
+static const double RARE = 0.02, SLOW_PATH = 0.0005;
+
+static bool is_join(const Graph *graph, int block) {
+    const Block *blocks = graph->blocks.items;
+    int ways_in = 0;
+    vec_each (from, blocks[block].predecessors)
+        ways_in += blocks[*from].order != NONE && blocks[*from].order < blocks[block].order;
+    return ways_in > 1;
+}
+
+static bool asks_vm_for_help(const Method *method, const Insn *insn) {
+    if (insn->role == ROLE_ALLOCATE || insn->role == ROLE_LOCK) return true;
+    if (insn->role == ROLE_JAVA_CALL)
+        return method_decision_at(method, insn->note.site, DECISION_INTRINSIC) &&
+               !method_decision_at(method, insn->note.site, DECISION_CALLED);
+    return insn->role == ROLE_RUNTIME &&
+           is_one_of(insn->callee,
+                     "safepoint entry_barrier inline_cache_miss slow_arraycopy* "
+                     "complete_monitor_unlocking* f2i_fixup f2l_fixup d2i_fixup d2l_fixup");
+}
+
+// G1 dirties a card after a fence and a second look at it, and seldom has to.
+static bool rechecks_card(const Graph *graph, int block) {
+    bool has_fence = false;
+    block_each_insn (insn, graph, block) {
+        if (insn_accesses_heap(insn))
+            return has_fence && insn_operand(insn, OPERAND_MEMORY)->bits == 8;
+        has_fence |= insn->op == OP_FENCE;
+    }
+    return false;
+}
+
+// The thread says whether its buffer is full, the collector is marking, or a safepoint is due.
+static bool tests_thread(const Graph *graph, int block) {
+    const Insn *branch = graph_last_insn(graph, block);
+    if (branch == &graph->insns.items[graph->blocks.items[block].first]) return false;
+    const Operand *memory = insn_operand(branch - 1, OPERAND_MEMORY);
+    return memory && memory->reg.kind == REG_THREAD;
+}
+
+static bool *find_slow_paths(Arena *arena, const Method *method) {
+    const Graph *graph = &method->graph;
+    bool *is_slow = NEW_ARRAY(arena, bool, graph->blocks.count);
+    for (int i = graph->ordered.count - 1; i >= 0; i--) {
+        int block = graph->ordered.items[i], warm = 0, slow = 0;
+        vec_each (to, graph->blocks.items[block].successors) {
+            warm += !graph->blocks.items[*to].cold;
+            slow += !graph->blocks.items[*to].cold && is_slow[*to];
+        }
+        is_slow[block] = (warm && slow == warm) || rechecks_card(graph, block);
+        block_each_insn (insn, graph, block)
+            is_slow[block] |= insn->role != ROLE_NONE && asks_vm_for_help(method, insn);
+    }
+    return is_slow;
+}
+
+static double rarer_share(const Branch *branch) {
+    return (double)(MIN_OF(branch->taken, branch->not_taken) / (branch->taken + branch->not_taken));
+}
+
+// Branches lose their sites, above all in unrolled loops. One that has none may be any `if` of its
+// loop that no other stands for, so its rare way is taken to be as common as the commonest of
+// theirs.
+static double odds_of_unmarked(Arena *arena, const Method *method, int loop) {
+    const Graph *graph = &method->graph;
+    int source = method->machine_loops[loop].source;
+    if (source == NONE || graph->loops.count > 4 * NEARBY_LOOPS) return RARE;
+    Sites marked = {0};
+    vec_each (block, graph->loops.items[loop].blocks)
+        sites_add_once(arena, &marked, graph_last_insn(graph, *block)->note.site);
+    double odds = 0;
+    vec_each (branch, method->body->branches) {
+        if (rarer_share(branch) <= odds || sites_contain(&marked, branch->site)) continue;
+        if (sites_contain(&method->loop_tests, branch->site)) continue;
+        if (source_loop_covers(&method->loops.items[source], branch->site))
+            odds = rarer_share(branch);
+    }
+    return odds > 0 ? MAX_OF(odds, SLOW_PATH) : RARE;
+}
+
+Oddsmaker odds_prepare(Arena *arena, const Method *method, const double *passes) {
+    const Graph *graph = &method->graph;
+    Oddsmaker maker = {method, passes, .is_slow_path = find_slow_paths(arena, method)};
+    maker.leads_into_loop = NEW_ARRAY(arena, bool, graph->blocks.count);
+    maker.rare = NEW_ARRAY(arena, double, graph->loops.count + 1) - NONE;
+    maker.rare[NONE] = RARE;
+    for (int loop = 0; loop < graph->loops.count; loop++)
+        maker.rare[loop] = odds_of_unmarked(arena, method, loop);
+    vec_each (loop, method->loops) {
+        vec_each (part, loop->parts) {
+            int block = graph->loops.items[*part].header;
+            for (; block != NONE && !maker.leads_into_loop[block];
+                 block = graph->blocks.items[block].dominator)
+                maker.leads_into_loop[block] = true;
+        }
+    }
+    return maker;
+}
+
+// Whether `to` is where the bytecode's branch goes when it is taken: 1, or -1 if it is where that
+// falls through to, or 0 if it shows neither. Code from before the branch may have sunk into it.
+static int side_of(const Graph *graph, const Branch *branch, int to) {
+    if (is_join(graph, to)) return 0;
+    int bci = branch->site->bci;
+    block_each_insn (insn, graph, to) {
+        const Site *seen = insn->note.site ? site_seen_from(branch->site, insn->note.site) : NULL;
+        if (!seen || seen->bci <= bci) continue;
+        return branch->target > bci && seen->bci >= branch->target ? 1 : -1;
+    }
+    return 0;
+}
+
+// Whether `to` was moved out of the way. Following the code down from the branch then comes to the
+// end of the pass, or of the method, before it comes to `to`.
+static bool is_out_of_line(const Graph *graph, int from, int to) {
+    enum { MOST_STEPS = 48 };
+    const Block *blocks = graph->blocks.items;
+    if (to == from + 1 || is_join(graph, to)) return false;
+    // Loops are rotated, which leaves a rare block just before the code that it rejoins.
+    if (to < from) return blocks[to].order > blocks[from].order;
+    int block = from + 1;
+    for (int steps = 0; steps < MOST_STEPS && block < to; steps++) {
+        int next = NONE;
+        vec_each (after, blocks[block].successors) {
+            if (blocks[*after].cold) continue;
+            bool ends_pass = *after <= from && blocks[*after].loop == blocks[from].loop;
+            if (ends_pass && blocks[block].successors.items[0] != to) return true;
+            if (*after > block && (next == NONE || *after < next)) next = *after;
+        }
+        if (next == NONE) return true;
+        block = next;
+    }
+    return block < to;
+}
+
+// The chance of going to `first`, by the layout alone.
+static double guess(const Graph *graph, int from, int first, int second, double rare) {
+    bool is_first_away = is_out_of_line(graph, from, first);
+    if (is_first_away == is_out_of_line(graph, from, second)) return 0.5;
+    return is_first_away ? rare : 1 - rare;
+}
+
+static bool leaves_loop(const Graph *graph, int from, int to) {
+    int loop = graph->blocks.items[from].loop;
+    return loop != NONE && !graph_loop_contains(graph, loop, to);
+}
+
+static double by_profile(const Graph *graph, const Branch *branch, int from, int first,
+                         int second) {
+    double taken = (double)branch->taken / (double)(branch->taken + branch->not_taken);
+    taken = MIN_OF(MAX_OF(taken, SLOW_PATH), 1 - SLOW_PATH);
+    double likelier = MAX_OF(taken, 1 - taken);
+    bool first_leaves = leaves_loop(graph, from, first);
+    if (first_leaves != leaves_loop(graph, from, second))
+        return first_leaves ? 1 - likelier : likelier;
+
+    int side = side_of(graph, branch, first) - side_of(graph, branch, second);
+    if (side) return side > 0 ? taken : 1 - taken;
+    double by_layout = guess(graph, from, first, second, RARE);
+    if (by_layout != 0.5) return by_layout > 0.5 ? likelier : 1 - likelier;
+    // An `if` without an `else` jumps over its statement.
+    bool first_joins = is_join(graph, first);
+    if (first_joins != is_join(graph, second) && likelier < 0.8)
+        return first_joins ? taken : 1 - taken;
+    return first == from + 1 ? likelier : 1 - likelier;
+}
+
+static bool enters_loop(const Oddsmaker *maker, int block) {
+    return maker->leads_into_loop[block] && !is_join(&maker->method->graph, block);
+}
+
+// The chance of going to `first`. Neither way is cold.
+static double chance_of_first(const Oddsmaker *maker, int from, int first, int second) {
+    const Method *method = maker->method;
+    const Graph *graph = &method->graph;
+    const Note *note = &graph_last_insn(graph, from)->note;
+    const Branch *branch = note->site ? method_branch_at(method, note->site) : NULL;
+    bool is_loop_test = note->site && sites_contain(&method->loop_tests, note->site);
+    if (maker->is_slow_path[first] != maker->is_slow_path[second])
+        return maker->is_slow_path[first] ? SLOW_PATH : 1 - SLOW_PATH;
+    if (branch && !is_loop_test) return by_profile(graph, branch, from, first, second);
+
+    if (tests_thread(graph, from) && !is_join(graph, second)) return 1 - SLOW_PATH;
+    bool first_leaves = leaves_loop(graph, from, first);
+    if (first_leaves != leaves_loop(graph, from, second)) {
+        double exit = 1 / MAX_OF(maker->passes[graph->blocks.items[from].loop], 1);
+        return first_leaves ? exit : 1 - exit;
+    }
+    if (is_one_of(note->bytecode, "tableswitch lookupswitch")) return 0.5;
+    // Each part of a loop is guarded by a test of whether it has anything to do. They are all taken
+    // to be entered, and a part that seldom is then makes a fraction of a pass.
+    bool first_enters = enters_loop(maker, first);
+    if (first_enters != enters_loop(maker, second) && !is_one_of(note->bytecode, "invoke*"))
+        return first_enters ? 1 - SLOW_PATH : SLOW_PATH;
+    if (branch) return by_profile(graph, branch, from, first, second);
+    bool is_own_check =
+        is_one_of(note->bytecode, "aastore putfield* putstatic* instanceof checkcast");
+    return guess(graph, from, first, second,
+                 is_own_check ? RARE : maker->rare[graph->blocks.items[from].loop]);
+}
+
+void odds_of(const Oddsmaker *maker, int block, double *odds) {
+    const Graph *graph = &maker->method->graph;
+    const Ints *successors = &graph->blocks.items[block].successors;
+    int warm = 0;
+    vec_each (to, *successors) warm += !graph->blocks.items[*to].cold;
+    for (int i = 0; i < successors->count; i++)
+        odds[i] = graph->blocks.items[successors->items[i]].cold ? 0 : 1.0 / warm;
+    if (successors->count != 2 || warm != 2) return;
+    odds[0] = chance_of_first(maker, block, successors->items[0], successors->items[1]);
+    odds[1] = 1 - odds[0];
+}
