@@ -129,17 +129,17 @@ const char *method_describe_block(Arena *arena, const Method *method, int block)
 const Decision *method_decision_at(const Method *method, const Site *site, DecisionKind kind);
 // The compile log's entry for a call that the code makes, or NULL.
 const Decision *method_decision_for_call(const Method *method, const Insn *call);
-// How often the call at a site is made in one call of the method, whether or not it was inlined.
-double method_runs_at(const Method *method, const Site *call);
+// How often a call is made in one call of the method, whether or not it was inlined.
+double method_runs_of(const Method *method, const Decision *call);
 // A count for one call is only as good as the guess of how many calls were profiled. Odds do not
 // depend on that, so what follows from them stands unless a count is far from it.
 static inline bool counts_agree(double counted, double followed) {
     return followed < 1.5 * counted && counted < 1.5 * followed;
 }
 
-// How often the method that is inlined at `call` runs in one call of the compiled one: 1 for NULL,
-// and 0 if the profile does not say.
-double method_frame_runs(const Method *method, const Site *call);
+// How often the inlined method that a site is in runs in one call of the compiled one; 0 if the
+// profile does not say.
+double method_frame_runs(const Method *method, const Site *site);
 // How often the profile saw a call run in one call of the compiled method; 0 if it does not say.
 double method_counted_runs(const Method *method, const Decision *call);
 // What the profile says of the branch at a site, or NULL.

@@ -61,10 +61,26 @@ static bool is_explained(const CaseReport *report, const Finding *costlier) {
 
 static void drop_explained(CaseReport *report, bool has_muted_loss) {
     vec_each (method, report->methods) {
-        vec_each (finding, method->findings) {
+        for (int i = method->findings.count - 1; i >= 0; i--) {
+            Finding *finding = &method->findings.items[i];
             if (finding->rule != RULE_COSTLIER) continue;
             if (has_muted_loss || is_explained(report, finding))
-                method_drop_finding(method, finding--);
+                method_drop_finding(method, finding);
+        }
+    }
+}
+
+// Code that got slower has lost a check or an allocation only by the way. That is no news.
+static void drop_improvements(CaseReport *report) {
+    vec_each (method, report->methods) {
+        bool has_heavy_loss = false;
+        vec_each (finding, method->findings)
+            has_heavy_loss |=
+                is_heavy_loss(finding) && finding->observed.weight.ratio >= CLEARLY_COSTLIER;
+        if (!has_heavy_loss) continue;
+        for (int i = method->findings.count - 1; i >= 0; i--) {
+            if (method->findings.items[i].observed.is_improvement)
+                method_drop_finding(method, &method->findings.items[i]);
         }
     }
 }
@@ -81,6 +97,7 @@ static void compare_methods(CaseSides sides, bool whole_diffs, CaseReport *repor
         batch.tasks[i].comparison = (MethodComparison){sides, whole_diffs, pairs.items[i]};
     parallel_in_order(pairs.count, run_task, keep_result, &batch);
     drop_explained(report, batch.has_muted_loss);
+    drop_improvements(report);
     arena_free(&scratch);
 }
 

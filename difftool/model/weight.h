@@ -18,6 +18,6 @@ typedef enum {
 } WeightClass;
 
 // Estimates are rough, so a case is taken to be costlier only beyond this.
-#define CLEARLY_COSTLIER 1.2
+#define CLEARLY_COSTLIER 1.25
 
 WeightClass weight_class(const Weight *weight);

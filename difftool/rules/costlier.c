@@ -8,7 +8,7 @@ static const GainKind grew = GAIN_KIND(GREW, LOOK);
 // With no profile, a new loop is taken to run as long as any other.
 static const GainKind may_have_grown = {
     {GREW ", judging by the depth of loops alone", .is_tentative = true, .is_estimated = true},
-    {NULL, "Delete the baseline and record it again, so that it has the profile's counts."}};
+    .fix = {NULL, "Delete the baseline and record it again, so that it has the profile's counts."}};
 
 static const CauseKind by_hand = {"a loop now does what {name} did", "Call {name} again."};
 static const CauseKind slower_iteration = {

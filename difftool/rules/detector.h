@@ -34,12 +34,12 @@ typedef struct {
 // A gain is a finding of its own, or one more cause of a loss that was found in the same place.
 typedef struct {
     FindingKind alone;
-    CauseKind beside;
+    CauseKind beside, fix;
 } GainKind;
 
-#define GAIN_KIND(wording, fix)                                                                    \
+#define GAIN_KIND(wording, advice)                                                                 \
     {                                                                                              \
-        {wording, .is_estimated = true}, { wording, fix }                                          \
+        {wording, .is_estimated = true}, {wording, advice}, { NULL, advice }                       \
     }
 
 // Any field may be left out.
@@ -98,7 +98,7 @@ Weight loss_weight(const RuleRun *run, const Loss *loss);
 const LoopEstimate *loop_estimate(const RuleRun *run, const MatchedLoop *loop);
 
 // The loss that a gain is, at its site and in its loop. `name` is the library's method that it
-// lies in, if any, and the rates are how often its operation is made.
+// lies in, if any, and the rates are how often its operation is made in `to`, "a call".
 Loss gain_loss(const RuleRun *run, const Gain *gain);
 void gain_report(const RuleRun *run, const GainKind *kind, Loss *loss);
 // Adds the cause of a call that is made through a handle or a species that is not a constant.

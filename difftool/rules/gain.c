@@ -31,7 +31,10 @@ Loss gain_loss(const RuleRun *run, const Gain *gain) {
     if (!loss.subject) loss.subject = gain->site ? site_in_user_code(gain->site)->method : "method";
     bool is_own_charge = gain->charge.site == gain->site && side->bodies.count == 1;
     loss.loop = is_own_charge ? side_loop(side, gain->charge.loop) : loop_around(side, gain->site);
-    loss.terms = (Terms){.old_rate = gain->runs[OLD], .new_rate = gain->runs[NEW]};
+    loss.terms = (Terms){.to = gain->is_per_iteration ? "an iteration" : "a call",
+                         .new_rate = gain->runs[NEW]};
+    // Slow paths are given a tiny rate, which is no count.
+    if (gain->runs[OLD] > gain->runs[NEW] / 1000) loss.terms.old_rate = gain->runs[OLD];
     if (gain->inside) loss.terms.name = callee_title(run->arena, gain->inside, side->method->body);
     return loss;
 }
@@ -71,35 +74,50 @@ static bool has_cause(const Finding *finding, const CauseKind *kind) {
     return false;
 }
 
+// Whatever else the rules found inside a library's method comes from calling it.
+static void link_losses_inside(const Inspection *inspection, const Finding *root,
+                               const Site *call) {
+    int cause = (int)(root - inspection->report->findings.items);
+    for (int i = cause + 1; call && i < inspection->anchors.count; i++) {
+        Finding *finding = &inspection->report->findings.items[i];
+        const Site *site = inspection->anchors.items[i].site;
+        if (finding->caused_by == NO_CAUSE && site &&
+            site_in_user_code(site) == site_in_user_code(call))
+            finding->caused_by = cause;
+    }
+}
+
 void gain_report(const RuleRun *run, const GainKind *kind, Loss *loss) {
     Arena *arena = run->arena;
     const Gain *gain = loss->gain;
     if (gain->inside && !gain->is_new_call)
         loss_add_cause(run, loss, &in_library, (Terms){.name = loss->terms.name});
     Terms totals = {.name = callee_title(arena, gain->entry_point->name, run->worse->method->body),
-                    .detail = gain->is_per_iteration ? "an iteration" : "a call",
+                    .detail = loss->terms.to,
                     .old_rate = gain->cycles[OLD],
                     .new_rate = gain->cycles[NEW]};
     cause_add_if_species_varies(run, loss);
     loss_add_cause(run, loss, &grew, totals);
     loss->kind = &kind->alone;
-    RuleRun with_fix = *run;
-    with_fix.fix = kind->beside.fix;
 
     Finding *beside = finding_beside(run->inspection, loss);
     if (!beside) {
-        loss_report(&with_fix, loss);
+        loss_add_cause(run, loss, &kind->fix, loss->terms);
+        loss_report(run, loss);
         return;
     }
     if (run->is_off) return;
     Causes *causes = &beside->observed.causes;
     if (loss->loop) loss->terms.loop = loop_name(arena, loss->loop);
-    if (!gain->is_rest && run->rule != beside->observed.rule && !has_cause(beside, &kind->beside))
+    bool is_news = !gain->is_rest && run->rule != beside->observed.rule &&
+                   !same(beside->subject, loss->subject);
+    if (is_news && !has_cause(beside, &kind->beside))
         vec_push(arena, *causes, (Cause){&kind->beside, loss->terms});
     vec_each (cause, loss->causes) {
         bool is_about_site = cause->kind == &in_library && run->rule != beside->observed.rule;
         if (!is_about_site && !has_cause(beside, cause->kind)) vec_push(arena, *causes, *cause);
     }
+    if (gain->is_new_call) link_losses_inside(run->inspection, beside, loss->site);
     // The totals sum up the rest, so they come last.
     for (int i = 0; i + 1 < causes->count; i++) {
         if (causes->items[i].kind != &grew) continue;

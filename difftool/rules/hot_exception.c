@@ -1,13 +1,14 @@
 // An exception is known by the native call that records its stack trace, which is most of its cost.
 #include "difftool/rules/detector.h"
 
-static const GainKind throws = GAIN_KIND(
-    "an exception is now made {new_rate} times[ instead of {old_rate}], each with its stack trace",
-    "Test for the case, and do not catch it.");
+static const GainKind throws = GAIN_KIND("an exception is now made {new_rate} times {to}[ instead "
+                                         "of {old_rate}], each with its stack trace",
+                                         "Test for the case, and do not catch it.");
 
 static void explain_gain(const RuleRun *run, const Gain *gain) {
     if (gain->kind != CHARGE_EXCEPTION) return;
     Loss loss = gain_loss(run, gain);
+    loss.subject = gain->charge.subject;
     gain_report(run, &throws, &loss);
 }
 

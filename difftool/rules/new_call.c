@@ -4,15 +4,14 @@
 
 static const GainKind calls_library =
     GAIN_KIND("{name} is now called in hot code, where it adds an estimated {after}% to the work",
-              "Call it less often, or do by hand the little that is needed of it.");
+              "Call {name} less often, or do by hand the little that is needed of it.");
 static const GainKind calls_more = GAIN_KIND(
-    "{detail} is now called {new_rate} times[ instead of {old_rate}], and is not inlined",
+    "{detail} is now called {new_rate} times {to}[ instead of {old_rate}], and is not inlined",
     "Move the call out of the loop, or let it be inlined: a small callee, and two receiver types "
     "at most.");
-static const GainKind calls_stub =
-    GAIN_KIND("[{name} is a routine of the JVM's, and ]hot code now calls the JVM {new_rate} "
-              "times[ instead of {old_rate}]",
-              "Call it less often, or do by hand the little that is needed of it.");
+static const GainKind calls_stub = GAIN_KIND(
+    "{name}, a routine of the JVM's, is now called {new_rate} times {to}[ instead of {old_rate}]",
+    "Call {name} less often, or do by hand the little that is needed of it.");
 
 static const CauseKind replaces = {"it takes the place of {name}"};
 
@@ -31,7 +30,7 @@ static void explain_gain(const RuleRun *run, const Gain *gain) {
         if (!cause_add_if_not_constant(run, &loss, gain->site, gain->charge.subject))
             cause_add_refusal(run, &loss, gain->charge.call);
         gain_report(run, &calls_more, &loss);
-    } else if (gain->kind == CHARGE_STUB && !gain->is_in_new_call) {
+    } else if (gain->kind == CHARGE_STUB && gain->inside && !gain->is_in_new_call) {
         gain_report(run, &calls_stub, &loss);
     }
 }

@@ -2,7 +2,7 @@
 #include "difftool/rules/detector.h"
 
 static const GainKind converts = GAIN_KIND(
-    "a conversion to or from floating point now runs {new_rate} times[ instead of {old_rate}]",
+    "a conversion to or from floating point now runs {new_rate} times {to}[ instead of {old_rate}]",
     "Keep the loop's arithmetic in one type, and convert outside it.");
 
 static void explain_gain(const RuleRun *run, const Gain *gain) {

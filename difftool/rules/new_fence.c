@@ -2,7 +2,8 @@
 #include "difftool/rules/detector.h"
 
 static const GainKind fences = GAIN_KIND(
-    "a volatile store[ to {detail}], or another memory fence, now runs {new_rate} times[ instead "
+    "a volatile store[ to {detail}], or another memory fence, now runs {new_rate} times {to}[ "
+    "instead "
     "of {old_rate}]",
     "Work in a local and store once after the loop, or publish with setRelease() or lazySet().");
 

@@ -2,7 +2,8 @@
 #include "difftool/rules/detector.h"
 
 static const GainKind branches = GAIN_KIND(
-    "a branch that goes its less likely way {after}% of the time now runs {new_rate} times, and "
+    "a branch that goes its less likely way {after}% of the time now runs {new_rate} times {to}, "
+    "and "
     "may be hard to predict",
     "Compute the result with arithmetic, or choose between two values with `?:` and no side "
     "effects, so that C2 can use a conditional move.");

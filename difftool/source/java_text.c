@@ -173,6 +173,10 @@ const char *source_name_of_access(Arena *arena, const Sources *sources, const Me
         if (decision->site != site || name) continue;
         if (decision_is_call(decision))
             name = arena_format(arena, "an index in %s()", name_method_part(decision->subject));
+        // The programmer wrote get() or set(), and the JVM linked that to a guard of its own.
+        if (decision_is_call(decision) &&
+            starts_with(decision->subject, "java.lang.invoke.VarHandleGuards"))
+            name = "an index in a VarHandle's access";
         if (decision->kind == DECISION_ARRAY_LOAD || decision->kind == DECISION_ARRAY_STORE)
             name =
                 name_array_access(arena, whole_statement(arena, sources, site), method, decision);

@@ -118,7 +118,7 @@ static void link_inlined(const Builder *builder, Arena *arena, Arena *scratch, c
         int callee = first_node(builder, scratch, call->subject, call->signature);
         if (callee == NONE || builder->work.nodes.items[callee].is_library) continue;
         vec_push(arena, node->calls,
-                 (WorkCall){callee, method_runs_at(method, call->site), call->site, true});
+                 (WorkCall){callee, method_runs_of(method, call), call->site, true});
     }
 }
 

@@ -126,6 +126,16 @@ static int cycles_of_call(const Insn *insn, const Decision *call) {
     return is_one_of(insn->note.bytecode, "invokeinterface*") ? INTERFACE_CALL : MEGAMORPHIC_CALL;
 }
 
+// C2 inlines an exception's constructor only if it is very hot. The one that takes two booleans is
+// for exceptions that have no stack trace.
+static bool records_stack_trace(const Decision *call) {
+    if (ends_with(call->subject, "::fillInStackTrace")) return name_is_jdk(call->subject);
+    bool is_constructor = ends_with(call->subject, "Exception::<init>") ||
+                          ends_with(call->subject, "Error::<init>") ||
+                          same(call->subject, "java.lang.Throwable::<init>");
+    return is_constructor && name_is_jdk(call->subject) && !ends_with(call->signature, "ZZ)V");
+}
+
 static void price_call(const Method *method, const Insn *insn, Priced *priced) {
     Charge *charge = &priced->charge;
     const Decision *call = method_decision_for_call(method, insn);
@@ -137,7 +147,7 @@ static void price_call(const Method *method, const Insn *insn, Priced *priced) {
                        cycles_of_call(insn, call),
                        1,
                        .call = call};
-    if (!ends_with(charge->subject, "fillInStackTrace") || !call || call->bytes) return;
+    if (!call || !records_stack_trace(call)) return;
     charge->kind = CHARGE_EXCEPTION;
     charge->cycles = STACK_TRACE;
 }
@@ -159,7 +169,9 @@ static void price_stub(const Method *method, const Insn *insn, Charge *charge) {
     const char *name = intrinsic ? name_method_part(intrinsic->subject) : insn->callee;
     int row = 0;
     while (!is_one_of(name, stub_costs[row].names)) row++;
-    charge->kind = CHARGE_STUB;
+    bool seeks_interface = starts_with(insn->callee, "lookup_secondary_supers");
+    charge->kind = seeks_interface ? CHARGE_TYPE_CHECK : CHARGE_STUB;
+    if (seeks_interface) charge->subject = SUBJECT_INTERFACE;
     charge->cycles = stub_costs[row].cycles;
     charge->runs = 1;
     if (!intrinsic) return;
@@ -289,7 +301,7 @@ static double corrected(const Method *method, const Insn *insn, const Charge *ch
         const Site *call = charge->site->caller;
         const Site *loop = charge->loop == NONE ? NULL : method->loops.items[charge->loop].site;
         if (!call || (loop && site_depth(loop) > site_depth(call))) return followed;
-        counted = method_frame_runs(method, call);
+        counted = method_frame_runs(method, charge->site);
         is_upper_bound = charge->site->bci >= 0; // a synchronized method always locks
     }
     if (counted <= 0 || counts_agree(counted, followed)) return followed;
@@ -358,7 +370,7 @@ static void price_misses(Arena *arena, const Method *method, Priced *priced) {
         Priced *copy = map_find(&copies, &branch, sizeof(const Branch *));
         if (!copy || copy->charge.kind != CHARGE_PLAIN) continue;
         double count = (double)(branch->taken + branch->not_taken);
-        double runs = count * method_frame_runs(method, branch->site->caller);
+        double runs = count * method_frame_runs(method, branch->site);
         int loop = copy->charge.loop;
         // One that was hoisted out of its loop is counted in each iteration all the same.
         bool is_in_main = loop != NONE && main_loop_forks(method, loop);

@@ -23,5 +23,6 @@ double allocation_bytes(const Method *method, const Dataflow *flow, const Insn *
 
 // Whether the value is the same in every pass of a machine loop.
 static inline bool value_is_invariant(const Graph *graph, int loop, const Value *value) {
-    return value && !graph_loop_contains(graph, loop, value->block);
+    return value &&
+           (value->kind == VALUE_INCOMING || !graph_loop_contains(graph, loop, value->block));
 }

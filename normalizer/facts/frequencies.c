@@ -11,7 +11,8 @@
 #include "normalizer/facts/odds.h"
 
 enum { GUESSED_TRIPS = 100, TRIPS_IN_INTRINSIC = 3 };
-static const double MOST_RUNS = 1e15; // keeps the sums finite in an absurdly deep nest
+static const double FEWEST_TRIPS = 0.01; // C2 leaves out a loop that never ran
+static const double MOST_RUNS = 1e15;    // keeps the sums finite in an absurdly deep nest
 
 typedef struct {
     int to;
@@ -98,14 +99,19 @@ static double left_for_post_loop(const Method *method, const SourceLoop *source,
 static const Branch *test_of(const Method *method, const SourceLoop *source) {
     const Branch *test = method_branch_at(method, source->site);
     const Extent *extent = &source->extent;
-    if (test || !extent->frame || method->loops.count > 4 * NEARBY_LOOPS) return test;
+    if (!extent->frame) return test;
+    // The site may be that of `if (done) break`, whose jump goes on with the loop.
+    bool is_doubtful = test && trips_of(test) < 1 && test->target < extent->last_bci;
+    if ((test && !is_doubtful) || method->loops.count > 4 * NEARBY_LOOPS) return test;
+    const Branch *best = NULL;
     vec_each (branch, method->body->branches) {
-        if (site_seen_from(extent->frame, branch->site) != branch->site) continue;
-        if (branch->site->bci > extent->last_bci || branch->target <= extent->last_bci) continue;
-        if (test && branch->target > test->target) continue;
-        if (!test || branch->target < test->target || stays(branch) > stays(test)) test = branch;
+        if (site_seen_from(extent->frame, branch->site) != branch->site || stays(branch) <= 0)
+            continue;
+        if (branch->site->bci > extent->last_bci || branch->target < extent->last_bci) continue;
+        if (best && branch->target > best->target) continue;
+        if (!best || branch->target < best->target || stays(branch) > stays(best)) best = branch;
     }
-    return test;
+    return best ? best : test;
 }
 
 static void deal_trips(Counter *counter, SourceLoop *source) {
@@ -115,7 +121,7 @@ static void deal_trips(Counter *counter, SourceLoop *source) {
     source->copies =
         may_be_unrolled ? count_copies(counter, source) : (int)MAX_OF(source->unrolling, 1);
     source->trips = test ? trips_of(test) : 0;
-    double trips = test ? source->trips : GUESSED_TRIPS;
+    double trips = test ? MAX_OF(source->trips, FEWEST_TRIPS) : GUESSED_TRIPS;
     double widest = iterations_in_pass(method, source, source->main), in_pre = 0, in_post = 0;
     vec_each (part, source->parts) {
         LoopPart role = method->machine_loops[*part].part;
@@ -200,30 +206,35 @@ static void follow_one_pass(Counter *counter, const Oddsmaker *maker, int loop, 
     region->passes = MIN_OF(region->passes, full);
 }
 
-double method_frame_runs(const Method *method, const Site *call) {
+// Where two receivers were inlined, their decisions lie side by side.
+static double runs_of_inlined(const Method *method, const Site *inside) {
+    const Decision *first = method_decision_at(method, inside->caller, DECISION_INLINED);
+    if (!first) return 0;
+    const Decision *second = first < &vec_last(method->body->decisions) ? first + 1 : first;
+    bool is_second = second->site == first->site && same(second->subject, inside->method);
+    if (!is_second) return (double)first->runs;
+    return (double)(second->runs +
+                    (second != first && same(first->subject, inside->method) ? first->runs : 0));
+}
+
+double method_frame_runs(const Method *method, const Site *site) {
     double runs = 1;
-    for (; call; call = call->caller) {
-        const Decision *decision = method_decision_at(method, call, DECISION_INLINED);
-        runs *= decision ? (double)decision->runs : 0;
-    }
+    for (; site->caller; site = site->caller) runs *= runs_of_inlined(method, site);
     return runs;
 }
 
 double method_counted_runs(const Method *method, const Decision *call) {
-    return (double)call->runs * method_frame_runs(method, call->site->caller);
+    return (double)call->runs * method_frame_runs(method, call->site);
 }
 
 // Without a count, it is taken to run in every iteration of the innermost loop around it.
-double method_runs_at(const Method *method, const Site *call) {
-    for (DecisionKind kind = DECISION_INLINED; kind <= DECISION_INTRINSIC; kind++) {
-        const Decision *decision = method_decision_at(method, call, kind);
-        double counted = decision ? method_counted_runs(method, decision) : 0;
-        if (counted > 0) return counted;
-    }
+double method_runs_of(const Method *method, const Decision *call) {
+    double counted = method_counted_runs(method, call);
+    if (counted > 0) return counted;
     double runs = 1;
     for (int i = 0; i < MIN_OF(method->loops.count, 4 * NEARBY_LOOPS); i++) {
         const SourceLoop *loop = &method->loops.items[i];
-        if (source_loop_covers(loop, call)) runs = MAX_OF(runs, loop->iterations);
+        if (source_loop_covers(loop, call->site)) runs = MAX_OF(runs, loop->iterations);
     }
     return runs;
 }
@@ -259,7 +270,7 @@ static int compare_doubles(const void *left, const void *right) {
 static double counted_iterations(Counter *counter, const SourceLoop *source) {
     const Method *method = counter->method;
     const Branch *test = counter->tests[source - method->loops.items];
-    double by_test = test ? stays(test) * method_frame_runs(method, test->site->caller) : 0;
+    double by_test = test ? stays(test) * method_frame_runs(method, test->site) : 0;
     if (source->copies > 1 || source->children.count) return by_test;
     VEC(double) counts = {0};
     vec_each (block, counter->graph->loops.items[source->main].blocks) {
@@ -268,7 +279,7 @@ static double counted_iterations(Counter *counter, const SourceLoop *source) {
         if (!branch || sites_contain(&method->loop_tests, site) || counter->flow[*block] < 0.1)
             continue;
         double count =
-            (double)(branch->taken + branch->not_taken) * method_frame_runs(method, site->caller);
+            (double)(branch->taken + branch->not_taken) * method_frame_runs(method, site);
         if (count > 0) vec_push(&counter->arena, counts, count / counter->flow[*block]);
     }
     vec_sort(counts, compare_doubles);

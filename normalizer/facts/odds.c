@@ -46,6 +46,13 @@ static bool tests_thread(const Graph *graph, int block) {
     return memory && memory->reg.kind == REG_THREAD;
 }
 
+// On x86-64 a division is bypassed for the one pair of operands with which it would overflow.
+static bool starts_with_division(const Graph *graph, int block) {
+    const Insn *first = &graph->insns.items[graph->blocks.items[block].first];
+    return first < graph_last_insn(graph, block) && first[1].op == OP_DIVIDE &&
+           is_join(graph, block);
+}
+
 static bool *find_slow_paths(Arena *arena, const Method *method) {
     const Graph *graph = &method->graph;
     bool *is_slow = NEW_ARRAY(arena, bool, graph->blocks.count);
@@ -186,6 +193,7 @@ static double chance_of_first(const Oddsmaker *maker, int from, int first, int s
     bool is_loop_test = note->site && sites_contain(&method->loop_tests, note->site);
     if (maker->is_slow_path[first] != maker->is_slow_path[second])
         return maker->is_slow_path[first] ? SLOW_PATH : 1 - SLOW_PATH;
+    if (starts_with_division(graph, second)) return SLOW_PATH;
     if (branch && !is_loop_test) return by_profile(graph, branch, from, first, second);
 
     if (tests_thread(graph, from) && !is_join(graph, second)) return 1 - SLOW_PATH;

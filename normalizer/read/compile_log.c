@@ -128,6 +128,7 @@ static void on_nmethod(LogReader *reader, const Tag *tag) {
     add_logged_body(reader, tag, history);
     int tier =
         tag_number(tag, "level", is_one_of(tag_value(tag, "compiler"), "c2 C2") ? C2_TIER : 0);
+    reader->is_tiered |= tag_value(tag, "level") != NULL;
     // Tier 1 is a final verdict that a method is trivial, and may come after tier 3.
     bool is_final = history->highest_tier == C2_TIER || history->highest_tier == TRIVIAL_TIER;
     if (tier == C2_TIER || (!is_final && (tier == TRIVIAL_TIER || tier > history->highest_tier)))
@@ -251,8 +252,9 @@ static void decide(LogReader *reader, Body *body, Decision decision) {
 // A method's profile starts when C1 compiles it, and lacks the calls before that. The thresholds of
 // tiered compilation say how many those were: 256; or about 104 if it has loops, and then it comes
 // to C2 sooner too; or, if those are very long, 60,000 of its first 100,000 iterations.
-static float profiled_calls(int invocations) {
+static float profiled_calls(const LogReader *reader, int invocations) {
     enum { FEWEST_WITHOUT_LOOPS = 1500 };
+    if (!reader->is_tiered) return 0.67F * (float)invocations; // InterpreterProfilePercentage
     float unprofiled = invocations < FEWEST_WITHOUT_LOOPS ? 104 : 256;
     return (float)invocations - MIN_OF(unprofiled, 0.6F * (float)invocations);
 }
@@ -271,10 +273,10 @@ static void on_branch(LogReader *reader, const Tag *tag) {
     if (!at->calls_of_branches) {
         float first = ((float)taken + (float)not_taken) / (float)MAX_OF(at->invocations, 1);
         int release = reader->listing->vm->release;
-        bool is_scaled =
-            !release || release >= FIRST_THAT_ALWAYS_SCALES || (first > 0.97F && first < 1.03F);
+        bool is_scaled = !reader->is_tiered || !release || release >= FIRST_THAT_ALWAYS_SCALES ||
+                         (first > 0.97F && first < 1.03F);
         at->calls_of_branches =
-            is_scaled ? (float)at->invocations : profiled_calls(at->invocations);
+            is_scaled ? (float)at->invocations : profiled_calls(reader, at->invocations);
     }
     Branch branch = {current_site(reader), tag_number(tag, "target_bci", 0),
                      per_call(taken, at->calls_of_branches),
@@ -314,6 +316,21 @@ static void read_receivers(LogReader *reader, const Tag *tag, Decision *call) {
         call->receivers.count == 2 && named * 100 < tag_number(tag, "count", 0) * 99LL;
 }
 
+// After a virtual call the log has one for each receiver that C2 singles out, with the whole count.
+static float share_of_receiver(LogReader *reader, const Tag *tag, const Decision *call) {
+    if (call->is_virtual) {
+        float count = (float)MAX_OF(tag_number(tag, "count", 0), 1);
+        reader->virtual_site = call->site;
+        reader->shares[0] = (float)tag_number(tag, "receiver_count", 0) / count;
+        reader->shares[1] = (float)tag_number(tag, "receiver2_count", 0) / count;
+        return 1;
+    }
+    float share = call->site == reader->virtual_site ? reader->shares[0] : 0;
+    reader->shares[0] = reader->shares[1];
+    reader->shares[1] = 0;
+    return share > 0 && share < 1 ? share : 1;
+}
+
 static void on_call(LogReader *reader, const Tag *tag) {
     const Site *site = current_site(reader);
     reader->last_call = -1;
@@ -328,9 +345,11 @@ static void on_call(LogReader *reader, const Tag *tag) {
         .bytes = callee->bytes,
         .is_virtual = tag_number(tag, "virtual", 0),
         .never_ran = tag_number(tag, "count", -1) == 0,
-        .runs = per_call(tag_number(tag, "count", 0), at ? profiled_calls(at->invocations) : 0),
+        .runs =
+            per_call(tag_number(tag, "count", 0), at ? profiled_calls(reader, at->invocations) : 0),
     };
     read_receivers(reader, tag, &call);
+    call.runs *= share_of_receiver(reader, tag, &call);
     reader->last_call = reader->body->decisions.count;
     vec_push(reader->arena, reader->body->decisions, call);
 }

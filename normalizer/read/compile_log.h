@@ -22,6 +22,7 @@ typedef struct {
     int indexed_bodies;
     Map logged; // the listing's, by compile id
     Map pool;
+    bool is_tiered;
 
     Arena task_arena;           // holds what is needed only until the <task> ends
     Map entities;               // the task's classes and methods, by id
@@ -30,7 +31,9 @@ typedef struct {
     Body *body;                 // the task's, or NULL if it was not kept
     int depth;
     ParseScope scopes[MAX_FRAMES];
-    int last_call;         // index into the body's decisions, or -1
+    int last_call;            // index into the body's decisions, or -1
+    const Site *virtual_site; // the last virtual call, and the shares of its receivers to come
+    float shares[2];
     const Site *late_site; // the call that is being inlined late
 
     // An element whose <jvms> children, innermost first, say where it happened.

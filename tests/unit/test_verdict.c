@@ -178,3 +178,42 @@ TEST(only_an_allowance_excuses_a_measured_loss) {
     vec_push(test_arena, policy.allowances, (Allowance){RULE_SLOWER, .reason = "it does more"});
     assert_decided(decided(&report, evidence), SEVERITY_ACCEPTED, STEP_ALLOWANCE);
 }
+
+static const struct {
+    Weight weight;
+    bool is_pinned, is_demanded;
+    const char *proviso; // NULL if it fails
+} weights[] = {
+    {{0}},
+    {{1.5, 0.4}},
+    {{1.0, 0.001}, .proviso = "an estimated share of under 1%"},
+    {{1.5, 0.03}, .proviso = "an estimated 3%"},
+    {{1.02, 0.4}, .proviso = "as a whole is an estimated 102%"},
+    {{1.0, 0, 0.9}},
+    {{1.0, 0, 0.05}, .proviso = "under 1%"},
+    {{0.1, 0.05, 0.9}, .proviso = "as a whole is an estimated 10%"},
+    {{0.1, 0.001}, .is_pinned = true},
+    {{1.0, 0.001}, .is_demanded = true},
+};
+
+TEST_EACH(a_loss_fails_by_its_weight_unless_the_user_asked_for_it, COUNT_OF(weights)) {
+    Policy policy = policy_default();
+    policy.is_pinned[RULE_NEW_LOCK] = weights[row].is_pinned;
+    CaseReport report = one_method();
+    Observation *observed = &add(&report, &plain, "x")->observed;
+    observed->weight = weights[row].weight;
+    observed->is_demanded = weights[row].is_demanded;
+    const Finding *finding = decided(&report, (Evidence){&policy});
+    if (!weights[row].proviso) {
+        assert_decided(finding, SEVERITY_REGRESSION, STEP_RULE);
+        return;
+    }
+    assert_decided(finding, SEVERITY_WARNING, STEP_WEIGHT);
+    assert_contains(finding->message, weights[row].proviso);
+}
+
+TEST(an_expectation_holds_at_any_weight) {
+    CaseReport report = one_method();
+    add(&report, &unmet, "x")->observed.weight = (Weight){0.1, 0.001};
+    assert_decided(decided(&report, (Evidence){0}), SEVERITY_REGRESSION, STEP_EXPECTATION);
+}

@@ -9,12 +9,12 @@ Why: it is inside Arrays.asList().
 Why: Arrays.asList() is now called in hot code, where it adds an estimated 228% to the work.
 Why: stores of references now add an estimated 256% to the work, for the collector's barriers and array store checks.
 Why: the estimated work of level() grew from 3.7 to 27 cycles a call.
-Fix: Call it less often, or do by hand the little that is needed of it.
+Fix: Call Arrays.asList() less often, or do by hand the little that is needed of it.
 
 dsp/src/main/java/com/acme/Mixer.java:13: regression: ArrayList is now allocated [new-allocation]
  &gt;   13 |         last = java.util.Arrays.asList(table, null);
+Why: int[][] is now allocated.
 Why: it is inside Arrays.asList().
-Fix: Keep the object from escaping, or pass its fields instead.
 
 dsp/src/main/java/com/acme/Mixer.java:13: warning: the code that runs grew from 17 to 112 instructions [code-growth]
 Why: the method grew from 8 to 26 bytes of bytecode.

@@ -1,0 +1,159 @@
+"""The verdict by estimated work, on tests/losses/K.java, which has a kernel for each kind of loss."""
+
+import re
+
+from shares import slow
+from support import ROOT, Scratch
+
+PROGRAM = (ROOT / "tests" / "losses" / "K.java").read_text()
+HARMLESS = ("coldAllocation", "betterAlgorithm", "moreInput")
+
+# A cheap call in a loop, which becomes a dear one.
+SMALL = """\
+public class K {
+    static int buckets = 1000;
+    static Object kept;
+    static int mix(int h, int x) { return h * 31 + (x & 1023); }
+    static int kernel(int[] a) {
+        int h = 0;
+        for (int x : a) h = mix(h, x);
+        return h;
+    }
+    public static void main(String[] args) {
+        int[] a = new int[300];
+        for (int round = 0; round < 20000; round++) kernel(a);
+    }
+}
+"""
+DIVIDES = SMALL.replace("(x & 1023)", "h % buckets + x")
+COLD = SMALL.replace("return h;", "kept = new int[] {h};\nreturn h;")
+BOXES = SMALL.replace("{ return h * 31", "{ kept = new long[] {h}; return h * 31")
+CASE = "cases:\n  - {name: k, source: K.java, methods: [K::kernel]%s}\n"
+
+
+def version(side):
+    return PROGRAM.replace(f"//{side} ", "")
+
+
+def all_of(report):
+    return [finding for method in report["methods"] for finding in method["findings"]]
+
+
+def failing(findings):
+    return [finding for finding in findings if finding["severity"] == "regression"]
+
+
+def words_of(finding):
+    return " ".join([finding["message"], *finding["causes"], finding["mend"] or ""])
+
+
+class Losses(Scratch):
+    def compare(self, release):
+        self.use_jdk(release)
+        for side in ("OLD", "NEW"):
+            self.write("K.java", version(side))
+            self.run_jitgate("capture", "-o", side, "K.java")
+        report = self.report("diff", "OLD", "NEW", exit=1)
+        return {re.split(r"::|\(", m["method"])[1]: m["findings"] for m in report["methods"]}
+
+    def assert_harmless_pass(self, methods):
+        for name in HARMLESS:
+            self.assertEqual(failing(methods[name]), [], name)
+
+    def test_each_kind_is_one_finding_on_its_line_with_its_cause(self):
+        methods = self.compare(21)
+        findings = failing(f for found in methods.values() for f in found)
+        roots = [f for f in findings if f["caused_by"] is None]
+        marks = list(enumerate(version("NEW").splitlines(), 1))
+        marks = [(n, re.search(r"; }? ?// ([a-z-]*): (.*)", line)) for n, line in marks]
+        marks = [(n, *mark.groups()) for n, mark in marks if mark]
+        self.assertEqual(len(marks), 14)
+        for line, rule, says in marks:
+            with self.subTest(line=line, rule=rule, says=says):
+                (found,) = [f for f in roots if f["line"] == line]
+                self.assertEqual(found["rule"], rule or found["rule"])
+                self.assertIn(says, words_of(found))
+                self.assertIn("estimated", words_of(found))
+
+        (lock,) = failing(methods["commonLock"])
+        self.assertRegex(lock["message"], r"a lock is now taken 2\d0 times a call instead of \d\b")
+        (trap,) = failing(methods["deoptimization"])
+        self.assertEqual(trap["rule"], "repeated-deoptimization")
+        self.assert_harmless_pass(methods)
+        self.assertEqual(methods["moreInput"], [])
+        (cold,) = [f for f in methods["coldAllocation"] if f["rule"] == "new-allocation"]
+        self.assertEqual((cold["severity"], cold["decided_by"]), ("warning", "weight"))
+        self.assertLess(cold["weight"]["added"], 0.05)
+        for name, found in methods.items():
+            if failing(found):
+                self.assertNotIn("improvement", [f["severity"] for f in found], name)
+
+    def judge_release(self, release):
+        methods = self.compare(release)
+        for name in ("division", "call", "chain", "conversion", "commonLock", "larger", "inValues"):
+            self.assertTrue(failing(methods[name]), name)
+        self.assert_harmless_pass(methods)
+
+    @slow
+    def test_on_jdk_11(self):
+        self.judge_release(11)
+
+    @slow
+    def test_on_jdk_17(self):
+        self.judge_release(17)
+
+    @slow
+    def test_on_jdk_25(self):
+        self.judge_release(25)
+
+
+class Policy(Scratch):
+    def setUp(self):
+        super().setUp()
+        self.use_jdk(21)
+        self.write("jitgate.yml", CASE % "")
+        self.write("K.java", SMALL)
+        self.run_jitgate("record")
+        (self.baseline,) = (self.dir / "baselines").rglob("*.jit")
+
+    def check(self, settings="", exit=0):
+        self.write("jitgate.yml", CASE % settings)
+        return all_of(self.report("check", exit=exit))
+
+    def test_a_severity_that_the_user_set_holds_at_any_weight(self):
+        self.write("K.java", COLD)
+        (light,) = [f for f in self.check() if f["rule"] == "new-allocation"]
+        self.assertEqual(light["decided_by"], "weight")
+        (pinned,) = failing(self.check(", rules: {new-allocation: regression}", exit=1))
+        self.assertEqual(pinned["decided_by"], "rule")
+
+    @slow
+    def test_a_loss_that_is_off_or_allowed_does_not_come_back_under_another_rule(self):
+        self.write("K.java", BOXES)
+        self.assertEqual([f["rule"] for f in failing(self.check(exit=1))], ["new-allocation"])
+        self.check(", rules: {new-allocation: off}")
+        self.check(", allow: [{rule: new-allocation, reason: kept for the log}]")
+        self.write("K.java", DIVIDES)
+        self.assertEqual([f["rule"] for f in failing(self.check(exit=1))], ["new-division"])
+        self.check(", rules: {new-division: off}")
+
+    @slow
+    def test_other_counts_alone_rewrite_no_baseline(self):
+        recorded = self.baseline.read_text()
+        self.assertRegex(recorded, r"branch .* not-taken=(29\d|30\d)")
+        self.write("K.java", SMALL.replace("int[300]", "int[700]"))
+        self.assertIn("0 baselines written", self.run_jitgate("record").stdout)
+        self.assertEqual(self.baseline.read_text(), recorded)
+        self.assertEqual(self.check(), [])
+
+    @slow
+    def test_a_named_method_that_its_gated_caller_now_inlines_is_checked_there(self):
+        both = CASE.replace("[K::kernel]", "[K::kernel, K::mix]")
+        self.write("jitgate.yml", both % "")
+        self.run_jitgate("record")
+        self.write(
+            "jitgate.yml",
+            both % ', jvm_args: ["-XX:CompileCommand=CompileThresholdScaling,K::mix,1000000.0"]',
+        )
+        methods = {m["method"]: m for m in self.report("check")["methods"]}
+        self.assertIn("part of a caller", " ".join(methods["K::mix(II)I"]["notes"]))
