@@ -136,6 +136,7 @@ typedef struct {
     int compile_id;
     bool osr;
     int osr_bci;
+    const char *standard_failure; // of an OSR body: why C2 gave up on the standard one, or NULL
     int bytecode_size;
     int compilations; // how many times this compiler had compiled the method, this body included
     Arch arch;
@@ -171,9 +172,10 @@ typedef struct {
     const char *name, *signature;
     int bytecode_size;
     int highest_tier;
-    int calls;                // as counted at its last compilation
-    const char *failure;      // why C2 last gave up on it
-    const char *inlined_into; // a C2 compilation that took it in
+    int calls;                    // as counted at its last compilation
+    const char *failure;          // why C2 last gave up on it
+    const char *standard_failure; // the same, leaving out OSR compilations
+    const char *inlined_into;     // a C2 compilation that took it in
 } MethodHistory;
 
 typedef struct {

@@ -73,12 +73,14 @@ const Method *method_analyse(Arena *arena, const Body *body, Error *error) {
 
     facts_group_loops(arena, method);
     facts_find_checks(arena, method);
+    facts_find_predicates(arena, method);
     if (!method_shows_slow_paths(method)) facts_guess_checks(arena, method);
     facts_find_vectors(method);
     facts_find_loose_vectors(method);
     facts_choose_main_loops(arena, method);
     index_decisions(arena, method);
     facts_count_runs(arena, method);
+    facts_count_spills(arena, method);
     facts_inspect_main_loops(arena, method);
     facts_find_costs(arena, method);
     index_calls(arena, method);

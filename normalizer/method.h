@@ -52,7 +52,8 @@ typedef struct {
     int vector_bits;               // 0 if it is scalar
     int versions, vector_versions; // C2 copies a loop for each way of an invariant condition
     Sites checks;                  // the accesses still bounds-checked in a main loop
-    int64_t unrolling;             // source iterations in one pass of the main loop; 0 if unknown
+    int entry_tests;   // the branches of its hoisted checks, if those lie in a loop around it
+    int64_t unrolling; // source iterations in one pass of the main loop; 0 if unknown
     int copies;        // the same, but guessed from its instructions where that is unknown
     double trips;      // how many iterations it makes once entered, by the profile; 0 if unknown
     double iterations; // in one call of the method; a guess if there is no profile

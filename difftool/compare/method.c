@@ -22,6 +22,32 @@ static const char *analyse_side(Arena *arena, const Snapshot *snapshot, const En
     return strings_join(arena, &fingerprints, "+");
 }
 
+static Strings extensions_in(Arena *arena, const Method *method) {
+    Strings extensions = {0};
+    vec_each (insn, method->graph.insns) {
+        const char *extension = isa_optional_extension(insn);
+        if (extension) strings_add_once(arena, &extensions, extension);
+    }
+    return extensions;
+}
+
+// A profile does not tell all processors apart, so one program can have two kinds of code in it.
+static void note_extensions(Arena *arena, const Side sides[SIDES], MethodReport *report) {
+    if (sides[OLD].method->body->bytecode_size != sides[NEW].method->body->bytecode_size) return;
+    Strings used[SIDES] = {extensions_in(arena, sides[OLD].method),
+                           extensions_in(arena, sides[NEW].method)};
+    for (int side = 0; side < SIDES; side++) {
+        vec_each (extension, used[side]) {
+            if (strings_contain(&used[!side], *extension)) continue;
+            vec_push(arena, report->notes,
+                     arena_format(arena,
+                                  "only the %s code has %s instructions, which some processors "
+                                  "lack: the two sides may be from different machines",
+                                  side == OLD ? "old" : "new", *extension));
+        }
+    }
+}
+
 // `old` is empty for a method that was added.
 static bool compare_bodies(MethodComparison *comparison, const EntryList *old, const EntryList *new,
                            Error *error) {
@@ -41,6 +67,7 @@ static bool compare_bodies(MethodComparison *comparison, const EntryList *old, c
 
     bool has_changed = old->count && !same(report->old_fingerprint, report->new_fingerprint);
     if (has_changed) report->status = STATUS_CHANGED;
+    if (has_changed) note_extensions(arena, sides, report);
     for (int i = 0; i < new->count; i++) {
         const Method *after = sides[NEW].bodies.items[i];
         report->blocks += after->graph.blocks.count;
@@ -110,7 +137,7 @@ static bool compare_pair(MethodComparison *comparison, Error *error) {
         report->status = STATUS_CHANGED;
         vec_push(arena, report->notes,
                  "it had only an OSR body and now has only a standard one, so unlike bodies were "
-                 "compared");
+                 "compared, and only as far as the OSR body reached");
         after = bodies_standing_for(arena, sides->new, new, false);
     }
     return compare_bodies(comparison, &before, &after, error);

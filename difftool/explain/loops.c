@@ -86,24 +86,28 @@ static const char *obstacle_in(const Method *method, const SourceLoop *loop) {
 static void describe_checks(const Explainer *explainer, const SourceLoop *loop, Strings *clauses) {
     Arena *arena = explainer->arena;
     const Method *method = explainer->method;
-    Strings hoisted = {0};
+    // The store of `counts[k]++` needs no check after its load, but they are one to the reader.
+    Strings checked = {0}, hoisted = {0};
+    vec_each (site, loop->checks)
+        vec_push(arena, checked, source_name_of_access(arena, explainer->sources, method, *site));
     vec_each (decision, method->body->decisions) {
         const Site *site = decision->site;
         if (!is_array_access(decision) || !is_directly_in(method, loop, decision->site) ||
             sites_contain(&loop->checks, site))
             continue;
         const char *name = source_name_of_access(arena, explainer->sources, method, site);
-        if (!same(name, UNNAMED_ACCESS)) strings_add_once(arena, &hoisted, name);
+        if (same(name, UNNAMED_ACCESS) || strings_contain(&checked, name)) continue;
+        strings_add_once(arena, &hoisted, name);
     }
-    if (hoisted.count)
+    // A check that has no name may be any of those.
+    if (hoisted.count && !strings_contain(&checked, UNNAMED_ACCESS))
         vec_push(arena, *clauses,
                  arena_format(arena, "bounds check%s on %s hoisted or removed",
                               plural(hoisted.count), list_in_words(arena, &hoisted)));
-    vec_each (site, loop->checks)
+    for (int i = 0; i < checked.count; i++)
         vec_push(arena, *clauses,
-                 arena_format(arena, "%s still checked, line %d",
-                              source_name_of_access(arena, explainer->sources, method, *site),
-                              site_user_line(*site)));
+                 arena_format(arena, "%s still checked, line %d", checked.items[i],
+                              site_user_line(loop->checks.items[i])));
 }
 
 static const char *describe_endless(const Explainer *explainer, const SourceLoop *loop) {

@@ -96,12 +96,31 @@ static int find_shared(const Ledger *ledger, const Cost *after) {
     return match;
 }
 
+// An OSR body starts in a loop, and has a trap for whatever had not run by then. So it shows
+// nothing before its loops, and what follows them only if an earlier call got as far as a return.
+bool is_beyond_osr_body(const Side *side, const Side *other, const Cost *cost) {
+    if (!other->method || !other->method->body->osr) return false;
+    if (cost->loop != NONE && side_loop(side, cost->loop)->depth) return false;
+    bool returns = false;
+    vec_each (body, other->bodies) returns |= (*body)->graph.returns.end > 0;
+    if (!returns) return true;
+    // Two OSR bodies leave out the same start.
+    const Site *place = site_at_depth(cost->site, 1);
+    if (side->method->body->osr || !place) return false;
+    vec_each (loop, side->loops) {
+        const Site *start = site_at_depth(loop->facts->site, 1);
+        if (loop->partner && !loop->in_callee && start && start->bci <= place->bci) return false;
+    }
+    return true;
+}
+
 Costs costs_added(Arena *arena, const Side *better, const Costs *before, const Side *worse,
                   const Costs *after) {
     const Ledger ledger = {arena, better, worse, before, NEW_ARRAY(arena, Costs, before->count)};
     Costs left = {0}, added = {0};
     vec_each (cost, *after) {
-        if (!is_inlined_only_on(worse, better, cost->site)) vec_push(arena, left, *cost);
+        if (is_inlined_only_on(worse, better, cost->site)) continue;
+        if (!is_beyond_osr_body(worse, better, cost)) vec_push(arena, left, *cost);
     }
     for (Strictness strictness = 0; strictness < STRICTNESS_COUNT; strictness++)
         cancel(&ledger, &left, strictness);

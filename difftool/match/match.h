@@ -64,6 +64,9 @@ Costs costs_added(Arena *arena, const Side *better, const Costs *before, const S
 const CallGroup *side_calls_named(const Side *side, const char *name);
 // Whether a site lies in a method that `side` inlines and `other` calls. Such code only moved.
 bool is_inlined_only_on(const Side *side, const Side *other, const Site *site);
+// Whether `other` has only OSR code, which does not reach as far as this cost of `side`. The cost's
+// `loop` indexes the side's loops.
+bool is_beyond_osr_body(const Side *side, const Side *other, const Cost *cost);
 
 static inline bool call_names_its_class(const Cost *call) {
     return call->decision && !call->decision->is_virtual;

@@ -12,6 +12,7 @@ static const CauseKind more_bytecode = {
 
 static void detect(const RuleRun *run) {
     const Method *small = run->better->method, *large = run->worse->method;
+    if (small->body->osr != large->body->osr) return; // an OSR body is only a part of the method
     long long growth = large->hot_instructions - small->hot_instructions;
     if (growth < LEAST_GROWTH) return;
     if (growth * 100 < (long long)small->hot_instructions * run->threshold) return;

@@ -37,7 +37,13 @@ static Checks checks_of(const RuleRun *run, const Side *side, const MatchedLoop 
     vec_each (piece, loop->partner->pieces) add_checks(run, side, *piece, &checks);
     if (side == run->worse) return checks;
     // A loop that is gone from inside another may have been unrolled into it.
-    vec_each (inner, loop->unmatched_inside) add_checks(run, side, *inner, &checks);
+    vec_each (inner, loop->unmatched_inside) {
+        add_checks(run, side, *inner, &checks);
+        // What was hoisted out of it ran in every pass of this loop already.
+        const SourceLoop *gone = (*inner)->facts;
+        for (int i = 0; gone->site && i < gone->entry_tests; i++)
+            vec_push(run->arena, checks, (Check){*inner, gone->site});
+    }
     return checks;
 }
 

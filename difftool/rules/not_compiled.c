@@ -14,6 +14,9 @@ static const FindingKind never_compiled = {"{name}() is not compiled by C2[: {de
 static const FindingKind only_osr = {
     "{name}() no longer has a standard C2 body: it is called too seldom, and only its running "
     "loops were compiled (OSR), which gives different code"};
+static const FindingKind only_osr_after_failure = {
+    "{name}() no longer has a standard C2 body: C2 gave up on it ({detail}), and only its running "
+    "loops were compiled (OSR), which gives different code"};
 static const FindingKind huge_callee = {"{name} runs in the interpreter: it has {after} bytes of "
                                         "bytecode, and HotSpot compiles no method over {total}",
                                         "the work of {name} is now compiled"};
@@ -96,8 +99,8 @@ void not_compiled_added(const CaseSides *sides, const Entry *new, MethodReport *
 }
 
 void not_compiled_only_osr(const CaseSides *sides, const Entry *new, MethodReport *report) {
-    Gap gap = gap_for(new, NULL);
-    report_gap(sides, &only_osr, false, &gap, report);
+    Gap gap = gap_for(new, new->body->standard_failure);
+    report_gap(sides, gap.reason ? &only_osr_after_failure : &only_osr, false, &gap, report);
 }
 
 void not_compiled_other_tier(const CaseSides *sides, const Entry *new, MethodReport *report) {

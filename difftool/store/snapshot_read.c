@@ -110,6 +110,7 @@ static const char *read_method(Reader *reader) {
         .compiler = field(reader, "compiler"),
         .osr = field(reader, "osr"),
         .osr_bci = number(reader, "osr"),
+        .standard_failure = field(reader, "standard-failure"),
         .bytecode_size = number(reader, "bytes"),
         .compilations = number(reader, "compilations"),
         .has_log = field(reader, "log"),

@@ -176,6 +176,7 @@ static void write_heading(Writer *writer, const Entry *entry) {
     directive_add_word(line, body->signature);
     directive_add_field(line, "compiler", body->compiler);
     if (body->osr) text_format(line, " osr=%d", body->osr_bci);
+    directive_add_field(line, "standard-failure", body->standard_failure);
     directive_add_number(line, "bytes", body->bytecode_size);
     directive_add_number(line, "compilations", body->compilations);
     directive_add_flag(line, "log", body->has_log);

@@ -53,6 +53,13 @@ Strings jvm_pinning_flags(Arena *arena, const Jdk *jdk) {
     // Code that has been idle is dropped by the clock, and whether a callee has code decides
     // whether it is inlined.
     vec_push(arena, flags, "-XX:-UseCodeCacheFlushing");
+    // HotSpot tunes conversions, prefetching and zeroing to the processor's maker. These are its
+    // choices for a recent AMD, and any processor can run them. JDK 8's options have no room for
+    // them.
+    if (!jdk->is_arm && release > OLDEST_RELEASE)
+        add_words(arena, &flags,
+                  "-XX:+UseXmmI2F -XX:+UseXmmI2D -XX:-UseFastStosb -XX:AllocatePrefetchInstr=0 "
+                  "-XX:AllocatePrefetchDistance=256 -XX:AllocatePrefetchLines=3");
     // These releases halve the vectors on AMD processors, and drop lock prefixes on one processor.
     if (release <= LAST_WITH_MACHINE_QUIRKS)
         add_words(arena, &flags, "-XX:MaxVectorSize=16 -XX:+AssumeMP");

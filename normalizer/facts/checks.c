@@ -24,6 +24,14 @@ static bool is_library_check(const Method *method, const Insn *trap) {
         "checkIndex checkOffset checkBounds* checkFrom* rangeCheck* nextGetIndex nextPutIndex");
 }
 
+// C2 fuses the two tests of `i >= 0 && i < a.length` into one, with the trap of a range check. That
+// branch is the source's own, and was there whatever the array.
+static bool is_range_check(const Insn *trap) {
+    const Site *site = trap->note.site;
+    bool is_written = site && !name_is_jdk(site->method) && is_one_of(trap->note.bytecode, "if*");
+    return same(trap->callee, "range_check") && !is_written;
+}
+
 static bool loads_bounds_exception(const Insn *insn) {
     return insn->note.reloc &&
            starts_with(insn->note.reloc, "oop(a 'java/lang/ArrayIndexOutOfBoundsException'");
@@ -60,20 +68,23 @@ static bool throws_bounds_exception(const Method *method) {
     return false;
 }
 
-// The instruction that shows the path from `block` to be a failed bounds check, or NULL.
-static const Insn *failure_from(const Method *method, int block) {
+const Insn *facts_failure_from(const Method *method, int block) {
     const Graph *graph = &method->graph;
     for (int steps = 0; steps < MAX_FIXUP_BLOCKS; steps++) {
         block_each_insn (insn, graph, block) {
-            if (loads_bounds_exception(insn)) return insn;
-            if (insn->role != ROLE_TRAP) continue;
-            bool is_check = same(insn->callee, "range_check") || is_library_check(method, insn);
-            return is_check ? insn : NULL;
+            if (insn->role == ROLE_TRAP || loads_bounds_exception(insn)) return insn;
         }
         if (graph->blocks.items[block].successors.count != 1) break;
         block = graph->blocks.items[block].successors.items[0];
     }
     return NULL;
+}
+
+// The instruction that shows the path from `block` to be a failed bounds check, or NULL.
+static const Insn *failed_check_from(const Method *method, int block) {
+    const Insn *failure = facts_failure_from(method, block);
+    if (!failure || failure->role != ROLE_TRAP) return failure;
+    return is_range_check(failure) || is_library_check(method, failure) ? failure : NULL;
 }
 
 // One call of list.get(i) is one access, however many tests the JDK makes inside it.
@@ -115,7 +126,7 @@ static void find_in_loop(Arena *arena, Method *method, int loop, bool throws) {
         if (branch->op != OP_BRANCH) continue;
         vec_each (to, graph->blocks.items[*block].successors) {
             if (!failure && throws) failure = message_cleared_from(method, *to);
-            if (!failure) failure = failure_from(method, *to);
+            if (!failure) failure = failed_check_from(method, *to);
         }
         const Site *site = failure ? site_of_check(arena, method, branch, failure) : NULL;
         if (!site || belongs_to_inner_loop(method, part->source, *block, site)) continue;

@@ -1,15 +1,5 @@
-// What a main loop does that is slow, or that keeps C2 from vectorizing it.
+// What a main loop does that keeps C2 from vectorizing it.
 #include "normalizer/facts/facts.h"
-
-// C2 spills to the stack, and spills integers to vector registers.
-static bool is_spill(const Insn *insn) {
-    const Operand *memory = insn_operand(insn, OPERAND_MEMORY);
-    if (memory) return operand_is_slot(memory) && insn->op != OP_FENCE && !insn->computes_address;
-    RegKind to = insn->operands[0].reg.kind, from = insn->operands[1].reg.kind;
-    bool changes_file =
-        (to == REG_GENERAL && from == REG_VECTOR) || (to == REG_VECTOR && from == REG_GENERAL);
-    return insn->op == OP_MOVE && changes_file && !is_one_of(insn->note.bytecode, "invoke*");
-}
 
 static bool is_inner_branch(const Method *method, int loop, int block) {
     const Graph *graph = &method->graph;
@@ -93,11 +83,6 @@ static bool is_endless(const Graph *graph, int loop) {
 static void inspect(Arena *arena, const Method *method, SourceLoop *source) {
     const Graph *graph = &method->graph;
     Ints path = graph_loop_path(arena, graph, source->main);
-    vec_each (block, path) {
-        if (graph->blocks.items[*block].loop != source->main) continue;
-        block_each_insn (insn, graph, *block)
-            source->spills += is_spill(insn) * (1 + insn->moves_pair);
-    }
     loop_each_insn (insn, graph, source->main) {
         if (!source->division && insn->op == OP_DIVIDE) source->division = insn;
         if (!source->poll && same(insn->note.reloc, "poll")) source->poll = insn;

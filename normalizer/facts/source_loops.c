@@ -24,9 +24,20 @@ static Ints inner_sources(Arena *arena, const Method *method, int loop, int bloc
     return sources;
 }
 
-static bool is_covered(const Method *method, const Ints *sources, const Site *site) {
+// A loop that is not run in strips polls once, after its main loop. That is at the jump back to its
+// head, which follows the step, and so lies just beyond the work.
+static bool is_jump_back(const SourceLoop *loop, const Note *note) {
+    enum { WIDE_IINC_BYTES = 6 };
+    const Site *step = loop->step, *site = note->site;
+    if (!step || !is_one_of(note->bytecode, "goto*")) return false;
+    if (site->caller != step->caller || !same(site->method, step->method)) return false;
+    return site->bci > step->bci && site->bci < step->bci + WIDE_IINC_BYTES;
+}
+
+static bool is_covered(const Method *method, const Ints *sources, const Note *note) {
     vec_each (source, *sources) {
-        if (source_loop_covers(&method->loops.items[*source], site)) return true;
+        const SourceLoop *inner = &method->loops.items[*source];
+        if (source_loop_covers(inner, note->site) || is_jump_back(inner, note)) return true;
     }
     return false;
 }
@@ -37,7 +48,7 @@ static void mark_own_work(Arena *arena, const Method *method, int loop, bool *ow
         Ints inner = inner_sources(arena, method, loop, *block);
         block_each_insn (insn, &method->graph, *block)
             own_work[insn - method->graph.insns.items] =
-                note_marks_work(&insn->note) && !is_covered(method, &inner, insn->note.site);
+                note_marks_work(&insn->note) && !is_covered(method, &inner, &insn->note);
     }
 }
 
@@ -45,8 +56,12 @@ static bool is_poll(const Insn *insn) {
     return insn->note.safepoint && insn->note.site && insn->op != OP_CALL;
 }
 
-static const Site *shallower(const Site *a, const Site *b) {
-    return !a || (b && site_depth(b) < site_depth(a)) ? b : a;
+// An inner loop that was unrolled away leaves its step and its poll behind. The outer loop's own
+// lie in a caller of those, or after them.
+static const Site *outer_of(const Site *a, const Site *b) {
+    if (!a || !b) return a ? a : b;
+    if (a->caller == b->caller && same(a->method, b->method)) return b->bci > a->bci ? b : a;
+    return site_depth(b) < site_depth(a) ? b : a;
 }
 
 // Of a loop that only wraps another, just the poll counts, which marks the inner loop's end.
@@ -60,10 +75,11 @@ static void add_work(Arena *arena, const Method *method, int loop, const bool *o
         into->first_bci = into->sites.count ? MIN_OF(into->first_bci, bci) : bci;
         into->last_bci = into->sites.count ? MAX_OF(into->last_bci, bci) : bci;
         sites_add_once(arena, &into->sites, note->site);
-        if (is_poll(insn)) into->back_edge = shallower(into->back_edge, note->site);
-        if (same(note->bytecode, "iinc")) into->step = shallower(into->step, note->site);
+        if (is_poll(insn)) into->back_edge = outer_of(into->back_edge, note->site);
+        // An iinc of more than 127 is printed as its prefix.
+        if (is_one_of(note->bytecode, "iinc wide")) into->step = outer_of(into->step, note->site);
     }
-    into->extent = extent_of(&into->sites, into->back_edge ? into->back_edge : into->step);
+    into->extent = extent_of(&into->sites, outer_of(into->back_edge, into->step));
 }
 
 static bool is_inside_one_node(const Method *method, int loop) {
@@ -84,8 +100,9 @@ static bool is_inside_one_node(const Method *method, int loop) {
     // or use instructions that C2 does not.
     if (!method->has_line_detail)
         return !compares || (hand_written && !marked && !graph->loops.items[loop].children);
-    return marked == 0 || (marked == 1 && closing->note.site &&
-                           !is_one_of(closing->note.bytecode, "if* goto* iinc"));
+    if (marked != 1 || !closing->note.site) return marked == 0;
+    // The node's one mark is on its last instruction, and may be a neighbour's: even a branch's.
+    return !compares || hand_written || !is_one_of(closing->note.bytecode, "if* goto* iinc");
 }
 
 static int source_of_a_child(const Method *method, int loop) {

@@ -27,18 +27,27 @@ static bool touches_heap(const Insn *insn) {
     return memory && operand_is_heap(memory);
 }
 
+static int bits_moved_in_vector_register(const Insn *insn) {
+    if (insn->op != OP_MOVE || !touches_heap(insn)) return 0;
+    const Operand *data = insn_operand(insn, OPERAND_REGISTER);
+    return data && data->reg.kind == REG_VECTOR ? insn_operand(insn, OPERAND_MEMORY)->bits : 0;
+}
+
 // Arithmetic on a short vector names a whole 128-bit register or memory operand, so there the plain
 // loads and stores decide.
 static int width_in_loop(const Method *method, int loop) {
     enum { SMALLEST_REGISTER = 128 };
     bool automatic = could_be_vectorized(&method->graph, loop);
-    int accessed = 0, computed = 0;
+    int accessed = 0, computed = 0, moved = 0;
     loop_each_insn (insn, &method->graph, loop) {
+        moved = MAX_OF(moved, bits_moved_in_vector_register(insn));
         if (!insn->vector_bits || !(automatic || is_from_vector_api(method, insn))) continue;
         bool is_exact = insn->op == OP_MOVE || insn->vector_bits != SMALLEST_REGISTER;
         int *widest = touches_heap(insn) && is_exact ? &accessed : &computed;
         *widest = MAX_OF(*widest, insn->vector_bits);
     }
+    // Two floats can be loaded and stored just as a double is.
+    if (!accessed && computed && moved == SMALLEST_REGISTER / 2) accessed = moved;
     return accessed && computed <= SMALLEST_REGISTER ? accessed : MAX_OF(accessed, computed);
 }
 

@@ -24,7 +24,7 @@ static const A64Class classes[] = {
     {"sdiv udiv", OP_DIVIDE, A64_WRITTEN},
     {"cmp cmn tst ccmp ccmn fcmp fcmpe fccmp ptest", OP_COMPARE, A64_UNTOUCHED},
     {"mul fadd fsub fmul fdiv fsqrt fabs fneg fabd fmin fmax abs neg smin smax umin umax shl sshl "
-     "sshr smull smull2 umull umull2 addp",
+     "sshr smull smull2 umull umull2 addp faddp",
      OP_OTHER, A64_WRITTEN, A64_ON_LANES},
     {"mla mls fmla fmls ssra usra sdot udot", OP_OTHER, A64_UPDATED, A64_ON_LANES},
     {"movk bfi bfxil bsl bit bif sli sri", OP_OTHER, A64_UPDATED},
@@ -141,7 +141,10 @@ static Reg widest_vector_register(const Insn *insn) {
 // Scalar code uses vector registers too: for floating point, for spills, and to count, select or
 // gather bits. What counts is several elements loaded or stored at once, or arithmetic on lanes.
 static void measure_vector(Insn *insn, const A64Class *class) {
-    enum { SMALLEST_SCALABLE = 128 };
+    enum { SMALLEST_SCALABLE = 128, SHORT_VECTOR = 64 };
+    // Two floats are loaded like a double. Scalar code never reads a lane after the first.
+    Reg source = insn->operands[1].reg;
+    if (source.kind == REG_VECTOR && source.lane > 1) insn->vector_bits = SHORT_VECTOR;
     Reg reg = widest_vector_register(insn);
     if (!reg.bits) return;
     const Operand *memory = memory_of(insn);

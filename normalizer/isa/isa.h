@@ -58,6 +58,8 @@ Arch isa_of_code(const Bytes *code);
 bool isa_text_is_code(const char *text);
 // Whether it is a branch on a comparison without sign, as a bounds check is.
 bool isa_branch_is_unsigned(const Insn *insn);
+// The extension that it needs, if processors with one profile differ in having it; or NULL.
+const char *isa_optional_extension(const Insn *insn);
 // The name of the other architecture that an instruction's text can only be for, or NULL.
 const char *isa_foreign_text(const char *text);
 // The same for a body, from its first instructions.

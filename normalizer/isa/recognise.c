@@ -27,6 +27,24 @@ bool isa_branch_is_unsigned(const Insn *insn) {
     return insn->op == OP_BRANCH && is_one_of(insn->mnemonic, "ja jae jb jbe b.hi b.hs b.lo b.ls");
 }
 
+// No flag of the JVM's hides these, apart from the atomics, without which locks would be other
+// code.
+const char *isa_optional_extension(const Insn *insn) {
+    static const char *const extensions[][2] = {
+        {"vgf2p8*", "GFNI"},
+        {"vpdp*", "VNNI"},
+        {"vpopcnt*", "AVX-512 bit counting"},
+        {"vpermb vpermi2b vpermt2b vpcompressb vpcompressw vpexpandb vpexpandw", "AVX-512 VBMI"},
+        {"cas* swp* ldadd*", "LSE atomic"},
+        {"eor3 bcax", "SHA-3"},
+        {"bdep bext", "SVE bit permutation"},
+    };
+    for (int i = 0; i < COUNT_OF(extensions); i++) {
+        if (is_one_of(insn->mnemonic, extensions[i][0])) return extensions[i][1];
+    }
+    return NULL;
+}
+
 const char *isa_foreign_text(const char *text) {
     static const char *const signs[][2] = {
         {"*(%esp*", "32-bit x86"},    {"*[esp*", "32-bit x86"}, {"push*%ebp", "32-bit x86"},

@@ -22,7 +22,7 @@ InsnCost x86_cost(const Insn *insn);
 bool x86_decode(Arena *arena, const Body *body, Insns *insns, Error *error);
 void x86_patch(const Insn *insn, const Operand *operand, int64_t value, uint8_t *bytes);
 
-// Each fills in an instruction whose address and length are set. The first knows only AVX-512.
+// Each fills in an instruction whose address and length are set. The first knows only its table.
 bool x86_describe_avx512(const X86Shape *shape, const uint8_t *bytes, Insn *insn);
 void x86_describe_by_encoding(const X86Shape *shape, const uint8_t *bytes, Insn *insn);
 // "addps:rfvfmf ...", as x86_avx512_table.c explains, or NULL.

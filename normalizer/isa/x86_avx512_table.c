@@ -1,5 +1,6 @@
-// The AVX-512 opcodes, half of which Capstone 4 lacks (Intel SDM volume 2). Naming them here gives
-// every build the same canonical code, and the same as a disassembler's text.
+// The AVX-512 opcodes, half of which Capstone 4 lacks, and the VEX forms that it lacks: GFNI, VNNI,
+// IFMA, and AES and carry-less multiplication on 256 bits (Intel SDM volume 2). Naming them here
+// gives every build the same canonical code, and the same as a disassembler's text.
 //
 // An entry is OPCODE[/DIGIT][- or +]:NAME:OPERANDS. DIGIT is ModRM's reg field; - and + are W0 and
 // W1; the name lacks its first letter, v or k. Each operand is a field and a class, or i for imm8:
@@ -210,9 +211,14 @@ static const struct {
      "90-:movb:rkmk 90+:movd:rkmk 91-:movb:mxrk 91+:movd:mxrk 92-:movb:rkmd 93-:movb:rdmk "
      "98-:ortestb:rkmk 98+:ortestd:rkmk 99-:testb:rkmk 99+:testd:rkmk "},
     {X86_VEX, 1, 0xf2, "92-:movd:rkmd 92+:movq:rkmq 93-:movd:rdmk 93+:movq:rqmk "},
+    {X86_VEX, 2, 0x66,
+     "50-:pdpbusd:rfvfmf 51-:pdpbusds:rfvfmf 52-:pdpwssd:rfvfmf 53-:pdpwssds:rfvfmf "
+     "5a-:broadcasti128:rfmx b4+:pmadd52luq:rfvfmf b5+:pmadd52huq:rfvfmf cf-:gf2p8mulb:rfvfmf "
+     "dc:aesenc:rfvfmf dd:aesenclast:rfvfmf de:aesdec:rfvfmf df:aesdeclast:rfvfmf "},
     {X86_VEX, 3, 0x66,
      "30-:shiftrb:rkmki 30+:shiftrw:rkmki 31-:shiftrd:rkmki 31+:shiftrq:rkmki 32-:shiftlb:rkmki "
-     "32+:shiftlw:rkmki 33-:shiftld:rkmki 33+:shiftlq:rkmki "},
+     "32+:shiftlw:rkmki 33-:shiftld:rkmki 33+:shiftlq:rkmki 44:pclmulqdq:rfvfmfi "
+     "ce+:gf2p8affineqb:rfvfmfi cf+:gf2p8affineinvqb:rfvfmfi "},
 };
 
 static const char *match_entry(const char *entry, const X86Shape *shape) {

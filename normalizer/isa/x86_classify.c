@@ -109,18 +109,22 @@ static bool works_on_one_lane(const char *name) {
 
 // An xmm register alone proves nothing: scalar floating point lives there, using packed moves,
 // masks and blends, and integers are spilled there. What counts is several elements loaded or
-// stored at once, packed integer arithmetic, or any work in a wider register.
+// stored at once, packed arithmetic, or any work in a wider register.
 static int vector_bits(const Insn *insn, const char *name) {
     int register_bits = x86_widest_vector(insn);
-    if (!register_bits || insn->op == OP_ZERO || works_on_one_lane(name)) return 0;
     const Operand *memory = insn_operand(insn, OPERAND_MEMORY);
     bool on_heap = memory && operand_is_heap(memory);
+    // JDK 25 moves two floats as if they were a double, but its index still counts floats.
+    if (on_heap && same(name, "movsd") && memory->scale == sizeof(float)) return memory->bits;
+    if (!register_bits || insn->op == OP_ZERO || works_on_one_lane(name)) return 0;
     if (insn->op == OP_MOVE) return on_heap ? memory->bits : 0;
     if (register_bits > 128) return register_bits;
     // The sign masks of scalar abs and negation are read through a bare pointer when they are far.
     bool reads_table = on_heap && memory->index.kind == REG_NONE && memory->value == 0;
     if (on_heap && !reads_table && !strstr(name, "broadcast")) return memory->bits;
-    return is_one_of(name, "padd* psub* pmul*") ? register_bits : 0;
+    return is_one_of(name, "padd* psub* pmul* pshufd addp* subp* mulp* divp* sqrtp*")
+               ? register_bits
+               : 0;
 }
 
 void x86_classify(Insn *insn) {

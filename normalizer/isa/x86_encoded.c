@@ -126,7 +126,7 @@ bool x86_describe_avx512(const X86Shape *shape, const uint8_t *bytes, Insn *insn
     if (shape->rm < 0 && starts_with(entry, "movhlps")) entry = "movlps:";
     if (shape->rm < 0 && starts_with(entry, "movlhps")) entry = "movhps:";
     snprintf(insn->mnemonic, sizeof insn->mnemonic, "%c%.*s",
-             shape->encoding == X86_VEX ? 'k' : 'v', (int)strcspn(entry, ":"), entry);
+             is_mask_instruction(shape) ? 'k' : 'v', (int)strcspn(entry, ":"), entry);
     add_operands(shape, bytes, form, insn);
     if (shape->mask) insn->operands[0].mask = (Reg){REG_MASK, (uint8_t)shape->mask, 64};
     insn->operands[0].zeroing = shape->zeroes;

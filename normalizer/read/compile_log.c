@@ -152,6 +152,7 @@ static void on_task(LogReader *reader, const Tag *tag) {
     reader->is_c1 = tag_number(tag, "level", C2_TIER) != C2_TIER;
     if (reader->is_c1 && !body_of(reader, tag)) return;
     reader->task_method = spelled_method(reader, tag);
+    reader->task_is_osr = tag_value(tag, "osr_bci");
     reader->body = reader->task_method ? body_of(reader, tag) : NULL;
     if (reader->body && !body_has_code(reader->body))
         reader->body->osr_bci = tag_number(tag, "osr_bci", 0);
@@ -161,7 +162,10 @@ static void on_task(LogReader *reader, const Tag *tag) {
 
 static void on_task_done(LogReader *reader, const Tag *tag) {
     if (reader->body) reader->body->has_log = true;
-    if (tag_number(tag, "success", 0) && !reader->is_c1) reader->task_method->failure = NULL;
+    if (reader->is_c1) return;
+    MethodHistory *history = reader->task_method;
+    if (tag_number(tag, "success", 0)) history->failure = NULL;
+    if (!reader->task_is_osr) history->standard_failure = history->failure;
 }
 
 // C2 may start again with fewer optimizations, and only the last attempt made the code.
@@ -522,4 +526,13 @@ void compile_log_read_tag(LogReader *reader, const Tag *tag) {
     if (handler) handler->handle(reader, tag);
 }
 
-void compile_log_finish(LogReader *reader) { on_task_end(reader, NULL); }
+void compile_log_finish(LogReader *reader) {
+    vec_each (item, reader->listing->bodies) {
+        Body *body = *item;
+        if (!body->osr || !body->has_log) continue;
+        const char *key = body_full_name(&reader->task_arena, body);
+        const MethodHistory *history = map_get(&reader->listing->histories, key);
+        if (history) body->standard_failure = history->standard_failure;
+    }
+    on_task_end(reader, NULL);
+}

@@ -28,7 +28,8 @@ typedef struct {
     Map entities;               // the task's classes and methods, by id
     MethodHistory *task_method; // NULL outside a task that is read
     bool is_c1;                 // C1's are read only for the bodies that were kept
-    Body *body;                 // the task's, or NULL if it was not kept
+    bool task_is_osr;
+    Body *body; // the task's, or NULL if it was not kept
     int depth;
     ParseScope scopes[MAX_FRAMES];
     int last_call;            // index into the body's decisions, or -1

@@ -84,6 +84,14 @@ class Dialects(Scratch):
     def test_assembled_avx512(self):
         self.assert_reads_like_objdump(assembled_avx512(self.dir))
 
+    def test_later_vex_extensions(self):
+        gfni, others = "c4e3f5cec200 c4e3f1cfc200 c4e275cfc2", "c4e27552c2 c4e275dcc2 c4e27d5a06"
+        self.assert_reads_like_objdump(bytes.fromhex(f"{gfni} {others} c4e37544c211 c3"))
+        old = self.write("old.txt", hex_dump(bytes.fromhex(f"{gfni} 9090 c3")))
+        new = self.write("new.txt", hex_dump(bytes.fromhex("c4e27500c2 9090 c3")))
+        notes = self.report("diff", old, new)["methods"][0]["notes"]
+        self.assertIn("only the old code has GFNI instructions", " ".join(notes))
+
     def test_every_avx512_opcode_that_objdump_knows(self):
         # Xeon Phi's, complex arithmetic, and memory forms that only objdump allows.
         unwanted = re.compile(r"v4|vp4|vexp2|28[ps]|2inter|pf[01]|m(ul|add)c|(2m|m2.|m[bw]2.) .*\(")

@@ -98,6 +98,44 @@ TEST_EACH(avx512_in_a_loop, COUNT_OF(avx512)) { assert_loop_shows(&avx512[row]);
 
 TEST_EACH(only_packed_work_is_vectorization, COUNT_OF(avx)) { assert_loop_shows(&avx[row]); }
 
+static const Sample later_vex[] = {
+    {"c4e3f5cec200", "vgf2p8affineqb", 256}, {"c4e27552c2", "vpdpwssd", 256},
+    {"c4e2f5b4c2", "vpmadd52luq", 256},      {"c4e275dcc2", "vaesenc", 256},
+    {"c4e27d5a06", "vbroadcasti128", 256},   {"c4e3f1cec200", "vgf2p8affineqb", 0},
+};
+
+TEST_EACH(extensions_after_avx2_are_named, COUNT_OF(later_vex)) {
+    Insn insn = decode_hex(later_vex[row].hex);
+    ck_assert_str_eq(insn.mnemonic, later_vex[row].text);
+    ck_assert(!insn.unnamed);
+    ck_assert_int_eq(insn.vector_bits, later_vex[row].vector_bits);
+}
+
+TEST(two_floats_that_move_like_a_double_are_a_vector) {
+    const char *copy = "c5fb10048e ; vmovsd xmm0, [rsi+rcx*4]";
+    const char *product = "c5fb10040e ; vmovsd xmm0, [rsi+rcx]\n"
+                          "c5f859c1   ; vmulps xmm0, xmm0, xmm1";
+    const char *one_double = "c5fb1004ce ; vmovsd xmm0, [rsi+rcx*8]";
+    ck_assert_int_eq(loop_around(copy)->loops.items[0].vector_bits, 64);
+    ck_assert_int_eq(loop_around(product)->loops.items[0].vector_bits, 64);
+    ck_assert_int_eq(loop_around(one_double)->loops.items[0].vector_bits, 0);
+}
+
+TEST(a_move_between_kinds_of_register_may_be_work) {
+    const char *conversion = "8b048e   ; mov eax, [rsi+rcx*4]\n"
+                             "c5f96ec0 ; vmovd xmm0, eax\n"
+                             "c5f85bc0 ; vcvtdq2ps xmm0, xmm0";
+    const char *reduction = "c5f9fec1 ; vpaddd xmm0, xmm0, xmm1\n"
+                            "c5f97ec0 ; vmovd eax, xmm0";
+    const char *parked_float = "c5fa58c1 ; vaddss xmm0, xmm0, xmm1\n"
+                               "c5f97ec0 ; vmovd eax, xmm0\n"
+                               "c5f96ed0 ; vmovd xmm2, eax\n"
+                               "c5ea58d1 ; vaddss xmm2, xmm2, xmm1";
+    ck_assert_int_eq(loop_around(conversion)->loops.items[0].spills, 0);
+    ck_assert_int_eq(loop_around(reduction)->loops.items[0].spills, 0);
+    ck_assert_int_eq(loop_around(parked_float)->loops.items[0].spills, 2);
+}
+
 TEST(a_short_vector_is_as_wide_as_its_loads_and_stores) {
     const Method *method = loop_around("c5fa7e048e ; vmovq xmm0, [rsi+rcx*4]\n"
                                        "c5f9fe048b ; vpaddd xmm0, xmm0, [rbx+rcx*4]\n"

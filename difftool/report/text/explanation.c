@@ -65,8 +65,12 @@ static void add_page(Arena *arena, const Snapshot *snapshot, const Method *metho
     if (body->osr) {
         const Body *first = snapshot_entry(snapshot, body->name, body->signature)->body;
         bool is_only_osr = first->osr && !snapshot->is_dump;
-        page_line(page, STYLE_FAINT, "  It was compiled to be entered in mid-loop%s.",
-                  is_only_osr ? ", and was never called often enough for a standard body" : "");
+        const char *why = "";
+        if (is_only_osr) why = ", and was never called often enough for a standard body";
+        if (first->standard_failure)
+            why = arena_format(arena, ". C2 gave up on a standard body (%s)",
+                               first->standard_failure);
+        page_line(page, STYLE_FAINT, "  It was compiled to be entered in mid-loop%s.", why);
     }
     // Damage is named among the remarks, and is not Capstone's fault.
     if (method->undecoded && !method->missing)
