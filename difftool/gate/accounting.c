@@ -8,7 +8,8 @@
 typedef struct {
     const char *name;
     const Case *whole;
-    const char *benchmark, *parameters; // NULL, or "" for a benchmark without parameters
+    const char *benchmark; // or NULL
+    Strings values;        // "size=10"
 } Leftover;
 
 typedef VEC(Leftover) Leftovers;
@@ -18,7 +19,8 @@ static Leftover leftover_of(Arena *arena, const char *name, const Case *whole) {
     if (!whole || same(name, whole->name)) return leftover;
     const char *start = name + strlen(whole->name) + 1, *end = start + strcspn(start, "/");
     leftover.benchmark = arena_slice(arena, start, end);
-    leftover.parameters = *end ? end + 1 : end;
+    leftover.values = strings_split(arena, end, "/,");
+    strings_sort(&leftover.values);
     return leftover;
 }
 
@@ -29,16 +31,18 @@ static int compare_leftovers(const void *left, const void *right) {
 }
 
 static int benchmark_likeness(const Leftover *old, const Leftover *new) {
-    int same_parameters = same(old->parameters, new->parameters);
-    int same_case = same(old->whole->name, new->whole->name);
-    if (same(old->benchmark, new->benchmark)) return 16 + 2 * same_parameters + same_case;
+    // Each of these outweighs any number of shared values.
+    enum { SAME_CLASS = 1000, SAME_METHOD = 2000, SAME_BENCHMARK = 3000 };
+    int signs = same(old->whole->name, new->whole->name);
+    vec_each (value, old->values) signs += 2 * strings_contain(&new->values, *value);
+    if (same(old->benchmark, new->benchmark)) return SAME_BENCHMARK + signs;
+
     // Otherwise the class has moved, or the method has been renamed.
     const char *before = strrchr(old->benchmark, '.'), *after = strrchr(new->benchmark, '.');
     if (!before || !after) return 0;
-    if (same(before, after)) return 8 + 2 * same_parameters + same_case;
-    bool same_class =
-        strncmp(old->benchmark, new->benchmark, (size_t)(before - old->benchmark) + 1) == 0;
-    return same_class ? 4 + 2 * same_parameters + same_case : 0;
+    if (same(before, after)) return SAME_METHOD + signs;
+    size_t class_length = (size_t)(before - old->benchmark) + 1;
+    return strncmp(old->benchmark, new->benchmark, class_length) == 0 ? SAME_CLASS + signs : 0;
 }
 
 static int workload_likeness(const Workload *old, const Workload *new) {
@@ -137,7 +141,7 @@ static void follow_renames(Arena *arena, const Plan *plan, Accounting *accountin
     for (int i = 0; i < gone.count; i++) {
         const Leftover *old = &gone.items[i];
         const Leftover *new = partners[i] == NONE ? NULL : &added.items[partners[i]];
-        bool has_other_parameters = new && !same(old->parameters, new->parameters);
+        bool has_other_parameters = new && !strings_equal(&old->values, &new->values);
         if (new) {
             Former former = {old->name, old->whole, has_other_parameters};
             map_put(arena, &accounting->renamed, new->name,

@@ -10,6 +10,19 @@ static SourceTree project_of(Arena *arena, const Base *base) {
     return (SourceTree){arena, root ? root : folder};
 }
 
+bool classes_have_own_source(Arena *arena, const Base *base, const Workload *old, Error *error) {
+    if (old->kind->needs_build) return true;
+    const char *path = path_join(arena, old->root, old->path);
+    if (path_within(arena, base->checkout.scratch, path)) return true;
+    const char *shared = path_within(arena, project_of(arena, base).root, path);
+    if (!shared) return true;
+    return fail(
+        error,
+        "both sides run the same classes: the source of %s leads to the work tree's %s. Name "
+        "it by a relative path, and through no link that is absolute.",
+        base->spec, shared);
+}
+
 static const LoadedClass *loaded_class(const Snapshot *snapshot, const char *name) {
     vec_each (loaded, snapshot->classes) {
         if (same(loaded->name, name)) return loaded;
@@ -46,10 +59,11 @@ static const char *code_of(Arena *arena, const char *source) {
     Text code = text_new(arena);
     bool in_string = false;
     for (const char *at = source; *at; at++) {
-        if (!in_string && starts_with(at, "//"))
+        if (!in_string && starts_with(at, "//")) {
             at += strcspn(at, "\n") - 1;
-        else if (!strchr(" \t\r\n", *at))
-            text_add_char(&code, *at);
+            continue;
+        }
+        if (!strchr(" \t\r\n", *at)) text_add_char(&code, *at);
         if (*at == '"' || *at == '\n') in_string = *at == '"' && !in_string;
     }
     return code.data;

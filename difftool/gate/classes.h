@@ -5,6 +5,8 @@
 
 #include "difftool/gate/base.h"
 
+// Fails if the commit's workload is compiled from a file of the work tree.
+bool classes_have_own_source(Arena *arena, const Base *base, const Workload *old, Error *error);
 // Fails if the commit's run, `old`, took the project's classes from where the work tree's run did.
 bool classes_are_apart(Arena *arena, const Base *base, const Snapshot *old, const Snapshot *new,
                        Error *error);

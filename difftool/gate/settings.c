@@ -24,6 +24,13 @@ static bool is_demoted(const Policy *before, const Policy *after, Rule rule) {
     return after->severities[rule] > before->severities[rule];
 }
 
+// A severity that the config sets holds at any weight, and the default does not.
+static bool is_unpinned(const Policy *before, const Policy *after, Rule rule) {
+    bool fails = before->severities[rule] == SEVERITY_REGRESSION &&
+                 after->severities[rule] == SEVERITY_REGRESSION;
+    return fails && before->is_pinned[rule] && !after->is_pinned[rule];
+}
+
 // Every threshold is the least that is reported.
 static bool is_raised(const Policy *before, const Policy *after, Rule rule) {
     return before->severities[rule] != SEVERITY_OFF &&
@@ -36,6 +43,9 @@ static void compare_rules(Changes *changes, const Policy *before, const Policy *
             add(changes, CAVEAT_WEAKENED, after->lines[rule], "the rule %s went from %s to %s",
                 rule_name(rule), severity_name(before->severities[rule]),
                 severity_name(after->severities[rule]));
+        if (is_unpinned(before, after, rule))
+            add(changes, CAVEAT_WEAKENED, 0, "the rule %s no longer fails at any weight",
+                rule_name(rule));
         if (is_raised(before, after, rule))
             add(changes, CAVEAT_WEAKENED, after->lines[rule],
                 "the threshold of %s went from %d to %d", rule_name(rule), before->thresholds[rule],
@@ -170,6 +180,7 @@ static bool is_kept(const Expectation *expectation, const Policy *after) {
 bool policy_is_loosened(const Policy *before, const Policy *after) {
     for (Rule rule = 0; rule < RULE_COUNT; rule++) {
         if (is_demoted(before, after, rule) || is_raised(before, after, rule)) return true;
+        if (is_unpinned(before, after, rule)) return true;
     }
     vec_each (expectation, before->expectations) {
         if (!is_kept(expectation, after)) return true;

@@ -184,9 +184,10 @@ void verdict_decide(Arena *arena, const Evidence *evidence, CaseReport *report) 
 static Finding *same_loss_in(const MethodReport *method, const Finding *loss) {
     vec_each (finding, method->findings) {
         const Observation *observed = &finding->observed;
-        bool is_alike = observed->kind == loss->observed.kind && !observed->is_improvement;
-        if (is_alike && finding->line == loss->line && same(finding->subject, loss->subject))
-            return finding;
+        if (observed->rule != loss->observed.rule || observed->kind != loss->observed.kind)
+            continue;
+        if (observed->is_improvement) continue;
+        if (finding->line == loss->line && same(finding->subject, loss->subject)) return finding;
     }
     return NULL;
 }
@@ -214,6 +215,8 @@ void verdict_accept_by_own_settings(Arena *arena, const CaseReport *by_base, con
             }
             decide(finding, SEVERITY_ACCEPTED, STEP_OWN_SETTINGS);
             finding->accepted = reason;
+            finding->rule = loss->rule;
+            finding->message = loss->message; // without why it was only a warning
         }
     }
 }

@@ -147,6 +147,12 @@ class Accounts(Project):
                     "check", *AGAINST, "hot", saying=["the same classes: main took K from"]
                 )
 
+    def test_nor_may_they_compile_the_same_source(self):
+        (self.dir / "K.java").symlink_to(self.dir / "src/K.java")
+        self.write("jitgate.yml", "cases: [{name: hot, source: K.java}]")
+        self.commit()
+        self.refuses("check", *AGAINST, saying=["leads to the work tree's src/K.java"])
+
     @slow
     def test_a_command_that_builds_for_itself_may_use_one_folder(self):
         self.hot["command"] = 'sh build.sh "$TMPDIR/../k" && java -cp "$TMPDIR/../k" K'
