@@ -87,6 +87,11 @@ static InsnCost scalar_work(const Insn *insn, const char *name) {
         cost.latency = 18;
         cost.busy[UNIT_DIVIDE] = 10;
     }
+    // C2 splits such a sum in two for some processors. Either way it takes two cycles, so the same
+    // program gets the same estimate on each.
+    if (insn->computes_address && second->index.kind != REG_NONE && second->reg.kind != REG_NONE &&
+        second->value)
+        cost.latency = 2;
     // A shift by cl must leave the flags alone if cl is 0.
     if (second->kind == OPERAND_REGISTER && second->reg.bits == 8 &&
         is_one_of(name, "shl shr sar rol ror")) {
