@@ -88,7 +88,9 @@ static void drop_improvements(CaseReport *report) {
 static void compare_methods(CaseSides sides, bool whole_diffs, CaseReport *report) {
     Arena scratch = {0};
     MethodPairs pairs = match_methods(&scratch, sides.old, sides.new);
-    Weighing weighing = weigh_snapshots(&scratch, sides.old, sides.new, &pairs);
+    double least_ratio =
+        MIN_OF(CLEARLY_COSTLIER, 1 + sides.policy->thresholds[RULE_COSTLIER] / 100.0);
+    Weighing weighing = weigh_snapshots(&scratch, sides.old, sides.new, &pairs, least_ratio);
     sides.weighing = &weighing;
     report->estimate = weighing.is_counted ? weighing_ratio(&weighing) : 0;
 

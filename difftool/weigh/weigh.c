@@ -96,7 +96,7 @@ static void find_entry_points(Search *search) {
 }
 
 Weighing weigh_snapshots(Arena *arena, const Snapshot *old, const Snapshot *new,
-                         const MethodPairs *pairs) {
+                         const MethodPairs *pairs, double least_ratio) {
     Weighing weighing = {0};
     if (!old || old->is_hot_regions || new->is_hot_regions) return weighing;
     weighing.is_counted = snapshot_has_profile(old) && snapshot_has_profile(new);
@@ -121,7 +121,7 @@ Weighing weigh_snapshots(Arena *arena, const Snapshot *old, const Snapshot *new,
     // The same code with other counts has been given other input, and that is no loss.
     if (snapshots_are_same_program(old, new)) return weighing;
     vec_each (point, weighing.entry_points) {
-        if (point->has_changed && point->cycles[NEW] >= CLEARLY_COSTLIER * point->cycles[OLD])
+        if (point->has_changed && point->cycles[NEW] >= least_ratio * point->cycles[OLD])
             gains_find(arena, &weighing, point);
     }
     return weighing;

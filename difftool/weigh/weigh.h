@@ -61,8 +61,9 @@ typedef struct {
     Gains *gains;          // by node of the new side
 } Weighing;
 
+// Gains are sought where new work over old is `least_ratio` or more.
 Weighing weigh_snapshots(Arena *arena, const Snapshot *old, const Snapshot *new,
-                         const MethodPairs *pairs);
+                         const MethodPairs *pairs, double least_ratio);
 // The weight of `added` cycles in each call of a new body, in a loop that takes `carried` cycles.
 Weight weighing_of(const Weighing *weighing, const Body *body, double added, double carried);
 // The weight of an old body's having no C2 code now.
