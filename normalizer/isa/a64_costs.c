@@ -58,7 +58,7 @@ static const Operand *vector_operand(const Insn *insn) {
 static InsnCost access_cost(const Insn *insn, const Operand *memory) {
     const Operand *vector = vector_operand(insn);
     float accesses = 1;
-    if (vector) accesses += (float)vector->following + (insn->moves_pair && memory->bits == 128);
+    if (vector) accesses += (float)(vector->following + (insn->moves_pair && memory->bits == 128));
     bool is_indexed_by_lanes = memory->index.kind == REG_VECTOR || memory->reg.kind == REG_VECTOR;
     if (is_indexed_by_lanes) accesses = 3;
 
@@ -69,9 +69,9 @@ static InsnCost access_cost(const Insn *insn, const Operand *memory) {
         if (starts_with(insn->mnemonic, "stlr")) cost.busy[UNIT_STORE] = ONE_WAY_FENCE_CYCLES;
     } else {
         cost.busy[UNIT_LOAD] = accesses / LOAD_UNITS;
-        cost.load_latency = is_indexed_by_lanes ? GATHER_CYCLES
-                            : vector            ? VECTOR_LOAD_CYCLES
-                                                : LOAD_CYCLES;
+        cost.load_latency = LOAD_CYCLES;
+        if (vector) cost.load_latency = VECTOR_LOAD_CYCLES;
+        if (is_indexed_by_lanes) cost.load_latency = GATHER_CYCLES;
     }
     if (memory->addressing == ADDRESS_STEPS_BEFORE || memory->addressing == ADDRESS_STEPS_AFTER)
         cost.busy[UNIT_INTEGER] = 1.0f / INTEGER_UNITS;

@@ -138,7 +138,9 @@ static InsnCost gather_or_scatter(const Insn *insn, const char *name, const Oper
 }
 
 static void add_load(InsnCost *cost, int bits) {
-    cost->load_latency = bits > 128 ? YMM_LOAD_CYCLES : bits == 128 ? XMM_LOAD_CYCLES : LOAD_CYCLES;
+    cost->load_latency = LOAD_CYCLES;
+    if (bits == 128) cost->load_latency = XMM_LOAD_CYCLES;
+    if (bits > 128) cost->load_latency = YMM_LOAD_CYCLES;
     cost->busy[UNIT_LOAD] += 1.0f / LOAD_UNITS;
 }
 

@@ -183,12 +183,13 @@ static int disagreements(Arch arch, const Modelled *row, Text *report) {
 }
 
 TEST_EACH(latencies_and_throughputs_are_close_to_llvm_mca, ARCH_COUNT) {
+    Arch arch = (Arch)row;
     const char *command =
         arena_format(test_arena,
                      "llvm-mca-19 -mtriple=%s -mcpu=%s -instruction-tables -show-encoding "
                      "-skip-unsupported-instructions=lack-sched",
-                     cores[row].triple, cores[row].cpu);
-    Strings lines = run_llvm(command, assembly_of_fixtures(row));
+                     cores[arch].triple, cores[arch].cpu);
+    Strings lines = run_llvm(command, assembly_of_fixtures(arch));
     Text report = text_new(test_arena);
     const char *heading = NULL;
     int compared = 0, wrong = 0;
@@ -198,7 +199,7 @@ TEST_EACH(latencies_and_throughputs_are_close_to_llvm_mca, ARCH_COUNT) {
         if (strstr(*line, "Encodings:")) heading = *line;
         if (!heading || !read_row(*line, heading, &modelled)) continue;
         compared++;
-        wrong += disagreements(row, &modelled, &report) != 0;
+        wrong += disagreements(arch, &modelled, &report) != 0;
     }
     ck_assert_int_gt(compared, 800);
     ck_assert_msg(!wrong, "%d of %d differ:\n%.2000s", wrong, compared, report.data);
