@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from bench import big_method, html_page, logs, many_baselines, timing
+from bench import big_method, html_page, logs, many_baselines, timing, verdicts
 from bench.harness import Bench, BenchError, Figure
 
 ROWS: dict[str, Callable[[Bench], Iterable[Figure]]] = {
@@ -20,6 +20,8 @@ LONG_ROWS: dict[str, Callable[[Bench], Iterable[Figure]]] = {
     "timing-cost": timing.measure_cost,
     "timing-equivalents": timing.measure_equivalents,
     "timing-jmh": timing.measure_jmh,
+    "speed": verdicts.measure_speed,
+    "upgrades": verdicts.measure_upgrades,
 }
 ALL_ROWS = {**ROWS, **LONG_ROWS}
 
