@@ -3,7 +3,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-enum { REMEMBERED_MNEMONICS = 512 };
+enum { REMEMBERED_MNEMONICS = 512, PROBES = 8 };
 
 typedef struct {
     const CostFamily *table, *family;
@@ -15,8 +15,11 @@ const CostFamily *cost_family(const CostFamily *table, const char *mnemonic) {
     static _Thread_local Lookup lookups[REMEMBERED_MNEMONICS];
     size_t length = strnlen(mnemonic, MNEMONIC_BYTES - 1);
     uint64_t hash = XXH3_64bits_withSeed(mnemonic, length, (uintptr_t)table);
-    Lookup *lookup = &lookups[hash % REMEMBERED_MNEMONICS];
-    if (lookup->table == table && same(lookup->mnemonic, mnemonic)) return lookup->family;
+    Lookup *lookup = NULL;
+    for (uint64_t probe = 0; probe < PROBES && (!lookup || lookup->table); probe++) {
+        lookup = &lookups[(hash + probe) % REMEMBERED_MNEMONICS];
+        if (lookup->table == table && same(lookup->mnemonic, mnemonic)) return lookup->family;
+    }
 
     *lookup = (Lookup){.table = table, .family = table};
     memcpy(lookup->mnemonic, mnemonic, length);
