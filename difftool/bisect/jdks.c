@@ -201,9 +201,25 @@ static const char *name_of(Arena *arena, const Jdks *jdks, const Jdk *jdk) {
     return version;
 }
 
+// In the wrong order a loss would pass for a fix, so the user must know when it is a guess.
+static void note_guessed_order(Arena *arena, const Jdks *jdks, Bisection *result) {
+    for (int i = 1; i < jdks->count; i++) {
+        const Version *before = &jdks->items[i - 1].version, *after = &jdks->items[i].version;
+        if (version_compare(before, after) != 0) continue;
+        if (before->build && before->build != after->build) continue;
+        const char *note =
+            arena_format(arena,
+                         "no build number tells the builds of JDK %s apart, so they are taken in "
+                         "the order of their folders' names",
+                         version_name(arena, after));
+        strings_add_once(arena, &result->notes, note);
+    }
+}
+
 bool bisect_jdks(Arena *arena, const Search *search, Jdks *jdks, const JdkSearchOptions *options,
                  Bisection *result, Error *error) {
     *result = (Bisection){0};
+    note_guessed_order(arena, jdks, result);
     Searcher searcher = {arena, search, options, result, .count = jdks->count};
     searcher.probes = NEW_ARRAY(arena, Probe, jdks->count);
     for (int i = 0; i < jdks->count; i++)

@@ -6,41 +6,26 @@
 
 enum { VERSION_TIMEOUT_SECONDS = 60 };
 
-bool version_parse(const char *text, bool whole, Version *version) {
-    *version = (Version){0};
-    const char *at = starts_with(text, "1.") ? text + 2 : text;
-    while (version->count < VERSION_PARTS && is_digit(*at)) {
-        at = scan_int(at, &version->parts[version->count++]);
-        if (!at) return false;
-        if (*at == 'u' && version->count == 1) version->count++; // "8u472" has no interim number
-        bool has_more = *at && strchr("._u", *at) && is_digit(at[1]);
-        if (!has_more) return !whole || !*at;
-        at++;
-    }
-    return version->count && !whole;
-}
+static int compare_numbers(int a, int b) { return (a > b) - (a < b); }
 
-int version_compare(const Version *a, const Version *b) {
-    for (int i = 0; i < VERSION_PARTS; i++) {
-        if (a->parts[i] != b->parts[i]) return a->parts[i] < b->parts[i] ? -1 : 1;
+// Like strcmp(), except that "b9" comes before "b10".
+static int compare_folders(const char *a, const char *b) {
+    static const char digits[] = "0123456789";
+    while (*a || *b) {
+        int order = 0;
+        if (is_digit(*a) && is_digit(*b))
+            order = compare_numbers((int)strspn(a, digits), (int)strspn(b, digits));
+        if (!order) order = compare_numbers((uint8_t)*a++, (uint8_t)*b++);
+        if (order) return order;
     }
     return 0;
-}
-
-bool version_matches(const Version *prefix, const Version *version) {
-    return memcmp(prefix->parts, version->parts, (size_t)prefix->count * sizeof(int)) == 0;
-}
-
-const char *version_name(Arena *arena, const Version *version) {
-    const int *parts = version->parts;
-    const char *name = arena_format(arena, "%d.%d.%d", parts[0], parts[1], parts[2]);
-    return parts[3] ? arena_format(arena, "%s.%d", name, parts[3]) : name;
 }
 
 static int compare_jdks(const void *left, const void *right) {
     const Jdk *a = left, *b = right;
     int order = version_compare(&a->version, &b->version);
-    return order ? order : strcmp(a->home, b->home);
+    if (!order) order = compare_numbers(a->version.build, b->version.build);
+    return order ? order : compare_folders(a->home, b->home);
 }
 
 void jdks_sort(Jdks *jdks) { vec_sort(*jdks, compare_jdks); }
@@ -58,6 +43,13 @@ static const char *property(Arena *arena, const char *output, const char *name) 
     return value ? trimmed(arena, value, value + strcspn(value, "\n")) : NULL;
 }
 
+// Only the runtime's version has the build: "26-ea+9-900", where the plain one is "26".
+static void read_build(const char *runtime_version, Version *version) {
+    Version full;
+    if (!runtime_version || !version_parse(runtime_version, false, &full)) return;
+    if (memcmp(full.parts, version->parts, sizeof full.parts) == 0) *version = full;
+}
+
 // For a JDK with no release file, and for a version manager's shim, which only leads to one.
 static bool ask_java(Arena *arena, Jdk *jdk, Error *error) {
     Command command = {.purpose = arena_format(arena, "`%s -version`", jdk->java),
@@ -73,9 +65,27 @@ static bool ask_java(Arena *arena, Jdk *jdk, Error *error) {
         return fail(error,
                     "%s does not say which Java version it is. Give --jdk the folder of a JDK.",
                     jdk->java);
+    read_build(property(arena, output, " java.runtime.version = "), &jdk->version);
     jdk->home = home;
     jdk->is_arm = same(property(arena, output, " os.arch = "), "aarch64");
     return check_is_hotspot(jdk, name ? name : "", error);
+}
+
+static bool has_same_numbers(const Jdk *a, const Jdk *b) {
+    return memcmp(a->version.parts, b->version.parts, sizeof a->version.parts) == 0;
+}
+
+// Many release files name no build.
+void jdks_tell_apart(Arena *arena, Jdks *jdks) {
+    vec_each (jdk, *jdks) {
+        bool has_twin = false;
+        vec_each (other, *jdks) has_twin |= other != jdk && has_same_numbers(jdk, other);
+        if (!has_twin || jdk->version.build || !jdk->java) continue;
+        Jdk asked = *jdk;
+        Error ignored; // it comes up again when the JDK is run
+        if (ask_java(arena, &asked, &ignored) && has_same_numbers(jdk, &asked))
+            jdk->version = asked.version;
+    }
 }
 
 // JDK 8 keeps its runtime in jre/, with a java of its own.
@@ -94,6 +104,7 @@ static bool identify(Arena *arena, Jdk *jdk, Error *error) {
     const char *version = after_marker(release.data, "JAVA_VERSION=\"");
     if (!version || !version_parse(version, false, &jdk->version))
         return ask_java(arena, jdk, error);
+    read_build(after_marker(release.data, "JAVA_RUNTIME_VERSION=\""), &jdk->version);
     jdk->is_arm = strstr(release.data, "OS_ARCH=\"aarch64\"");
     return check_is_hotspot(jdk, release.data, error);
 }

@@ -13,7 +13,9 @@ enum { OLDEST_RELEASE = 8, VERSION_PARTS = 4 };
 // Feature, interim, update and patch. JDK 8's "1.8.0_472" is 8.0.472.
 typedef struct {
     int parts[VERSION_PARTS];
-    int count; // how many were given
+    int count;      // how many were given
+    char early[16]; // what marks a build that comes before the release: "ea", "beta"; or empty
+    int build;      // the 9 of "26-ea+9", or 0 if it is not known
 } Version;
 
 typedef struct {
@@ -28,12 +30,14 @@ typedef struct {
 
 typedef VEC(Jdk) Jdks;
 
-// Takes "21", "21.0.5", "1.8.0_472" or "8u472". With `whole`, nothing else may follow.
+// Takes "21", "21.0.5", "26-ea+9", "1.8.0_472-b08" or "8u472". With `whole`, nothing else may
+// follow.
 bool version_parse(const char *text, bool whole, Version *version);
+// Early builds come before their release, by their numbers. Builds of a release count as equal.
 int version_compare(const Version *a, const Version *b);
 // Whether `version` is one of those that `prefix` stands for.
 bool version_matches(const Version *prefix, const Version *version);
-// "21.0.5"
+// "21.0.5", "26.0.0-ea+9"
 const char *version_name(Arena *arena, const Version *version);
 static inline int jdk_release(const Jdk *jdk) { return jdk->version.parts[0]; }
 
@@ -43,7 +47,9 @@ bool jdk_open(Arena *arena, const char *path, Jdk *jdk, Error *error);
 Jdks jdk_search(Arena *arena);
 // `spec` is a path or a version. NULL gives JAVA_HOME's JDK, or else PATH's.
 bool jdk_resolve(Arena *arena, const char *spec, Jdk *jdk, Error *error);
-// Oldest first.
+// Where another of `jdks` has the same version and no build number tells them apart, asks both.
+void jdks_tell_apart(Arena *arena, Jdks *jdks);
+// Oldest first. Builds that say the same of themselves go by the numbers in their folders' names.
 void jdks_sort(Jdks *jdks);
 // Where jitgate installs JDKs, or NULL if there is no home folder.
 const char *jdk_cache_folder(Arena *arena);

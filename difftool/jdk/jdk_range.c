@@ -22,9 +22,12 @@ static bool parse_range(Arena *arena, const char *spec, Range *range) {
 }
 
 static bool in_range(const Range *range, const Version *version) {
-    if (version_compare(version, &range->first) < 0) return false;
-    // "17..21" takes in 21.0.5.
-    return version_compare(version, &range->last) <= 0 || version_matches(&range->last, version);
+    // "17..21" takes in 17-ea+5 and 21.0.5.
+    bool is_too_old =
+        version_compare(version, &range->first) < 0 && !version_matches(&range->first, version);
+    bool is_too_new =
+        version_compare(version, &range->last) > 0 && !version_matches(&range->last, version);
+    return !is_too_old && !is_too_new;
 }
 
 static bool has_version(const Jdks *jdks, const Version *version) {
@@ -73,9 +76,11 @@ static bool add_installable(Arena *arena, const Range *range, Jdks *jdks, Error 
 
 static bool add_range(Arena *arena, const char *spec, const Range *range, bool install, Jdks *jdks,
                       Error *error) {
-    if (!in_range(range, &range->first))
+    // "26..26-ea+9" starts with the first early build.
+    if (!in_range(range, &range->first) && !in_range(range, &range->last))
         return fail(error, "the range %s runs backwards. Give the older release first.", spec);
     Jdks found = jdk_search(arena);
+    jdks_tell_apart(arena, &found);
     vec_each (jdk, found) {
         if (in_range(range, &jdk->version) && !has_version(jdks, &jdk->version))
             vec_push(arena, *jdks, *jdk);
@@ -138,6 +143,7 @@ bool jdks_gather(Arena *arena, const Strings *specs, bool install, Jdks *jdks, E
     vec_each (spec, *specs) {
         if (!add_spec(arena, *spec, install, jdks, error)) return false;
     }
+    jdks_tell_apart(arena, jdks);
     jdks_sort(jdks);
     return true;
 }

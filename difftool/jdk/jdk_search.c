@@ -116,6 +116,7 @@ static bool is_preferred(const Jdk *jdk, const Jdk *best) {
 static bool resolve_version(Arena *arena, const char *spec, const Version *wanted, Jdk *jdk,
                             Error *error) {
     Jdks jdks = jdk_search(arena);
+    if (*wanted->early) jdks_tell_apart(arena, &jdks);
     const Jdk *best = NULL;
     vec_each (candidate, jdks) {
         if (version_matches(wanted, &candidate->version) && is_preferred(candidate, best))

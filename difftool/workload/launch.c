@@ -43,10 +43,12 @@ const char *launch_classpath(const Launch *launch) {
 // a server with 12 GB: G1 (Parallel on JDK 8), and a 3 GB heap with shifted compressed pointers.
 Strings jvm_pinning_flags(Arena *arena, const Jdk *jdk) {
     enum { LAST_WITH_MACHINE_FLAGS = 26, LAST_WITH_MACHINE_QUIRKS = 9, FIRST_WITH_SVE = 16 };
-    const char *server = "-XX:+AlwaysActAsServerClassMachine -XX:MaxRAM=12g";
     int release = jdk_release(jdk);
-    Strings flags =
-        strings_split(arena, release > LAST_WITH_MACHINE_FLAGS ? "-Xmx3g" : server, " ");
+    // Later releases choose G1 everywhere, and are told the heap that they would have worked out.
+    const char *machine = release <= LAST_WITH_MACHINE_FLAGS
+                              ? "-XX:+AlwaysActAsServerClassMachine -XX:MaxRAM=12g"
+                              : "-XX:ErgoHeapSizeLimit=3g -XX:HeapBaseMinAddress=4g";
+    Strings flags = strings_split(arena, machine, " ");
     // Fleets mix processors. AVX2 and NEON are what all of them have.
     if (!jdk->is_arm) vec_push(arena, flags, "-XX:UseAVX=2");
     if (jdk->is_arm && release >= FIRST_WITH_SVE) vec_push(arena, flags, "-XX:UseSVE=0");

@@ -9,6 +9,19 @@ from support import ADD, CARRIED, JITGATE, ONE_CASE, ROOT, Scratch, jdk
 SUM_AND_DIFF = ["-m", "SumAndDiff::kernel", ROOT / "tests/jdks/SumAndDiff.java"]
 REMAINDER = ["-m", "UnsignedRemainder::kernel", ROOT / "tests/jdks/UnsignedRemainder.java"]
 
+# A real JDK that passes for an early build of 21, when it is asked and in its log.
+EARLY_JAVA = """\
+#!/bin/sh
+if [ "$1" = -XshowSettings:properties ]; then
+    printf ' java.%s\\n' 'home = {home}' 'version = 21-ea' 'runtime.version = {said}'
+    exit
+fi
+"{real}/bin/java" "$@" || exit
+for word; do
+    case $word in -XX:LogFile=*) log=${{word#*=}}; sed -i 's/({version}/(21/g' "${{log%/*}}"/*.log ;; esac
+done
+"""
+
 
 def jdks(*versions):
     return [word for version in versions for word in ("--jdk", jdk(version))]
@@ -52,6 +65,20 @@ class Jdks(Searching):
         self.assertEqual(steps(report), [("17.0.18", "21.0.10", "25.0.2")])
         self.assertEqual(report["transitions"][0]["untested"], ["20.0.1"])
         self.assertIn("no heap", report["skipped"][0]["reason"])
+
+    def test_early_builds_are_searched_by_their_numbers(self):
+        # Folders in the wrong order. One release file has the build, and one JVM must be asked.
+        for folder, version, release, said in [
+            ("b", "21.0.4", 'JAVA_RUNTIME_VERSION="21-ea+9-800"\n', ""),
+            ("a", "21.0.5", "", "21-ea+10-900"),
+        ]:
+            home = self.dir / "jdks" / folder
+            self.write(home / "release", f'JAVA_VERSION="21"\n{release}')
+            script = EARLY_JAVA.format(real=jdk(version), home=home, version=version, said=said)
+            self.write(home / "bin/java", script).chmod(0o755)
+            (home / "bin/javac").symlink_to(jdk(version) / "bin/javac")
+        report = self.report("bisect", "--jdk", "jdks", *SUM_AND_DIFF)
+        self.assertEqual(steps(report), [("21.0.0-ea+9", "21.0.0-ea+10", None)])
 
     def test_an_edited_source_is_not_answered_from_the_cache(self):
         for source in (ADD, CARRIED):
