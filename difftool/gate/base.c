@@ -105,6 +105,18 @@ static void list_by_baselines(Arena *arena, Base *base, const Map *concerned) {
     }
 }
 
+// Baselines that exist and cannot be seen must not pass for none.
+static bool require_baselines_in_sight(Arena *arena, const Base *base, Error *error) {
+    Revision *revision = base->baselines.revision;
+    if (revision && revision_has(revision, BASELINES_FOLDER) &&
+        !revision_list(arena, revision, BASELINES_FOLDER).count)
+        return fail(error,
+                    "%s has a submodule or a link in place of the folder " BASELINES_FOLDER
+                    ", and --base reads neither. Commit the files themselves, or use --against.",
+                    base->spec);
+    return work_tree_require_whole(arena, base->options->config->root, BASELINES_FOLDER, error);
+}
+
 bool base_open(Arena *arena, Base *base, const Plan *plan, const CheckOptions *options,
                Error *error) {
     const Config *config = options->config;
@@ -115,6 +127,7 @@ bool base_open(Arena *arena, Base *base, const Plan *plan, const CheckOptions *o
         if (!base->baselines.revision) return false;
         read_config(arena, base);
     }
+    if (!options->against && !require_baselines_in_sight(arena, base, error)) return false;
 
     bool is_built = false;
     if (is_run(base, plan)) {

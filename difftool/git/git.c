@@ -6,13 +6,12 @@
 // By default libgit2 unpacks a folder of over a hundred files again for each file that is read.
 enum { MAX_CACHED_TREE_BYTES = 16 << 20 };
 
-static bool resolve(Revision *revision, Error *error) {
+static bool find_commit(Revision *revision, Error *error) {
     git_object *named = NULL, *commit = NULL;
     int status = git_revparse_single(&named, revision->repository, revision->spec);
     if (!status) status = git_object_peel(&commit, named, GIT_OBJECT_COMMIT);
     git_object_free(named);
     revision->commit = (git_commit *)commit;
-    if (!status) status = git_commit_tree(&revision->tree, revision->commit);
     if (!status) return true;
     if (git_repository_is_shallow(revision->repository) == 1)
         return fail(error,
@@ -25,46 +24,68 @@ static bool resolve(Revision *revision, Error *error) {
                 revision->spec, git_message());
 }
 
-static bool open_repository(Arena *arena, Revision *revision, const char *folder, Error *error) {
-    int status =
-        git_repository_open_ext(&revision->repository, folder, GIT_REPOSITORY_OPEN_CROSS_FS, NULL);
-    if (!status) status = git_repository_odb(&revision->objects, revision->repository);
-    const char *place = path_absolute(arena, folder);
-    if (status == GIT_ENOTFOUND)
-        return fail(
-            error,
-            "%s is not in a git repository, so there is no revision '%s'. Run this inside a clone.",
-            place, revision->spec);
-    if (status != 0)
-        return fail(error,
-                    "cannot open the git repository at %s: %s. If it belongs to another user, add "
-                    "it to git's safe.directory.",
-                    place, git_message());
-    const char *root = git_repository_workdir(revision->repository);
-    const char *prefix = root ? path_within(arena, root, folder) : NULL;
-    revision->prefix = prefix ? prefix : ".";
-    return true;
+static int skip_entry(const char *folder, const git_tree_entry *entry, void *context) {
+    (void)folder, (void)entry, (void)context;
+    return 0;
+}
+
+// In a clone without trees, a folder that was not fetched would pass for one that does not exist.
+static bool fetch_trees(Arena *arena, Revision *revision, Error *error) {
+    if (git_commit_tree(&revision->tree, revision->commit) == 0 &&
+        git_tree_walk(revision->tree, GIT_TREEWALK_PRE, skip_entry, NULL) == 0)
+        return true;
+    return revision_fetch(arena, revision, NULL, error);
+}
+
+bool revision_resolve(Arena *arena, Revision *revision, Error *error) {
+    if (!find_commit(revision, error)) return false;
+    revision->is_partial = repository_is_partial(revision->repository);
+    if (revision->is_partial && !fetch_trees(arena, revision, error)) return false;
+    if (revision->tree || git_commit_tree(&revision->tree, revision->commit) == 0) return true;
+    return fail(error, "cannot read revision '%s': %s. Fetch it in full.", revision->spec,
+                git_message());
 }
 
 // These are plain globals in libgit2, and two inputs are read side by side, so they are set once.
-static void set_options(void) {
+// The library then stays loaded, since shutting it down would forget some of them.
+static void start_once(void) {
+    git_libgit2_init();
     git_libgit2_opts(GIT_OPT_SET_CACHE_OBJECT_LIMIT, GIT_OBJECT_TREE,
                      (size_t)MAX_CACHED_TREE_BYTES);
     // Like git itself, rely on zlib's checksum. Hashing would take longer than unpacking.
     git_libgit2_opts(GIT_OPT_ENABLE_STRICT_HASH_VERIFICATION, 0);
+#if LIBGIT2_HAS_TRUST_OPTIONS
+    // Sparse and partial clones and some work trees have these. None changes how objects are read.
+    const char *harmless[] = {"worktreeconfig", "partialclone", "preciousobjects",
+                              "relativeworktrees"};
+    git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, harmless, (size_t)COUNT_OF(harmless));
+#endif
+}
+
+void libgit2_start(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, start_once);
+}
+
+Revision *revision_new(Arena *arena, const char *spec) {
+    libgit2_start();
+    Revision *revision = NEW(arena, Revision);
+    *revision = (Revision){.spec = spec, .prefix = "."};
+    pthread_mutex_init(&revision->lock, NULL);
+    return revision;
 }
 
 Revision *revision_open(Arena *arena, const char *folder, const char *spec, Error *error) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    git_libgit2_init();
-    pthread_once(&once, set_options);
-    Revision *revision = NEW(arena, Revision);
-    revision->spec = spec;
-    pthread_mutex_init(&revision->lock, NULL);
-    if (open_repository(arena, revision, folder, error) && resolve(revision, error))
-        return revision;
-    revision_close(revision);
-    return NULL;
+    Revision *revision = revision_new(arena, spec);
+    if (!repository_open(arena, revision, folder, error) ||
+        !revision_resolve(arena, revision, error)) {
+        revision_close(revision);
+        return NULL;
+    }
+    const char *root = git_repository_workdir(revision->repository);
+    const char *prefix = root ? path_within(arena, root, folder) : NULL;
+    if (prefix) revision->prefix = prefix;
+    return revision;
 }
 
 void revision_close(Revision *revision) {
@@ -74,7 +95,6 @@ void revision_close(Revision *revision) {
     git_odb_free(revision->objects);
     git_repository_free(revision->repository);
     pthread_mutex_destroy(&revision->lock);
-    git_libgit2_shutdown();
 }
 
 const char *revision_spec(const Revision *revision) { return revision->spec; }
@@ -107,6 +127,9 @@ static git_tree_entry *find_entry(const Revision *revision, const char *path) {
 
 static bool read_blob(const Revision *revision, const git_tree_entry *entry, const char *name,
                       Text *contents, Error *error) {
+    bool is_left_out = entry && revision->is_partial &&
+                       !git_odb_exists(revision->objects, git_tree_entry_id(entry));
+    if (is_left_out && !revision_fetch(contents->arena, revision, name, error)) return false;
     if (entry && git_size_of(revision, git_tree_entry_id(entry)) > (size_t)MAX_FILE_MIB << 20)
         return fail(error,
                     "%s:%s: it is larger than the limit of %d MiB. Check that it is the right "
@@ -114,11 +137,9 @@ static bool read_blob(const Revision *revision, const git_tree_entry *entry, con
                     revision->spec, name, MAX_FILE_MIB);
     git_blob *blob = NULL;
     if (!entry || git_blob_lookup(&blob, revision->repository, git_tree_entry_id(entry)) != 0)
-        return fail(
-            error,
-            "cannot read %s from revision '%s': %s. Check the path with `git ls-tree -r`; a "
-            "partial clone may lack the file.",
-            name, revision->spec, git_message());
+        return fail(error,
+                    "cannot read %s from revision '%s': %s. Check the path with `git ls-tree -r`.",
+                    name, revision->spec, git_message());
     text_add_bytes(contents, git_blob_rawcontent(blob), (size_t)git_blob_rawsize(blob));
     git_blob_free(blob);
     return true;

@@ -1,4 +1,5 @@
-// Reads a git repository through libgit2. Nothing here writes to it, its index or its work tree.
+// Reads a git repository through libgit2. Nothing here writes to its index, its branches or its
+// work tree. Only a partial clone changes: git fetches the objects that are read (git_open.c).
 //
 // A Revision is one commit, opened once. Baselines are read straight from its objects (git.c), so
 // `check --base` needs no checkout. To build a revision, its tree is written into a scratch folder
@@ -25,9 +26,12 @@ bool revision_read(Arena *arena, Revision *revision, const char *path, Text *con
 bool revision_has(Revision *revision, const char *path);
 // The names in a folder; none if there is no such folder.
 Strings revision_list(Arena *arena, Revision *revision, const char *path);
-// Writes the whole tree into the empty folder `into`. Returns the place there that corresponds to
-// the folder that the revision was opened from.
+// Writes the whole tree, with the submodules that are cloned, into the empty folder `into`. Returns
+// the place there that corresponds to the folder that the revision was opened from.
 const char *revision_export(Arena *arena, Revision *revision, const char *into, Error *error);
+
+// Fails if a sparse checkout keeps anything of the subfolder `name` from the work tree.
+bool work_tree_require_whole(Arena *arena, const char *folder, const char *name, Error *error);
 
 typedef struct {
     const char *id, *summary;

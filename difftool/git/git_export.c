@@ -15,6 +15,7 @@ enum { MAX_ENTRIES = 2000000, MAX_TOTAL_GIB = 32, MAX_OBJECT_MIB = 1024, MAX_DEP
 typedef struct {
     uint64_t entries, bytes;
     int depth;
+    bool lacks_objects;
 } TreeSize;
 
 typedef struct {
@@ -29,6 +30,12 @@ static bool over_limit(const Measurer *measurer, const char *what, int limit, co
                 "revision '%s' has %s than the limit of %d%s, so it is not checked out. "
                 "Inspect it with `git ls-tree`, or use --base, which reads only baselines.",
                 measurer->revision->spec, what, limit, unit);
+}
+
+static bool check_totals(const Measurer *measurer, const TreeSize *total) {
+    if (total->entries > MAX_ENTRIES) return over_limit(measurer, "more files", MAX_ENTRIES, "");
+    if (total->bytes <= (uint64_t)MAX_TOTAL_GIB << 30) return true;
+    return over_limit(measurer, "more data", MAX_TOTAL_GIB, " GiB");
 }
 
 static bool add_entry(Measurer *measurer, const git_tree_entry *entry, int level, TreeSize *total);
@@ -56,19 +63,41 @@ static bool add_entry(Measurer *measurer, const git_tree_entry *entry, int level
     size_t size = type == GIT_OBJECT_COMMIT ? 0 : git_size_of(measurer->revision, id);
     if (size > (size_t)MAX_OBJECT_MIB << 20)
         return over_limit(measurer, "a file larger", MAX_OBJECT_MIB, " MiB");
+    if (!size && type == GIT_OBJECT_BLOB && !git_odb_exists(measurer->revision->objects, id))
+        total->lacks_objects = true;
     TreeSize inside = {0};
     if (type == GIT_OBJECT_TREE && !measure_tree(measurer, id, level + 1, &inside)) return false;
+    total->lacks_objects |= inside.lacks_objects;
     total->entries += inside.entries + 1;
     total->bytes += inside.bytes + size;
     total->depth = MAX_OF(total->depth, inside.depth + (type == GIT_OBJECT_TREE));
-    if (total->entries > MAX_ENTRIES) return over_limit(measurer, "more files", MAX_ENTRIES, "");
-    if (total->bytes <= (uint64_t)MAX_TOTAL_GIB << 30) return true;
-    return over_limit(measurer, "more data", MAX_TOTAL_GIB, " GiB");
+    return check_totals(measurer, total);
+}
+
+// `total` is what has been written so far, so that the limits hold for all submodules together.
+static bool measure(Revision *revision, int level, TreeSize *total, Error *error) {
+    Arena scratch = {0};
+    Measurer measurer = {.arena = &scratch, .revision = revision, .error = error};
+    const git_oid *id = git_tree_id(revision->tree);
+    TreeSize size;
+    bool fits = measure_tree(&measurer, id, level, &size);
+    if (fits && size.lacks_objects && revision->is_partial) {
+        measurer.known = (Map){0};
+        fits = revision_fetch(&scratch, revision, "", error) &&
+               measure_tree(&measurer, id, level, &size);
+    }
+    total->entries += size.entries;
+    total->bytes += size.bytes;
+    fits = fits && check_totals(&measurer, total);
+    arena_free(&scratch);
+    return fits;
 }
 
 typedef struct {
-    const Revision *revision;
+    Revision *revision;
     const char *into;
+    int level; // how many submodules deep
+    TreeSize *total;
     Error *error;
     bool failed;
 } Export;
@@ -77,10 +106,9 @@ static bool export_blob(Arena *arena, const Export *export, const git_tree_entry
                         const char *path) {
     git_blob *blob = NULL;
     if (git_blob_lookup(&blob, export->revision->repository, git_tree_entry_id(entry)) != 0) {
-        return fail(
-            export->error,
-            "cannot read %s from revision '%s': %s. Fetch it; a partial clone may lack the file.",
-            git_tree_entry_name(entry), export->revision->spec, git_message());
+        return fail(export->error,
+                    "cannot read %s from revision '%s': %s. Check the clone with `git fsck`.",
+                    git_tree_entry_name(entry), export->revision->spec, git_message());
     }
     const char *data = git_blob_rawcontent(blob);
     size_t size = (size_t)git_blob_rawsize(blob);
@@ -94,6 +122,25 @@ static bool export_blob(Arena *arena, const Export *export, const git_tree_entry
     }
     git_blob_free(blob);
     return written;
+}
+
+static bool export_revision(Export *export);
+
+// One that was never cloned stays an empty folder, as it is in the work tree.
+static bool export_submodule(Arena *arena, const Export *parent, const char *path,
+                             const git_tree_entry *entry) {
+    Export export = {.into = path_join(arena, parent->into, path),
+                     .level = parent->level + 1,
+                     .total = parent->total,
+                     .error = parent->error};
+    if (!folder_make(export.into, export.error)) return false;
+    bool is_written = submodule_open(arena, parent->revision, path, git_tree_entry_id(entry),
+                                     &export.revision, export.error);
+    if (is_written && export.revision) is_written = export_revision(&export);
+    revision_close(export.revision);
+    if (is_written) return true;
+    return fail(export.error, "revision '%s' has the submodule %s: %s", parent->revision->spec,
+                path, export.error->message);
 }
 
 // Every path is new when it is made, so a link that the tree brought is never written through.
@@ -110,6 +157,9 @@ static int export_entry(const char *folder, const git_tree_entry *entry, void *c
                                export->revision->spec, folder, name);
     } else if (git_tree_entry_type(entry) == GIT_OBJECT_BLOB) {
         export->failed = !export_blob(&scratch, export, entry, path);
+    } else if (git_tree_entry_type(entry) == GIT_OBJECT_COMMIT) {
+        const char *within = arena_format(&scratch, "%s%s", folder, name);
+        export->failed = !export_submodule(&scratch, export, within, entry);
     } else {
         export->failed = !folder_make(path, export->error);
     }
@@ -117,17 +167,17 @@ static int export_entry(const char *folder, const git_tree_entry *entry, void *c
     return export->failed ? -1 : 0;
 }
 
+static bool export_revision(Export *export) {
+    Revision *revision = export->revision;
+    if (!measure(revision, export->level, export->total, export->error)) return false;
+    if (git_tree_walk(revision->tree, GIT_TREEWALK_PRE, export_entry, export) == 0) return true;
+    if (export->failed) return false;
+    return fail(export->error, "cannot read revision '%s': %s. Fetch it in full.", revision->spec,
+                git_message());
+}
+
 const char *revision_export(Arena *arena, Revision *revision, const char *into, Error *error) {
-    Arena scratch = {0};
-    Measurer measurer = {.arena = &scratch, .revision = revision, .error = error};
-    bool fits = measure_tree(&measurer, git_tree_id(revision->tree), 0, &(TreeSize){0});
-    arena_free(&scratch);
-    if (!fits) return NULL;
-    Export export = {.revision = revision, .into = into, .error = error};
-    if (git_tree_walk(revision->tree, GIT_TREEWALK_PRE, export_entry, &export) == 0)
-        return same(revision->prefix, ".") ? into : path_join(arena, into, revision->prefix);
-    if (!export.failed)
-        error_set(error, "cannot read revision '%s': %s. Fetch it in full.", revision->spec,
-                  git_message());
-    return NULL;
+    Export export = {.revision = revision, .into = into, .total = &(TreeSize){0}, .error = error};
+    if (!export_revision(&export)) return NULL;
+    return same(revision->prefix, ".") ? into : path_join(arena, into, revision->prefix);
 }
