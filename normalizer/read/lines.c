@@ -14,6 +14,7 @@ enum {
     FREE_GZIP_BYTES = 64 * 1024 * 1024,
 };
 
+#define LINE_TOO_LONG "a line is longer than 16 MiB"
 #define GZIP_DAMAGED "the gzip data is damaged or cut short"
 #define GZIP_TOO_LARGE "it unpacks to over 64 MiB and over 100 times its size, as no real dump does"
 
@@ -115,8 +116,8 @@ void lines_from_memory(Lines *lines, Arena *arena, const char *name, const char 
 static bool make_room(Lines *lines) {
     size_t pending = lines->end - lines->start;
     char *window = lines->buffer;
-    if (pending >= MAX_LINE_BYTES) {
-        lines->problem = "a line is longer than 16 MiB";
+    if (pending > MAX_LINE_BYTES + strlen("\r")) {
+        lines->problem = LINE_TOO_LONG;
         return false;
     }
     if (pending > lines->capacity / 2) {
@@ -153,6 +154,11 @@ static bool refill(Lines *lines) {
 static char *take_line(Lines *lines, char *end, size_t next_start) {
     char *line = lines->buffer + lines->start;
     while (end > line && end[-1] == '\r') end--;
+    if (end - line > MAX_LINE_BYTES) {
+        lines->problem = LINE_TOO_LONG;
+        lines->start = lines->end;
+        return NULL;
+    }
     *end = '\0';
     lines->start = next_start;
     if (!lines->number && starts_with(line, "\xef\xbb\xbf")) line += 3;
@@ -176,6 +182,7 @@ char *lines_next(Lines *lines) {
 }
 
 static bool is_row(const char *at, const char *newline) {
+    if (newline - at > MAX_LINE_BYTES) return false; // take_line() refuses it
     while (newline - at >= 8 && memcmp(at, "        ", 8) == 0) at += 8;
     while (*at == ' ') at++;
     return at == newline || *at == ';' || (at[0] == '0' && at[1] == 'x');

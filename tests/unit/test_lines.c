@@ -38,3 +38,25 @@ TEST(half_a_surrogate_pair_or_half_a_unit_loses_no_line) {
     ck_assert_str_eq(lines_next(&lines), "c");
     ck_assert_ptr_null(lines_next(&lines));
 }
+
+TEST_EACH(a_line_may_have_16_mib_and_not_a_byte_more, 4) {
+    bool is_too_long = row & 1, is_in_file = row & 2;
+    size_t length = (16 << 20) + (size_t)is_too_long, size = length + strlen("\r\n;\n");
+    char *text = memset(arena_alloc(test_arena, 1, size), ';', size);
+    text[length] = '\r';
+    text[length + 1] = text[size - 1] = '\n';
+    Lines lines;
+    if (is_in_file) {
+        const char *folder = scratch_make(test_arena, test_error);
+        const char *path = path_join(test_arena, folder, "dump");
+        assert_succeeds(file_create(path, text, size, false, test_error));
+        assert_succeeds(lines_open(&lines, test_arena, path, test_error));
+        scratch_remove(folder);
+    } else {
+        lines_from_memory(&lines, test_arena, "dump", text, size);
+    }
+    lines_skip_rows(&lines);
+    while (lines_next(&lines)) continue;
+    ck_assert_int_eq(lines_close(&lines, test_error), !is_too_long);
+    if (is_too_long) assert_contains(test_error->message, "longer than 16 MiB");
+}
