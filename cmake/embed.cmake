@@ -1,4 +1,4 @@
-# Builds the HTML report's style sheet and scripts, and timing's Java, into the program. Included,
+# Builds the HTML report's style sheet and scripts, and jitgate's Java, into the program. Included,
 # it defines embed(); run as a script, it writes one C file.
 if(NOT CMAKE_SCRIPT_MODE_FILE)
   set(embed_script ${CMAKE_CURRENT_LIST_FILE})
@@ -24,6 +24,7 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
   embed(difftool stacks_source ${top}/timing/Stacks.java)
   embed(difftool main_driver_source ${top}/workload/java_source/Driver.java)
   embed(difftool jmh_driver_source ${top}/workload/jmh/Driver.java)
+  embed(difftool jmh_harness_source ${top}/workload/jmh/Harness.java)
   return()
 endif()
 

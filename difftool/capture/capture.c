@@ -117,6 +117,7 @@ Snapshot *capture_through(Arena *arena, const Program *program, const Jdk *jdk,
     const Workload *workload = &program->workload;
     Launch launch = {.arena = arena, .program = program, .jdk = jdk, .earlier = earlier};
     launch.follows_calls = workload->kind->is_benchmark && !workload->methods.count;
+    launch.avoids_compiler_blackholes = earlier && snapshot_lacks_compiler_blackholes(earlier);
     int runs_left = workload->kind->warms_up_itself ? 1 : MAX_RUNS;
     if (earlier && runs_left > 1) strings_append(arena, &launch.lowered, &earlier->lowered);
     vec_each (pattern, workload->methods) {

@@ -6,6 +6,7 @@
 //       reach.c      keeps what those call,
 //       library.c    keeps what they lead to in the JDK, to weigh it,
 //       gaps.c       says why the other chosen methods have no code,
+//       heading.c    says whether an agent may have rewritten them,
 //       digest.c     notes which program it was, and
 //       loaded.c     notes where its classes came from
 //     capture.c    runs it again, with lower compile thresholds, if a method fell short of C2

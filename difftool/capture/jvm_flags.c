@@ -136,6 +136,10 @@ static void add_lowering(Launch *launch) {
         vec_push(arena, *flags, scaling_flag(launch, kind->harness_stubs, "1.0"));
 }
 
+const char *launch_crash_report(const Launch *launch, const char *process_id) {
+    return arena_format(launch->arena, "%s-crash-%s.txt", launch->scratch, process_id);
+}
+
 void launch_add_compiling_flags(Launch *launch) {
     Arena *arena = launch->arena;
     Strings *flags = &launch->flags;
@@ -143,9 +147,12 @@ void launch_add_compiling_flags(Launch *launch) {
     // log.
     add_words(arena, flags,
               "-XX:+UnlockDiagnosticVMOptions -XX:CompileCommand=quiet -Xbatch -XX:-UsePerfData");
+    // A JVM that crashes leaves one file, and not in the project.
+    vec_push(arena, *flags,
+             arena_format(arena, "-XX:ErrorFile=%s", launch_crash_report(launch, "%p")));
+    vec_push(arena, *flags, "-XX:-DumpReplayDataOnError");
     strings_append(arena, flags, &launch->program->workload.jvm_args);
     vec_push(arena, *flags, "-XX:+DebugNonSafepoints");
-    vec_push(arena, *flags, arena_format(arena, "-XX:ErrorFile=%s/crash-%%p.txt", launch->scratch));
     if (launch->lowered.count) add_lowering(launch);
     if (launch->is_untiered) vec_push(arena, *flags, "-XX:-TieredCompilation");
 }

@@ -47,6 +47,16 @@ static void add_startup_failure(Arena *arena, const char *path, Error *error) {
                   (int)strcspn(reason, "\n"), reason);
 }
 
+// A harness or a build tool may keep to itself what a JVM of its own said as it crashed.
+static void add_crash_reports(const Launch *launch, Error *error) {
+    Arena *arena = launch->arena;
+    Strings reports = path_glob(arena, path_folder(arena, launch->scratch),
+                                path_name(launch_crash_report(launch, "*")));
+    vec_each (report, reports)
+        error_set(error, "%s\n  The JVM crashed, and its report is kept: %s", error->message,
+                  *report);
+}
+
 bool launch_logging_command(Launch *launch, Command *command, Error *error) {
     return launch_add_logging_flags(launch, error) && launch_command(launch, command, error) &&
            add_plugin(launch->arena, launch->jdk, command, error);
@@ -74,5 +84,6 @@ bool launch_run(Launch *launch, Error *error) {
     launch_remove_thread_logs(launch);
     Strings logs = launch_logs(launch);
     if (!succeeded && logs.count) add_startup_failure(arena, vec_last(logs), error);
+    if (!succeeded) add_crash_reports(launch, error);
     return succeeded;
 }

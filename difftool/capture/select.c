@@ -102,6 +102,16 @@ static Strings merge_listings(Selection *selection, const Strings *logs) {
     return logs_with_code;
 }
 
+static void read_headings(Arena *arena, const Strings *logs, Snapshot *snapshot) {
+    vec_each (log, *logs) {
+        LogHeading heading = log_heading(arena, *log);
+        remark_on_agents(arena, &heading, snapshot);
+        if (!snapshot->blackhole) snapshot->blackhole = heading_blackhole(&heading);
+    }
+    // JaCoCo's agent leaves the same traces in the code.
+    if (!snapshot->coverage) remark_on_instrumented_classes(arena, snapshot);
+}
+
 static bool check_vm(Arena *arena, const Vm *vm, const Profile *profile, const Jdk *jdk,
                      Error *error) {
     Version version;
@@ -163,6 +173,7 @@ Snapshot *launch_select(const Launch *launch, Error *error) {
     }
     Strings logs_with_code = merge_listings(&selection, &logs);
     if (!check_vm(arena, snapshot->vm, &snapshot->profile, launch->jdk, error)) return NULL;
+    read_headings(arena, &logs_with_code, snapshot);
 
     gaps_add_chosen(&selection);
     snapshot_choose(snapshot, launch_patterns(launch)); // marks what a pattern asks for by name

@@ -4,6 +4,7 @@
 
 #include "difftool/os/files.h"
 #include "difftool/source/source_tree.h"
+#include "difftool/text/utf8.h"
 #include "normalizer/names.h"
 
 enum { MAX_HEADING_LINES = 12, MAX_TRAILING_LINES = 200 };
@@ -100,7 +101,7 @@ static void attach_file(Arena *arena, const Workload *workload, const FileUse *u
     Error ignored;
     if (!file_read(arena, path, &text, &ignored)) return;
     remark_if_stale(arena, workload, path, &use->classes, snapshot);
-    Strings lines = lines_of(arena, text.data);
+    Strings lines = lines_of(arena, utf8_from(arena, workload->encoding, &text));
     bool *kept = NEW_ARRAY(arena, bool, lines.count + 1);
     vec_each (span, use->spans) keep_method(arena, span, &lines, kept);
     // A path from outside the project would mean nothing on another machine.

@@ -28,6 +28,8 @@ const ClassMethod *program_method(const Program *program, const char *name, cons
 
 // Adds to the launch's flags the workload's own, then those that log the code.
 bool launch_add_logging_flags(Launch *launch, Error *error);
+// Where the JVM with that process id reports a crash: beside the scratch folder, which it outlasts.
+const char *launch_crash_report(const Launch *launch, const char *process_id);
 // Picks the chosen methods out of a run's logs.
 Snapshot *launch_select(const Launch *launch, Error *error);
 
@@ -40,6 +42,18 @@ void gaps_add_chosen(Selection *selection);
 void gaps_add_callees(Selection *selection, const Decision *call);
 // Adds a remark if C2 compiled chosen code only inside glue, where nothing checks it.
 void remark_on_unchecked_inlinees(Selection *selection);
+
+typedef struct {
+    const char *build, *classpath; // NULL if the log does not say
+    const char *flags, *command;   // words joined with spaces
+} LogHeading;
+
+LogHeading log_heading(Arena *arena, const char *log);
+// For the snapshot's `blackhole`. NULL unless the JVM is a fork of JMH's.
+const char *heading_blackhole(const LogHeading *heading);
+// These add a remark if the code that ran may not be the code that was built.
+void remark_on_agents(Arena *arena, const LogHeading *heading, Snapshot *snapshot);
+void remark_on_instrumented_classes(Arena *arena, Snapshot *snapshot);
 
 // For the snapshot's `program`, from the logs of the JVMs that compiled its code. NULL if unknown.
 const char *program_digest(Arena *arena, const Workload *workload, const Strings *logs,

@@ -71,6 +71,7 @@ typedef enum {
     X(PARAM, "param", 'p', "NAME=VALUE,...", true, WITH_WORKLOAD, "override a JMH @Param")         \
     X(CLASSPATH, "classpath", 0, "PATH", false, WITH_WORKLOAD, "libraries that File.java uses",    \
       IS_FILE)                                                                                     \
+    X(ENCODING, "encoding", 0, "NAME", false, WITH_WORKLOAD, "File.java's, if it is not UTF-8")    \
     X(CASE, "case", 0, "NAME", false, WITH_WORKLOAD, "run a case of jitgate.yml", IS_CASE)         \
     X(CONFIG, "config", 0, "FILE", false, RUNNING,                                                 \
       "use this jitgate.yml, and the baselines beside it", IS_FILE)                                \

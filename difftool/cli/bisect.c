@@ -10,8 +10,9 @@
 
 // The options that make up the workload, written out again for a command that reproduces a step.
 static const char *workload_words(Arena *arena, const Arguments *arguments) {
-    static const OptionId kept[] = {OPTION_CONFIG, OPTION_CASE,      OPTION_METHOD,  OPTION_JVM_ARG,
-                                    OPTION_PARAM,  OPTION_CLASSPATH, OPTION_TIMEOUT, OPTION_BUILD};
+    static const OptionId kept[] = {OPTION_CONFIG,   OPTION_CASE,    OPTION_METHOD,
+                                    OPTION_JVM_ARG,  OPTION_PARAM,   OPTION_CLASSPATH,
+                                    OPTION_ENCODING, OPTION_TIMEOUT, OPTION_BUILD};
     Text words = text_new(arena);
     for (int i = 0; i < COUNT_OF(kept); i++) {
         vec_each (value, arguments->values[kept[i]])

@@ -89,8 +89,8 @@ void setup_sole_case(Arena *arena, Arguments *arguments) {
 }
 
 bool refuse_workload_options(const Arguments *arguments, Error *error) {
-    static const OptionId workload_options[] = {OPTION_JDK, OPTION_JVM_ARG, OPTION_PARAM,
-                                                OPTION_CLASSPATH, OPTION_TIMEOUT};
+    static const OptionId workload_options[] = {OPTION_JDK,       OPTION_JVM_ARG,  OPTION_PARAM,
+                                                OPTION_CLASSPATH, OPTION_ENCODING, OPTION_TIMEOUT};
     for (int i = 0; i < COUNT_OF(workload_options); i++) {
         if (option_value(arguments, workload_options[i]))
             return fail(error,
@@ -142,6 +142,9 @@ bool setup_workload(Arena *arena, const Arguments *arguments, Config *config, Ca
     if (!check_option_suits(arguments, OPTION_PARAM, "params", workload, error)) return false;
     if (!check_option_suits(arguments, OPTION_CLASSPATH, "classpath", workload, error))
         return false;
+    if (!check_option_suits(arguments, OPTION_ENCODING, "encoding", workload, error)) return false;
+    if (option_value(arguments, OPTION_ENCODING))
+        workload->encoding = option_value(arguments, OPTION_ENCODING);
     if (option_value(arguments, OPTION_METHOD))
         workload->methods = arguments->values[OPTION_METHOD];
     if (option_value(arguments, OPTION_CLASSPATH))

@@ -112,6 +112,14 @@ static void note_changed_setup(Arena *arena, const Snapshot *old, const Snapshot
     const char *before = old->profile.collector, *after = new->profile.collector;
     if (before && after && !same(before, after))
         case_add_note(arena, report, "the collector changed from %s to %s", before, after);
+    bool was_full = snapshot_lacks_compiler_blackholes(old);
+    if (new->blackhole && (was_full || old->blackhole) &&
+        was_full != snapshot_lacks_compiler_blackholes(new))
+        case_add_note(arena, report,
+                      "JMH's blackhole mode changed from %s to %s, which changes a benchmark's "
+                      "code and time by itself; give both sides the JVM argument "
+                      "-Djmh.blackhole.autoDetect=false",
+                      was_full ? BLACKHOLE_FULL : BLACKHOLE_COMPILER, new->blackhole);
 }
 
 // What was not checked must not pass.

@@ -5,6 +5,7 @@
 #include "difftool/text/suggest.h"
 
 #include <assert.h>
+#include <jansson.h>
 
 // At the top level these are defaults for every case.
 #define SHARED_KEYS "jvm_args timeout env rules thresholds measure"
@@ -38,7 +39,21 @@ static bool read_command(Yaml *yaml, const YamlEntry *entry, Strings *command) {
     return true;
 }
 
-// Appends "name=value" for each key. A list of values is joined with commas.
+// Joined with commas, or as a JSON list if that would lose where a value ends.
+static const char *join_values(Arena *arena, const Strings *values) {
+    bool is_plain = true;
+    vec_each (value, *values) is_plain &= **value && **value != '[' && !strchr(*value, ',');
+    if (is_plain) return strings_join(arena, values, ",");
+    json_t *list = json_array();
+    vec_each (value, *values) json_array_append_new(list, json_string(*value));
+    size_t size = json_dumpb(list, NULL, 0, JSON_COMPACT);
+    char *text = arena_alloc(arena, 1, size + 1);
+    json_dumpb(list, text, size, JSON_COMPACT);
+    json_decref(list);
+    return text;
+}
+
+// Appends "name=value" for each key.
 static bool read_assignments(Yaml *yaml, const YamlEntry *parent, bool allow_lists,
                              Strings *assignments) {
     YamlEntries entries;
@@ -48,7 +63,7 @@ static bool read_assignments(Yaml *yaml, const YamlEntry *parent, bool allow_lis
         if (allow_lists && yaml_is_list(entry)) {
             Strings values = {0};
             if (!yaml_strings(yaml, entry, &values)) return false;
-            value = strings_join(yaml->arena, &values, ",");
+            value = join_values(yaml->arena, &values);
         } else if (!yaml_string(yaml, entry, &value)) {
             return false;
         }

@@ -119,6 +119,8 @@ Caveats judge_against_base(Arena *arena, const Accounting *accounting, const Tas
 
         Caveats stale = classes_find_stale(arena, base, trial->old.snapshot, trial->new.snapshot);
         caveats_merge(arena, &judge.caveats, &stale);
+        const char *coverage = trial->new.snapshot->coverage;
+        if (coverage) judge_add_caveat(&judge, CAVEAT_REWRITTEN, coverage);
         judge_by_former_settings(&judge, name_dropped_methods(&judge));
     }
     program_release(judge.old_program);

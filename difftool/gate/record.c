@@ -128,8 +128,10 @@ static bool check_is_own(Arena *arena, const Recorder *recorder, const Task *tas
 
 static bool record_program(Arena *arena, const Recorder *recorder, const Task *task,
                            const Program *program, Recording *result, Error *error) {
-    const Snapshot *earlier =
+    Snapshot *earlier =
         baseline_nearest(arena, &recorder->baselines, jdk_release(task->jdk), task->one.name);
+    // A baseline has the blackholes that JMH chooses today, whatever an older one had.
+    if (earlier) earlier->blackhole = BLACKHOLE_COMPILER;
     const Snapshot *first = capture_run(arena, program, task->jdk, earlier, error);
     if (!first || !is_recordable(arena, first, error)) return false;
     const Snapshot *second = capture_run(arena, program, task->jdk, first, error);

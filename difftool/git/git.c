@@ -3,9 +3,6 @@
 #include "difftool/os/files.h"
 #include "normalizer/base/map.h"
 
-// By default libgit2 unpacks a folder of over a hundred files again for each file that is read.
-enum { MAX_CACHED_TREE_BYTES = 16 << 20 };
-
 static bool find_commit(Revision *revision, Error *error) {
     git_object *named = NULL, *commit = NULL;
     int status = git_revparse_single(&named, revision->repository, revision->spec);
@@ -44,27 +41,6 @@ bool revision_resolve(Arena *arena, Revision *revision, Error *error) {
     if (revision->tree || git_commit_tree(&revision->tree, revision->commit) == 0) return true;
     return fail(error, "cannot read revision '%s': %s. Fetch it in full.", revision->spec,
                 git_message());
-}
-
-// These are plain globals in libgit2, and two inputs are read side by side, so they are set once.
-// The library then stays loaded, since shutting it down would forget some of them.
-static void start_once(void) {
-    git_libgit2_init();
-    git_libgit2_opts(GIT_OPT_SET_CACHE_OBJECT_LIMIT, GIT_OBJECT_TREE,
-                     (size_t)MAX_CACHED_TREE_BYTES);
-    // Like git itself, rely on zlib's checksum. Hashing would take longer than unpacking.
-    git_libgit2_opts(GIT_OPT_ENABLE_STRICT_HASH_VERIFICATION, 0);
-#if LIBGIT2_HAS_TRUST_OPTIONS
-    // Sparse and partial clones and some work trees have these. None changes how objects are read.
-    const char *harmless[] = {"worktreeconfig", "partialclone", "preciousobjects",
-                              "relativeworktrees"};
-    git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, harmless, (size_t)COUNT_OF(harmless));
-#endif
-}
-
-void libgit2_start(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, start_once);
 }
 
 Revision *revision_new(Arena *arena, const char *spec) {

@@ -10,8 +10,32 @@
 
 enum { GIT_TIMEOUT_SECONDS = 1800 };
 
-// libgit2's options are plain globals, and two inputs are read side by side.
+// Whether libgit2 checks a repository's owner is a global of its own.
 static pthread_mutex_t opening = PTHREAD_MUTEX_INITIALIZER;
+
+// By default libgit2 unpacks a folder of over a hundred files again for each file that is read.
+enum { MAX_CACHED_TREE_BYTES = 16 << 20 };
+
+// These are plain globals in libgit2, and two inputs are read side by side, so they are set once.
+// The library then stays loaded, since shutting it down would forget some of them.
+static void start_once(void) {
+    git_libgit2_init();
+    git_libgit2_opts(GIT_OPT_SET_CACHE_OBJECT_LIMIT, GIT_OBJECT_TREE,
+                     (size_t)MAX_CACHED_TREE_BYTES);
+    // Like git itself, rely on zlib's checksum. Hashing would take longer than unpacking.
+    git_libgit2_opts(GIT_OPT_ENABLE_STRICT_HASH_VERIFICATION, 0);
+#if LIBGIT2_HAS_TRUST_OPTIONS
+    // Sparse and partial clones and some work trees have these. None changes how objects are read.
+    const char *harmless[] = {"worktreeconfig", "partialclone", "preciousobjects",
+                              "relativeworktrees"};
+    git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, harmless, (size_t)COUNT_OF(harmless));
+#endif
+}
+
+void libgit2_start(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, start_once);
+}
 
 static bool run_git(Arena *arena, const char *folder, const Strings *arguments, const char **output,
                     Error *error) {
@@ -140,7 +164,7 @@ bool revision_fetch(Arena *arena, const Revision *revision, const char *path, Er
     Strings arguments = strings_split(arena, "--literal-pathspecs diff-tree -r", " ");
     vec_push(arena, arguments, path ? "--shortstat" : "--no-patch");
     vec_push(arena, arguments, EMPTY_TREE);
-    vec_push(arena, arguments, revision_id(arena, revision));
+    vec_push(arena, arguments, arena_string(arena, git_oid_tostr_s(git_commit_id(revision->commit))));
     vec_push(arena, arguments, "--");
     if (path && *path) vec_push(arena, arguments, path);
     const char *folder = git_repository_workdir(revision->repository);

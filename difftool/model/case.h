@@ -13,7 +13,8 @@ typedef struct {
     // The kind's keys fill some of these, and leave the rest empty.
     const char *path; // what runs: a source file, or the jar or class path of benchmarks
     const char *classpath;
-    Strings arguments; // for a main method
+    const char *encoding; // of the source files, or NULL for UTF-8
+    Strings arguments;    // for a main method
     const char *include, *exclude;
     Strings parameters;    // "size=10,1000"
     const char *benchmark; // set once the workload is narrowed to one benchmark and one value each

@@ -13,7 +13,9 @@
       "The change makes the gate's own settings more lenient.")                                    \
     X(CAVEAT_CHANGED, "changed-gate", "Changed gate", "The change alters what the gate runs.")     \
     X(CAVEAT_STALE, "stale-classes", "Stale classes",                                              \
-      "The classes that were checked may not be built from the changed sources.")
+      "The classes that were checked may not be built from the changed sources.")                  \
+    X(CAVEAT_REWRITTEN, "rewritten-code", "Rewritten code",                                        \
+      "A coverage tool rewrote the classes, so the code that was checked is not what ships.")
 
 typedef enum { CAVEAT_KINDS(AS_ENUMERATOR) CAVEAT_KIND_COUNT } CaveatKind;
 

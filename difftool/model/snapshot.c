@@ -166,6 +166,13 @@ bool snapshot_has_chosen(const Snapshot *snapshot, const char *pattern) {
     return false;
 }
 
+bool snapshot_lacks_compiler_blackholes(const Snapshot *snapshot) {
+    enum { FIRST_WITH_COMPILER_BLACKHOLES = 17 };
+    if (snapshot->blackhole) return same(snapshot->blackhole, BLACKHOLE_FULL);
+    int release = snapshot->profile.release;
+    return release && release < FIRST_WITH_COMPILER_BLACKHOLES;
+}
+
 // No sign of a change is not enough: an edit can keep a method's size, and have no source at hand.
 bool snapshots_are_same_program(const Snapshot *old, const Snapshot *new) {
     if (!old->program || !same(old->program, new->program)) return false;

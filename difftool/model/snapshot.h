@@ -17,6 +17,10 @@ typedef struct {
 // By name, signature, then standard before OSR.
 typedef VEC(Entry) Entries;
 
+// From JDK 17 on JMH has the compiler consume a benchmark's results. Otherwise that is a call.
+#define BLACKHOLE_COMPILER "compiler"
+#define BLACKHOLE_FULL "full"
+
 // A chosen method that has no C2 body.
 typedef struct {
     const char *name, *signature;
@@ -38,6 +42,7 @@ typedef struct {
     const char *origin;    // where it came from, for messages
     const char *case_name; // or NULL
     const char *program;   // a digest of the JVM and the classes that ran, or NULL if not known
+    const char *blackhole; // how JMH kept a benchmark's results alive, or NULL if not known
     Vm *vm;
     Profile profile;
     Strings jvm_args;
@@ -56,6 +61,7 @@ typedef struct {
     VEC(LoadedClass) classes; // those that jitgate did not compile itself; not saved
     Heat heat;                // of a sampled run; not saved
     Strings remarks;          // about the run itself; they are not saved
+    const char *coverage;     // the remark that says that a coverage tool rewrote the code, or NULL
     Strings warm; // the application's methods that were compiled at all, for suggestions; not saved
 } Snapshot;
 
@@ -90,6 +96,8 @@ bool snapshot_knows(const Snapshot *snapshot, const char *pattern);
 Strings snapshot_remarks(Arena *arena, const Snapshot *snapshot);
 // Whether a chosen method with a body matches the pattern.
 bool snapshot_has_chosen(const Snapshot *snapshot, const char *pattern);
+// Whether it is known that JMH could not have had compiler blackholes in that run, or had none.
+bool snapshot_lacks_compiler_blackholes(const Snapshot *snapshot);
 // "JDK 21.0.5"
 const char *snapshot_jdk_name(Arena *arena, const Snapshot *snapshot);
 // Whether both are known to be of the same classes, JDK and flags.

@@ -146,7 +146,8 @@ bool baseline_load(Arena *arena, const Baselines *baselines, const char *path, S
     Lines lines;
     Snapshots snapshots = {0};
     lines_from_memory(&lines, arena, name, contents.data, (size_t)contents.length);
-    if (!snapshots_read(arena, &lines, &snapshots, error)) return false;
+    bool is_read = snapshots_read(arena, &lines, &snapshots, error);
+    if (!lines_close(&lines, error) || !is_read) return false;
     if (snapshots.count != 1)
         return fail(error,
                     "%s: a baseline holds one case, and this holds %d. Run `jitgate record`.", name,
@@ -215,8 +216,8 @@ BaselineSearch baseline_find(Arena *arena, const Baselines *baselines, const Pro
     return BASELINE_FOUND;
 }
 
-const Snapshot *baseline_nearest(Arena *arena, const Baselines *baselines, int release,
-                                 const char *case_name) {
+Snapshot *baseline_nearest(Arena *arena, const Baselines *baselines, int release,
+                           const char *case_name) {
     Profiles profiles = profiles_with(arena, baselines, case_name);
     const Profile *best = NULL;
     vec_each (candidate, profiles) {

@@ -34,8 +34,8 @@ bool baseline_exists(Arena *arena, const Baselines *baselines, const char *case_
 // The names of the cases that have one, sorted.
 Strings baselines_cases(Arena *arena, const Baselines *baselines);
 // Any readable baseline of the case from the nearest JDK that is not newer, or NULL.
-const Snapshot *baseline_nearest(Arena *arena, const Baselines *baselines, int release,
-                                 const char *case_name);
+Snapshot *baseline_nearest(Arena *arena, const Baselines *baselines, int release,
+                           const char *case_name);
 bool baseline_load(Arena *arena, const Baselines *baselines, const char *path, Snapshot **baseline,
                    Error *error);
 

@@ -51,6 +51,7 @@ static const char *read_run(Reader *reader) {
     vec_push(reader->arena, *reader->snapshots, snapshot);
     snapshot->case_name = field(reader, "case");
     snapshot->program = field(reader, "program");
+    snapshot->blackhole = field(reader, "blackhole");
     snapshot->gaps_are_complete = field(reader, "complete");
     snapshot->vm = NEW(reader->arena, Vm);
     const char *profile = field(reader, "profile");

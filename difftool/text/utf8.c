@@ -1,5 +1,6 @@
 #include "difftool/text/utf8.h"
 
+#include <iconv.h>
 #include <utf8proc.h>
 
 // The character at `at` and its length in bytes, or -1 and 0 if what is there is not valid.
@@ -71,4 +72,16 @@ const char *utf8_repaired(Arena *arena, const char *string) {
         string += MAX_OF(length, 1);
     }
     return text.data;
+}
+
+const char *utf8_from(Arena *arena, const char *encoding, const Text *text) {
+    enum { MOST_GROWTH = 3 }; // one byte can stand for the euro sign
+    if (!encoding) return text->data;
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1) return text->data;
+    size_t left = (size_t)text->length, room = MOST_GROWTH * left;
+    char *converted = arena_alloc(arena, 1, room + 1), *in = text->data, *out = converted;
+    iconv(converter, &in, &left, &out, &room);
+    iconv_close(converter);
+    return left ? text->data : converted;
 }

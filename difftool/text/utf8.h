@@ -21,3 +21,5 @@ void utf8_add_visible(Text *text, const char *string);
 const char *utf8_fit(const char *string, int room, int *columns);
 // A copy in which each invalid byte is U+FFFD.
 const char *utf8_repaired(Arena *arena, const char *string);
+// The text converted from an encoding. It stays as it is if that is NULL, or iconv cannot do it.
+const char *utf8_from(Arena *arena, const char *encoding, const Text *text);

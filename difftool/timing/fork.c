@@ -44,6 +44,7 @@ bool fork_prepare(Launch *launch, const Snapshot *captured, bool compiles_main, 
     Arena *arena = launch->arena;
     launch->lowered = captured->lowered;
     launch->is_untiered = captured->is_untiered;
+    launch->avoids_compiler_blackholes = snapshot_lacks_compiler_blackholes(captured);
     launch->driver = path_join(arena, launch->scratch, "driver");
     vec_push(arena, launch->flags, arena_format(arena, "-Djitgate.folder=%s", launch->scratch));
     // Compiled, the driver could inline the program.

@@ -3,6 +3,7 @@
 #include "difftool/workload/launch.h"
 
 #include "difftool/os/files.h"
+#include "difftool/text/utf8.h"
 #include "normalizer/names.h"
 
 // The user's time limit is for the program; on a busy machine javac can outlast a short one.
@@ -33,9 +34,31 @@ static const char *source_root(Arena *arena, const char *path, const char *text)
     return root;
 }
 
-static bool compile(Arena *arena, const Program *program, const Jdk *jdk, const char *path,
+// A file that is not UTF-8 is read as `java -Dfile.encoding=NAME File.java` would read it.
+static const char *encoding_of(Arena *arena, const Workload *workload, const char *text) {
+    if (workload->encoding || same(utf8_repaired(arena, text), text)) return workload->encoding;
+    const char *encoding = NULL;
+    vec_each (flag, workload->jvm_args) {
+        const char *named = after_prefix(*flag, "-Dfile.encoding=");
+        if (named) encoding = named;
+    }
+    return encoding;
+}
+
+static bool run_javac(Arena *arena, const Command *javac, const char *encoding, Error *error) {
+    const char *output = NULL;
+    if (process_run(arena, javac, &output, error)) return true;
+    // javac's messages are in the user's language, but they all name the encoding.
+    if (!strstr(output, encoding) && !strstr(output, "unmappable")) return false;
+    return fail(error,
+                "%s\n  If the sources are not in %s, name theirs with --encoding (`encoding:` in "
+                "jitgate.yml), such as ISO-8859-1, or convert them with iconv.",
+                error->message, encoding);
+}
+
+static bool compile(Arena *arena, Program *program, const Jdk *jdk, const char *path,
                     Error *error) {
-    const Workload *workload = &program->workload;
+    Workload *workload = &program->workload;
     Text source;
     if (!file_read(arena, path, &source, error)) return false;
     if (!jdk->javac)
@@ -43,6 +66,8 @@ static bool compile(Arena *arena, const Program *program, const Jdk *jdk, const 
                     "%s: it cannot be compiled, because %s has no javac. Install the full JDK, or "
                     "choose one with --jdk.",
                     path, jdk->home);
+    workload->encoding = encoding_of(arena, workload, source.data);
+    const char *encoding = workload->encoding ? workload->encoding : "UTF-8";
     const char *absolute = path_absolute(arena, path), *classpath = program->scratch;
     if (workload->classpath) classpath = workload_classpath(arena, workload, workload->classpath);
     Command javac = {.purpose = arena_format(arena, "%s: javac", path),
@@ -50,9 +75,9 @@ static bool compile(Arena *arena, const Program *program, const Jdk *jdk, const 
                      .timeout_seconds = JAVAC_TIMEOUT_SECONDS};
     // javac is over before C2 could pay for itself.
     add_arguments(arena, &javac.arguments, jdk->javac, "-J-XX:TieredStopAtLevel=1",
-                  "-J-XX:-UsePerfData", "-proc:none", "-encoding", "UTF-8", "-d", program->scratch,
-                  "-sourcepath", source_root(arena, absolute, source.data), "-cp", classpath,
-                  absolute);
+                  "-J-XX:-UsePerfData", "-proc:none", "-encoding", encoding, "-d", program->scratch,
+                  "-sourcepath", source_root(arena, absolute, utf8_from(arena, encoding, &source)),
+                  "-cp", classpath, absolute);
     // Modules and preview features must be switched on for the compiler as well as for the JVM.
     vec_each (flag, workload->jvm_args) {
         if (is_one_of(*flag, "--add-modules* --add-exports* --enable-preview"))
@@ -62,7 +87,7 @@ static bool compile(Arena *arena, const Program *program, const Jdk *jdk, const 
         if (same(*flag, "--enable-preview"))
             vec_push(arena, javac.arguments, arena_format(arena, "--source=%d", jdk_release(jdk)));
     }
-    return process_run(arena, &javac, NULL, error);
+    return run_javac(arena, &javac, encoding, error);
 }
 
 static bool read_classes(Arena *arena, Program *program, Error *error) {
@@ -180,6 +205,7 @@ extern const char main_driver_source[];
 const WorkloadKind java_source_workload = {
     .keys = (const CaseKey[]){{"source", KEY_TEXT, offsetof(Case, workload.path)},
                               {"classpath", KEY_TEXT, offsetof(Case, workload.classpath)},
+                              {"encoding", KEY_TEXT, offsetof(Case, workload.encoding)},
                               {"args", KEY_LIST, offsetof(Case, workload.arguments)},
                               {0}},
     .suffix = ".java",

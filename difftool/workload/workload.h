@@ -33,6 +33,7 @@ typedef struct {
     const char *scratch; // an empty folder for this run; under capture, each JVM logs there
     Strings flags;       // for each JVM that runs the workload's code, its own jvm_args included
     const char *driver;  // for timing: a folder with the classes of the kind's driver, or NULL
+    bool avoids_compiler_blackholes; // as the run that this one is compared with had none
 
     // How a capture wants the code warmed up. launch_command() reads nothing from here on.
     const Snapshot *earlier; // what the result will be compared with, or NULL
@@ -62,7 +63,7 @@ typedef struct {
         KEY_LIST,       // Strings, as are the rest
         KEY_COMMAND,    // a list of words, or a line for the shell
         KEY_VARIABLES,  // a mapping, kept as "name=value"
-        KEY_PARAMETERS, // the same, where a value may be a list, kept as "name=a,b"
+        KEY_PARAMETERS, // the same, where a value may be a list, kept as "name=a,b" or in JSON
     } type;
     size_t offset;
 } CaseKey;

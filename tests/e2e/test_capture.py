@@ -7,6 +7,7 @@ import shutil
 import signal
 import subprocess
 import time
+import zipfile
 from pathlib import Path
 
 from support import ADD, CARRIED, JITGATE, LTS, Scratch, jdk, rules
@@ -66,6 +67,47 @@ class Capture(Scratch):
             self.assertIn(b"still going", run.communicate()[1])
         self.assertEqual(run.returncode, -signal.SIGINT)
         self.assert_nothing_is_left()
+
+    def test_a_crash_leaves_its_report_and_nothing_else(self):
+        abort = "--jvm-arg=-XX:+CrashOnOutOfMemoryError", "--jvm-arg=-XX:-CreateCoredumpOnCrash"
+        self.write("K.java", ADD.replace("a = new int[256]", "a = new int[1 << 30]"))
+        done = self.run_jitgate("capture", *abort, "-o", "k.jit", "K.java", exit=2)
+        [report] = self.tmp.iterdir()
+        self.assertIn(f"its report is kept: {report}", done.stderr)
+        self.assertIn("OutOfMemory", report.read_text())
+        self.assertEqual([path.name for path in self.dir.iterdir()], ["K.java"])
+        report.unlink()
+
+    def test_a_source_in_latin_1_compiles_once_that_is_named(self):
+        source = ADD.replace("b[i];", "b[i]; // Größe")
+        (self.dir / "K.java").write_text(source, encoding="latin-1")
+        self.refuses("explain", "K.java", saying=["not in UTF-8", "--encoding"])
+        for named in "--encoding=ISO-8859-1", "--jvm-arg=-Dfile.encoding=ISO-8859-1":
+            page = self.run_jitgate("explain", named, "K.java").stdout
+            self.assertIn("// Größe", page)
+
+    def test_an_agent_is_named_with_the_way_to_switch_it_off(self):
+        agent = "public class A { public static void premain(String options) {} }"
+        tools = jdk() / "bin"
+        subprocess.run(
+            [tools / "javac", self.write("A.java", agent), "K.java"], cwd=self.dir, check=True
+        )
+        for name, fix in ("org.jacoco.agent-runtime.jar", "jacoco.skip"), ("apm.jar", "its flag"):
+            with zipfile.ZipFile(self.dir / name, "w") as jar:
+                jar.writestr("META-INF/MANIFEST.MF", "Premain-Class: A\n")
+            command = ["java", f"-javaagent:{self.dir / name}=to=a/b", "-cp", ".", "K"]
+            self.write("jitgate.yml", json.dumps({"cases": [{"name": "k", "command": command}]}))
+            self.assertRegex(self.run_jitgate("record").stdout, f"agent {name}\\. .*{fix}")
+            caveats = [caveat["kind"] for caveat in self.report("check")["caveats"]]
+            self.assertEqual(caveats, ["rewritten-code"] if "jacoco" in name else [])
+
+    def test_the_heap_of_jdk_27_gives_way_to_the_users(self):
+        java = self.write("27/bin/java", f'#!/bin/sh\nexec "{jdk(25)}/bin/java" "$@"\n')
+        java.chmod(0o755)
+        (self.dir / "27/bin/javac").symlink_to(jdk(25) / "bin/javac")
+        self.write("27/release", 'JAVA_VERSION="27"\n')
+        self.env["JAVA_HOME"] = str(self.dir / "27")
+        self.assertTrue(self.report("explain", "--jvm-arg=-Xms4g", "K.java")["methods"])
 
     def test_failures_name_the_file_and_show_the_output(self):
         capture = ["capture", "-o", "k.jit"]

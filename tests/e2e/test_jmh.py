@@ -80,6 +80,24 @@ public class Odd {
         }
     }
 
+    @State(Scope.Thread)
+    public static class Texts {
+        @Param({"Hello, world", "one\\ntwo", "Größe 😀", "", "\\0"}) String text;
+        @Setup public void tell() throws Exception {
+            String hex = "";
+            for (byte b : text.getBytes("UTF-8")) hex += String.format("%02x", b);
+            new java.io.File("ran-" + hex).createNewFile();
+        }
+        @Benchmark public int hash() { return text.length() * 31; }
+    }
+
+    @State(Scope.Thread)
+    public static class Consumes {
+        int x = 3;
+        static int twice(int x) { return x * 2; }
+        @Benchmark public void go(org.openjdk.jmh.infra.Blackhole hole) { hole.consume(twice(x)); }
+    }
+
     public static class Excluded {
         @Benchmark @CompilerControl(CompilerControl.Mode.EXCLUDE)
         public long never() { return System.nanoTime(); }
@@ -115,7 +133,7 @@ def setUpModule():
     BUILT = top / "project"
     shutil.copytree(ROOT / "corpus" / "jmh", BUILT, ignore=shutil.ignore_patterns("target"))
     (BUILT / "src/main/java/odd").mkdir()
-    (BUILT / "src/main/java/odd/Odd.java").write_text(ODD)
+    (BUILT / "src/main/java/odd/Odd.java").write_text(ODD, encoding="utf-8")
     subprocess.run([program("mvn"), "-B", "-q", "package"], cwd=BUILT, check=True)
 
 
@@ -287,6 +305,40 @@ class Jmh(Scratch):
         report = self.report("diff", baseline, "run.jit", "-m", loop, exit=1)
         self.assertIn("new-allocation", rules(report))
         self.assertIn("src/main/java/odd/Odd.java", {f["file"] for f in findings(report)})
+
+    def texts_that_ran(self):
+        return {bytes.fromhex(path.name[4:]).decode() for path in self.dir.glob("ran-*")}
+
+    @slow
+    def test_each_parameter_reaches_the_benchmark_as_it_was_written(self):
+        self.env["LC_ALL"] = "C"
+        self.configure("include: Texts")
+        self.assertIn("5 baselines written", self.run_jitgate("record", *self.on_21).stdout)
+        self.assertEqual(self.texts_that_ran(), {"Hello, world", "one\ntwo", "Größe 😀", "", "\0"})
+        self.assertEqual(len(self.report("check", *self.on_21)["methods"]), 5)
+
+    def test_a_listed_parameter_may_hold_a_comma(self):
+        self.env["LC_ALL"] = "C"
+        self.configure("include: Texts", 'params: {text: ["ä, b\\nc"]}')
+        self.run_jitgate("explain", *self.on_21)
+        self.assertEqual(self.texts_that_ran(), {"ä, b\nc"})
+
+    def test_the_harness_takes_its_properties_and_a_file_of_compile_commands(self):
+        self.write("commands", "dontinline odd/Odd$Consumes.twice\n")
+        flags = "-Djmh.blackhole.mode=FULL_DONTINLINE", "-XX:CompileCommandFile=commands"
+        self.capture("Consumes", *(f"--jvm-arg={flag}" for flag in flags))
+        page = self.run_jitgate("explain", "run.jit").stdout
+        self.assertIn("twice() not inlined", page)
+        self.assertIn("consumeFull() not inlined", page)
+
+    @slow
+    def test_both_jdks_get_the_same_blackholes_or_the_report_says_so(self):
+        def notes(*jdks, exit):
+            sides = [f"--jdk={jdk(version)}" for version in jdks]
+            return str(self.report("diff", *sides, "--jmh", JAR, "Consumes", exit=exit)["runs"])
+
+        self.assertNotIn("blackhole", notes(11, 21, exit=0))
+        self.assertIn("blackhole mode changed from compiler to full", notes(21, 11, exit=0))
 
     def test_a_benchmark_that_cannot_be_captured_says_why(self):
         self.configure("include: Throws|Excluded")

@@ -3,6 +3,10 @@
 
 #include "difftool/workload/launch.h"
 
+// Adds the arguments that start Harness.java and give it `request`. The caller adds what it is to
+// do.
+bool jmh_harness_command(const Launch *launch, const Strings *request, Command *command,
+                         Error *error);
 // Appends a case for each benchmark and combination of parameters.
 bool jmh_expand(Arena *arena, const Case *whole, const Jdk *jdk, Cases *cases, Error *error);
 // Runs the benchmark until its code is steady, and fills in what a launch finds out.

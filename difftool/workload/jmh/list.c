@@ -1,11 +1,12 @@
 // Splits a JMH workload into cases: one for each benchmark and combination of parameters, since
-// sizes compile differently. JMH itself says what there is, so any version's jar will do.
+// sizes compile differently. JMH's API says what there is, so any version's jar will do.
 #include "difftool/workload/jmh/jmh.h"
 
 #include "difftool/os/files.h"
 #include "difftool/text/suggest.h"
 
 #include <assert.h>
+#include <jansson.h>
 
 // More combinations than this would take hours; `params` can narrow them.
 enum { MAX_COMBINATIONS = 1000 };
@@ -13,7 +14,6 @@ enum { MAX_COMBINATIONS = 1000 };
 typedef struct {
     const char *name;
     Strings values;
-    bool is_fixed; // its one default value needs no flag, and may hold a comma
 } Parameter;
 
 typedef struct {
@@ -23,17 +23,37 @@ typedef struct {
 
 typedef VEC(Benchmark) Benchmarks;
 
-// `  param "size" = {10, 1000}`
-static void read_parameter(Arena *arena, const char *line, Benchmark *benchmark) {
-    const char *name = after_marker(line, "param \""), *values = after_marker(line, "\" = {"),
-               *end = strrchr(line, '}');
-    if (!name || !values || !end || end < values) return;
-    Parameter parameter = {.name = arena_slice(arena, name, name + strcspn(name, "\""))};
-    for (const char *next; (next = strstr(values, ", ")); values = next + 2)
-        vec_push(arena, parameter.values, arena_slice(arena, values, next));
-    vec_push(arena, parameter.values, arena_slice(arena, values, end));
-    parameter.is_fixed = parameter.values.count == 1;
-    vec_push(arena, benchmark->parameters, parameter);
+// Harness.java writes a word for each benchmark, parameter and value, in that nesting.
+static void read_benchmarks(Arena *arena, const Text *words, Benchmarks *benchmarks) {
+    for (const char *word = words->data; word < words->data + words->length;
+         word += strlen(word) + 1) {
+        const char *text = after_marker(word, " ");
+        if (starts_with(word, "benchmark ")) {
+            vec_push(arena, *benchmarks, (Benchmark){.name = text});
+            continue;
+        }
+        assert(benchmarks->count);
+        Benchmark *benchmark = &vec_last(*benchmarks);
+        if (starts_with(word, "parameter ")) {
+            vec_push(arena, benchmark->parameters, (Parameter){.name = text});
+            continue;
+        }
+        assert(benchmark->parameters.count);
+        vec_push(arena, vec_last(benchmark->parameters).values, text);
+    }
+}
+
+static bool ask_harness(const Launch *launch, const char *include, Text *words, Error *error) {
+    Arena *arena = launch->arena;
+    const Workload *workload = &launch->program->workload;
+    Strings request = {0};
+    add_arguments(arena, &request, include, workload->exclude ? workload->exclude : "^$");
+    Command command = workload_command(arena, workload);
+    command.purpose = arena_format(arena, "%s: listing its JMH benchmarks", workload->path);
+    if (!jmh_harness_command(launch, &request, &command, error)) return false;
+    const char *result = path_join(arena, launch->scratch, "benchmarks");
+    add_arguments(arena, &command.arguments, "list", result);
+    return process_run(arena, &command, NULL, error) && file_read(arena, result, words, error);
 }
 
 static bool list_benchmarks(Arena *arena, const Workload *workload, const Jdk *jdk,
@@ -50,28 +70,36 @@ static bool list_benchmarks(Arena *arena, const Workload *workload, const Jdk *j
                     path_join(arena, workload->root, workload->path));
 
     const char *include = workload->include ? workload->include : ".*";
-    const char *exclude = workload->exclude ? workload->exclude : "^$";
-    Command command = workload_command(arena, workload);
-    command.purpose = arena_format(arena, "%s: listing its JMH benchmarks", workload->path);
-    add_arguments(arena, &command.arguments, jdk->java, "-XX:-UsePerfData",
-                  "-XX:TieredStopAtLevel=1", "-cp", classpath, "org.openjdk.jmh.Main", "-lp", "-e",
-                  exclude, "--", include);
-    const char *output = NULL;
-    if (!process_run(arena, &command, &output, error)) return false;
-
-    // Each benchmark has a line with its name, and then an indented one for each parameter.
-    const char *list = after_marker(output, "Benchmarks: ");
-    Strings lines = strings_split(arena, list ? list : "", "\r\n");
-    vec_each (line, lines) {
-        if (**line == ' ' && benchmarks->count)
-            read_parameter(arena, *line, &vec_last(*benchmarks));
-        if (!strchr(*line, ' ')) vec_push(arena, *benchmarks, (Benchmark){.name = *line});
-    }
+    const Launch launch = {.arena = arena,
+                           .program = &(Program){.workload = *workload},
+                           .jdk = jdk,
+                           .scratch = scratch_make(arena, error)};
+    Text words;
+    bool is_listed = launch.scratch && ask_harness(&launch, include, &words, error);
+    scratch_remove(launch.scratch);
+    if (!is_listed) return false;
+    read_benchmarks(arena, &words, benchmarks);
     if (benchmarks->count) return true;
     return fail(error,
                 "%s has no benchmark that matches '%s'. List them with `java "
                 "-cp %s org.openjdk.jmh.Main -l`.",
                 workload->path, include, shell_quoted(arena, workload->path));
+}
+
+// Values are separated by commas, or are a JSON list of strings, in which they may hold one.
+static Strings parse_values(Arena *arena, const char *text) {
+    json_t *list = json_loads(text, 0, NULL);
+    Strings values = {0};
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const char *value = json_string_value(json_array_get(list, i));
+        if (value) vec_push(arena, values, arena_string(arena, value));
+    }
+    bool is_list = values.count && (size_t)values.count == json_array_size(list);
+    json_decref(list);
+    if (!is_list) values = strings_split(arena, text, ",");
+    Strings distinct = {0};
+    vec_each (value, values) strings_add_once(arena, &distinct, *value);
+    return distinct;
 }
 
 // "size=10,1000" replaces the values of `size` in each benchmark that has it.
@@ -87,8 +115,7 @@ static bool override_parameter(Arena *arena, const char *assignment, Benchmarks 
     vec_each (benchmark, *benchmarks) {
         vec_each (parameter, benchmark->parameters) {
             strings_add_once(arena, &known, parameter->name);
-            if (same(parameter->name, name))
-                *parameter = (Parameter){name, strings_split(arena, values, ","), false};
+            if (same(parameter->name, name)) parameter->values = parse_values(arena, values);
         }
     }
     if (strings_contain(&known, name)) return true;
@@ -99,13 +126,6 @@ static bool override_parameter(Arena *arena, const char *assignment, Benchmarks 
 static bool count_combinations(const Benchmark *benchmark, int *count, Error *error) {
     *count = 1;
     vec_each (parameter, benchmark->parameters) {
-        vec_each (value, parameter->values) {
-            if (!parameter->is_fixed && strchr(*value, ','))
-                return fail(error,
-                            "%s: the value '%s' of parameter %s has a comma, which JMH's command "
-                            "line cannot pass. Choose other values with --param or `params`.",
-                            benchmark->name, *value, parameter->name);
-        }
         *count *= MIN_OF(parameter->values.count, MAX_COMBINATIONS + 1);
         if (!*count || *count > MAX_COMBINATIONS)
             return fail(error,
@@ -121,15 +141,14 @@ static Case combination(Arena *arena, const Case *whole, const Benchmark *benchm
                         int count) {
     Case one = *whole;
     one.workload.benchmark = benchmark->name;
-    one.workload.parameters = (Strings){0};
     Strings labels = {0};
     vec_each (parameter, benchmark->parameters) {
         count /= parameter->values.count;
         assert(count > 0);
         const char *value = parameter->values.items[index / count % parameter->values.count];
         vec_push(arena, labels, arena_format(arena, "%s=%s", parameter->name, value));
-        if (!parameter->is_fixed) vec_push(arena, one.workload.parameters, vec_last(labels));
     }
+    one.workload.parameters = labels;
     // "hashing/com.acme.Hash.murmur/size=10,seed=1"
     one.name = benchmark->name;
     if (whole->name) one.name = arena_format(arena, "%s/%s", whole->name, one.name);
@@ -144,14 +163,19 @@ bool jmh_expand(Arena *arena, const Case *whole, const Jdk *jdk, Cases *cases, E
     vec_each (assignment, whole->workload.parameters) {
         if (!override_parameter(arena, *assignment, &benchmarks, error)) return false;
     }
-    // JMH lists a benchmark once for each of its modes, which all run the same code.
     Map seen = {0};
     vec_each (benchmark, benchmarks) {
         int count = 0;
         if (!count_combinations(benchmark, &count, error)) return false;
         for (int index = 0; index < count; index++) {
             Case one = combination(arena, whole, benchmark, index, count);
-            if (!map_get(&seen, one.name)) vec_push(arena, *cases, one);
+            // As a="1,b=2" with b="3", and a="1" with b="2,b=3". They would share a baseline.
+            if (map_get(&seen, one.name))
+                return fail(error,
+                            "two combinations of parameters are both called %s. Choose other "
+                            "values with --param or `params`.",
+                            one.name);
+            vec_push(arena, *cases, one);
             map_put(arena, &seen, one.name, &seen);
         }
     }
