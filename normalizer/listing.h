@@ -178,6 +178,12 @@ typedef struct {
     const char *inlined_into;     // a C2 compilation that took it in
 } MethodHistory;
 
+// A thread ran one of the program's methods often enough to ask for its compilation.
+typedef struct {
+    const char *method;
+    int thread;
+} Request;
+
 typedef struct {
     Vm *vm;
     Bodies bodies;         // in the order printed
@@ -185,6 +191,7 @@ typedef struct {
     Arch logged_arch;      // as the log's header names it
     bool has_code;         // even if only in bodies that were skipped
     Map histories;         // by name and signature
+    VEC(Request) requests; // for methods that are not the JDK's
     int skipped;           // bodies that the filter turned down
     bool is_log, finished; // it has a compile log's opening tag, and its closing one
     bool is_cut_short;     // it starts or ends in the middle of a body, or has a damaged one

@@ -70,6 +70,16 @@ static bool read_log(Selection *selection, const char *log, Error *error) {
     return true;
 }
 
+static bool has_several_threads(const Listing *listing) {
+    const Request *first = NULL;
+    vec_each (request, listing->requests) {
+        if (!method_is_application(request->method)) continue;
+        if (!first) first = request;
+        if (request->thread != first->thread) return true;
+    }
+    return false;
+}
+
 // A build tool's JVM may differ from those that it starts. The one with most of the chosen code
 // sets the profile, and JVMs of another profile are left out. Returns the logs with any such code.
 static Strings merge_listings(Selection *selection, const Strings *logs) {
@@ -84,6 +94,7 @@ static Strings merge_listings(Selection *selection, const Strings *logs) {
             chosen += launch_chooses(selection->launch, (*body)->name, (*body)->signature);
         if (chosen)
             vec_push(arena, logs_with_code, logs->items[listing - selection->listings.items]);
+        if (chosen) snapshot->is_threaded |= has_several_threads(listing);
         if (chosen >= most) snapshot->vm = listing->vm;
         most = MAX_OF(most, chosen);
     }

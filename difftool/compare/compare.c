@@ -164,6 +164,7 @@ void compare_snapshots(Arena *arena, const Snapshot *old, const Snapshot *new, c
         return;
     }
     report->is_same_program = old && snapshots_are_same_program(old, new);
+    report->is_threaded = new->is_threaded || (old && old->is_threaded);
     Strings remarks = snapshot_remarks(arena, new);
     strings_append(arena, &report->notes, &remarks);
     if (old) note_changed_setup(arena, old, new, report);

@@ -164,7 +164,8 @@ bool revision_fetch(Arena *arena, const Revision *revision, const char *path, Er
     Strings arguments = strings_split(arena, "--literal-pathspecs diff-tree -r", " ");
     vec_push(arena, arguments, path ? "--shortstat" : "--no-patch");
     vec_push(arena, arguments, EMPTY_TREE);
-    vec_push(arena, arguments, arena_string(arena, git_oid_tostr_s(git_commit_id(revision->commit))));
+    vec_push(arena, arguments,
+             arena_string(arena, git_oid_tostr_s(git_commit_id(revision->commit))));
     vec_push(arena, arguments, "--");
     if (path && *path) vec_push(arena, arguments, path);
     const char *folder = git_repository_workdir(revision->repository);

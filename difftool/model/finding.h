@@ -52,9 +52,10 @@ typedef struct {
     Rule rule;
     const FindingKind *kind;
     bool is_improvement;
-    bool is_demanded;  // the user named its method, so it must have C2 code whatever that costs
-    bool is_untimed;   // the old program that was timed has it too, and only a baseline has not
-    bool was_unsteady; // it came and went while the old side was recorded
+    bool is_demanded; // the user named its method, so it must have C2 code whatever that costs
+    bool is_untimed;  // the old program that was timed has it too, and only a baseline has not
+    bool may_be_contention; // it is in concurrent code of the JDK's that is called as before
+    bool was_unsteady;      // it came and went while the old side was recorded
     Weight weight;
     Terms terms;
     Causes causes;
@@ -70,6 +71,7 @@ typedef struct {
     X(STEP_TENTATIVE, "tentative")                                                                 \
     X(STEP_WEIGHT, "weight")                                                                       \
     X(STEP_COMPILE_ORDER, "compile-order")                                                         \
+    X(STEP_THREADS, "threads")                                                                     \
     X(STEP_UNSTEADY, "unsteady")                                                                   \
     X(STEP_ALLOWANCE, "allowance")                                                                 \
     X(STEP_RECORDED, "recorded")                                                                   \

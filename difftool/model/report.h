@@ -40,6 +40,7 @@ typedef struct {
     const char *jdk, *profile; // the new side's, or NULL
     bool skipped;
     bool is_same_program;  // both sides are known to be the same classes, JDK and flags
+    bool is_threaded;      // on either side, several threads ran the hot code
     bool canary_triggered; // it is a canary, and triggered its rule
     Timing timing;
     double estimate; // of new work over old; 0 if there is none

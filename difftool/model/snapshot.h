@@ -47,6 +47,7 @@ typedef struct {
     Profile profile;
     Strings jvm_args;
     Strings lowered;  // the methods whose compile thresholds were lowered
+    bool is_threaded; // several threads ran the program's hot code
     bool is_untiered; // the capture switched C1 off; not saved
     Entries entries;
     Entries library; // what those call in the JDK and other libraries; it is weighed, not compared

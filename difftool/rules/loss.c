@@ -1,5 +1,6 @@
 // Turns a loss into a finding. A report always speaks of the new side, so a loss that was found
 // from new to old is turned round, and every finding gets a line in the new source.
+#include "difftool/rules/contention.h"
 #include "difftool/rules/detector.h"
 
 #include <assert.h>
@@ -76,6 +77,10 @@ void loss_report(const RuleRun *run, const Loss *loss) {
         anchor = (Anchor){.loops = {[OLD] = loss->loop, [NEW] = counterpart}};
     } else {
         observed.causes = loss->causes;
+        observed.may_be_contention =
+            run->better->method &&
+            contention_may_explain(run->better->method->body, run->worse->method->body, loss->site,
+                                   loss->cost ? loss->cost->subject : NULL);
         anchor = (Anchor){NULL,           {[OLD] = counterpart, [NEW] = loss->loop},
                           loss->site,     loss->cost,
                           loss->is_check, run->detector && run->detector->hinders_loop};

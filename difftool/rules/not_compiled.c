@@ -80,7 +80,10 @@ void not_compiled_removed(const CaseSides *sides, const Entry *old, MethodReport
     } else if (!known && (sides->new->gaps_are_complete || is_left_out(sides->policy, body))) {
         vec_push(sides->arena, report->notes, "it no longer exists, or is no longer chosen");
     } else {
-        bool is_main_loop = body->osr && same(name_method_part(body->name), "main");
+        // While one thread waits for a compilation, the others may finish their rounds.
+        bool is_threaded = sides->old->is_threaded || sides->new->is_threaded;
+        bool is_main_loop =
+            body->osr && (is_threaded || same(name_method_part(body->name), "main"));
         bool is_driver = is_main_loop && !gap.named && !gap.refused;
         report_gap(sides, is_driver ? &driver_lost_c2 : &lost_c2, false, &gap, report);
         if (report->findings.count)

@@ -52,6 +52,7 @@ static const char *read_run(Reader *reader) {
     snapshot->case_name = field(reader, "case");
     snapshot->program = field(reader, "program");
     snapshot->blackhole = field(reader, "blackhole");
+    snapshot->is_threaded = field(reader, "threads");
     snapshot->gaps_are_complete = field(reader, "complete");
     snapshot->vm = NEW(reader->arena, Vm);
     const char *profile = field(reader, "profile");

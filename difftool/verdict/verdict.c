@@ -79,12 +79,33 @@ static bool depends_on_order(const MethodReport *method, const Finding *finding)
     return depends_on_order(method, &method->findings.items[finding->caused_by]);
 }
 
+static bool may_be_contention(const MethodReport *method, const Finding *finding) {
+    if (finding->observed.may_be_contention) return true;
+    if (finding->caused_by == NO_CAUSE) return false;
+    return may_be_contention(method, &method->findings.items[finding->caused_by]);
+}
+
+// Threads fill one profile in an order that no flag makes repeatable, and a machine's load keeps it
+// alike for minutes, so capturing again does not tell. What the user asked for holds regardless.
+static bool depends_on_threads(const CaseReport *report, const MethodReport *method,
+                               const Finding *finding) {
+    const Observation *observed = &finding->observed;
+    if (!report->is_threaded || observed->is_demanded) return false;
+    if (observed->kind->is_expectation || observed->kind->is_measured) return false;
+    return report->is_same_program || may_be_contention(method, finding);
+}
+
 static void excuse_nondeterminism(Arena *arena, const Policy *policy, const CaseReport *report,
                                   const MethodReport *method, Finding *finding) {
     if (finding->severity != SEVERITY_REGRESSION) return;
     if (report->is_same_program && depends_on_order(method, finding)) {
         decide_unstable(arena, policy, finding, STEP_COMPILE_ORDER,
                         "by the order of compilation; the program is unchanged");
+    } else if (depends_on_threads(report, method, finding)) {
+        decide_unstable(arena, policy, finding, STEP_THREADS,
+                        report->is_same_program
+                            ? "by the timing of threads; the program is unchanged"
+                            : "by the timing of threads, in a call that is unchanged");
     } else if (finding->observed.was_unsteady) {
         decide_unstable(arena, policy, finding, STEP_UNSTEADY,
                         "came and went while the baseline was recorded");

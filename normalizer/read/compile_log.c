@@ -462,6 +462,20 @@ static void on_log_end(LogReader *reader, const Tag *tag) {
     reader->listing->finished = true;
 }
 
+static void on_writer(LogReader *reader, const Tag *tag) {
+    reader->writer = tag_number(tag, "thread", 0);
+}
+
+static void on_task_queued(LogReader *reader, const Tag *tag) {
+    Arena scratch = {0};
+    const char *name, *signature;
+    if (name_parse_logged(&scratch, tag_value(tag, "method"), &name, &signature) &&
+        !name_is_jdk(name))
+        vec_push(reader->arena, reader->listing->requests,
+                 (Request){keep(reader, name), reader->writer});
+    arena_free(&scratch);
+}
+
 typedef struct {
     const char *name;
     void (*handle)(LogReader *reader, const Tag *tag);
@@ -494,6 +508,8 @@ static const Handler task_handlers[] = {
 
 static const Handler other_handlers[] = {
     {"task", on_task},
+    {"writer", on_writer},
+    {"task_queued", on_task_queued},
     {"jvms", on_frame},
     {"nmethod", on_nmethod},
     {"uncommon_trap", on_uncommon_trap},

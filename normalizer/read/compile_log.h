@@ -42,6 +42,7 @@ typedef struct {
     Decision open_decision;
     int frame_count;
     Site frames[MAX_FRAMES];
+    int writer; // the thread that wrote the latest lines
 } LogReader;
 
 // False if a line is one tag that is sure to be ignored, as most are. This saves parsing it.

@@ -36,8 +36,8 @@ static void read_tags(DumpReader *reader, char *at) {
     Tag tag;
     if (reader->assembly.state == BETWEEN_BODIES && !compile_log_wants(&reader->log, at)) return;
     while ((at = tag_parse(at, &tag))) {
-        if (same(tag.name, "writer")) continue;
-        release_held_line(reader);
+        // Another thread can cut in anywhere, even in the middle of a line.
+        if (!same(tag.name, "writer")) release_held_line(reader);
         if (is_one_of(tag.name, "/print_nmethod /tty")) assembly_end_body(&reader->assembly);
         if (same(tag.name, "nmethod") && reader->listing->vm->release <= 8)
             blobs_meet_tag(&reader->assembly.blobs, &tag);

@@ -80,6 +80,26 @@ TEST(the_order_of_compilation_excuses_only_an_unchanged_program) {
     assert_decided(&findings[2], SEVERITY_REGRESSION, STEP_RULE);
 }
 
+TEST(threads_excuse_contention_and_an_unchanged_program_but_no_expectation) {
+    CaseReport report = one_method();
+    add(&report, &plain, "contended")->observed.may_be_contention = true;
+    add(&report, &plain, "effect")->caused_by = 0;
+    add(&report, &plain, "other");
+    add(&report, &unmet, "expected");
+    assert_decided(decided(&report, (Evidence){0}), SEVERITY_REGRESSION, STEP_RULE);
+
+    report.is_threaded = true;
+    const Finding *findings = decided(&report, (Evidence){0});
+    assert_decided(&findings[0], SEVERITY_WARNING, STEP_THREADS);
+    assert_decided(&findings[1], SEVERITY_WARNING, STEP_THREADS);
+    assert_decided(&findings[2], SEVERITY_REGRESSION, STEP_RULE);
+
+    report.is_same_program = true;
+    findings = decided(&report, (Evidence){0});
+    assert_decided(&findings[2], SEVERITY_WARNING, STEP_THREADS);
+    assert_decided(&findings[3], SEVERITY_REGRESSION, STEP_EXPECTATION);
+}
+
 TEST_EACH(an_unsteady_finding_takes_the_severity_of_unstable_but_is_never_hidden, 3) {
     static const Severity configured[] = {SEVERITY_REGRESSION, SEVERITY_WARNING, SEVERITY_OFF};
     Policy policy = policy_default();
