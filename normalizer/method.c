@@ -1,12 +1,9 @@
-// The pipeline: bytes, instructions, blocks and loops, fingerprints, facts.
+// The pipeline: bytes, instructions, blocks and loops, facts.
 #include "normalizer/method.h"
 
 #include "normalizer/canon/excerpt.h"
-#include "normalizer/canon/fingerprint.h"
 #include "normalizer/canon/resolve.h"
 #include "normalizer/facts/facts.h"
-
-#include <xxhash.h>
 
 static void count_instructions(Method *method) {
     vec_each (insn, method->graph.insns) {
@@ -35,21 +32,10 @@ static void index_calls(Arena *arena, Method *method) {
     }
 }
 
-// Stands in for the code's where there is none. Sites are left out, as an edit moves them.
-static uint64_t fingerprint_decisions(const Body *body) {
-    uint64_t hash = 0;
-    vec_each (decision, body->decisions) {
-        const char *what =
-            decision->kind == DECISION_DEOPTIMIZED ? decision->reason : decision->subject;
-        if (!what) what = "";
-        hash += XXH3_64bits_withSeed(what, strlen(what), decision->kind);
-    }
-    return hash;
-}
-
 const Method *method_analyse(Arena *arena, const Body *body, Error *error) {
     Method *method = NEW(arena, Method);
     *method = (Method){.body = body, .isa = isa_for(body->arch)};
+    method->on_demand = method_on_demand_new(arena);
     Graph *graph = &method->graph;
     if (!body_resolve(arena, body, &graph->insns, error)) return NULL;
     Excerpt excerpt = excerpt_mark(arena, body, &graph->insns);
@@ -67,8 +53,6 @@ const Method *method_analyse(Arena *arena, const Body *body, Error *error) {
     graph_find_loops(arena, graph);
     graph_mark_cold(arena, graph);
     graph_measure_strides(graph);
-    method->fingerprint = graph_fingerprint(graph);
-    if (!body_has_code(body)) method->fingerprint = fingerprint_decisions(body);
     count_instructions(method);
 
     facts_group_loops(arena, method);

@@ -11,6 +11,7 @@
 // side by side.
 #pragma once
 
+#include "normalizer/canon/fingerprint.h"
 #include "normalizer/canon/print.h"
 
 // What a machine loop is to the source loop that it came from.
@@ -81,7 +82,7 @@ typedef struct {
     const Body *body;
     const Isa *isa;
     Graph graph;
-    uint64_t fingerprint;
+    struct OnDemand *on_demand;
     const char *missing; // why this is not all of the body's code, or NULL
     bool is_hot_regions; // and the reason is only that a profiler chose what to show
     uint64_t cut_loop;   // the address of a branch back to a loop's head that is not shown, or 0
@@ -102,6 +103,16 @@ typedef VEC(const Method *) Methods;
 
 // The method points into `body`, which must outlive it.
 const Method *method_analyse(Arena *arena, const Body *body, Error *error);
+
+struct OnDemand *method_on_demand_new(Arena *arena);
+// Each of these is worked out when it is first asked for, and lasts as long as the method. So only
+// one thread at a time may ask.
+const Dataflow *method_dataflow(const Method *method);
+const Fingerprint *method_fingerprint(const Method *method);
+const uint64_t *method_block_fingerprints(const Method *method);
+// Whether they compute the same with the same instructions, and no main loop has `spill_limit` more
+// spills a pass in one than in the other.
+bool method_is_same_code(const Method *a, const Method *b, int spill_limit);
 
 // Whether the traps and stubs are there by which C2's checks, allocations and locks are known.
 bool method_shows_slow_paths(const Method *method);

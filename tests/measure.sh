@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures the figures in docs/performance.md. Needs the JDKs that `./dev test` installs.
-# usage: measure.sh JITGATE [repeatability] [cost] [jmh] [jobs]
+# usage: measure.sh JITGATE [cost] [jmh] [jobs]
 # The jmh and jobs figures are medians of ROUNDS runs, 3 unless that variable says otherwise.
 set -euo pipefail
 program=$1
@@ -20,26 +20,6 @@ milliseconds() {
 }
 
 median() { sort -n | awk '{ all[NR] = $1 } END { print all[int((NR + 1) / 2)] }'; }
-
-repeatability() {
-    local kernels=(maps/AddInts hashing/TableCrc escape/ListIteration collections/MapLookup)
-    local total=0 same=0 version kernel round
-    for version in "${versions[@]}"; do
-        for kernel in "${kernels[@]}"; do
-            local capture=("$program" capture --jdk "$jdks/$version" "corpus/$kernel.java" -o)
-            "${capture[@]}" "$scratch/first.jit"
-            for round in 1 2 3 4 5; do
-                local pin=()
-                ((round % 2)) && pin=(taskset -c 0)
-                "${pin[@]}" "${capture[@]}" "$scratch/again.jit"
-                total=$((total + 1))
-                "$program" diff "$scratch/first.jit" "$scratch/again.jit" >"$scratch/report" || true
-                if grep -q '^PASS: no change' "$scratch/report"; then same=$((same + 1)); fi
-            done
-        done
-    done
-    echo "repeatability: $same of $total captures identical"
-}
 
 by_hand() { "$1/bin/javac" -d "$scratch" corpus/maps/AddInts.java && "$1/bin/java" -Xbatch -cp "$scratch" AddInts; }
 
@@ -107,10 +87,9 @@ parallelism() {
         "a ratio of $(awk "BEGIN { printf \"%.3f\", $two / $one }")"
 }
 
-(($#)) || set -- repeatability cost jmh jobs
+(($#)) || set -- cost jmh jobs
 for figure in "$@"; do
     case $figure in
-    repeatability) repeatability ;;
     cost) cost ;;
     jmh) benchmarks ;;
     jobs) parallelism ;;

@@ -1,4 +1,4 @@
-// `jitgate normalize`: prints the canonical listing, which is what fingerprints are made of.
+// `jitgate normalize`: prints the canonical listing, with its fingerprints.
 #include "difftool/cli/output.h"
 #include "difftool/cli/setup.h"
 #include "difftool/report/listing.h"
@@ -25,6 +25,6 @@ Verdict run_normalize(Arena *arena, const Arguments *arguments, Error *error) {
                                "-XX:+PrintAssembly too.",
                                input));
     Page page = output_page(arena, arguments);
-    if (!each_chosen_method(&snapshots, add_method, &page, error)) return VERDICT_UNKNOWN;
+    if (!each_chosen_method(&snapshots, true, add_method, &page, error)) return VERDICT_UNKNOWN;
     return verdict_of(output_write(arguments, &page.text, error));
 }

@@ -17,7 +17,8 @@ static const char *analyse_side(Arena *arena, const Snapshot *snapshot, const En
         if (!method) return NULL;
         if (!side->method) side->method = method;
         vec_push(arena, side->bodies, method);
-        vec_push(arena, fingerprints, arena_format(arena, "%016" PRIx64, method->fingerprint));
+        vec_push(arena, fingerprints,
+                 arena_format(arena, "%016" PRIx64, method_fingerprint(method)->hash));
     }
     return strings_join(arena, &fingerprints, "+");
 }
@@ -48,6 +49,15 @@ static void note_extensions(Arena *arena, const Side sides[SIDES], MethodReport 
     }
 }
 
+static bool are_same_code(const Side sides[SIDES], const Policy *policy) {
+    const Methods *old = &sides[OLD].bodies, *new = &sides[NEW].bodies;
+    bool are_same = old->count == new->count;
+    for (int i = 0; are_same && i < new->count; i++)
+        are_same =
+            method_is_same_code(old->items[i], new->items[i], policy->thresholds[RULE_MORE_SPILLS]);
+    return are_same;
+}
+
 // `old` is empty for a method that was added.
 static bool compare_bodies(MethodComparison *comparison, const EntryList *old, const EntryList *new,
                            Error *error) {
@@ -65,7 +75,7 @@ static bool compare_bodies(MethodComparison *comparison, const EntryList *old, c
     if (!report->new_fingerprint) return false;
     assert(sides[NEW].method);
 
-    bool has_changed = old->count && !same(report->old_fingerprint, report->new_fingerprint);
+    bool has_changed = old->count && !are_same_code(sides, policy);
     if (has_changed) report->status = STATUS_CHANGED;
     if (has_changed) note_extensions(arena, sides, report);
     for (int i = 0; i < new->count; i++) {
@@ -75,6 +85,9 @@ static bool compare_bodies(MethodComparison *comparison, const EntryList *old, c
             report->changed_blocks +=
                 count_changed_blocks(arena, side_body_like(&sides[OLD], i), after);
     }
+
+    // A change of spills, or of what passes between blocks, is in no block's own fingerprint.
+    if (has_changed) report->changed_blocks = MAX_OF(report->changed_blocks, 1);
 
     // Most methods are identical, and then nothing needs their loops.
     const Weighing *weighing = comparison->sides.weighing;

@@ -22,7 +22,7 @@ static MethodReport *report_for(Arena *arena, const Side sides[SIDES], const cha
     MethodReport added = {exact, STATUS_ADDED};
     if (sides[OLD].method && body)
         added.status =
-            sides[OLD].method->fingerprint == body->fingerprint ? STATUS_IDENTICAL : STATUS_CHANGED;
+            method_is_same_code(sides[OLD].method, body, 1) ? STATUS_IDENTICAL : STATUS_CHANGED;
     vec_push(arena, added.notes, "it is not chosen, so the other rules did not look at it");
     vec_push(arena, report->methods, added);
     return &vec_last(report->methods);

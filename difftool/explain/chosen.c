@@ -16,7 +16,7 @@ typedef struct {
     MethodVisitor *visit;
     void *context;
     Error *error;
-    bool failed;
+    bool shows_fingerprints, failed;
 } Traversal;
 
 static double body_heat(const Body *body) {
@@ -53,6 +53,7 @@ static void analyse(void *traversal, int index) {
             analysis->problem = arena_string(&analysis->arena, error.message);
             return;
         }
+        if (((Traversal *)traversal)->shows_fingerprints) method_fingerprint(method);
         vec_push(&analysis->arena, analysis->methods, method);
     }
 }
@@ -69,10 +70,13 @@ static void visit_analysed(void *context, int index) {
     arena_free(&analysis->arena);
 }
 
-bool each_chosen_method(const Snapshots *snapshots, MethodVisitor *visit, void *context,
-                        Error *error) {
+bool each_chosen_method(const Snapshots *snapshots, bool shows_fingerprints, MethodVisitor *visit,
+                        void *context, Error *error) {
     Arena lists = {0};
-    Traversal traversal = {.visit = visit, .context = context, .error = error};
+    Traversal traversal = {.visit = visit,
+                           .context = context,
+                           .error = error,
+                           .shows_fingerprints = shows_fingerprints};
     vec_each (snapshot, *snapshots) {
         const Heat *heat = &(*snapshot)->heat;
         vec_each (place, heat->places) {

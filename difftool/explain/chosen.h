@@ -9,5 +9,6 @@
 // methods of a sampled run come hottest first.
 typedef void MethodVisitor(Arena *arena, const Snapshot *snapshot, const Method *method,
                            void *context);
-bool each_chosen_method(const Snapshots *snapshots, MethodVisitor *visit, void *context,
-                        Error *error);
+// If `visit` shows fingerprints, those are worked out on all processors too.
+bool each_chosen_method(const Snapshots *snapshots, bool shows_fingerprints, MethodVisitor *visit,
+                        void *context, Error *error);

@@ -1,50 +1,18 @@
 // Records each case twice, to notice code that is not the same from run to run. A baseline is
-// rewritten only if the code differs: moved lines and a JDK update that changes nothing leave it
-// be.
+// rewritten only if the code differs (refresh.h).
 #include "difftool/gate/gate.h"
 
 #include "difftool/compare/compare.h"
 #include "difftool/config/neighbours.h"
+#include "difftool/gate/refresh.h"
 #include "difftool/os/files.h"
 #include "difftool/store/baselines.h"
-#include "normalizer/method.h"
-
-#include <inttypes.h>
 
 typedef struct {
     Baselines baselines;
     Recording *results; // one for each task
     Neighbours neighbours;
 } Recorder;
-
-// What was inlined matters to later comparisons even where it leaves no instruction.
-static void describe_entry(Arena *arena, Text *text, const Entry *entry) {
-    Arena scratch = {0};
-    Error ignored;
-    const Method *method = method_analyse(&scratch, entry->body, &ignored);
-    text_format(text, "%s%s %d %d %d %" PRIx64 "\n", entry->body->name, entry->body->signature,
-                entry->body->osr, entry->chosen, entry->named, method ? method->fingerprint : 0);
-    arena_free(&scratch);
-    Strings calls = {0};
-    vec_each (decision, entry->body->decisions) {
-        if (decision_is_call(decision))
-            vec_push(arena, calls,
-                     arena_format(arena, "%d %s%s", decision->kind, decision->subject,
-                                  decision->signature));
-    }
-    strings_sort(&calls);
-    text_format(text, "%s\n", strings_join(arena, &calls, "\n"));
-}
-
-// All of a baseline that a later check depends on, as text, so that two can be compared.
-static const char *code_summary(Arena *arena, const Snapshot *baseline) {
-    Text text = text_new(arena);
-    text_format(&text, "%s\n%s\n", strings_join(arena, &baseline->jvm_args, "\n"),
-                strings_join(arena, &baseline->lowered, "\n"));
-    vec_each (source, baseline->sources) text_format(&text, "%s\n", source->path);
-    vec_each (entry, baseline->entries) describe_entry(arena, &text, entry);
-    return text.data;
-}
 
 static bool is_recordable(Arena *arena, const Snapshot *snapshot, Error *error) {
     vec_each (gap, snapshot->gaps) {
@@ -88,20 +56,6 @@ static void mark_unsteady(Arena *arena, Snapshot *baseline, const Snapshot *seco
     }
 }
 
-// Unsteady code may match in either run, and must not be rewritten every other time.
-static bool is_up_to_date(Arena *arena, const Snapshot *existing, const Snapshot *baseline,
-                          const Snapshot *second) {
-    vec_each (entry, baseline->entries) {
-        const Entry *known = snapshot_entry(existing, entry->body->name, entry->body->signature);
-        vec_each (finding, entry->unsteady) {
-            if (known && !strings_contain(&known->unsteady, *finding)) return false;
-        }
-    }
-    const char *recorded = code_summary(arena, existing);
-    return same(recorded, code_summary(arena, baseline)) ||
-           same(recorded, code_summary(arena, baseline_from(arena, second)));
-}
-
 // Configs in one folder may share a case, or have it for different collectors. But if they give one
 // name to different things, each `record` would replace the other's baseline.
 static bool check_is_own(Arena *arena, const Recorder *recorder, const Task *task,
@@ -143,7 +97,8 @@ static bool record_program(Arena *arena, const Recorder *recorder, const Task *t
 
     const char *path = baseline_path(arena, &baseline->profile, task->one.name);
     bool unchanged = baseline_load(arena, &recorder->baselines, path, &existing, error) &&
-                     is_up_to_date(arena, existing, baseline, second);
+                     baseline_refresh(arena, existing, baseline, baseline_from(arena, second),
+                                      &task->one.policy);
     if (!unchanged && existing && !check_is_own(arena, recorder, task, existing, error))
         return false;
     if (!unchanged && !baseline_save(recorder->baselines.root, baseline, error)) return false;

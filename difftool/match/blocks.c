@@ -19,14 +19,18 @@ static const Block *block_at(const Region *region, int position) {
     return &region->method->graph.blocks.items[region->blocks.items[position]];
 }
 
+static uint64_t fingerprint_at(const Region *region, int position) {
+    return method_block_fingerprints(region->method)[region->blocks.items[position]];
+}
+
 // Blocks with one fingerprint are paired in order.
 static void match_identical(Arena *arena, const Region *old, const Region *new, int *partner_of_old,
                             int *partner_of_new) {
     Buckets buckets = {0};
     for (int j = new->blocks.count - 1; j >= 0; j--)
-        buckets_add(arena, &buckets, block_at(new, j)->fingerprint, j);
+        buckets_add(arena, &buckets, fingerprint_at(new, j), j);
     for (int i = 0; i < old->blocks.count; i++) {
-        partner_of_old[i] = buckets_take(&buckets, block_at(old, i)->fingerprint);
+        partner_of_old[i] = buckets_take(&buckets, fingerprint_at(old, i));
         if (partner_of_old[i] != NONE) partner_of_new[partner_of_old[i]] = i;
     }
 }
@@ -48,7 +52,7 @@ static bool is_header(const Region *region, int position) {
 
 static uint64_t dominator_fingerprint(const Region *region, int position) {
     int dominator = block_at(region, position)->dominator;
-    return dominator == NONE ? 0 : region->method->graph.blocks.items[dominator].fingerprint;
+    return dominator == NONE ? 0 : method_block_fingerprints(region->method)[dominator];
 }
 
 static double place_score(const Region *old, int i, const Region *new, int j) {

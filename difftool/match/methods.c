@@ -28,7 +28,7 @@ static void gather_features(Arena *arena, const Snapshot *snapshot, Leftover *le
     Error ignored; // the comparison will report it
     const Body *body = leftover->entry->body;
     const Method *method = method_analyse(&scratch, body, &ignored);
-    leftover->fingerprint = method ? method->fingerprint : 0;
+    leftover->fingerprint = method ? method_fingerprint(method)->hash : 0;
     Sites sites = {0};
     Ints lines = {0};
     vec_each (note, body->notes) {

@@ -9,9 +9,10 @@ typedef enum { OLD, NEW, SIDES } SideIndex;
 // The values are the marks in a report's gutter.
 typedef enum {
     CHANGE_NONE = ' ',
-    CHANGE_REGISTER = '~', // or stack slot
+    CHANGE_REGISTER = '~', // or stack slot, or place in the block; it may be on one side alone
     CHANGE_CONSTANT = '#',
-    CHANGE_OPERANDS = '!', // one opcode, with other kinds of operand or another destination
+    CHANGE_OPERANDS =
+        '!', // one opcode, with other kinds of operand other inputs or another destination
     CHANGE_REMOVED = '-',
     CHANGE_ADDED = '+',
 } Change;

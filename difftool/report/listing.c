@@ -46,13 +46,13 @@ void listing_add(Page *page, const Method *method) {
     page_gap(page);
     page_add(page, STYLE_BOLD, "%s", listing_title(&scratch, method->body));
     page_line(page, STYLE_FAINT, "  ; %s, %s, fingerprint %016" PRIx64, method->body->compiler,
-              arch_name(method->body->arch), method->fingerprint);
+              arch_name(method->body->arch), method_fingerprint(method)->hash);
     for (int index = 0; index < graph->blocks.count; index++) {
         const Block *block = &graph->blocks.items[index];
         const char *title = method_describe_block(&scratch, method, index);
         page_add(page, STYLE_CYAN, "L%d:", index);
-        page_line(page, STYLE_FAINT, "  ; %016" PRIx64 "%s%s", block->fingerprint,
-                  *title ? ", " : "", title);
+        page_line(page, STYLE_FAINT, "  ; %016" PRIx64 "%s%s",
+                  method_block_fingerprints(method)[index], *title ? ", " : "", title);
         for (int i = block->first; i < block->end; i++)
             page_line(page, STYLE_PLAIN, "    %s", texts[i]);
     }

@@ -5,7 +5,7 @@
 #include "difftool/report/page.h"
 #include "normalizer/method.h"
 
-// It has no addresses and no line numbers, so equal fingerprints give equal text.
+// It has no addresses and no line numbers, so the same instructions give the same text.
 void listing_add(Page *page, const Method *method);
 // The text of each instruction, as in the listing.
 const char **listing_instructions(Arena *arena, const Method *method, Syntax syntax);

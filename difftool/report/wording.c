@@ -104,7 +104,8 @@ Strings wording_totals(Arena *arena, const Report *report) {
     bool is_whole = !totals.skipped && !report->caveats.count;
     if (are_all_identical(&totals) && is_whole && report_verdict(report) == VERDICT_PASS)
         vec_push(arena, lines,
-                 "No change in generated code: only addresses, registers and padding may differ. "
+                 "No change in generated code: only addresses, registers and padding may differ, "
+                 "and the order of independent instructions. "
                  "If these methods' speed changed, look elsewhere.");
     return lines;
 }

@@ -262,7 +262,7 @@ void slower_inspect(Inspection *inspection, Side sides[SIDES],
         if (terms.after >= LEAST_PERCENT_NAMED) loss_add_cause(&run, &loss, &time_added, terms);
     }
     const Method *before = sides[OLD].method, *after = sides[NEW].method;
-    if (account == top && before && after && before->fingerprint == after->fingerprint)
+    if (account == top && before && after && method_is_same_code(before, after, 1))
         loss_add_cause(&run, &loss, &same_code, (Terms){.name = loss.terms.name});
     loss_report(&run, &loss);
     vec_last(inspection->report->findings).heat = account->time[NEW] / ledger.scale[NEW];

@@ -145,9 +145,10 @@ static void find_landmarks(Aligner *aligner, const Pairings *loops) {
                     *after = &new.method->graph.blocks.items[*to];
         bool is_long =
             MIN_OF(before->end - before->first, after->end - after->first) >= LEAST_LANDMARK;
+        bool are_same = method_block_fingerprints(old.method)[*from] ==
+                        method_block_fingerprints(new.method)[*to];
         if (is_long || after->cold)
-            add_landmark(aligner, (Landmark){{{from, 1}, {to, 1}},
-                                             before->fingerprint == after->fingerprint});
+            add_landmark(aligner, (Landmark){{{from, 1}, {to, 1}}, are_same});
     }
 }
 

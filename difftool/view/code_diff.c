@@ -2,6 +2,8 @@
 // that a bounds check reads "jae trap(range_check)".
 #include "difftool/view/code_diff.h"
 
+#include "difftool/view/code_sift.h"
+
 #include <xxhash.h>
 
 enum { SOURCE_CONTEXT = 3 }; // lines kept around each one that has instructions
@@ -288,5 +290,8 @@ CodeView code_diff(Arena *arena, const CodeRequest *request) {
     for (int row = 0; row < rows.count; row++)
         view.rows.items[row].change =
             change_in(builders, &rows.items[row], view.rows.items[row].cells);
+    if (first == OLD)
+        code_sift((const Method *[]){builders[OLD].method, builders[NEW].method},
+                  builders[OLD].partners, &rows, view.rows.items);
     return view;
 }

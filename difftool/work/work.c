@@ -132,7 +132,7 @@ static void estimate_node(void *context, int index) {
         &scratch, builder->use_profile ? body : body_without_profile(arena, body), &ignored);
     builder->is_partial[index] = !method || !method_shows_slow_paths(method);
     if (method) {
-        node->fingerprint = method->fingerprint;
+        node->fingerprint = method_fingerprint(method)->hash;
         node->charges = method_estimate(arena, method).charges;
         link_calls(builder, arena, &scratch, node);
         link_inlined(builder, arena, &scratch, method, node);

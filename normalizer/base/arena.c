@@ -17,6 +17,7 @@ enum { FIRST_CHUNK_BYTES = 512, CHUNK_BYTES = 32 * 1024 };
 typedef struct Chunk {
     struct Chunk *older;
     size_t used, size;
+    Arena nested;
     alignas(max_align_t) unsigned char bytes[];
 } Chunk;
 
@@ -85,6 +86,15 @@ char *arena_format(Arena *arena, const char *format, ...) {
     return string;
 }
 
+Arena *arena_nested(Arena *arena) {
+    Chunk *chunk = calloc(1, sizeof(Chunk));
+    if (!chunk) exhausted();
+    Chunk **link = arena->newest ? &arena->newest->older : &arena->newest;
+    chunk->older = *link;
+    *link = chunk;
+    return &chunk->nested;
+}
+
 void arena_adopt(Arena *arena, Arena *donor) {
     assert(arena != donor);
     Chunk **end = &donor->newest;
@@ -97,6 +107,7 @@ void arena_adopt(Arena *arena, Arena *donor) {
 void arena_free(Arena *arena) {
     while (arena->newest) {
         Chunk *older = arena->newest->older;
+        arena_free(&arena->newest->nested);
         free(arena->newest);
         arena->newest = older;
     }

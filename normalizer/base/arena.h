@@ -34,6 +34,8 @@ __attribute__((returns_nonnull)) char *arena_format(Arena *arena, const char *fo
 __attribute__((format(printf, 2, 0), returns_nonnull)) char *
 arena_vformat(Arena *arena, const char *format, va_list arguments);
 
+// An arena that is freed with `arena`, and stays where it is even if that one is adopted.
+__attribute__((returns_nonnull)) Arena *arena_nested(Arena *arena);
 // Moves everything that `donor` owns into `arena`, and leaves `donor` empty.
 void arena_adopt(Arena *arena, Arena *donor);
 void arena_free(Arena *arena);

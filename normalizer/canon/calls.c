@@ -8,8 +8,6 @@
 #include "normalizer/names.h"
 #include "normalizer/plugin_protocol.h"
 
-#define UNNAMED_RUNTIME "runtime"
-
 static const struct {
     const char *spellings, *name;
     Role role;

@@ -6,9 +6,10 @@
 //   calls, traps  name each call, and give it a role: a Java call, an allocation, trap(range_check)
 //   excerpt       marks where a dump leaves code out
 //   print         writes an instruction, with registers and slots numbered by first use
-//   fingerprint   hashes what print would write
-//   portable      makes the copy that a snapshot keeps, with the named values cleared from its
-//   bytes
+//   shape         hashes an instruction without its registers
+//   expression    names a value by its instruction's shape and its inputs
+//   fingerprint   hashes a method's expressions, with their places and the order of their effects
+//   portable      makes the copy that a snapshot keeps, with the named values cleared
 #pragma once
 
 #include "normalizer/isa/isa.h"

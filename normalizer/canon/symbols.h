@@ -4,6 +4,7 @@
 #include "normalizer/isa/isa.h"
 
 #define SYMBOL_JUMP_TABLE "jump_table"
+#define UNNAMED_RUNTIME "runtime" // the callee of a call to a stub that the dump does not name
 
 // Names operands that hold objects, classes, constants and addresses. The program's own stay.
 void symbols_name_values(Arena *arena, const Body *body, const Isa *isa, Insns *insns);

@@ -134,7 +134,7 @@ static void sum_up_loops(const Method *method, Tally *tally) {
 Estimate method_estimate(Arena *arena, const Method *method) {
     Arena scratch = {0};
     const Graph *graph = &method->graph;
-    const Dataflow *flow = dataflow_build(&scratch, method->body, graph);
+    const Dataflow *flow = method_dataflow(method);
     Priced *priced = price_instructions(&scratch, method, flow);
     const double *chains = measure_chains(&scratch, method, flow, priced);
 

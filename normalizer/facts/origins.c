@@ -101,7 +101,7 @@ static void name_parameters(Tracer *tracer) {
 }
 
 Tracer *tracer_new(Arena *arena, const Method *method) {
-    const Dataflow *flow = dataflow_build(arena, method->body, &method->graph);
+    const Dataflow *flow = method_dataflow(method);
     Tracer *tracer = NEW(arena, Tracer);
     *tracer = (Tracer){.arena = arena,
                        .method = method,

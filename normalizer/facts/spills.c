@@ -14,8 +14,7 @@ typedef struct {
 } Spills;
 
 static void find_uses(Spills *spills) {
-    const Dataflow *flow =
-        dataflow_build(spills->arena, spills->method->body, &spills->method->graph);
+    const Dataflow *flow = method_dataflow(spills->method);
     spills->flow = flow;
     spills->used_in = NEW_ARRAY(spills->arena, uint8_t, flow->value_count);
     vec_each (insn, spills->method->graph.insns) {

@@ -1,17 +1,15 @@
 // Which value each instruction reads, whatever register or slot it travelled through: the machine
 // code in static single assignment form.
 //
-// A Method does not have one, since most are never looked at this closely. Whoever needs it calls
-//
-//     const Dataflow *flow = dataflow_build(arena, method->body, &method->graph);
-//
-// once for the method, and keeps it for as long as the arena. The work is linear in the
-// instructions, and in the values that are live at the start of each block.
+// method_dataflow() builds it when it is first asked for, since many methods are never looked at
+// this closely. The work is linear in the instructions, and in the values that are live at the
+// start of each block.
 //
 // Copies, spills and reloads define nothing: their result is the value that they read. A phi
 // remains only where different values meet, and only one for all the locations that hold the same.
-// So two reads are of one value exactly when they give the same pointer. Memory other than the
-// frame is not followed: each load defines a value of its own.
+// A constant that is loaded anew on each way in makes none. So two reads are of one value exactly
+// when they give the same pointer. Memory other than the frame is not followed: each load defines a
+// value of its own.
 #pragma once
 
 #include "normalizer/flow/graph.h"
@@ -54,13 +52,19 @@ typedef struct {
     Use *reads, *writes;
     uint8_t read_count, write_count;
     bool loads, stores, is_copy, is_spill, is_ordered;
+    bool is_constant; // it reads nothing, and only writes registers or a slot
     int8_t commutes;
+    uint64_t shape; // see canon/shape.h; 0 for a copy
 } InsnFlow;
 
 typedef VEC(const Value *) Values;
 
-typedef struct {
+typedef struct Dataflow {
     const Graph *graph;
+    Arch arch;
+    Ints order; // of the blocks: reverse postorder, and then likewise those of exception handlers
+    int *rank;  // by block, in that order
+    Values incoming;
     InsnFlow *insns; // parallel to graph->insns; a return reads the result, if there is one
     Values *phis;    // by block; only of locations that are read afterwards, if only by a copy
     int value_count;

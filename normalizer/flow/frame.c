@@ -2,8 +2,8 @@
 
 #include "normalizer/isa/isa.h"
 
-int frame_locate_arguments(Arch arch, const char *signature, bool has_receiver,
-                           Location locations[MAX_ARGUMENTS]) {
+static int locate_arguments(Arch arch, const char *signature, bool has_receiver,
+                            Location locations[MAX_ARGUMENTS]) {
     if (!signature || *signature != '(' || !strchr(signature, ')')) return 0;
     const Convention *convention = isa_convention(arch);
     int count = 0, integers = 0, floats = 0, slots = 0;
@@ -39,8 +39,19 @@ static bool has_receiver(const Body *body, const Graph *graph) {
 int frame_locate_parameters(const Body *body, const Graph *graph,
                             Location locations[MAX_ARGUMENTS]) {
     if (body->osr || body->coverage == COVERAGE_HOT_REGIONS) return 0;
-    return frame_locate_arguments(body->arch, body->signature, has_receiver(body, graph),
-                                  locations);
+    return locate_arguments(body->arch, body->signature, has_receiver(body, graph), locations);
+}
+
+// A call through a method handle is logged as one of its target, which has other arguments.
+int frame_locate_call_arguments(Arch arch, const Insn *call, const Decision *decision,
+                                Location locations[MAX_ARGUMENTS]) {
+    const char *bytecode = call->note.bytecode;
+    const char *name = decision && decision->subject ? find_last(decision->subject, "::") : NULL;
+    if (!name || !bytecode || !same(name + strlen("::"), call->callee) ||
+        !is_one_of(bytecode, "invokestatic* invokevirtual* invokespecial* invokeinterface*"))
+        return 0;
+    return locate_arguments(arch, decision->signature, !starts_with(bytecode, "invokestatic"),
+                            locations);
 }
 
 Location frame_locate_result(const Body *body) {

@@ -42,7 +42,6 @@ typedef struct {
     Window span;   // holds those of the blocks that it dominates
     int loop;      // the innermost
     bool cold;     // reached only by an exception, or leads only to a trap or a throw
-    uint64_t fingerprint;
 } Block;
 
 typedef struct {

@@ -28,8 +28,9 @@ typedef enum {
     VIA_BASE,    // of the operand's address
     VIA_INDEX,
     VIA_MASK,
-    VIA_FLAGS,    // these two have no operand
+    VIA_FLAGS,    // these have no operand
     VIA_IMPLICIT, // a register that is not named, such as a dividend
+    VIA_ARGUMENT, // of a Java call whose signature the compile log gives; only in dataflow.h
 } Via;
 
 typedef struct {

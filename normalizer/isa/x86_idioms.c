@@ -27,12 +27,14 @@ static bool holds_compressed_class(const Insns *insns, int before, Reg reg) {
 }
 
 // A compressed class is decoded by adding the base of the class space, whose place is random.
+// Without an archive of classes it may lie low enough for a move of 32 bits.
 static bool is_class_base(const Insns *insns, int index) {
     const Insn *load = &insns->items[index], *use = load + 1;
     int64_t value = load->operands[1].value;
-    if (load->op != OP_MOVE || load->operands[0].reg.bits != 64 || load->length < 10) return false;
+    if (load->op != OP_MOVE || load->operands[0].reg.kind != REG_GENERAL) return false;
     if (!value || value % CLASS_SPACE_ALIGNMENT) return false;
-    if (index + 1 == insns->count || use->op != OP_ADD) return false;
+    if (index + 1 == insns->count || use->op != OP_ADD || use->operands[0].reg.bits != 64)
+        return false;
     const Operand *source = &use->operands[1];
     Reg other = source->kind == OPERAND_MEMORY ? source->index : source->reg;
     if (reg_same(other, load->operands[0].reg)) other = use->operands[0].reg;

@@ -114,12 +114,16 @@ void x86_usage(const Insn *insn, int stack, Usage *usage) {
     int count = insn->operand_count;
     bool is_constant = makes_constant(insn, row.traits);
     bool is_avx = insn->mnemonic[0] == 'v';
+    // A poll tests the page against whatever a register holds.
+    bool is_poll = insn->op == OP_COMPARE && insn->note.reloc && same(insn->mnemonic, "test") &&
+                   starts_with(insn->note.reloc, "poll");
     for (int i = 0; i < count; i++) {
         bool reads = i > 0 || reads_first(insn, row.traits);
         bool writes = i == 0 && insn->writes_first && !(row.traits & ONLY_READS);
         if (i == 0 && count == 1 && row.writes) writes = false, reads = true;
         if (i == 1 && row.traits & WRITES_SECOND) writes = true, reads = count == 2;
         if (i == 1 && is_avx && count > 2 && row.traits & KEEPS_LANES) reads = false;
+        if (i == 1 && is_poll) reads = false;
         usage_add_operand(usage, insn, i, stack, reads && !is_constant, writes);
     }
     usage_add_row(usage, &row);
@@ -127,6 +131,7 @@ void x86_usage(const Insn *insn, int stack, Usage *usage) {
         usage->loads = true;
         usage->stores = !strstr(insn->mnemonic, "scas");
     }
+    usage->loads |= is_poll;
     if (insn->op == OP_STEP && insn->operands[0].kind == OPERAND_REGISTER &&
         insn->operands[0].reg.kind == REG_STACK)
         usage->stack_step = (int)insn->addend;

@@ -106,9 +106,8 @@ const char *canonical_text(const Method *method) {
 static const char *fingerprints_of(const Method *method) {
     Text text = text_new(test_arena);
     for (int block = 0; block < method->graph.blocks.count; block++)
-        text_format(&text, "L%d %" PRIx64 "\n", block,
-                    method->graph.blocks.items[block].fingerprint);
-    text_format(&text, "method %" PRIx64 "\n", method->fingerprint);
+        text_format(&text, "L%d %" PRIx64 "\n", block, method_block_fingerprints(method)[block]);
+    text_format(&text, "method %" PRIx64 "\n", method_fingerprint(method)->hash);
     return text.data;
 }
 

@@ -34,12 +34,16 @@ static const struct {
 } gutters[] = {
     // add eax, ecx; then the instruction that differs; then ret
     {"01c8\n 29c8\n c3", "01d3\n 29d3\n c3", "   "},         // sub, on other registers throughout
-    {"01c8\n 29c8\n c3", "01c8\n 29c1\n c3", " ~ "},         // sub ecx, eax
-    {"01c8\n 6bc01f\n c3", "01c8\n 6bc025\n c3", " # "},     // imul by 31, and by 37
-    {"01c8\n 8b00\n c3", "01c8\n 8b4010\n c3", " # "},       // a load at another offset
-    {"01c8\n 29c8\n c3", "01c8\n 2b01\n c3", " ! "},         // sub eax, [rcx]
-    {"01c8\n c5f9fec0\n c3", "01c8\n c5fdfec0\n c3", " ! "}, // vpaddd on xmm, and on ymm
-    {"01c8\n 29c8\n c3", "01c8\n 31c8\n c3", " -+ "},        // xor
+    {"01c8\n 29c8\n c3", "01c8\n 29c1\n c3", " ! "},         // sub ecx, eax
+    {"01c8\n f7d8\n c3", "01c1\n f7d9\n c3", "   "},         // the add's operands exchanged
+    {"01c8\n f7d8\n c3", "01c8\n 89c3\n f7db\n c3", " ~~ "}, // through a copy
+    {"f7d8\n f7d1\n 01c8\n c3", "f7d1\n f7d8\n 01c8\n c3", "~~~~ "}, // neg and not, in either order
+    {"8906\n 894e04\n c3", "894e04\n 8906\n c3", "## "},             // two stores, in either order
+    {"01c8\n 6bc01f\n c3", "01c8\n 6bc025\n c3", " # "},             // imul by 31, and by 37
+    {"01c8\n 8b00\n c3", "01c8\n 8b4010\n c3", " # "},               // a load at another offset
+    {"01c8\n 29c8\n c3", "01c8\n 2b01\n c3", " ! "},                 // sub eax, [rcx]
+    {"01c8\n c5f9fec0\n c3", "01c8\n c5fdfec0\n c3", " ! "},         // vpaddd on xmm, and on ymm
+    {"01c8\n 29c8\n c3", "01c8\n 31c8\n c3", " -+ "},                // xor
     // Of two adds, the one with the same operands is chosen.
     {"83c005\n c3", "83c007\n 83c005\n c3", "+  "},
 };

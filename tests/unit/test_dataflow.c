@@ -2,9 +2,7 @@
 
 #include "normalizer/flow/dataflow.h"
 
-static const Dataflow *flow_of(const Body *body) {
-    return dataflow_build(test_arena, body, &analysed(body)->graph);
-}
+static const Dataflow *flow_of(const Body *body) { return method_dataflow(analysed(body)); }
 
 static const Value *read_by(const Dataflow *flow, int insn, int operand, Via via) {
     return dataflow_read(flow, &flow->graph->insns.items[insn], operand, via);

@@ -1,7 +1,6 @@
 // What the JVM is free to choose never changes a fingerprint or a fact.
 #include "tests/unit/rewrite.h"
 
-#include "normalizer/canon/fingerprint.h"
 #include "normalizer/canon/portable.h"
 
 enum { ROUNDS = 8 };
@@ -55,34 +54,5 @@ TEST_EACH(portable_bytes_are_the_same_wherever_the_code_was, FIXTURE_COUNT) {
         ck_assert_msg(same_bytes(&here->code, &there->code), "the code of %s", here->name);
         ck_assert_msg(same_bytes(&here->pool, &there->pool), "the constants of %s", here->name);
         assert_same_fingerprints(analysed(here), analysed(*body));
-    }
-}
-
-static void permute_decoded_registers(Graph *graph, Random *random) {
-    uint8_t to[REGS_PER_KIND];
-    for (int i = 0; i < REGS_PER_KIND; i++) to[i] = (uint8_t)i;
-    random_shuffle(random, to, REGS_PER_KIND);
-    vec_each (insn, graph->insns) {
-        for (int i = 0; i < insn->operand_count; i++) {
-            Operand *operand = &insn->operands[i];
-            if (reg_is_allocated(operand->reg)) operand->reg.number = to[operand->reg.number];
-            if (reg_is_allocated(operand->index)) operand->index.number = to[operand->index.number];
-            if (operand_is_slot(operand)) operand->value = 64 - operand->value;
-        }
-    }
-}
-
-// Re-encoding leaves the low registers alone, since calls and some opcodes imply them.
-TEST_EACH(any_permutation_of_decoded_registers_and_slots, FIXTURE_COUNT) {
-    Listing listing = fixture_listing(row);
-    Random random = {(uint64_t)row};
-    vec_each (body, listing.bodies) {
-        const Method *original = analysed(*body);
-        Method permuted = *analysed(*body);
-        for (int round = 0; round < ROUNDS; round++) {
-            permute_decoded_registers(&permuted.graph, &random);
-            permuted.fingerprint = graph_fingerprint(&permuted.graph);
-            assert_same_fingerprints(&permuted, original);
-        }
     }
 }

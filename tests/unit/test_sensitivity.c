@@ -2,6 +2,7 @@
 #include "tests/unit/rewrite.h"
 
 #include "normalizer/canon/notes.h"
+#include "normalizer/flow/dataflow.h"
 
 // Changes the instruction's bytes, or returns false if it is not of the right kind.
 typedef bool Mutation(const Encoded *insn, uint8_t *bytes, Random *random);
@@ -9,11 +10,11 @@ typedef bool Mutation(const Encoded *insn, uint8_t *bytes, Random *random);
 static void assert_only_block_changed(const Method *changed, const Method *original, int block) {
     const char *name = original->body->name;
     ck_assert_int_eq(changed->graph.blocks.count, original->graph.blocks.count);
-    ck_assert_msg(changed->fingerprint != original->fingerprint, "%s hides a change in L%d", name,
+    ck_assert_msg(!method_is_same_code(changed, original, 1), "%s hides a change in L%d", name,
                   block);
     for (int i = 0; i < original->graph.blocks.count; i++) {
-        bool differs = changed->graph.blocks.items[i].fingerprint !=
-                       original->graph.blocks.items[i].fingerprint;
+        bool differs =
+            method_block_fingerprints(changed)[i] != method_block_fingerprints(original)[i];
         ck_assert_msg(differs == (i == block), "%s: L%d is wrong after a change in L%d", name, i,
                       block);
     }
@@ -22,6 +23,12 @@ static void assert_only_block_changed(const Method *changed, const Method *origi
 static int block_at(const Method *method, int offset) {
     int index = insn_index_at(&method->graph.insns, method->body->address + (uint64_t)offset);
     return method->graph.block_of[index];
+}
+
+// A constant counts in the blocks that use it.
+static bool loads_constant(const Method *method, int offset) {
+    int index = insn_index_at(&method->graph.insns, method->body->address + (uint64_t)offset);
+    return method_dataflow(method)->insns[index].is_constant;
 }
 
 static void assert_each_mutation_shows(int fixture, Mutation *mutate) {
@@ -34,7 +41,12 @@ static void assert_each_mutation_shows(int fixture, Mutation *mutate) {
         vec_each (insn, encodings) {
             Body *copy = editable_copy(*body);
             if (!mutate(insn, copy->code.items + insn->at, &random)) continue;
-            assert_only_block_changed(analysed(copy), original, block_at(original, insn->at));
+            const Method *changed = analysed(copy);
+            if (loads_constant(original, insn->at)) {
+                ck_assert(!method_is_same_code(changed, original, 1));
+            } else {
+                assert_only_block_changed(changed, original, block_at(original, insn->at));
+            }
             mutants++;
         }
     }
@@ -59,12 +71,18 @@ static bool change_opcode(const Encoded *insn, uint8_t *bytes, Random *random) {
     return *opcode != shape->opcode;
 }
 
+// The size of the frame is the allocator's.
+static bool changes_stack_pointer(const uint8_t *bytes) {
+    return bytes[0] == 0x48 && (bytes[2] == 0xec || bytes[2] == 0xc4);
+}
+
 static bool change_immediate(const Encoded *insn, uint8_t *bytes, Random *random) {
     enum { THREAD = 15 };
     const X86Shape *shape = &insn->shape;
     // Arithmetic, and moves to any register but esi, which may carry a trap's request.
     bool is_programs = has_opcode(shape, "\x69\x6b\x81\x83\xc1\xb8\xb9\xba\xbb\xbf") &&
-                       shape->immediate_size <= 4 && !insn->reloc && shape->base != THREAD;
+                       shape->immediate_size <= 4 && !insn->reloc && shape->base != THREAD &&
+                       !changes_stack_pointer(bytes);
     if (is_programs)
         bytes[shape->immediate_at + random_below(random, shape->immediate_size)] ^=
             (uint8_t)(1 << random_below(random, 8));
@@ -108,6 +126,6 @@ TEST_EACH(the_order_of_a_jump_table_is_the_methods_alone, FIXTURE_COUNT) {
     memcpy(copy->pool.items, original->body->pool.items + 8, 8);
     memcpy(copy->pool.items + 8, original->body->pool.items, 8);
     const Method *swapped = analysed(copy);
-    ck_assert_uint_ne(swapped->fingerprint, original->fingerprint);
+    ck_assert(!method_is_same_code(swapped, original, 1));
     assert_same_lines(canonical_text(swapped), canonical_text(original), "choose");
 }

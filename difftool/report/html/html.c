@@ -102,7 +102,7 @@ static void add_places(Arena *arena, json_t *object, const Snapshot *snapshot) {
 bool html_explanation(Page *page, const Explanation *explanation, Error *error) {
     Document document = document_new(page, "What the JIT did", "plain");
     if (!text_explanation(&document.plain, explanation, error) ||
-        !each_chosen_method(explanation->snapshots, add_explained, &document, error)) {
+        !each_chosen_method(explanation->snapshots, true, add_explained, &document, error)) {
         json_decref(document.data);
         return false;
     }

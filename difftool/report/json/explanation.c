@@ -103,7 +103,8 @@ static void add_method(Arena *arena, const Snapshot *snapshot, const Method *met
     json_set_text(object, "compiler", body->compiler);
     json_object_set_new(object, "osr", json_boolean(body->osr));
     json_set_text(object, "arch", arch_name(body->arch));
-    json_set_text(object, "fingerprint", arena_format(arena, "%016" PRIx64, method->fingerprint));
+    json_set_text(object, "fingerprint",
+                  arena_format(arena, "%016" PRIx64, method_fingerprint(method)->hash));
     json_set_number(object, "instructions", method->graph.insns.count);
     json_set_number(object, "undecoded", method->undecoded);
     if (method->missing) json_set_text(object, "missing", method->missing);
@@ -124,7 +125,7 @@ bool json_explanation(Page *page, const Explanation *explanation, Error *error) 
     Arena *arena = page->text.arena;
     json_t *document = json_document();
     Writer writer = {json_add_array(document, "methods"), explanation->all, page->display.syntax};
-    bool analysed = each_chosen_method(explanation->snapshots, add_method, &writer, error);
+    bool analysed = each_chosen_method(explanation->snapshots, true, add_method, &writer, error);
     json_t *gaps = json_add_array(document, "not_compiled");
     json_t *notes = json_add_array(document, "notes");
     json_t *runs = explanation->is_sampled ? json_add_array(document, "heat") : NULL;

@@ -85,7 +85,8 @@ bool markdown_explanation(Page *page, const Explanation *explanation, Error *err
             comment_paragraph(&comment, "Note: %s.", markdown_prose(arena, *note));
     }
     Writer writer = {&comment, explanation};
-    if (!each_chosen_method(explanation->snapshots, add_method, &writer, error)) return false;
+    if (!each_chosen_method(explanation->snapshots, false, add_method, &writer, error))
+        return false;
     if (!comment.blocks.count) comment_paragraph(&comment, "❓ No chosen method has C2 code.");
     comment_write(&comment, &page->text);
     return true;

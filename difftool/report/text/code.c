@@ -164,7 +164,7 @@ void text_legend(Page *page, const Legend *legend) {
     if (legend->used['>']) vec_push(arena, entries, "> the finding");
     if (legend->used[CHANGE_OPERANDS]) vec_push(arena, entries, "! other operands");
     if (legend->used[CHANGE_CONSTANT]) vec_push(arena, entries, "# another constant");
-    if (legend->used[CHANGE_REGISTER]) vec_push(arena, entries, "~ only other registers");
+    if (legend->used[CHANGE_REGISTER]) vec_push(arena, entries, "~ only other registers or order");
     if (!entries.count) return;
     page_line(page, STYLE_FAINT, "  Gutter: %s", strings_join(arena, &entries, ", "));
 }

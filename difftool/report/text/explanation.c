@@ -58,7 +58,8 @@ static void add_page(Arena *arena, const Snapshot *snapshot, const Method *metho
     page_add(page, STYLE_BOLD, "%s", listing_title(arena, body));
     page_line(page, STYLE_PLAIN, "  %s%s", listing_place(arena, sources, body),
               if_any(arena, ", case ", snapshot->case_name, ""));
-    const char *fingerprint = arena_format(arena, "; fingerprint %016" PRIx64, method->fingerprint);
+    const char *fingerprint =
+        arena_format(arena, "; fingerprint %016" PRIx64, method_fingerprint(method)->hash);
     page_line(page, STYLE_FAINT, "  %s on %s: %s%s", compiler_title(body->compiler),
               snapshot_jdk_name(arena, snapshot), listing_size(arena, method),
               body_has_code(body) ? fingerprint : "");
@@ -230,7 +231,8 @@ static bool add_sampled_run(Page *page, const Explanation *explanation, Snapshot
         page_line(page, STYLE_FAINT, "%s", if_any(arena, " (", row->remark, ")"));
     }
     Writer writer = {page, explanation};
-    if (!each_chosen_method(&(Snapshots){&snapshot, 1}, add_hot_page, &writer, error)) return false;
+    if (!each_chosen_method(&(Snapshots){&snapshot, 1}, false, add_hot_page, &writer, error))
+        return false;
     int left_out = explanation->all ? 0 : writer.hot_bodies - MAX_HOT_PAGES;
     if (left_out > 0) {
         page_gap(page);
@@ -253,7 +255,7 @@ bool text_explanation(Page *page, const Explanation *explanation, Error *error) 
     vec_each (snapshot, *snapshots) methods += snapshot_chosen(page->text.arena, *snapshot).count;
     bool has_pages = explanation->all || methods <= MAX_PAGES;
     Writer writer = {page, explanation};
-    if (!each_chosen_method(snapshots, has_pages ? add_page : add_row, &writer, error))
+    if (!each_chosen_method(snapshots, has_pages, has_pages ? add_page : add_row, &writer, error))
         return false;
     if (writer.overview.count && snapshots->items[0]->lacks_code) {
         add_overview_of_log(&writer);

@@ -8,7 +8,7 @@ import { unpack } from "./views.js";
 /** @typedef {{title: string, build: () => Child[]}} Tab */
 
 const GUTTER_LEGEND =
-  "− removed   + added   ! other operands   # another constant   ~ only other registers. " +
+  "− removed   + added   ! other operands   # another constant   ~ only other registers or order. " +
   "Point at an instruction or a Java line to see what belongs to it.";
 
 /**
