@@ -10,7 +10,8 @@ static const GainKind may_have_grown = {
     {GREW ", judging by the depth of loops alone", .is_tentative = true, .is_estimated = true},
     .fix = {NULL, "Delete the baseline and record it again, so that it has the profile's counts."}};
 
-static const CauseKind by_hand = {"a loop now does what {name} did", "Call {name} again."};
+static const CauseKind by_hand = {"{name} is no longer called, and a loop may have taken its place",
+"If so, call {name} again."};
 static const CauseKind slower_iteration = {
     "an iteration of {loop} now takes an estimated {new_rate} cycles instead of {old_rate}, bound "
     "by {detail}"};
@@ -65,10 +66,9 @@ static void explain_gain(const RuleRun *run, const Gain *gain) {
     const MatchedLoop *loop = gain->inside ? NULL : most_grown_loop(run);
     if (loop && !source_loop_covers(loop->facts, gain->site)) loss.site = NULL;
     if (loop) loss.loop = loop;
-    vec_each (gone, gain->gone) {
-        const char *title = callee_title(run->arena, *gone, run->worse->method->body);
-        if (loop && !loop->partner) loss_add_cause(run, &loss, &by_hand, (Terms){.name = title});
-    }
+    if (gain->gone && loop && !loop->partner)
+        loss_add_cause(run, &loss, &by_hand,
+                       (Terms){.name = callee_title(run->arena, gain->gone, run->worse->method->body)});
     bool is_counted = run->inspection->weighing->is_counted;
     if (loop && is_counted) add_causes(run, loop, &loss);
     gain_report(run, is_counted ? &grew : &may_have_grown, &loss);

@@ -109,7 +109,7 @@ void gain_report(const RuleRun *run, const GainKind *kind, Loss *loss) {
     if (run->is_off) return;
     Causes *causes = &beside->observed.causes;
     if (loss->loop) loss->terms.loop = loop_name(arena, loss->loop);
-    bool is_news = !gain->is_rest && run->rule != beside->observed.rule &&
+    bool is_news = run->rule != RULE_COSTLIER && run->rule != beside->observed.rule &&
                    !same(beside->subject, loss->subject);
     if (is_news && !has_cause(beside, &kind->beside))
         vec_push(arena, *causes, (Cause){&kind->beside, loss->terms});

@@ -13,17 +13,16 @@ static const GainKind calls_stub = GAIN_KIND(
     "{name}, a routine of the JVM's, is now called {new_rate} times {to}[ instead of {old_rate}]",
     "Call {name} less often, or do by hand the little that is needed of it.");
 
-static const CauseKind replaces = {"it takes the place of {name}"};
+static const CauseKind replaces = {"{name} is no longer called"};
 
 static void explain_gain(const RuleRun *run, const Gain *gain) {
     const Body *home = run->worse->method->body;
     Loss loss = gain_loss(run, gain);
-    if (gain->is_new_call && !gain->is_pattern_switch) {
+    if (gain->is_new_call && !gain->has_new_switch) {
         loss.terms.after = (long long)(100 * gain->weight.added);
         cause_add_if_not_constant(run, &loss, gain->site, gain->charge.subject);
-        vec_each (gone, gain->gone)
-            loss_add_cause(run, &loss, &replaces,
-                           (Terms){.name = callee_title(run->arena, *gone, home)});
+        if (gain->gone)
+            loss_add_cause(run, &loss, &replaces, (Terms){.name = callee_title(run->arena, gain->gone, home)});
         gain_report(run, &calls_library, &loss);
     } else if (gain->kind == CHARGE_CALL && !gain->is_in_new_call) {
         loss.terms.detail = callee_title(run->arena, gain->charge.subject, home);

@@ -15,7 +15,7 @@ static const GainKind switches = GAIN_KIND(
     "In hot code, use a chain of `instanceof` tests or a method of the sealed type.");
 
 static void explain_gain(const RuleRun *run, const Gain *gain) {
-    bool is_switch = gain->is_new_call && gain->is_pattern_switch;
+    bool is_switch = gain->is_rest && gain->has_new_switch;
     if (!is_switch && (gain->kind != CHARGE_TYPE_CHECK || gain->is_in_new_call)) return;
     Loss loss = gain_loss(run, gain);
     loss.terms.after = (long long)(100 * gain->weight.added);

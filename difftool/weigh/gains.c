@@ -29,6 +29,8 @@ typedef struct {
     Map library_calls, owners;       // of every kind, by each of those alone
     Strings keys[CHARGE_KIND_COUNT];
     Strings library_names, owner_names;
+    Map jdk_calls; // their runs, as doubles
+    Strings jdk_names;
 } Ledger;
 
 static void book(Ledger *ledger, Map *accounts, Strings *keys, const char *key, const Spot *place,
@@ -87,6 +89,16 @@ static void book_charges(Ledger *ledger, const Work *work, int node, double runs
     }
 }
 
+static void book_jdk_calls(Ledger *ledger, const WorkNode *node, double runs) {
+    vec_each (call, node->jdk_calls) {
+        if (!map_get(&ledger->jdk_calls, call->name)) {
+            map_put(ledger->arena, &ledger->jdk_calls, call->name, NEW(ledger->arena, double));
+            vec_push(ledger->arena, ledger->jdk_names, call->name);
+        }
+        *(double *)map_get(&ledger->jdk_calls, call->name) += runs * call->runs;
+    }
+}
+
 static Ledger ledger_of(Arena *arena, const Work *work, int entry_point) {
     Ledger ledger = {arena};
     Runs *runs = NEW_ARRAY(arena, Runs, work->nodes.count);
@@ -97,6 +109,7 @@ static Ledger ledger_of(Arena *arena, const Work *work, int entry_point) {
     vec_each (index, work->order) {
         if (runs[*index].called <= 0) continue;
         book_charges(&ledger, work, *index, runs[*index].called, reached_from);
+        book_jdk_calls(&ledger, &work->nodes.items[*index], runs[*index].called);
         vec_each (call, work->nodes.items[*index].calls) {
             double calls = runs[*index].called * call->runs;
             if (call->is_inlined || calls <= most_calls[call->callee]) continue;
@@ -125,14 +138,17 @@ static Growth most_grown(const Map *old, const Map *new, const Strings *keys, bo
     return most;
 }
 
-static Strings calls_gone(Arena *arena, const Ledger *old, const Ledger *new, double old_cycles) {
-    Strings gone = {0};
-    vec_each (name, old->library_names) {
-        const Account *account = map_get(&old->library_calls, *name);
-        if (account->cycles >= REAL_GAIN * old_cycles && !map_get(&new->library_calls, *name))
-            vec_push(arena, gone, arena_string(arena, *name));
+// The method of the JDK's that one side calls most, of those that the other does not call; or NULL.
+static const char *called_only_by(const Ledger *side, const Ledger *other) {
+    const char *busiest = NULL;
+    double most = 0.5;
+    vec_each (name, side->jdk_names) {
+        double runs = *(double *)map_get(&side->jdk_calls, *name);
+        if (runs <= most || map_get(&other->jdk_calls, *name)) continue;
+        busiest = *name;
+        most = runs;
     }
-    return gone;
+    return busiest;
 }
 
 // Returns whether it is large enough. `gain.inside` comes in as the new call that was found.
@@ -145,8 +161,6 @@ static bool add_gain(Arena *arena, Weighing *weighing, Gain gain, Growth growth,
     gain.site = growth.after->place.site;
     gain.is_in_new_call = gain.inside && same(gain.inside, growth.after->place.inside);
     gain.inside = growth.after->place.inside;
-    gain.is_pattern_switch =
-        gain.inside && starts_with(gain.inside, "java.lang.runtime.SwitchBootstraps");
     gain.charge = growth.after->charge;
     gain.runs[OLD] = growth.before->runs;
     gain.runs[NEW] = growth.after->runs;
@@ -165,7 +179,8 @@ void gains_find(Arena *arena, Weighing *weighing, const EntryPoint *entry_point)
         .is_per_iteration = weighing->work[NEW].nodes.items[entry_point->nodes[NEW]].unit > 1,
         .weight = {entry_point->most_ratio},
         .cycles = {entry_point->cycles[OLD], entry_point->cycles[NEW]},
-        .gone = calls_gone(arena, &old, &new, entry_point->cycles[OLD])};
+        .gone = called_only_by(&old, &new),
+.has_new_switch = map_get(&new.jdk_calls, PATTERN_SWITCH) && !map_get(&old.jdk_calls, PATTERN_SWITCH)};
 
     Gain new_call = gain, rest = gain;
     new_call.is_new_call = rest.is_rest = true;

@@ -36,10 +36,11 @@ typedef struct {
     const Site *site;
     const char *inside;
     bool is_in_new_call;    // which is a gain of its own
-    bool is_pattern_switch; // the library's code is what a switch on patterns runs
     Charge charge;          // the largest there
     double runs[SIDES], amount[SIDES];
-    Strings gone; // the library's methods that had a real share of the old work, and have none now
+
+    const char *gone;    // the busiest of the JDK's methods that are no longer called, or NULL
+    bool has_new_switch; // on patterns
 } Gain;
 
 typedef VEC(Gain) Gains;

@@ -122,6 +122,21 @@ static void link_inlined(const Builder *builder, Arena *arena, Arena *scratch, c
     }
 }
 
+static void list_jdk_calls(Arena *arena, const Method *method, WorkNode *node) {
+    vec_each (call, method->body->decisions) {
+        if (!decision_is_call(call) || call->never_ran) continue;
+        const Site *own = site_in_user_code(call->site);
+        // A switch comes to the JDK's code, or to a class that this makes, through method handles.
+        if (ends_with(call->subject, "::doTypeSwitch") || ends_with(call->subject, "::typeSwitch")) {
+            const Decision *linked = method_decision_at(method, own, DECISION_INLINED);
+            vec_push(arena, node->jdk_calls, (JdkCall){PATTERN_SWITCH, method_runs_of(method, linked ? linked : call)});
+        } else if (own == call->site && name_is_jdk(call->subject) && !starts_with(call->subject, "java.lang.invoke.") &&
+                   !same(call->subject, "java.lang.Object::<init>")) {
+            vec_push(arena, node->jdk_calls, (JdkCall){call->subject, method_runs_of(method, call)});
+        }
+    }
+}
+
 static void estimate_node(void *context, int index) {
     Builder *builder = context;
     WorkNode *node = &builder->work.nodes.items[index];
@@ -136,6 +151,7 @@ static void estimate_node(void *context, int index) {
         node->charges = method_estimate(arena, method).charges;
         link_calls(builder, arena, &scratch, node);
         link_inlined(builder, arena, &scratch, method, node);
+        if (node->entry->chosen) list_jdk_calls(arena, method, node);
         vec_each (charge, node->charges) node->own += charge->cycles;
         vec_each (loop, method->loops) {
             if (body->osr && loop->parent == NONE)

@@ -16,6 +16,14 @@ typedef struct {
     bool is_inlined; // then the caller's own estimate has the callee's work
 } WorkCall;
 
+// A call from the programmer's code into the JDK, which may have left no instruction that shows it.
+typedef struct {
+    const char *name; // or PATTERN_SWITCH
+    double runs;
+} JdkCall;
+
+#define PATTERN_SWITCH "java.lang.runtime.SwitchBootstraps::typeSwitch"
+
 // One body that stands for its method. The first of a method's nodes takes its calls.
 typedef struct {
     const Entry *entry;
@@ -23,6 +31,7 @@ typedef struct {
     uint64_t fingerprint;
     Charges charges;
     VEC(WorkCall) calls;
+    VEC(JdkCall) jdk_calls;
     double own, total; // cycles in one call, without and with its callees
     double misses;     // of the total, those of branches that may or may not be predicted
     double rounds;     // how many calls one call from outside leads to, through recursion

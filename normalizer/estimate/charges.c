@@ -153,19 +153,25 @@ static void price_call(const Method *method, const Insn *insn, Priced *priced) {
 }
 
 // A call of a leaf routine has no site. It is known by its name, as libmPow is by Math.pow().
-static const Decision *intrinsic_behind(const Method *method, const Insn *insn, const Site *near) {
-    const Decision *found = NULL;
+// Failing that, it is the only intrinsic in its loop.
+static const Decision *intrinsic_behind(const Method *method, const Insn *insn, const Charge *charge) {
+    const Decision *found = NULL, *in_loop = NULL;
+    int count_in_loop = 0;
     vec_each (call, method->body->decisions) {
         if (call->kind != DECISION_INTRINSIC) continue;
-        if (call->site == near) return call;
+        if (call->site == charge->site) return call;
+        if (charge->loop != NONE && source_loop_covers(&method->loops.items[charge->loop], call->site)) {
+            count_in_loop += !in_loop || in_loop->site != call->site;
+            in_loop = call;
+        }
         if (!strcasestr(insn->callee, name_method_part(call->subject))) continue;
         if (!found || call->runs > found->runs) found = call;
     }
-    return found;
+    return found || count_in_loop != 1 ? found : in_loop;
 }
 
 static void price_stub(const Method *method, const Insn *insn, Charge *charge) {
-    const Decision *intrinsic = intrinsic_behind(method, insn, charge->site);
+    const Decision *intrinsic = intrinsic_behind(method, insn, charge);
     const char *name = intrinsic ? name_method_part(intrinsic->subject) : insn->callee;
     int row = 0;
     while (!is_one_of(name, stub_costs[row].names)) row++;
@@ -373,9 +379,9 @@ static void price_misses(Arena *arena, const Method *method, Priced *priced) {
         double runs = count * method_frame_runs(method, branch->site);
         int loop = copy->charge.loop;
         // One that was hoisted out of its loop is counted in each iteration all the same.
-        bool is_in_main = loop != NONE && main_loop_forks(method, loop);
-        double most = is_in_main ? method->loops.items[loop].iterations : copy->runs;
-        runs = runs > 0 ? MIN_OF(runs, most) : copy->runs;
+        bool is_in_main = loop != NONE && main_loop_forks(method, loop) &&
+                          source_loop_covers(&method->loops.items[loop], branch->site);
+        if (runs <= 0 || (!is_in_main && runs > copy->runs)) runs = copy->runs;
         double rarer = (double)MIN_OF(branch->taken, branch->not_taken) / count;
         copy->charge.kind = CHARGE_MISPREDICTION;
         copy->charge.amount = rarer;

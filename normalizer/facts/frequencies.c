@@ -114,9 +114,19 @@ static const Branch *test_of(const Method *method, const SourceLoop *source) {
     return best ? best : test;
 }
 
+// C2 can tangle two nested loops so that they are taken for one, with the outer one's test. The
+// branch that ends the main loop then has the inner one's.
+static const Branch *inner_test_of(const Method *method, const SourceLoop *source, const Branch *test) {
+    if (source->children.count) return test;
+    const Site *site = graph_last_insn(&method->graph, method->graph.loops.items[source->main].latch)->note.site;
+    const Branch *closing = method_branch_at(method, site);
+    if (!closing || !test || !source_loop_covers(source, site)) return test;
+    return site->caller == test->site->caller && stays(closing) > 2 * stays(test) ? closing : test;
+}
+
 static void deal_trips(Counter *counter, SourceLoop *source) {
     const Method *method = counter->method;
-    const Branch *test = counter->tests[source - method->loops.items] = test_of(method, source);
+    const Branch *test = counter->tests[source - method->loops.items] = inner_test_of(method, source, test_of(method, source));
     bool may_be_unrolled = !source->unrolling && !source->children.count && source->parts.count > 1;
     source->copies =
         may_be_unrolled ? count_copies(counter, source) : (int)MAX_OF(source->unrolling, 1);
@@ -265,8 +275,7 @@ static int compare_doubles(const void *left, const void *right) {
 }
 
 // The iterations that the profile counted in one call; 0 if it does not say. That is the count of
-// the loop's test, unless most branches in its body ran far more often. C2 can tangle two nested
-// loops so that they are taken for one, and the test is then the outer's or the inner's.
+// the loop's test, unless most branches in its body ran far more often.
 static double counted_iterations(Counter *counter, const SourceLoop *source) {
     const Method *method = counter->method;
     const Branch *test = counter->tests[source - method->loops.items];

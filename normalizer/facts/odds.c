@@ -73,34 +73,33 @@ static double rarer_share(const Branch *branch) {
     return (double)(MIN_OF(branch->taken, branch->not_taken) / (branch->taken + branch->not_taken));
 }
 
-// Branches lose their sites, above all in unrolled loops. One that has none may be any `if` of its
-// loop that no other stands for, so its rare way is taken to be as common as the commonest of
-// theirs.
-static double odds_of_unmarked(Arena *arena, const Method *method, int loop) {
+// Branches lose their sites, above all in unrolled loops.
+static Branches find_unmarked(Arena *arena, const Method *method, int loop) {
+    enum { MOST_KEPT = 32 };
     const Graph *graph = &method->graph;
     int source = method->machine_loops[loop].source;
-    if (source == NONE || graph->loops.count > 4 * NEARBY_LOOPS) return RARE;
+    Branches unmarked = {0};
+    if (source == NONE || graph->loops.count > 4 * NEARBY_LOOPS) return unmarked;
     Sites marked = {0};
     vec_each (block, graph->loops.items[loop].blocks)
         sites_add_once(arena, &marked, graph_last_insn(graph, *block)->note.site);
-    double odds = 0;
+    bool has_copies = method->loops.items[source].copies > 1;
     vec_each (branch, method->body->branches) {
-        if (rarer_share(branch) <= odds || sites_contain(&marked, branch->site)) continue;
-        if (sites_contain(&method->loop_tests, branch->site)) continue;
+        if (rarer_share(branch) <= 0 || sites_contain(&method->loop_tests, branch->site)) continue;
+        if (unmarked.count == MOST_KEPT || (sites_contain(&marked, branch->site) && !has_copies)) continue;
         if (source_loop_covers(&method->loops.items[source], branch->site))
-            odds = rarer_share(branch);
+            vec_push(arena, unmarked, branch);
     }
-    return odds > 0 ? MAX_OF(odds, SLOW_PATH) : RARE;
+    return unmarked;
 }
 
 Oddsmaker odds_prepare(Arena *arena, const Method *method, const double *passes) {
     const Graph *graph = &method->graph;
     Oddsmaker maker = {method, passes, .is_slow_path = find_slow_paths(arena, method)};
     maker.leads_into_loop = NEW_ARRAY(arena, bool, graph->blocks.count);
-    maker.rare = NEW_ARRAY(arena, double, graph->loops.count + 1) - NONE;
-    maker.rare[NONE] = RARE;
+    maker.unmarked = NEW_ARRAY(arena, Branches, graph->loops.count + 1) - NONE;
     for (int loop = 0; loop < graph->loops.count; loop++)
-        maker.rare[loop] = odds_of_unmarked(arena, method, loop);
+        maker.unmarked[loop] = find_unmarked(arena, method, loop);
     vec_each (loop, method->loops) {
         vec_each (part, loop->parts) {
             int block = graph->loops.items[*part].header;
@@ -115,14 +114,40 @@ Oddsmaker odds_prepare(Arena *arena, const Method *method, const double *passes)
 // Whether `to` is where the bytecode's branch goes when it is taken: 1, or -1 if it is where that
 // falls through to, or 0 if it shows neither. Code from before the branch may have sunk into it.
 static int side_of(const Graph *graph, const Branch *branch, int to) {
+    enum { MOST_STEPS = 8 };
+    const Block *blocks = graph->blocks.items;
     if (is_join(graph, to)) return 0;
-    int bci = branch->site->bci;
-    block_each_insn (insn, graph, to) {
-        const Site *seen = insn->note.site ? site_seen_from(branch->site, insn->note.site) : NULL;
-        if (!seen || seen->bci <= bci) continue;
-        return branch->target > bci && seen->bci >= branch->target ? 1 : -1;
+    int bci = branch->site->bci, block = to;
+    for (int steps = 0; steps < MOST_STEPS && window_holds(blocks[to].span, blocks[block].span); steps++) {
+        block_each_insn (insn, graph, block) {
+            const Site *seen = insn->note.site ? site_seen_from(branch->site, insn->note.site) : NULL;
+            if (!seen || seen->bci <= bci) continue;
+            return branch->target > bci && seen->bci >= branch->target ? 1 : -1;
+        }
+        int next = NONE;
+        vec_each (after, blocks[block].successors) {
+            if (!blocks[*after].cold && blocks[*after].order > blocks[block].order) next = *after;
+        }
+        if (next == NONE) break;
+        block = next;
     }
     return 0;
+}
+
+// The `if` whose operands are computed nearest before the end of the block, or NULL.
+static const Branch *likely_branch(const Graph *graph, const Branches *unmarked, int block) {
+    enum { MOST_BYTECODES = 16 };
+    const Branch *nearest = NULL;
+    int least = MOST_BYTECODES;
+    block_each_insn (insn, graph, block) {
+        for (int i = 0; insn->note.site && i < unmarked->count; i++) {
+            const Site *site = unmarked->items[i]->site, *seen = site_seen_from(site, insn->note.site);
+            if (!seen || seen->bci >= site->bci || site->bci - seen->bci > least) continue;
+            nearest = unmarked->items[i];
+            least = site->bci - seen->bci;
+        }
+    }
+    return nearest;
 }
 
 // Whether `to` was moved out of the way. Following the code down from the branch then comes to the
@@ -130,9 +155,8 @@ static int side_of(const Graph *graph, const Branch *branch, int to) {
 static bool is_out_of_line(const Graph *graph, int from, int to) {
     enum { MOST_STEPS = 48 };
     const Block *blocks = graph->blocks.items;
-    if (to == from + 1 || is_join(graph, to)) return false;
-    // Loops are rotated, which leaves a rare block just before the code that it rejoins.
-    if (to < from) return blocks[to].order > blocks[from].order;
+    // Loops are rotated, so what lies before the branch may be the rare way or the common one.
+    if (to <= from + 1 || is_join(graph, to)) return false;
     int block = from + 1;
     for (int steps = 0; steps < MOST_STEPS && block < to; steps++) {
         int next = NONE;
@@ -209,10 +233,16 @@ static double chance_of_first(const Oddsmaker *maker, int from, int first, int s
     if (first_enters != enters_loop(maker, second) && !is_one_of(note->bytecode, "invoke*"))
         return first_enters ? 1 - SLOW_PATH : SLOW_PATH;
     if (branch) return by_profile(graph, branch, from, first, second);
-    bool is_own_check =
-        is_one_of(note->bytecode, "aastore putfield* putstatic* instanceof checkcast");
-    return guess(graph, from, first, second,
-                 is_own_check ? RARE : maker->rare[graph->blocks.items[from].loop]);
+    if (is_one_of(note->bytecode, "aastore putfield* putstatic* instanceof checkcast"))
+        return guess(graph, from, first, second, RARE);
+
+    const Branches *unmarked = &maker->unmarked[graph->blocks.items[from].loop];
+    branch = likely_branch(graph, unmarked, from);
+    if (branch) return by_profile(graph, branch, from, first, second);
+    // It may be any of them, so its rare way is taken to be as common as the commonest of theirs.
+    double rare = unmarked->count ? SLOW_PATH : RARE;
+    vec_each (other, *unmarked) rare = MAX_OF(rare, rarer_share(*other));
+    return guess(graph, from, first, second, rare);
 }
 
 void odds_of(const Oddsmaker *maker, int block, double *odds) {

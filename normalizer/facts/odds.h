@@ -3,12 +3,14 @@
 
 #include "normalizer/method.h"
 
+typedef VEC(const Branch *) Branches;
+
 typedef struct {
     const Method *method;
     const double *passes;  // by machine loop: how many it makes once entered, if nothing breaks out
     bool *leads_into_loop; // by block: it dominates a part of some source loop
     bool *is_slow_path;    // by block: every way on from it asks the VM for help
-    double *rare;          // by machine loop, and at NONE: the odds of a way that was moved aside
+    Branches *unmarked; // by machine loop: the `if`s in it that no branch of its own is marked as
 } Oddsmaker;
 
 Oddsmaker odds_prepare(Arena *arena, const Method *method, const double *passes);
