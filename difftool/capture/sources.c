@@ -1,5 +1,5 @@
 // Finds the source of each compiled method, and keeps its lines in the snapshot. A report can then
-// quote both sides of a change, and loops can be matched by their text.
+// quote both sides of a change.
 #include "difftool/capture/steps.h"
 
 #include "difftool/os/files.h"

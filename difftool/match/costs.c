@@ -5,7 +5,11 @@
 
 #include <xxhash.h>
 
-typedef enum { SAME_STATEMENT, SAME_SUBJECT, ANYTHING, STRICTNESS_COUNT } Strictness;
+// What two costs must have in common in one round.
+typedef struct {
+    bool subject, code;
+    PlaceTrait place; // PLACE_TRAITS for none
+} Strictness;
 
 typedef struct {
     Arena *arena;
@@ -24,14 +28,6 @@ static int depth_of(const Side *side, const Cost *cost) {
     return MIN_OF(MAX_OF(side_loop(side, cost->loop)->depth, 1), MAX_NEST_HEIGHT);
 }
 
-static uint64_t kind_of(Arena *arena, const Side *side, const Cost *cost, Strictness strictness) {
-    if (strictness == ANYTHING) return 0;
-    const char *statement =
-        strictness == SAME_STATEMENT ? side_statement_at(arena, side, cost->site) : NULL;
-    uint64_t kind = XXH3_64bits(cost->subject, strlen(cost->subject));
-    return statement ? XXH3_64bits_withSeed(statement, strlen(statement), kind) : kind;
-}
-
 // A monitor takes two atomic operations and more.
 static bool can_cancel_anything(const Cost *cost) { return !same(cost->subject, LOCK_ATOMIC); }
 
@@ -40,6 +36,22 @@ static int fast_path_of(const Method *method, const Cost *cost) {
     int block = method_block_of(method, cost->insn);
     bool is_slow_path = cost->insn->role == ROLE_ALLOCATE || cost->insn->role == ROLE_LOCK;
     return is_slow_path && block > 0 ? method->graph.blocks.items[block].dominator : block;
+}
+
+static uint64_t kind_of(Arena *arena, const Side *side, const Cost *cost, Strictness strictness) {
+    if (!strictness.subject) return 0;
+    uint64_t kind = 0;
+    if (strictness.place != PLACE_TRAITS) kind = side_place_of(side, cost->site, strictness.place);
+    // Atomic operations have no path of their own, and any number may share a block.
+    if (strictness.code && can_cancel_anything(cost)) {
+        const Method *method = method_of(side, cost);
+        int block = fast_path_of(method, cost);
+        Bag code = {0};
+        if (block != NONE) bag_add_block(arena, &code, &method->graph, block);
+        bag_close(&code);
+        kind = bag_hash(&code, kind);
+    }
+    return XXH3_64bits_withSeed(cost->subject, strlen(cost->subject), kind);
 }
 
 // One that ran on every path may become one on each of several branches, at no cost.
@@ -60,7 +72,7 @@ static void cancel(const Ledger *ledger, Costs *left, Strictness strictness) {
     Buckets unused = {0};
     for (int i = ledger->before->count - 1; i >= 0 && left->count; i--) {
         const Cost *before = &ledger->before->items[i];
-        if (ledger->cancelled[i].count || (strictness == ANYTHING && !can_cancel_anything(before)))
+        if (ledger->cancelled[i].count || (!strictness.subject && !can_cancel_anything(before)))
             continue;
         uint64_t kind = kind_of(ledger->arena, ledger->better, before, strictness);
         buckets_add(ledger->arena, &unused, kind + (uint64_t)depth_of(ledger->better, before), i);
@@ -122,8 +134,11 @@ Costs costs_added(Arena *arena, const Side *better, const Costs *before, const S
         if (is_inlined_only_on(worse, better, cost->site)) continue;
         if (!is_beyond_osr_body(worse, better, cost)) vec_push(arena, left, *cost);
     }
-    for (Strictness strictness = 0; strictness < STRICTNESS_COUNT; strictness++)
-        cancel(&ledger, &left, strictness);
+    for (PlaceTrait place = 0; place <= PLACE_TRAITS; place++)
+        cancel(&ledger, &left, (Strictness){.subject = true, .code = true, .place = place});
+    for (PlaceTrait place = 0; place <= PLACE_TRAITS; place++)
+        cancel(&ledger, &left, (Strictness){.subject = true, .place = place});
+    cancel(&ledger, &left, (Strictness){.place = PLACE_TRAITS});
     vec_each (cost, left) {
         int shared = find_shared(&ledger, cost);
         Costs *into = shared == NONE ? &added : &ledger.cancelled[shared];

@@ -3,8 +3,6 @@
 // some respect are paired first, and the rest are tried only against their neighbours.
 #include "difftool/match/loops.h"
 
-#include <xxhash.h>
-
 typedef struct {
     Arena *arena;
     const Side *sides;
@@ -12,20 +10,20 @@ typedef struct {
     int *partners[SIDES];
 } Matching;
 
-typedef enum { SAME_IN_ALL, SAME_TEXT, SAME_INSTRUCTIONS, KEY_KINDS } KeyKind;
-
-static uint64_t bag_hash(const Bag *bag, uint64_t seed) {
-    return XXH3_64bits_withSeed(bag->items, (size_t)bag->count * sizeof *bag->items, seed);
-}
+typedef enum { SAME_IN_ALL, SAME_INSTRUCTIONS, SAME_WORK, SAME_PLACES, KEY_KINDS } KeyKind;
 
 // 0 if the loop has nothing to show for this kind of key.
 static uint64_t key_of(const Features *features, KeyKind kind) {
-    if (kind == SAME_TEXT) return features->text.count ? bag_hash(&features->text, 0) : 0;
+    if (kind == SAME_PLACES) return features->places.count ? bag_hash(&features->places, 0) : 0;
     if (kind == SAME_INSTRUCTIONS) return bag_hash(&features->instructions, 0);
+    uint64_t work = 0;
+    vec_each (statement, features->loop->work) work += statement_shape(statement);
+    if (kind == SAME_WORK) return work;
     const SourceLoop *facts = features->loop->facts;
-    uint64_t seed = (uint64_t)facts->vector_bits << 32 | (uint64_t)facts->checks.count;
-    return bag_hash(&features->text,
-                    bag_hash(&features->instructions, bag_hash(&features->bytecodes, seed)));
+    uint64_t key = work + ((uint64_t)facts->vector_bits << 32 | (uint64_t)facts->checks.count);
+    key = bag_hash(&features->places, key);
+    key = bag_hash(&features->bytecodes, key);
+    return bag_hash(&features->instructions, key);
 }
 
 static Ints leftovers(const Matching *matching, SideIndex side) {
@@ -81,6 +79,25 @@ static void pair_neighbours(Matching *matching) {
     pair_best_first(&candidates, matching->partners[OLD], matching->partners[NEW]);
 }
 
+// An inner loop with few trips may be unrolled into the loop around it. That loop then has the
+// inner loop's work, several times over, but it is the outer loop that it continues.
+static void lift_unrolled(Matching *matching, SideIndex side) {
+    SideIndex other = side == OLD ? NEW : OLD;
+    int *partners = matching->partners[side];
+    for (int inner = 0; inner < matching->sides[side].loops.count; inner++) {
+        int outer = matching->sides[side].loops.items[inner].parent, flat = partners[inner];
+        if (flat == NONE || outer == NONE || partners[outer] != NONE) continue;
+        const Features *before = &matching->features[side][inner];
+        const Features *after = &matching->features[other][flat];
+        if (!before->accesses || after->accesses < 2 * before->accesses) continue;
+        int around = after->loop->parent;
+        if (around != NONE && matching->partners[other][around] == NONE) continue;
+        partners[inner] = NONE;
+        partners[outer] = flat;
+        matching->partners[other][flat] = outer;
+    }
+}
+
 static void find_partners(Arena *arena, Side sides[SIDES]) {
     Side *old = &sides[OLD], *new = &sides[NEW];
     Matching matching = {arena,
@@ -90,31 +107,13 @@ static void find_partners(Arena *arena, Side sides[SIDES]) {
     bool are_many = MIN_OF(old->loops.count, new->loops.count) > 2 * NEARBY_LOOPS;
     for (KeyKind kind = 0; are_many && kind < KEY_KINDS; kind++) pair_equal_keys(&matching, kind);
     pair_neighbours(&matching);
+    lift_unrolled(&matching, OLD);
+    lift_unrolled(&matching, NEW);
     for (int i = 0; i < old->loops.count; i++) {
         int partner = matching.partners[OLD][i];
         if (partner == NONE) continue;
         old->loops.items[i].partner = &new->loops.items[partner];
         new->loops.items[partner].partner = &old->loops.items[i];
-    }
-}
-
-// Loops are split from their neighbours and fused with them, so the whole lies near the partner of
-// the last loop that has one.
-static void find_pieces(Arena *arena, Side *side, Side *other) {
-    int place = 0;
-    vec_each (loop, side->loops) {
-        if (loop->partner) {
-            place = (int)(loop->partner - other->loops.items);
-            continue;
-        }
-        Window near = window_around(place, other->loops.count);
-        window_each (index, near) {
-            MatchedLoop *whole = &other->loops.items[index];
-            if (!loop_is_piece_of(loop, whole)) continue;
-            loop->piece_of = whole;
-            vec_push(arena, whole->pieces, loop);
-            break;
-        }
     }
 }
 
@@ -128,10 +127,14 @@ bool match_loops(Arena *arena, Side sides[SIDES], const Snapshot *const snapshot
         side_add_own_loops(arena, old);
         if (!side_add_callee_loops(arena, old, snapshots[OLD], new, error)) return false;
         if (!side_add_callee_loops(arena, new, snapshots[NEW], old, error)) return false;
+        side_index_landmarks(arena, old);
+        side_index_landmarks(arena, new);
+        side_find_work(arena, old);
+        side_find_work(arena, new);
+        sides_find_twins(arena, sides);
         // The lists do not grow from here on, so loops can point to each other.
         find_partners(arena, sides);
-        find_pieces(arena, old, new);
-        find_pieces(arena, new, old);
+        sides_follow_work(arena, sides);
         side_finish(arena, old);
     }
     side_finish(arena, new);

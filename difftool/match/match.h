@@ -1,12 +1,14 @@
 // Decides what on one side corresponds to what on the other, so that the rules compare like with
 // like. Lines, bytecode indexes, names and order all move in harmless edits, so things are known by
-// what they are made of.
+// what they do. Java text has no say: a verdict is the same with other names, or with no source.
 //
 // Methods are paired first (methods.h). Within a pair, each side indexes its calls and lists its
-// loops, and the loops are paired, also through splitting, fusion and moves into callees.
-// Allocations and locks then cancel by kind. Blocks are paired only for display (blocks.h).
+// loops, with the statements that their code shows (statements.h). The loops are paired, also
+// through moves into callees, and then their statements, which finds the loops that were split or
+// fused. Allocations and locks then cancel by kind. Blocks are paired only for display (blocks.h).
 #pragma once
 
+#include "difftool/match/statements.h"
 #include "difftool/model/code_view.h"
 #include "difftool/model/snapshot.h"
 #include "difftool/source/java_text.h"
@@ -17,10 +19,11 @@ typedef VEC(const struct MatchedLoop *) MatchedLoops;
 typedef struct MatchedLoop {
     const Method *method;
     const SourceLoop *facts;
-    bool in_callee; // in a method that this side calls and the other does not
-    LineRange lines;
-    Strings statements; // the text of those lines; for a loop on one line, that and its body
-    int parent;         // the side's nearest loop around it, or NONE
+    bool in_callee;  // in a method that this side calls and the other does not
+    LineRange lines; // for display only
+    int parent;      // the side's nearest loop around it, or NONE
+    Tracer *tracer;  // of its method; these two only if there is an old side
+    Statements work;
 
     const struct MatchedLoop *partner; // its best match over there, or NULL
     // When one loop is split in two, one half is its partner and the other is a piece of it.
@@ -49,6 +52,7 @@ typedef struct {
     VEC(MatchedLoop) loops;   // a parent comes before its children
     Costs allocations, locks; // the method's, and those in the other loops; `loop` indexes `loops`
     Map call_groups;
+    VEC(const Decision *) landmarks; // the log's calls and array accesses, by place
     int calls_outside_loops;
     bool has_call_without_class;
 } Side;
@@ -68,6 +72,19 @@ bool is_inlined_only_on(const Side *side, const Side *other, const Site *site);
 // `loop` indexes the side's loops.
 bool is_beyond_osr_body(const Side *side, const Side *other, const Cost *cost);
 
+// What a site may have kept through an edit of its method. The first tells most.
+typedef enum {
+    PLACE_BETWEEN, // the calls or array accesses on both sides of it, and how far away they are
+    PLACE_BEFORE,
+    PLACE_AFTER,
+    PLACE_FROM_START,
+    PLACE_FROM_END,
+    PLACE_TRAITS,
+} PlaceTrait;
+
+// Equal for sites of the two sides that have the trait in common. `site` may be NULL.
+uint64_t side_place_of(const Side *side, const Site *site, PlaceTrait trait);
+
 static inline bool call_names_its_class(const Cost *call) {
     return call->decision && !call->decision->is_virtual;
 }
@@ -81,16 +98,6 @@ static inline const MatchedLoop *side_loop(const Side *side, int loop) {
     return loop == NONE ? NULL : &side->loops.items[loop];
 }
 
-// The programmer's own line that a site belongs to, without its indentation; or NULL.
-static inline const char *side_statement_at(Arena *arena, const Side *side, const Site *site) {
-    site = site_in_user_code(site);
-    return site ? source_statement(arena, side->sources, site->method, site->line) : NULL;
-}
-
 static inline bool loop_is_unmatched(const MatchedLoop *loop) {
     return !loop->partner && !loop->piece_of;
-}
-
-static inline bool loops_have_same_text(const MatchedLoop *a, const MatchedLoop *b) {
-    return a->statements.count && strings_equal(&a->statements, &b->statements);
 }

@@ -3,7 +3,7 @@
 // classes are numbered in source order, so for them similarity counts for more than the number.
 #include "difftool/match/methods.h"
 
-#include "difftool/match/similarity.h"
+#include "difftool/match/statements.h"
 #include "difftool/model/code_view.h"
 #include "normalizer/names.h"
 
@@ -18,39 +18,89 @@ typedef struct {
     const char *stem; // the name without ordinals
     bool has_features;
     uint64_t fingerprint;
-    Bag bytecodes, text;
+    Bag bytecodes;
+    Bag events;      // the calls and array accesses in its own bytecode
+    Statements work; // of its loops
 } Leftover;
 
-static void gather_features(Arena *arena, const Snapshot *snapshot, Leftover *leftover) {
+// A decision's subject is a type or a callee, and pairs of neighbours keep some of their order.
+static void gather_events(Arena *arena, const Body *body, Bag *events) {
+    const char *previous = "";
+    vec_each (decision, body->decisions) {
+        if (!decision->site || decision->site->caller || !decision->subject) continue;
+        if (decision->kind == DECISION_DEOPTIMIZED) continue;
+        const char *event = decision_is_call(decision)
+                                ? name_method_part(decision->subject)
+                                : arena_format(arena, "%d %s", decision->kind, decision->subject);
+        bag_add_word(arena, events, event);
+        bag_add_word(arena, events, arena_format(arena, "%s %s", previous, event));
+        previous = event;
+    }
+    bag_close(events);
+}
+
+static Bag bag_copy(Arena *arena, const Bag *bag) {
+    Bag copy = {0};
+    vec_each (feature, *bag) vec_push(arena, copy, *feature);
+    return copy;
+}
+
+// The analysis is far larger than the features, and is not kept. Another method has other
+// parameters and fields, so their names prove little.
+static void gather_work(Arena *arena, Arena *scratch, const Method *method, Statements *into) {
+    enum { ENOUGH = 8 };
+    if (!method->loops.count) return;
+    Tracer *tracer = tracer_new(scratch, method);
+    for (int i = 0; i < method->loops.count && into->count < ENOUGH; i++) {
+        Statements statements = loop_work(tracer, &method->loops.items[i]);
+        vec_each (work, statements)
+            vec_push(arena, *into,
+                     (Statement){
+                         work->kind, work->target ? arena_string(arena, work->target) : NULL, true,
+                         bag_copy(arena, &work->operations), bag_copy(arena, &work->reads)});
+    }
+}
+
+static void gather_features(Arena *arena, Leftover *leftover) {
     if (leftover->has_features) return;
     leftover->has_features = true;
-    Arena scratch = {0};
-    Error ignored; // the comparison will report it
     const Body *body = leftover->entry->body;
-    const Method *method = method_analyse(&scratch, body, &ignored);
-    leftover->fingerprint = method ? method_fingerprint(method)->hash : 0;
+    gather_events(arena, body, &leftover->events);
+
+    Arena scratch = {0};
     Sites sites = {0};
-    Ints lines = {0};
     vec_each (note, body->notes) {
         if (!note->site || !note->bytecode || sites_contain(&sites, note->site)) continue;
-        vec_push(&scratch, sites, note->site);
-        bag_add(arena, &leftover->bytecodes, note->bytecode, strlen(note->bytecode));
-        int line = site_at_depth(note->site, 1)->line;
-        const char *text =
-            ints_contain(&lines, line) ? NULL : sources_line(&snapshot->sources, body->name, line);
-        vec_push(&scratch, lines, line);
-        if (text) bag_add_source(arena, &leftover->text, text);
+        sites_add_once(&scratch, &sites, note->site);
+        bag_add_bytecode(arena, &leftover->bytecodes, note->bytecode);
     }
     bag_close(&leftover->bytecodes);
-    bag_close(&leftover->text);
+
+    Error ignored; // the comparison will report it
+    const Method *method = method_analyse(&scratch, body, &ignored);
+    if (method) {
+        leftover->fingerprint = method_fingerprint(method)->hash;
+        gather_work(arena, &scratch, method, &leftover->work);
+    }
     arena_free(&scratch);
 }
 
-static double similarity(const Leftover *old, const Leftover *new) {
+// The machine code's bytecodes change with all that is inlined or vectorized. The method's own
+// events and the work of its loops do not.
+static double similarity(const Leftover *old, const Leftover *new, bool *shares_work) {
+    *shares_work = false;
     if (old->fingerprint == new->fingerprint) return 1;
-    double code = bag_similarity(&old->bytecodes, &new->bytecodes);
-    return old->text.count && new->text.count ? (code + bag_similarity(&old->text, &new->text)) / 2
-                                              : code;
+    double sum = bag_similarity(&old->bytecodes, &new->bytecodes);
+    int measures = 1;
+    if (old->events.count || new->events.count) {
+        sum += bag_similarity(&old->events, &new->events);
+        measures++;
+    }
+    if (old->work.count && new->work.count) {
+        sum += statements_likeness(&old->work, &new->work, shares_work);
+        measures++;
+    }
+    return sum / measures;
 }
 
 static bool is_numbered(const Leftover *leftover) {
@@ -75,16 +125,18 @@ static double score(Arena *arena, const Snapshot *const snapshots[SIDES], Leftov
     if (!renumbered &&
         !(may_have_moved(snapshots[NEW], old->entry) && may_have_moved(snapshots[OLD], new->entry)))
         return -1;
-    gather_features(arena, snapshots[OLD], old);
-    gather_features(arena, snapshots[NEW], new);
-    double shared = similarity(old, new);
+    gather_features(arena, old);
+    gather_features(arena, new);
+    bool shares_work = false;
+    double shared = similarity(old, new, &shares_work);
     if (same(a->name, b->name)) return shared + (renumbered ? 0.1 : 2);
     if (old->entry->named && new->entry->named && same_signature) return shared;
     bool same_place = same(name_method_part(a->name), name_method_part(b->name)) ||
                       same(name_class_part(arena, a->name), name_class_part(arena, b->name));
     double enough = same_signature && same_place ? alike_in_place : alike;
-    // Without source, or when the old method is still there, chance similarity is too common.
-    bool is_doubtful = (!same_place && !same_signature && !old->text.count) ||
+    // With no loop in common, or when the old method is still there, chance similarity is too
+    // common.
+    bool is_doubtful = (!same_place && !same_signature && !shares_work) ||
                        (!renumbered && snapshot_gap(snapshots[NEW], a->name, a->signature));
     return shared >= (is_doubtful ? very_alike : enough) ? shared : -1;
 }

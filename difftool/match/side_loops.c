@@ -5,21 +5,6 @@
 
 #include <assert.h>
 
-static MatchedLoop describe_loop(Arena *arena, const Side *side, const Method *method,
-                                 const SourceLoop *facts) {
-    MatchedLoop loop = {.method = method,
-                        .facts = facts,
-                        .lines = source_range_of_loop(side->sources, method, facts)};
-    for (int line = loop.lines.first; line && line <= loop.lines.last; line++) {
-        const char *statement = source_statement(arena, side->sources, loop.lines.method, line);
-        if (statement) vec_push(arena, loop.statements, statement);
-    }
-    const char *body =
-        loop.statements.count == 1 ? source_body_on_heading(loop.statements.items[0]) : NULL;
-    if (body) vec_push(arena, loop.statements, body);
-    return loop;
-}
-
 // Adds the method's loops that none of the `earlier` bodies has. A parent comes before its
 // children.
 static void add_loops(Arena *arena, Side *side, const Method *method, const Ints *earlier,
@@ -31,9 +16,12 @@ static void add_loops(Arena *arena, Side *side, const Method *method, const Ints
         index_of[i] = parent; // if it is left out, its children go to its parent
         if (earlier && work_has_loop(earlier, loop)) continue;
         index_of[i] = side->loops.count;
-        vec_push(arena, side->loops, describe_loop(arena, side, method, loop));
-        vec_last(side->loops).in_callee = in_callee;
-        vec_last(side->loops).parent = parent;
+        vec_push(arena, side->loops,
+                 (MatchedLoop){.method = method,
+                               .facts = loop,
+                               .in_callee = in_callee,
+                               .lines = source_range_of_loop(side->sources, method, loop),
+                               .parent = parent});
     }
 }
 
@@ -87,6 +75,16 @@ bool side_add_callee_loops(Arena *arena, Side *side, const Snapshot *snapshot, c
         }
     }
     return true;
+}
+
+// A method's loops lie together.
+void side_find_work(Arena *arena, Side *side) {
+    Tracer *tracer = NULL;
+    vec_each (loop, side->loops) {
+        if (!tracer || tracer->method != loop->method) tracer = tracer_new(arena, loop->method);
+        loop->tracer = tracer;
+        loop->work = loop_work(tracer, loop->facts);
+    }
 }
 
 // `indexes` holds the side's index of each of the method's loops, or NONE.

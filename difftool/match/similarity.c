@@ -2,24 +2,19 @@
 
 #include <xxhash.h>
 
-void bag_add(Arena *arena, Bag *bag, const char *feature, size_t size) {
+void bag_add(Arena *arena, Bag *bag, const void *feature, size_t size) {
     vec_push(arena, *bag, XXH3_64bits(feature, size));
 }
 
-static const char *token_end(const char *at) {
-    const char *end = at;
-    while (is_letter(*end) || is_digit(*end) || *end == '_') end++;
-    return end > at ? end : at + 1;
+void bag_add_word(Arena *arena, Bag *bag, const char *word) {
+    bag_add(arena, bag, word, strlen(word));
 }
 
-void bag_add_source(Arena *arena, Bag *bag, const char *line) {
-    uint64_t previous = 0;
-    for (const char *at = skip_blanks(line); *at && !starts_with(at, "//");
-         at = skip_blanks(token_end(at))) {
-        uint64_t token = XXH3_64bits(at, (size_t)(token_end(at) - at));
-        vec_push(arena, *bag, token ^ (previous >> 1));
-        previous = token;
-    }
+void bag_add_bytecode(Arena *arena, Bag *bag, const char *bytecode) {
+    size_t length = strlen(bytecode);
+    if (is_one_of(bytecode, "get* put*")) length = strcspn(bytecode, " ");
+    if (length && is_one_of(bytecode + 1, "load_* store_*")) length = strcspn(bytecode, "_");
+    bag_add(arena, bag, bytecode, length);
 }
 
 void bag_add_block(Arena *arena, Bag *bag, const Graph *graph, int block) {
@@ -45,7 +40,20 @@ static int compare_features(const void *left, const void *right) {
 
 void bag_close(Bag *bag) { vec_sort(*bag, compare_features); }
 
-double bag_similarity(const Bag *a, const Bag *b) {
+void bag_close_as_set(Bag *bag) {
+    bag_close(bag);
+    int kept = 0;
+    vec_each (feature, *bag) {
+        if (!kept || bag->items[kept - 1] != *feature) bag->items[kept++] = *feature;
+    }
+    bag->count = kept;
+}
+
+uint64_t bag_hash(const Bag *bag, uint64_t seed) {
+    return XXH3_64bits_withSeed(bag->items, (size_t)bag->count * sizeof *bag->items, seed);
+}
+
+int bag_shared(const Bag *a, const Bag *b) {
     int shared = 0;
     for (int i = 0, j = 0; i < a->count && j < b->count;) {
         int order = compare_features(&a->items[i], &b->items[j]);
@@ -53,6 +61,11 @@ double bag_similarity(const Bag *a, const Bag *b) {
         i += order <= 0;
         j += order >= 0;
     }
+    return shared;
+}
+
+double bag_similarity(const Bag *a, const Bag *b) {
+    int shared = bag_shared(a, b);
     return shared ? (double)shared / (a->count + b->count - shared) : 0;
 }
 

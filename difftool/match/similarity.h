@@ -5,13 +5,19 @@
 
 typedef VEC(uint64_t) Bag;
 
-void bag_add(Arena *arena, Bag *bag, const char *feature, size_t size);
-// Adds each pair of neighbouring tokens in a line of source.
-void bag_add_source(Arena *arena, Bag *bag, const char *line);
+void bag_add(Arena *arena, Bag *bag, const void *feature, size_t size);
+void bag_add_word(Arena *arena, Bag *bag, const char *word);
+// Leaves out the name of a field, and the number of a local variable.
+void bag_add_bytecode(Arena *arena, Bag *bag, const char *bytecode);
 // Adds each instruction's operation and constants, without its registers.
 void bag_add_block(Arena *arena, Bag *bag, const Graph *graph, int block);
 // Call once all features are in.
 void bag_close(Bag *bag);
+// The same, but keeps each feature once.
+void bag_close_as_set(Bag *bag);
+uint64_t bag_hash(const Bag *bag, uint64_t seed);
+// How many features are in both.
+int bag_shared(const Bag *a, const Bag *b);
 // The share of features in common, from 0 to 1.
 double bag_similarity(const Bag *a, const Bag *b);
 

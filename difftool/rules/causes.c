@@ -18,6 +18,14 @@ static bool is_stricter(const Vm *old, const Vm *new, const char *flag) {
     return vm_flag_number(new, flag, 0) < vm_flag_number(old, flag, 0);
 }
 
+// Both causes mean the same to the verdict, so the text may choose between them.
+static bool has_kept_its_text(const Inspection *inspection, const MatchedLoop *loop) {
+    Arena *arena = inspection->arena;
+    Strings before = source_text_of(arena, inspection->sides[OLD].sources, loop->partner->lines);
+    Strings after = source_text_of(arena, inspection->sides[NEW].sources, loop->lines);
+    return after.count && strings_equal(&before, &after);
+}
+
 static void add_setup_causes(const Inspection *inspection, Finding *finding, const Anchor *anchor) {
     const Vm *old = inspection->sides[OLD].vm, *new = inspection->sides[NEW].vm;
     const char *governing = detector_of(finding->observed.rule)->flags;
@@ -32,8 +40,7 @@ static void add_setup_causes(const Inspection *inspection, Finding *finding, con
     if (!old->version || !new->version || same(old->version, new->version)) return;
     const MatchedLoop *loop = anchor->loops[NEW];
     Cause cause = {&other_jdk, {.from = old->version, .to = new->version}};
-    if (loop && loop->partner && loops_have_same_text(loop, loop->partner))
-        cause.kind = &other_jdk_alone;
+    if (loop && loop->partner && has_kept_its_text(inspection, loop)) cause.kind = &other_jdk_alone;
     vec_push(inspection->arena, finding->observed.causes, cause);
 }
 

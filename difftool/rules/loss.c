@@ -22,23 +22,28 @@ static const char *subject_of(Arena *arena, const MatchedLoop *loop) {
 
 // The first statement that was edited; or else the heading, if that was; or else the first in the
 // body. `old` may be NULL.
-static int line_to_blame(const MatchedLoop *new, const MatchedLoop *old) {
-    const Strings *statements = &new->statements;
-    bool can_compare = old && old->statements.count && statements->count;
+static int line_to_blame(const Inspection *inspection, const MatchedLoop *new,
+                         const MatchedLoop *old) {
+    Arena *arena = inspection->arena;
+    Strings after = source_text_of(arena, inspection->sides[NEW].sources, new->lines);
+    Strings before = {0};
+    if (old) before = source_text_of(arena, inspection->sides[OLD].sources, old->lines);
+    bool can_compare = before.count && after.count;
     int first_in_body = 0;
-    for (int i = 1; i < statements->count && i <= new->lines.last - new->lines.first; i++) {
-        const char *text = statements->items[i];
+    for (int i = 1; i < after.count; i++) {
+        const char *text = after.items[i];
         if (!strpbrk(text, "=(+") || starts_with(text, "//")) continue;
-        if (can_compare && !strings_contain(&old->statements, text)) return new->lines.first + i;
+        if (can_compare && !strings_contain(&before, text)) return new->lines.first + i;
         if (!first_in_body) first_in_body = new->lines.first + i;
     }
-    bool heading_was_edited = can_compare && !same(old->statements.items[0], statements->items[0]);
+    bool heading_was_edited = can_compare && !same(before.items[0], after.items[0]);
     if (first_in_body && !heading_was_edited) return first_in_body;
     return MAX_OF(site_user_line(new->facts->site), new->lines.first);
 }
 
 // Returns the line, and sets the anchor's method.
-static int locate(const Side *new, Anchor *anchor) {
+static int locate(const Inspection *inspection, Anchor *anchor) {
+    const Side *new = &inspection->sides[NEW];
     const Site *site = site_in_user_code(anchor->site);
     const MatchedLoop *loop = anchor->loops[NEW];
     if (site && site->line) {
@@ -47,7 +52,7 @@ static int locate(const Side *new, Anchor *anchor) {
     }
     if (loop && loop->lines.first) {
         anchor->method = loop->lines.method;
-        return line_to_blame(loop, anchor->loops[OLD]);
+        return line_to_blame(inspection, loop, anchor->loops[OLD]);
     }
     if (!new->method) { // only the clock can find a loss in a method that has no code
         anchor->method = anchor->site->method;
@@ -92,7 +97,7 @@ void loss_report(const RuleRun *run, const Loss *loss) {
     if (loop) observed.terms.loop = loop_name(arena, loop);
     Finding finding = {.observed = observed, .rule = run->rule, .caused_by = NO_CAUSE};
     finding.subject = loss->subject ? loss->subject : subject_of(arena, loop);
-    finding.line = locate(new, &anchor);
+    finding.line = locate(inspection, &anchor);
     finding.file = sources_path(arena, new->sources, anchor.method);
 
     // A method that was inlined twice has each of its losses twice, perhaps in different loops.
@@ -103,7 +108,18 @@ void loss_report(const RuleRun *run, const Loss *loss) {
                      run->is_improvement, finding.line, terms->before, terms->after,
                      about.line ? about.line : -about.ordinal, terms->name ? terms->name : "",
                      terms->detail ? terms->detail : "");
-    if (map_tally(arena, &inspection->reported, key) > 1) return;
+    const int *earlier = map_get(&inspection->reported, key);
+    if (earlier) {
+        // The heavier speaks for both, or joining two lines could change the verdict.
+        Finding *kept = &inspection->report->findings.items[*earlier];
+        if (weight_class(&weight) != WEIGHT_HEAVY) return;
+        if (weight_class(&kept->observed.weight) == WEIGHT_HEAVY) return;
+        *kept = finding;
+        inspection->anchors.items[*earlier] = anchor;
+        return;
+    }
+    int index = inspection->anchors.count;
+    map_put(arena, &inspection->reported, key, arena_copy(arena, &index, sizeof index));
     vec_push(arena, inspection->report->findings, finding);
     vec_push(arena, inspection->anchors, anchor);
     assert(inspection->anchors.count == inspection->report->findings.count);

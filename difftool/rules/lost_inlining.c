@@ -116,14 +116,18 @@ static bool was_inlined_unseen(const RuleRun *run, const Cost *call) {
     return graph_always_runs(&after->graph, method_block_of(after, call->insn));
 }
 
-static bool was_called_on_that_line(const RuleRun *run, const Cost *call) {
-    const char *statement = side_statement_at(run->arena, run->worse, call->site);
-    if (!statement) return false;
-    vec_each (other, side_calls_named(run->better, call->subject)->calls) {
-        if (!same(other->subject, call->subject)) continue;
-        if (same(statement, side_statement_at(run->arena, run->better, other->site))) return true;
+// How surely the better side made this very call too, from 0 to PLACE_TRAITS.
+static int likeness_to_earlier_call(const RuleRun *run, const Cost *call) {
+    const Costs *earlier = &side_calls_named(run->better, call->subject)->calls;
+    Window first = window_around(0, earlier->count);
+    for (PlaceTrait trait = 0; trait < PLACE_TRAITS; trait++) {
+        uint64_t place = side_place_of(run->worse, call->site, trait);
+        window_each (i, first) {
+            if (side_place_of(run->better, earlier->items[i].site, trait) == place)
+                return (int)(PLACE_TRAITS - trait);
+        }
     }
-    return false;
+    return 0;
 }
 
 void cause_add_refusal(const RuleRun *run, Loss *loss, const Decision *call) {
@@ -171,15 +175,16 @@ static void detect(const RuleRun *run) {
         if (!is_inlined_only_on(run->worse, run->better, call->site)) vec_push(arena, lost, *call);
     }
 
-    // One finding for each callee. A call on a line that already had one is the last choice.
+    // One finding for each callee, at the call that is least like any that was made before.
+    int *likeness = NEW_ARRAY(arena, int, lost.count);
+    for (int i = 0; i < lost.count; i++)
+        likeness[i] = likeness_to_earlier_call(run, &lost.items[i]);
     Map reported = {0};
-    vec_each (call, lost) {
-        if (map_get(&reported, call->subject) || was_called_on_that_line(run, call)) continue;
-        map_tally(arena, &reported, call->subject);
-        report(run, call);
-    }
-    vec_each (call, lost) {
-        if (map_tally(arena, &reported, call->subject) == 1) report(run, call);
+    for (int least = 0; least <= PLACE_TRAITS; least++) {
+        for (int i = 0; i < lost.count; i++) {
+            if (likeness[i] == least && map_tally(arena, &reported, lost.items[i].subject) == 1)
+                report(run, &lost.items[i]);
+        }
     }
 }
 

@@ -58,17 +58,21 @@ static bool is_unrolled_by_hand(const MatchedLoop *better, const MatchedLoop *wo
     return worse->facts->checks.count * better_step <= better->facts->checks.count * worse_step;
 }
 
-// Where the check first appears in a main loop.
-static int block_of(const Check *check) {
+// Where the check first appears in a main loop, or NULL.
+static const Insn *branch_of(const Check *check) {
     const Method *method = check->loop->method;
     vec_each (index, check->loop->facts->parts) {
         const MachineLoop *part = &method->machine_loops[*index];
         for (int i = 0; part->part == PART_MAIN && i < part->checks.count; i++) {
-            if (part->checks.items[i] == check->site)
-                return method_block_of(method, part->first_branches.items[i]);
+            if (part->checks.items[i] == check->site) return part->first_branches.items[i];
         }
     }
-    return 0;
+    return NULL;
+}
+
+static int block_of(const Check *check) {
+    const Insn *branch = branch_of(check);
+    return branch ? method_block_of(check->loop->method, branch) : 0;
 }
 
 static bool precedes(const Check *first, const Check *second) {
@@ -97,21 +101,23 @@ static int most_in_one_pass(Arena *arena, const Checks *before, const Checks *af
     return MIN_OF(longest, after->count);
 }
 
-static const char *access_of(Arena *arena, const Side *side, const Check *check) {
-    return source_name_of_access(arena, side->sources, check->loop->method, check->site);
+static Comparison comparison_of(const Check *check) {
+    const Insn *branch = branch_of(check);
+    return branch ? loop_comparison_at(check->loop->tracer, branch) : (Comparison){0};
 }
 
 // What a check may have in common with one on the other side. The first tells most.
-enum { BY_NAME = 4, BY_STATEMENT = 2, BY_BYTECODE = 1, BY_ALL = 7 };
+enum { BY_ARRAY = 8, BY_INDEX = 4, BY_NEIGHBOURS = 2, BY_BYTECODE = 1, BY_ALL = 15 };
 
-static const char *key_of(Arena *arena, const Side *side, const Check *check, int traits) {
-    const Site *site = check->site;
-    const char *name = traits & BY_NAME ? access_of(arena, side, check) : "";
-    const char *statement = NULL;
-    if (traits & BY_STATEMENT)
-        statement = source_statement(arena, side->sources, site->method, site->line);
-    int bci = traits & BY_BYTECODE ? site->bci : 0;
-    return arena_format(arena, "%d\n%s\n%s\n%d", traits, name, statement ? statement : "", bci);
+static const char *key_of(Arena *arena, const Side *side, const Check *check,
+                          const Comparison *comparison, int traits) {
+    const Origin *array = traits & BY_ARRAY ? comparison->array : NULL;
+    const Origin *index = traits & BY_INDEX ? comparison->index_source : NULL;
+    uint64_t place = 0;
+    if (traits & BY_NEIGHBOURS) place += side_place_of(side, check->site, PLACE_BETWEEN);
+    if (traits & BY_BYTECODE) place += side_place_of(side, check->site, PLACE_FROM_START);
+    return arena_format(arena, "%d %s %s %llx", traits, array ? array->name : "",
+                        index ? index->name : "", (unsigned long long)place);
 }
 
 // How surely each check on the worse side is one that the better side had too, up to BY_ALL.
@@ -119,12 +125,16 @@ static int *shared_traits(const RuleRun *run, const Checks *before, const Checks
     Arena *arena = run->arena;
     int *shared = NEW_ARRAY(arena, int, after->count);
     Map known = {0};
-    for (int traits = 1; traits <= BY_ALL; traits++) {
-        vec_each (check, *before)
-            map_put(arena, &known, key_of(arena, run->better, check, traits), check);
-        for (int i = 0; i < after->count; i++) {
-            if (map_get(&known, key_of(arena, run->worse, &after->items[i], traits)))
-                shared[i] = traits;
+    vec_each (check, *before) {
+        Comparison comparison = comparison_of(check);
+        for (int traits = 1; traits <= BY_ALL; traits++)
+            map_put(arena, &known, key_of(arena, run->better, check, &comparison, traits), check);
+    }
+    vec_each (check, *after) {
+        Comparison comparison = comparison_of(check);
+        for (int traits = 1; traits <= BY_ALL; traits++) {
+            if (map_get(&known, key_of(arena, run->worse, check, &comparison, traits)))
+                shared[check - after->items] = traits;
         }
     }
     return shared;
@@ -132,7 +142,8 @@ static int *shared_traits(const RuleRun *run, const Checks *before, const Checks
 
 // `better` is NULL for a loop that is new.
 static void report(const RuleRun *run, const Check *check, const MatchedLoop *better) {
-    const char *access = access_of(run->arena, run->worse, check);
+    const char *access =
+        source_name_of_access(run->arena, run->worse->sources, check->loop->method, check->site);
     Loss loss = {better ? &checked : &checked_in_new_loop,
                  {.name = access},
                  .loop = check->loop,
@@ -147,10 +158,7 @@ static void report(const RuleRun *run, const Check *check, const MatchedLoop *be
         if (trap->site == loop->site || source_loop_covers(loop, trap->site))
             loss_add_cause(run, &loss, &predicate_failed, (Terms){0});
     }
-    // In the Java text "table[keys[i]]", a second bracket opens before the first is closed.
-    const char *index = after_marker(access, "[");
-    if (index && index[strcspn(index, "[]")] == '[')
-        loss_add_cause(run, &loss, &indirect_index, (Terms){0});
+    if (comparison_of(check).index_source) loss_add_cause(run, &loss, &indirect_index, (Terms){0});
     loss_report(run, &loss);
 }
 

@@ -67,15 +67,14 @@ const char *source_statement(Arena *arena, const Sources *sources, const char *m
     return text ? trimmed(arena, text, text + strlen(text)) : NULL;
 }
 
-const char *source_body_on_heading(const char *line) {
-    int depth = 0;
-    for (const char *at = loop_keyword(line); at && *at; at = step(at)) {
-        depth += (*at == '(') - (*at == ')');
-        if (*at != ')' || depth) continue;
-        const char *body = at + 1 + strspn(at + 1, " {");
-        return *body ? body : NULL;
+Strings source_text_of(Arena *arena, const Sources *sources, LineRange range) {
+    Strings statements = {0};
+    for (int line = range.first; line && line <= range.last; line++) {
+        const char *text = source_statement(arena, sources, range.method, line);
+        if (!text) break;
+        vec_push(arena, statements, text);
     }
-    return NULL;
+    return statements;
 }
 
 const char *source_while_condition(Arena *arena, const char *line) {

@@ -1,4 +1,4 @@
-// The program's Java text, for display and for telling loops apart. source_tree.h finds a class's
+// The program's Java text, for display only. source_tree.h finds a class's
 // file. This reads just enough of the lines that a snapshot kept, with no parser, to quote them and
 // to name things as they do. Any line may be missing, so every answer has a fallback.
 #pragma once
@@ -17,8 +17,8 @@ LineRange source_range_of_loop(const Sources *sources, const Method *method,
                                const SourceLoop *loop);
 // The line without its indentation, or NULL.
 const char *source_statement(Arena *arena, const Sources *sources, const char *method, int line);
-// What follows "for (...)" or "while (...)" on a line, or NULL if nothing does.
-const char *source_body_on_heading(const char *line);
+// The lines without their indentation, up to the first that is missing.
+Strings source_text_of(Arena *arena, const Sources *sources, LineRange range);
 // The first line of a method that has code, or 0.
 int source_first_line(const Body *body);
 #define UNNAMED_ACCESS "an array access"

@@ -30,7 +30,8 @@ static DiffLines quote_source(Arena *arena, const Side *sides, const Anchor *anc
                           line >= loop->lines.first && line <= loop->lines.last;
     LineRange range = is_among_lines ? loop->lines : (LineRange){anchor->method, line, line};
     KeyedLines after = source_lines(arena, sides[NEW].sources, range, line), before = after;
-    if (is_among_lines && after.count && old && old->statements.count)
+    if (is_among_lines && after.count && old &&
+        sources_line(sides[OLD].sources, old->lines.method, old->lines.first))
         before = source_lines(arena, sides[OLD].sources, old->lines, 0);
     DiffLines lines = line_diff(arena, &before, &after);
     if (lines.count <= MAX_SOURCE_LINES) return lines;

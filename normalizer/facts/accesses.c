@@ -69,7 +69,8 @@ Slice loop_slice(Tracer *tracer, int machine_loop, const Values *results) {
     return slice;
 }
 
-const Insn *slice_element_load(Tracer *tracer, const Slice *slice) {
+// The nearest load of an array's element in the slice, or NULL.
+static const Insn *slice_element_load(Tracer *tracer, const Slice *slice) {
     vec_each (insn, slice->insns) {
         if (insn_accesses_heap(*insn) && tracer_place(tracer, *insn)->kind == ORIGIN_ELEMENT)
             return *insn;
@@ -130,4 +131,27 @@ bool accesses_are_comparable(const HeapAccess *a, const HeapAccess *b) {
         if (!has_term(&b->offset, &a->offset.terms[i])) return false;
     }
     return true;
+}
+
+Comparison loop_comparison_at(Tracer *tracer, const Insn *branch) {
+    const Method *method = tracer->method;
+    int loop = method->graph.blocks.items[method_block_of(method, branch)].loop;
+    assert(loop != NONE);
+    const Value *flags = dataflow_read(tracer->flow, branch, -1, VIA_FLAGS);
+    if (!flags || flags->kind != VALUE_DEFINED) return (Comparison){0};
+
+    // The length comes second, and may be an operand in memory.
+    const Insn *compare = flags->insn;
+    const Origin *bound = NULL;
+    Values compared = {0};
+    flow_each_read (use, dataflow_at(tracer->flow, compare)) {
+        if (use->via != VIA_OPERAND) continue;
+        const Origin *origin = tracer_origin(tracer, use->value);
+        if (origin->kind == ORIGIN_FIELD) bound = origin;
+        vec_push(tracer->arena, compared, use->value);
+    }
+    if (insn_accesses_heap(compare)) bound = tracer_place(tracer, compare);
+    Slice slice = loop_slice(tracer, loop, &compared);
+    const Insn *load = slice_element_load(tracer, &slice);
+    return (Comparison){bound ? bound->holder : NULL, load ? tracer_place(tracer, load) : NULL};
 }

@@ -50,5 +50,12 @@ typedef struct {
 } Slice;
 
 Slice loop_slice(Tracer *tracer, int machine_loop, const Values *results);
-// The nearest load of an array's element in the slice, or NULL.
-const Insn *slice_element_load(Tracer *tracer, const Slice *slice);
+
+// What a bounds check compares. Each may be NULL.
+typedef struct {
+    const Origin *array;        // whose length is the bound
+    const Origin *index_source; // an element, loaded in the same pass, that the index depends on
+} Comparison;
+
+// The branch lies in a loop.
+Comparison loop_comparison_at(Tracer *tracer, const Insn *branch);

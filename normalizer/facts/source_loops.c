@@ -42,13 +42,19 @@ static bool is_covered(const Method *method, const Ints *sources, const Note *no
     return false;
 }
 
+// A branch may carry the mark of a loop's head, and that loop may be another.
+static bool has_stray_mark(const Insn *insn) {
+    return insn->op == OP_BRANCH && is_one_of(insn->note.bytecode, "aload* iload* lload*");
+}
+
 // `own_work` is by instruction.
 static void mark_own_work(Arena *arena, const Method *method, int loop, bool *own_work) {
     vec_each (block, method->graph.loops.items[loop].blocks) {
         Ints inner = inner_sources(arena, method, loop, *block);
         block_each_insn (insn, &method->graph, *block)
-            own_work[insn - method->graph.insns.items] =
-                note_marks_work(&insn->note) && !is_covered(method, &inner, &insn->note);
+            own_work[insn - method->graph.insns.items] = note_marks_work(&insn->note) &&
+                                                         !has_stray_mark(insn) &&
+                                                         !is_covered(method, &inner, &insn->note);
     }
 }
 

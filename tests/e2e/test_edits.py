@@ -4,20 +4,33 @@ EXPECTED.tsv has each pair on five JDKs, of which one always runs, in rotation; 
 the shares of slow tests. CORNERS.tsv has pairs that are easy to misjudge, with the line to blame.
 A method of "-" is the default choice. A rule in brackets is found, but weighs too little to fail.
 An expectation of "-" is for an edit whose estimate lies near the threshold.
+
+No verdict may depend on Java text, so pairs are also judged with other names, another layout, and
+no source.
 """
 
 import csv
 import functools
 import itertools
 import json
+import re
 import subprocess
 
 from precompiled import precompiled_jdk
-from shares import takes
+from shares import slow, takes
 from support import JITGATE, ROOT, Scratch, findings, rules
 
 SUITE = ROOT / "tests" / "edits"
 DIFFERS_BY_JDK = {"new-check-has-failed", "swapped-and-one-broken"}
+# Their text would tell what became of a loop or a check.
+TELLING_TEXT = {
+    "checked-loops-fused",
+    "moved-to-nested-class",
+    "new-loop-beside-lost",
+    "second-check-same-line",
+    "split-half-goes-scalar",
+    "statement-moves-to-scalar-loop",
+}
 
 
 def rows(table):
@@ -41,20 +54,49 @@ def jdk(version):
     return precompiled_jdk(version, sorted(sources))
 
 
+def renamed(java):
+    """Gives every variable that is declared with a primitive type another name."""
+    names = set(re.findall(r"\b(?:int|long|short|byte|double)(?:\[\])* (\w+)\b(?!\()", java))
+    return re.sub(r"\b[a-z]\w*", lambda word: word[0] + "Too" * (word[0] in names), java)
+
+
+def with_other_names(snapshot):
+    """A local's name is not in the bytecode, so only the quoted source changes."""
+    quoted = re.search(r"(?m)(^  line .*\n)+", snapshot)[0]
+    return snapshot.replace(quoted, renamed(quoted))
+
+
+def without_source(snapshot):
+    return re.sub(r"(?m)^(source|  line) .*\n", "", snapshot)
+
+
 class Edits(Scratch):
-    def judge(self, row):
+    def capture(self, row, side, source):
         methods = [] if row["method"] == "-" else ["-m", row["method"]]
+        self.run_jitgate("capture", "--jdk", jdk(row[f"{side}_jdk"]), *methods, "-o", side, source)
+
+    def verdict(self):
+        """Which rules found something in the captured sides, and how severe it is."""
+        command = [JITGATE, "diff", "--format", "json", "old", "new"]
+        done = subprocess.run(command, cwd=self.dir, capture_output=True, check=False)
+        methods = json.loads(done.stdout)["methods"]
+        return {(f["rule"], f["severity"]) for method in methods for f in method["findings"]}
+
+    def judge_with_other_text(self):
+        expected = self.verdict()
+        old, new = ((self.dir / side).read_text() for side in SIDES)
+        self.assertNotEqual(with_other_names(new), new)
+        self.write("new", with_other_names(new))
+        self.assertEqual(self.verdict(), expected)
+        self.write("old", without_source(old))
+        self.write("new", without_source(new))
+        self.assertEqual(self.verdict(), expected)
+
+    def judge(self, row):
         for side in SIDES:
-            options = ["--jdk", jdk(row[f"{side}_jdk"]), *methods, "-o", side]
-            self.run_jitgate("capture", *options, SUITE / row[side])
+            self.capture(row, side, SUITE / row[side])
         if row["expect"] == "-":
-            done = subprocess.run(
-                [JITGATE, "diff", "--format", "json", "old", "new"],
-                cwd=self.dir,
-                capture_output=True,
-                check=False,
-            )
-            self.assertNotIn(row["never"], rules(json.loads(done.stdout)))
+            self.assertNotIn((row["never"], "regression"), self.verdict())
             return
         expected = set(row["expect"].split(",")) - {"pass"}
         light = {rule.strip("()") for rule in expected if rule.startswith("(")}
@@ -70,3 +112,15 @@ class Edits(Scratch):
         for row in ROWS:
             with self.subTest(case=row["case"], jdk=row["new_jdk"]):
                 self.judge(row)
+                if row["case"] in TELLING_TEXT or takes(f"{row['case']} with other text"):
+                    self.judge_with_other_text()
+
+    @slow
+    def test_a_file_that_is_renamed_and_put_on_one_line_keeps_its_verdict(self):
+        for row in {row["case"]: row for row in ROWS if row["case"] in TELLING_TEXT}.values():
+            with self.subTest(case=row["case"]):
+                self.judge(row)
+                expected = self.verdict()
+                java = re.sub(r"//.*", "", (SUITE / row["new"]).read_text())
+                self.capture(row, "new", self.write("K.java", " ".join(renamed(java).split())))
+                self.assertEqual(self.verdict(), expected)
