@@ -7,6 +7,7 @@ typedef struct {
     Arena *arena;
     const Sources *sources;
     const Method *method;
+    const LoopEstimate *estimates; // or NULL
     Remarks remarks;
 } Explainer;
 

@@ -146,6 +146,7 @@ static void explain_loop(Explainer *explainer, const SourceLoop *loop) {
         vec_push(arena, clauses,
                  arena_format(arena, "%d spill%s or reload%s a pass", loop->spills,
                               plural(loop->spills), plural(loop->spills)));
+    describe_loop_cost(arena, method, explainer->estimates, loop, &clauses);
     int depth = 0;
     for (int parent = loop->parent; parent != NONE; parent = method->loops.items[parent].parent)
         depth++;

@@ -162,8 +162,9 @@ static void explain_history(Explainer *explainer) {
                    "there is no compile log, so reasons and what was removed are not known", NULL);
 }
 
-Remarks remarks_on(Arena *arena, const Sources *sources, const Method *method, bool all_calls) {
-    Explainer explainer = {arena, sources, method};
+Remarks remarks_on(Arena *arena, const Sources *sources, const Method *method,
+                   const LoopEstimate *estimates, bool all_calls) {
+    Explainer explainer = {arena, sources, method, estimates};
     explain_time(&explainer);
     explain_loops(&explainer);
     explain_calls(&explainer, all_calls);

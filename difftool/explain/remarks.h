@@ -5,8 +5,8 @@
 // forms beside the source. Nothing here judges.
 #pragma once
 
+#include "difftool/explain/estimates.h"
 #include "difftool/model/sources.h"
-#include "normalizer/method.h"
 
 // X(enumerator, heading, key in JSON)
 #define TOPICS(X)                                                                                  \
@@ -30,6 +30,8 @@ typedef struct {
 typedef VEC(Remark) Remarks;
 
 // With `all_calls`, the inline tree includes the calls inside the JDK that were inlined.
-Remarks remarks_on(Arena *arena, const Sources *sources, const Method *method, bool all_calls);
+// `estimates` may be NULL.
+Remarks remarks_on(Arena *arena, const Sources *sources, const Method *method,
+                   const LoopEstimate *estimates, bool all_calls);
 const char *topic_heading(Topic topic);
 const char *topic_key(Topic topic);

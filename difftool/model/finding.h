@@ -38,6 +38,7 @@ typedef struct {
     const char *wording;   // NULL if the finding's message says it already
     const char *fix;       // NULL if the rule's usual one fits
     bool depends_on_order; // of compilation, so two runs of one program can differ in it
+    bool states_cost;      // as an estimate
 } CauseKind;
 
 typedef struct {
@@ -47,7 +48,8 @@ typedef struct {
 
 typedef VEC(Cause) Causes;
 
-// What a rule saw. It does not change afterwards. A finding that was read from JSON has none.
+// What a rule saw. It does not change afterwards. A finding that was read from JSON has only the
+// weight and the loop's ordinal.
 typedef struct {
     Rule rule;
     const FindingKind *kind;
@@ -102,8 +104,9 @@ typedef struct {
     const char *file;
     const char *path; // the file as seen from the repository's root, or NULL if it is not there
     int line;
-    double heat;   // the percentage of a profiler's samples that fell in its code, or 0
-    int caused_by; // an earlier finding of the same method, or NO_CAUSE
+    const char *owner; // the method whose source that line is, or NULL
+    double heat;       // the percentage of a profiler's samples that fell in its code, or 0
+    int caused_by;     // an earlier finding of the same method, or NO_CAUSE
 
     // From the verdict.
     Rule rule; // the one that observed it, or RULE_UNSTABLE
@@ -115,7 +118,8 @@ typedef struct {
     // For the reader.
     const char *message;
     Strings causes;
-    const char *fix; // or NULL
+    bool states_cost; // the message or a cause gives the estimate
+    const char *fix;  // or NULL
     DiffLines source;
     CodeView view;  // the code that shows it
     DiffLines code; // the view's title, and then the view in brief as a plain diff

@@ -50,9 +50,9 @@ static void own_terms(Arena *arena, Terms *terms) {
 }
 
 static void own_finding(Arena *arena, Finding *finding) {
-    const char **texts[] = {&finding->subject, &finding->message, &finding->file,
-                            &finding->proviso, &finding->path,    &finding->fix,
-                            &finding->accepted};
+    const char **texts[] = {&finding->subject,  &finding->message, &finding->file,
+                            &finding->proviso,  &finding->path,    &finding->fix,
+                            &finding->accepted, &finding->owner};
     for (int i = 0; i < COUNT_OF(texts); i++) own(arena, texts[i]);
     own_terms(arena, &finding->observed.terms);
     own_items(arena, finding->observed.causes);

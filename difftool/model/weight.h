@@ -1,7 +1,7 @@
 // What a finding is estimated to cost, beside all the work of the entry point that leads to it.
 #pragma once
 
-#include <stdbool.h>
+#include "normalizer/base/text.h"
 
 typedef struct {
     double ratio;   // of the entry point's new work to its old; 0 if the finding was not weighed
@@ -21,3 +21,5 @@ typedef enum {
 #define CLEARLY_COSTLIER 1.25
 
 WeightClass weight_class(const Weight *weight);
+// An estimate is good for two digits at most: "0.25", "2.4", "1600".
+const char *estimate_digits(Arena *arena, double figure);

@@ -1,6 +1,9 @@
 #include "difftool/report/wording.h"
 
+#include "difftool/report/folding.h"
 #include "difftool/report/ranking.h"
+
+#include <assert.h>
 
 const char *if_any(Arena *arena, const char *before, const char *text, const char *after) {
     return text && *text ? arena_format(arena, "%s%s%s", before, text, after) : "";
@@ -21,16 +24,69 @@ static CaseList timed_cases(Arena *arena, const Report *report) {
     return timed;
 }
 
-// "2.4 times slower (2.3 to 2.5); ", or "". A failure leads only with the figure of a case that
-// failed.
-static const char *leading_figure(Arena *arena, const Report *report, bool has_failed) {
-    CaseList timed = timed_cases(arena, report);
-    vec_each (entry, timed) {
-        if (has_failed && !case_count_findings(*entry, SEVERITY_REGRESSION)) continue;
-        return arena_format(arena, "%s%s; ", timing_figure(arena, &(*entry)->timing),
-                            timed.count > 1 ? " at worst" : "");
+static bool has_changed(const CaseReport *entry) {
+    vec_each (method, entry->methods) {
+        if (method->status != STATUS_IDENTICAL || method->findings.count) return true;
     }
-    return "";
+    return false;
+}
+
+// The changed cases that have no clear timing and a clear estimate, costliest first.
+static CaseList estimated_cases(Arena *arena, const Report *report) {
+    CaseList all = ranking_of_cases(arena, report), estimated = {0};
+    vec_each (entry, all) {
+        if (timing_is_clear(&(*entry)->timing) || estimated_ratio(*entry) == 1) continue;
+        if (has_changed(*entry)) vec_push(arena, estimated, *entry);
+    }
+    return estimated;
+}
+
+const char *wording_estimate(Arena *arena, double ratio) {
+    return arena_format(arena, "an estimated %s times the work", estimate_digits(arena, ratio));
+}
+
+// The case whose figure leads the verdict, or NULL. A failure leads only with a case that failed,
+// and a pass with no estimate, which would read as if it were the reason.
+static const CaseReport *leading_case(Arena *arena, const Report *report) {
+    bool has_failed = report_verdict(report) == VERDICT_REGRESSION;
+    CaseList timed = timed_cases(arena, report), estimated = estimated_cases(arena, report);
+    vec_each (entry, timed) {
+        if (!has_failed || case_count_findings(*entry, SEVERITY_REGRESSION)) return *entry;
+    }
+    vec_each (entry, estimated) {
+        if ((*entry)->estimate > 1 && case_count_findings(*entry, SEVERITY_REGRESSION))
+            return *entry;
+    }
+    return NULL;
+}
+
+// "2.4 times slower (2.3 to 2.5); ", "an estimated 2.4 times the work; ", or "".
+static const char *leading_figure(Arena *arena, const Report *report) {
+    const CaseReport *entry = leading_case(arena, report);
+    if (!entry) return "";
+    bool is_timed = timing_is_clear(&entry->timing);
+    CaseList alike = (is_timed ? timed_cases : estimated_cases)(arena, report);
+    return arena_format(arena, "%s%s; ",
+                        is_timed ? timing_figure(arena, &entry->timing)
+                                 : wording_estimate(arena, entry->estimate),
+                        alike.count > 1 ? " at worst" : "");
+}
+
+static void add_estimates(Arena *arena, const Report *report, Strings *lines) {
+    enum { MAX_LINES = 5 };
+    CaseList cases = estimated_cases(arena, report);
+    if (cases.count == 1 && cases.items[0] == leading_case(arena, report)) return;
+    int more = cases.count - MAX_LINES;
+    cases.count = MIN_OF(cases.count, MAX_LINES);
+    vec_each (entry, cases) {
+        const char *scope = if_any(arena, " (", wording_case(arena, *entry), ")");
+        vec_push(arena, *lines,
+                 arena_format(arena, "Estimated work%s: %s times what it was.", scope,
+                              estimate_digits(arena, (*entry)->estimate)));
+    }
+    if (more > 0)
+        vec_push(arena, *lines,
+                 arena_format(arena, "... and %d more, none higher than these.", more));
 }
 
 static bool has_caveat(const Report *report, CaveatKind kind) {
@@ -42,8 +98,10 @@ static bool has_caveat(const Report *report, CaveatKind kind) {
 
 const char *wording_verdict(Arena *arena, const Report *report) {
     Totals totals = report_totals(report);
-    int regressions = totals.findings[SEVERITY_REGRESSION];
-    const char *figure = leading_figure(arena, report, regressions);
+    DistinctFindings heads = distinct_findings(arena, report);
+    int regressions = distinct_count(&heads, SEVERITY_REGRESSION);
+    assert(!regressions == !totals.findings[SEVERITY_REGRESSION]);
+    const char *figure = leading_figure(arena, report);
     Text text = text_new(arena);
     if (regressions) {
         text_format(&text, "FAIL: %s%d regression%s in the generated code.", figure, regressions,
@@ -76,13 +134,14 @@ static void add_count(Text *list, int count, const char *one, const char *many) 
 
 Strings wording_totals(Arena *arena, const Report *report) {
     Totals totals = report_totals(report);
+    DistinctFindings heads = distinct_findings(arena, report);
     Text methods = text_new(arena), rest = text_new(arena), line = text_new(arena);
     for (Status status = 0; status < STATUS_COUNT; status++)
         add_count(&methods, totals.statuses[status], status_name(status), status_name(status));
-    add_count(&rest, totals.findings[SEVERITY_WARNING], "warning", "warnings");
-    add_count(&rest, totals.findings[SEVERITY_ACCEPTED], "accepted regression",
+    add_count(&rest, distinct_count(&heads, SEVERITY_WARNING), "warning", "warnings");
+    add_count(&rest, distinct_count(&heads, SEVERITY_ACCEPTED), "accepted regression",
               "accepted regressions");
-    add_count(&rest, totals.findings[SEVERITY_IMPROVEMENT], "improvement", "improvements");
+    add_count(&rest, distinct_count(&heads, SEVERITY_IMPROVEMENT), "improvement", "improvements");
     add_count(&rest, totals.canaries, "canary triggered", "canaries triggered");
     add_count(&rest, totals.skipped, "case skipped", "cases skipped");
     add_count(&rest, totals.errors, "error", "errors");
@@ -100,6 +159,7 @@ Strings wording_totals(Arena *arena, const Report *report) {
         vec_push(arena, lines,
                  arena_format(arena, "... and %d more, none slower than these.",
                               timed.count - MAX_TIMED_LINES));
+    add_estimates(arena, report, &lines);
     // That is worth saying only if nothing at all went unchecked.
     bool is_whole = !totals.skipped && !report->caveats.count;
     if (are_all_identical(&totals) && is_whole && report_verdict(report) == VERDICT_PASS)

@@ -27,7 +27,7 @@ const char *if_any(Arena *arena, const char *before, const char *text, const cha
 // "FAIL: 2 regressions in the generated code.", after the worst figure if there is one.
 const char *wording_verdict(Arena *arena, const Report *report);
 // The lines under the verdict, if any: "Methods: 3 identical, 1 changed. Also 1 warning.", and
-// then the figures of several timed cases and, if nothing changed, what that means.
+// then the cases' figures that the verdict lacks and, if nothing changed, what that means.
 Strings wording_totals(Arena *arena, const Report *report);
 // "Note (3 cases): ...". The same note on many cases, as in a JDK upgrade, is given once.
 Strings wording_notes(Arena *arena, const Report *report);
@@ -41,6 +41,8 @@ const char *wording_problem(Arena *arena, const Problem *problem);
 const char *wording_case(Arena *arena, const CaseReport *entry);
 // "Time (case add, JDK 21.0.5): 2.4 times slower (2.3 to 2.5).", for a case that has a figure.
 const char *wording_timing(Arena *arena, const CaseReport *entry);
+// "an estimated 2.4 times the work"
+const char *wording_estimate(Arena *arena, double ratio);
 // The case after a comma, to follow a method or a place.
 const char *wording_and_case(Arena *arena, const CaseReport *entry);
 // A method's name without its signature.

@@ -5,7 +5,8 @@
 #include "normalizer/names.h"
 
 static const CauseKind grew = {
-    "the estimated work of {name} grew from {old_rate} to {new_rate} cycles {detail}"};
+    "the estimated work of {name} grew from {old_rate} to {new_rate} cycles {detail}",
+    .states_cost = true};
 static const CauseKind in_library = {"it is inside {name}"};
 
 void cause_add_if_in_library(const RuleRun *run, Loss *loss) {

@@ -98,6 +98,7 @@ void loss_report(const RuleRun *run, const Loss *loss) {
     Finding finding = {.observed = observed, .rule = run->rule, .caused_by = NO_CAUSE};
     finding.subject = loss->subject ? loss->subject : subject_of(arena, loop);
     finding.line = locate(inspection, &anchor);
+    finding.owner = anchor.method;
     finding.file = sources_path(arena, new->sources, anchor.method);
 
     // A method that was inlined twice has each of its losses twice, perhaps in different loops.

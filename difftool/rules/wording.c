@@ -7,7 +7,6 @@
 #include "difftool/rules/wording.h"
 
 #include <assert.h>
-#include <stdlib.h>
 
 static const char *loop_phrase(Arena *arena, const LoopName *loop) {
     if (!loop->line) return arena_format(arena, "loop %d", loop->ordinal);
@@ -15,11 +14,9 @@ static const char *loop_phrase(Arena *arena, const LoopName *loop) {
     return arena_format(arena, "the loop in %s, called at line %d,", loop->jdk_method, loop->line);
 }
 
-// An estimate is good for two digits at most. NULL for 0.
+// NULL for 0.
 static const char *rate_phrase(Arena *arena, double rate) {
-    if (rate <= 0) return NULL;
-    double rounded = strtod(arena_format(arena, "%.1e", rate), NULL);
-    return arena_format(arena, rounded < 100 ? "%g" : "%.0f", rounded);
+    return rate > 0 ? estimate_digits(arena, rate) : NULL;
 }
 
 // NULL if the field is not set.
@@ -89,7 +86,9 @@ void finding_put_in_words(Arena *arena, Finding *finding) {
     finding->message = finding_message(arena, finding);
     finding->fix = fix_for(arena, finding);
     finding->causes = (Strings){0};
+    finding->states_cost = finding->decided_by == STEP_WEIGHT;
     vec_each (cause, finding->observed.causes) {
+        finding->states_cost |= cause->kind->states_cost;
         const char *wording = cause->kind->wording;
         if (wording)
             strings_add_once(arena, &finding->causes, fill_in(arena, wording, &cause->terms));

@@ -16,7 +16,7 @@ Pairings view_main_loops(Arena *arena, const Side *new_side, const Method *old, 
 static KeyedLines inline_tree(Arena *arena, const Side *side) {
     KeyedLines lines = {0};
     if (!side->method) return lines;
-    Remarks remarks = remarks_on(arena, side->sources, side->method, true);
+    Remarks remarks = remarks_on(arena, side->sources, side->method, NULL, true);
     vec_each (remark, remarks) {
         if (remark->topic != TOPIC_CALLS || !remark->text) continue;
         char *text = arena_format(arena, "%*s%s", 2 * remark->depth, "", remark->text);

@@ -78,6 +78,7 @@ class Explain(Scratch):
                 r"line 10: pre, main and post loop; the main loop does \d+ ints a pass in 256-bit",
                 r"bounds checks on a\[i\] and b\[i\] hoisted",
                 r"TABLE\[a\[i\]\] still checked, line 15",
+                r"line 14: .*; an estimated [\d.]+ cycles an iteration, bound by a chain",
                 r"line 15: mix\(\) inlined \(hot, \d+ bytes\)",
                 r"line 15: allocation of Pair removed",
                 r"line 17: lock removed",
@@ -94,6 +95,9 @@ class Explain(Scratch):
         self.assertEqual(fixed, {"compiler": "c2", "osr": False, "arch": "x86_64", "undecoded": 0})
         loops = [(x["line"], x["vector_bits"], x["bounds_checks"]) for x in method["loops"]]
         self.assertEqual(loops, [(10, 256, 0), (14, 0, 1)])
+        vectorized, hashing = method["loops"]
+        self.assertAlmostEqual(hashing["trips"], 128, delta=13)
+        self.assertLess(vectorized["estimate"]["cycles"], hashing["estimate"]["cycles"] / 2)
         self.assertIn(method["fingerprint"], self.run_jitgate("normalize", "k.jit").stdout)
         page = self.run_jitgate("explain", "--asm", "k.jit").stdout
         self.assertIn("vpaddd", page[page.index("b[i] = a[i] + 7") : page.index("int hash = 0")])

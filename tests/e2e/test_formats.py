@@ -222,6 +222,7 @@ class Markdown(Reports):
     def many(self, count, severity, **fields):
         code = [{"kind": "+", "text": f"vpaddd ymm{i}, ymm1, [r2+{i}]"} for i in range(28)]
         fields = {"severity": severity, "code": code, "causes": ["a reason ✓"], **fields}
+        fields["line"] = 0  # so that none is folded with another
         return [method(f"p.K::{severity}{i}()V", finding(**fields)) for i in range(count)]
 
     def fitted(self):
@@ -330,10 +331,10 @@ class Sarif(Reports):
         findings = [
             finding(),
             finding(line=4),
-            finding(rule="new-allocation"),
+            finding(rule="new-allocation", line=6),
             finding(subject="L", line=5),
         ]
-        found = self.fingerprints(method("K::f()V", *findings), method("K::f(I)V", finding()))
+        found = self.fingerprints(method("K::f()V", *findings), method("K::f(I)V", finding(line=7)))
         self.assertEqual(len(set(found)), 5)
 
 
@@ -349,7 +350,7 @@ class Junit(Reports):
         self.save_report(
             method("K::f()V", finding(), finding(line=4)),
             method("K::f()V", run=1),
-            method("K::warned()V", finding(severity="warning")),
+            method("K::warned()V", finding(severity="warning", line=9)),
             method("K::fresh()V", status="added", checked=False),
             runs=[
                 {"case": "a", "jdk": "21.0.4"},

@@ -6,6 +6,7 @@ from browser import start_browser
 from reports import Reports, finding, method, planted, with_detail
 from shares import slow
 from support import ROOT, jdk
+from test_folding import ONE_EDIT, RUNS
 from test_heat import SPLIT
 from test_text_stays_text import PRINTABLE, TEXTS, everywhere
 
@@ -58,8 +59,8 @@ class Html(Reports):
 
     def test_search_filter_and_a_link_to_each_finding(self):
         self.open(*MIXER)
-        self.assertEqual(self.texts("h1"), ["FAIL: 3 regressions in the generated code."])
-        self.assertEqual(self.texts("h2"), ["3 regressions", "1 warning", "2 improvements"])
+        self.assertEqual(self.texts("h1"), ["FAIL: 2 regressions in the generated code."])
+        self.assertEqual(self.texts("h2"), ["2 regressions", "1 improvement"])
         self.one("[value=improvement]").click()
         self.assertEqual(self.texts(".methods b"), ["Mixer::peak"])
         self.one("[value='']").click()
@@ -145,12 +146,27 @@ class Html(Reports):
         self.assertIn("(out[i - 1] >> 1)", self.one("body").text)
 
     def test_a_long_list_comes_in_batches(self):
-        self.save_report(*(method(f"K::m{i}()V", finding()) for i in range(2000)))
+        self.save_report(*(method(f"K::m{i}()V", finding(line=i + 1)) for i in range(2000)))
         self.open("merge", "report.json")
         self.one("main .more").click()
         self.assertEqual(len(self.texts(".finding")), 50)
         self.one("[type=search]").send_keys("m1999")
         self.assertEqual(self.texts(".methods b"), ["K::m1999"])
+
+    def test_the_overview_has_each_site_once(self):
+        self.save_report(*ONE_EDIT, runs=RUNS)
+        self.open("merge", "report.json")
+        self.assertEqual(self.texts("h2"), ["1 regression", "30 warnings"])
+        (card,) = self.texts(".finding")
+        self.assertRegex(card, "K::kernel.*2.5 times the work.*K::main; JDK 17.*So it spills")
+        self.one("summary").click()
+        self.one("details a").click()
+        self.one(".finding.warning:focus")
+        # What follows from another finding is still found by its own rule.
+        self.one(".all").click()
+        self.one("[value=more-spills]").click()
+        self.one(".overview .finding.warning")
+        self.assertEqual(self.texts("h3 a"), ["it spills"])
 
     def test_text_stays_text(self):
         runs = [{"case": text, "notes": [text], "errors": [text]} for text in TEXTS]
@@ -177,7 +193,7 @@ class Html(Reports):
 
     def test_explain(self):
         self.open("explain", "old.jit", "-m", "Mixer::mix", exit=0)
-        self.assertIn("256-bit", self.one(".notes").text)
+        self.assertRegex(self.one(".notes").text, "256-bit.*an estimated [0-9.]+ cycles")
         self.assertEqual(self.texts("th"), ["Instruction", "Meaning"])
         self.assertIn("main loop, 16 × unrolled, 256-bit", self.texts(".label b"))
 

@@ -76,9 +76,9 @@ class Terminal(Reports):
 
     def test_many_methods_are_summed_up_first_and_worst_first(self):
         code = [{"kind": "@", "text": "main loop"}, {"kind": "+", "text": "  lock"}]
-        methods = [method(f"K::lock{i}()V", finding(code=code)) for i in range(11)]
+        methods = [method(f"K::lock{i}()V", finding(code=code, line=3 + i)) for i in range(11)]
         methods.append(method("K::better()V", finding(severity="improvement")))
-        methods.append(method("K::scalar()V", finding(rule="lost-vectorization")))
+        methods.append(method("K::scalar()V", finding(rule="lost-vectorization", code=code)))
         self.save_report(*methods)
         text = self.merged("text")
         order = [
@@ -86,7 +86,7 @@ class Terminal(Reports):
             "Methods: 13",
             "Worst regressions:\n  K::scalar",
             "K::lock3",
-            "7 more methods",
+            "and 7 more",
             "Best improvements:\n  K::better",
             "K.java:3: regression",
             "K.java:3: improvement",

@@ -11,12 +11,18 @@
 
 // Lines, bytecode indexes and the numbers of lambdas all move in harmless edits, so none is in it:
 // the subject "K::add@12" counts as "K::add@".
-static const char *identity_of(Arena *arena, const MethodReport *method, const Finding *finding) {
+static const char *identity_of(Arena *arena, const DistinctFinding *distinct) {
+    const Finding *finding = &distinct->finding;
+    // Which method is shown depends on counts that drift, so the first by name stands for them.
+    const char *method = distinct->occurrences.items->method->name;
+    vec_each (occurrence, distinct->occurrences) {
+        if (strcmp(occurrence->method->name, method) < 0) method = occurrence->method->name;
+    }
     const char *subject = finding->subject ? finding->subject : "";
     int length = (int)strlen(subject);
     while (length && is_digit(subject[length - 1])) length--;
     const char *rule = rule_name(finding->rule);
-    const char *identity = arena_format(arena, "%s\n%s\n%.*s", rule, method->name, length, subject);
+    const char *identity = arena_format(arena, "%s\n%s\n%.*s", rule, method, length, subject);
     return name_without_ordinals(arena, identity);
 }
 
@@ -53,14 +59,15 @@ Alerts alerts_of(Arena *arena, const Report *report, const char *footer) {
 
     DistinctFindings findings = distinct_findings(arena, report);
     vec_each (distinct, findings) {
-        const Finding *finding = distinct->finding;
+        const Finding *finding = &(*distinct)->finding;
+        const MethodReport *method = (*distinct)->occurrences.items->method;
         if (finding->severity > SEVERITY_WARNING) continue;
-        Strings sentences = distinct_sentences(arena, distinct, footer);
-        const char *identity = identity_of(arena, distinct->method, finding);
+        Strings sentences = distinct_sentences(arena, *distinct, footer);
+        const char *identity = identity_of(arena, *distinct);
         vec_push(arena, alerts,
                  (Alert){rule_name(finding->rule), finding->severity,
                          visible_lines(arena, &sentences), finding_path(finding), finding->line,
-                         visible_paragraph(arena, distinct->method->name),
+                         visible_paragraph(arena, method->name),
                          fingerprint_of(arena, &occurrences, identity)});
     }
     vec_each (alert, alerts) alert->line = MAX_OF(alert->line, 1);

@@ -33,12 +33,20 @@ static void add_title_and_message(Text *text, const char *title, const char *vis
 static void add_finding(Text *text, const DistinctFinding *distinct, const char *footer) {
     static const char *const levels[SEVERITY_COUNT] = {"error", "warning", "notice", "notice"};
     Arena *arena = text->arena;
-    const Finding *finding = distinct->finding;
+    const Finding *finding = &distinct->finding;
     add_level_and_place(text, levels[finding->severity], finding_path(finding), finding->line);
     const char *title =
         arena_format(arena, "%s (%s)", rule_name(finding->rule), severity_name(finding->severity));
     Strings sentences = distinct_sentences(arena, distinct, footer);
     add_title_and_message(text, title, visible_lines(arena, &sentences));
+}
+
+// One annotation that has no place, so that dozens of them do not litter the diff.
+static void add_in_brief(Text *text, const DistinctFindings *all) {
+    BriefFindings brief = distinct_in_brief(text->arena, all);
+    if (!brief.lines.count) return;
+    text_add(text, "::warning ");
+    add_title_and_message(text, brief.title, visible_lines(text->arena, &brief.lines));
 }
 
 void github_report(Page *page, const Report *report, const char *footer) {
@@ -50,8 +58,8 @@ void github_report(Page *page, const Report *report, const char *footer) {
     // GitHub shows the first ten of each level, so what decided the verdict comes first.
     DistinctFindings all = distinct_findings(arena, report);
     int next = 0;
-    while (next < all.count && all.items[next].finding->severity == SEVERITY_REGRESSION)
-        add_finding(&page->text, &all.items[next++], footer);
+    while (next < all.count && all.items[next]->finding.severity == SEVERITY_REGRESSION)
+        add_finding(&page->text, all.items[next++], footer);
     Problems problems = wording_problems(arena, report);
     vec_each (problem, problems) {
         const char *title =
@@ -65,7 +73,10 @@ void github_report(Page *page, const Report *report, const char *footer) {
         add_title_and_message(&page->text, caveat_name(caution->caveat->kind),
                               visible_paragraph(arena, caution->sentence));
     }
-    while (next < all.count) add_finding(&page->text, &all.items[next++], footer);
+    for (; next < all.count; next++) {
+        if (!all.items[next]->is_brief) add_finding(&page->text, all.items[next], footer);
+    }
+    add_in_brief(&page->text, &all);
 
     Strings notes = wording_notes(arena, report);
     vec_each (note, notes) page_line(page, STYLE_PLAIN, "%s", *note);

@@ -2,7 +2,8 @@
 // tests, and those are then written.
 //
 // GitLab keeps the text of a test that failed or was skipped, and drops that of one that passed. So
-// whatever a reviewer should read of a pass is also a skipped test of its own.
+// whatever a reviewer should read of a pass is also a skipped test of its own, once for each site.
+// A regression is not folded: a test is read alone, and must not pass if its method has one.
 #include "difftool/report/ci/ci.h"
 
 #include "difftool/report/findings.h"
@@ -154,26 +155,37 @@ static Test method_test(Arena *arena, const char *scope, const MethodReport *met
     return test;
 }
 
-// The warnings and accepted regressions of a method whose own test passes.
-static void add_lesser_findings(Arena *arena, const MethodReport *method, Suite *suite) {
+// The warnings and accepted regressions of a method whose own test passes. `heads` has those that
+// are shown, by the address of their finding.
+static void add_lesser_findings(Arena *arena, const MethodReport *method, const Map *heads,
+                                Suite *suite) {
     const Test passed = vec_last(suite->tests);
     if (passed.outcome != TEST_PASSED) return;
     vec_each (finding, method->findings) {
-        if (finding->severity == SEVERITY_IMPROVEMENT) continue;
+        const DistinctFinding *head = map_find(heads, &finding, sizeof(Finding *));
+        if (!head || finding->severity == SEVERITY_IMPROVEMENT) continue;
         const char *name = arena_format(arena, "%s: %s (%s)", passed.name, rule_name(finding->rule),
                                         severity_name(finding->severity));
         Test test = {passed.class_name, name, TEST_SKIPPED};
-        add_finding(arena, method, finding, &test);
+        add_finding(arena, method, &head->finding, &test);
         test.message = test.details.items[0];
+        const char *others = distinct_others(arena, head);
+        if (*others) vec_push(arena, test.details, arena_format(arena, "Also in %s.", others));
+        Strings sequels = distinct_sequel_sentences(arena, head);
+        strings_append(arena, &test.details, &sequels);
         vec_push(arena, suite->tests, test);
     }
 }
 
-static Suite case_suite(Arena *arena, const CaseReport *entry, const char *footer) {
+static Suite case_suite(Arena *arena, const CaseReport *entry, const Map *heads,
+                        const char *footer) {
     const char *scope = scope_of(arena, entry);
     Suite suite = {arena_format(arena, "jitgate%s", scope)};
     if (timing_has_figure(&entry->timing))
         vec_push(arena, suite.notes, wording_timing(arena, entry));
+    if (!timing_is_clear(&entry->timing) && estimated_ratio(entry) != 1)
+        vec_push(arena, suite.notes,
+                 arena_format(arena, "It does %s.", wording_estimate(arena, entry->estimate)));
     strings_append(arena, &suite.notes, &entry->notes);
     // A case that was skipped, and a canary that did its job, are each a test of their own.
     const char *kind = entry->canary_triggered ? "canary" : "case";
@@ -185,7 +197,7 @@ static Suite case_suite(Arena *arena, const CaseReport *entry, const char *foote
     if (entry->skipped || entry->canary_triggered) vec_push(arena, suite.tests, whole);
     vec_each (method, entry->methods) {
         vec_push(arena, suite.tests, method_test(arena, scope, method, footer));
-        add_lesser_findings(arena, method, &suite);
+        add_lesser_findings(arena, method, heads, &suite);
     }
     return suite;
 }
@@ -194,9 +206,13 @@ void junit_report(Page *page, const Report *report, const char *footer) {
     Text *text = &page->text;
     Arena *arena = text->arena;
     VEC(Suite) suites = {0};
+    Map heads = {0};
+    DistinctFindings all = distinct_findings(arena, report);
+    vec_each (head, all)
+        *map_place(arena, &heads, &(*head)->occurrences.items->finding, sizeof(Finding *)) = *head;
     CaseList cases = ranking_of_cases(arena, report);
     vec_each (entry, cases) {
-        Suite suite = case_suite(arena, *entry, footer);
+        Suite suite = case_suite(arena, *entry, &heads, footer);
         if (suite.tests.count) vec_push(arena, suites, suite);
     }
 

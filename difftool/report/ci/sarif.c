@@ -99,13 +99,13 @@ static json_t *invocation_of(Arena *arena, const Report *report) {
 
     DistinctFindings findings = distinct_findings(arena, report);
     vec_each (distinct, findings) {
-        const Finding *finding = distinct->finding;
+        const Finding *finding = &(*distinct)->finding;
         if (finding->severity <= SEVERITY_WARNING) continue;
         const char *what = "Improvement";
         if (finding->severity == SEVERITY_ACCEPTED)
             what = arena_format(arena, "Accepted %s", rule_name(finding->rule));
         const char *place = wording_place(arena, finding_path(finding), finding->line);
-        const char *sentence = distinct_sentences(arena, distinct, NULL).items[0];
+        const char *sentence = distinct_sentences(arena, *distinct, NULL).items[0];
         const char *why = if_any(arena, " Accepted: ", finding->accepted, "");
         notify(arena, notifications, "note",
                arena_format(arena, "%s at %s. %s%s", what, place, sentence, why));

@@ -7,6 +7,7 @@ typedef struct {
     json_t *data; // a PageData of web/types.d.ts
     Page plain;   // the result as text, which is shown where scripts may not run
     Text code;    // an element for each method that has code
+    int groups;   // of findings that the overview shows as one, so far
 } Document;
 
 // `tone` is a verdict's name, or "plain".

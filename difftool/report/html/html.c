@@ -3,23 +3,55 @@
 #include "difftool/report/html/document.h"
 #include "difftool/report/listing.h"
 #include "difftool/report/places.h"
-#include "difftool/report/ranking.h"
 #include "difftool/report/text/text.h"
 #include "difftool/view/view.h"
 
 // A method is added once, where it is first asked for. `listed` holds those that have been.
-static void add_compared(Document *document, Map *listed, const CaseReport *entry,
-                         const MethodReport *method) {
+static json_t *add_compared(Document *document, Map *listed, const char *scope,
+                            const MethodReport *method) {
     Arena *arena = document->plain.text.arena;
-    void **place = map_place(arena, listed, &method, sizeof method);
-    if (*place) return;
-    json_t *object = document_add_method(document, method, wording_case(arena, entry));
+    void **place = map_place(arena, listed, &method, sizeof(MethodReport *));
+    if (*place) return *place;
+    json_t *object = document_add_method(document, method, scope);
     *place = object;
-    if (method->findings.count) return;
+    if (method->findings.count) return object;
     const char *summary = "No change in generated code.";
     if (method_is_quiet(method))
         summary = arena_format(arena, "It %s.", wording_quiet_method(arena, method));
     json_set_text(object, "summary", summary);
+    return object;
+}
+
+// What the overview says of a head, beyond the finding that stands for it.
+static json_t *folded(Arena *arena, const DistinctFinding *head) {
+    json_t *object = json_pack("{s:b}", "brief", head->is_brief);
+    Strings sequels = distinct_sequel_sentences(arena, head);
+    json_set_texts(object, "sequels", &sequels);
+    json_set_text(object, "others", distinct_others(arena, head));
+    json_set_texts(object, "causes", &head->finding.causes);
+    json_set_text(object, "cost", distinct_cost(arena, head));
+    json_set_text(object, "mend", head->finding.fix);
+    return object;
+}
+
+// Adds the methods that have findings, in their rank. Without a `scope`, each has its case's.
+static void add_findings(Document *document, Map *listed, const DistinctFindings *heads,
+                         const char *scope) {
+    Arena *arena = document->plain.text.arena;
+    vec_each (head, *heads) {
+        document->groups++;
+        DistinctFindings members = distinct_members(arena, *head);
+        vec_each (site, members) {
+            vec_each (occurrence, (*site)->occurrences) {
+                const char *title = scope ? scope : wording_case(arena, occurrence->entry);
+                json_t *method = add_compared(document, listed, title, occurrence->method);
+                json_t *finding = json_finding_in(method, occurrence);
+                json_set_number(finding, "group", document->groups);
+                if (occurrence == (*head)->occurrences.items)
+                    json_object_set_new(finding, "folded", folded(arena, *head));
+            }
+        }
+    }
 }
 
 void html_report(Page *page, const Report *report, const char *footer) {
@@ -39,15 +71,14 @@ void html_report(Page *page, const Report *report, const char *footer) {
 
     // The methods with findings come first, by the gravest that each has, and the identical last.
     Map listed = {0};
-    for (Severity severity = 0; severity < SEVERITY_OFF; severity++) {
-        Ranking ranking = ranking_of(arena, report, severity);
-        vec_each (ranked, ranking) add_compared(&document, &listed, ranked->entry, ranked->method);
-    }
+    DistinctFindings heads = distinct_findings(arena, report);
+    add_findings(&document, &listed, &heads, NULL);
     static const Status order[] = {STATUS_CHANGED, STATUS_ADDED, STATUS_REMOVED, STATUS_IDENTICAL};
     for (int i = 0; i < COUNT_OF(order); i++) {
         vec_each (entry, report->cases) {
             vec_each (method, entry->methods) {
-                if (method->status == order[i]) add_compared(&document, &listed, entry, method);
+                if (method->status == order[i])
+                    add_compared(&document, &listed, wording_case(arena, entry), method);
             }
         }
     }
@@ -59,7 +90,8 @@ static void add_explained(Arena *arena, const Snapshot *snapshot, const Method *
                           void *document) {
     MethodReport alone = view_alone(arena, &snapshot->sources, method);
     alone.name = listing_title(arena, method->body);
-    Remarks remarks = remarks_on(arena, &snapshot->sources, method, false);
+    Remarks remarks =
+        remarks_on(arena, &snapshot->sources, method, loop_estimates_of(arena, method), false);
     vec_each (remark, remarks) {
         // The calls have a tab of their own.
         if (!remark->text || remark->topic == TOPIC_CALLS) continue;
@@ -135,9 +167,8 @@ void html_bisection(Page *page, const BisectionReport *search) {
                           arena_format(arena, "%s. To see it again: %s", span, command));
         if (step->untested.count)
             document_add_text(&document, "problems", bisection_doubt(arena, step));
-        vec_each (method, step->report.methods) {
-            if (method->findings.count) document_add_method(&document, method, span);
-        }
+        DistinctFindings heads = distinct_findings_of_case(arena, &step->report);
+        add_findings(&document, &(Map){0}, &heads, span);
     }
     document_finish(&document, &page->text);
 }

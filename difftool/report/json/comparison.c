@@ -4,9 +4,11 @@
 
 #include "difftool/report/json/code.h"
 
-static json_t *json_weight(const Weight *weight) {
+static json_t *json_weight(const Finding *finding) {
+    const Weight *weight = &finding->observed.weight;
     if (weight->ratio <= 0) return json_null();
-    return json_pack("{s:f, s:f}", "added", weight->added, "ratio", weight->ratio);
+    return json_pack("{s:f, s:f, s:f, s:b}", "added", weight->added, "ratio", weight->ratio,
+                     "carried", weight->carried, "stated", finding->states_cost);
 }
 
 json_t *json_finding(const Finding *finding) {
@@ -14,12 +16,14 @@ json_t *json_finding(const Finding *finding) {
     json_set_text(object, "rule", rule_name(finding->rule));
     json_set_text(object, "severity", severity_name(finding->severity));
     json_set_text(object, "decided_by", verdict_step_name(finding->decided_by));
-    json_object_set_new(object, "weight", json_weight(&finding->observed.weight));
+    json_object_set_new(object, "weight", json_weight(finding));
     json_set_text(object, "message", finding->message);
     json_set_text(object, "file", finding->file);
     json_set_number(object, "line", finding->line);
     json_set_heat(object, finding->heat);
     json_set_text(object, "path", finding->path);
+    json_set_text(object, "owner", finding->owner);
+    json_set_number(object, "loop", finding->observed.terms.loop.ordinal);
     json_set_text(object, "subject", finding->subject);
     json_set_texts(object, "causes", &finding->causes);
     bool is_effect = finding->caused_by != NO_CAUSE;
@@ -30,6 +34,11 @@ json_t *json_finding(const Finding *finding) {
     json_add_lines(object, "source", &finding->source);
     json_add_lines(object, "code", &finding->code);
     return object;
+}
+
+json_t *json_finding_in(const json_t *method, const Occurrence *occurrence) {
+    size_t index = (size_t)(occurrence->finding - occurrence->method->findings.items);
+    return json_array_get(json_object_get(method, "findings"), index);
 }
 
 json_t *json_detail(const MethodReport *method, Syntax syntax) {
@@ -112,8 +121,27 @@ static json_t *json_caveat(const Caveat *caveat) {
     return object;
 }
 
+// `objects` has each method's, by its address.
+static void mark_sites(Arena *arena, const Report *report, const Map *objects) {
+    DistinctFindings heads = distinct_findings(arena, report);
+    vec_each (head, heads) {
+        DistinctFindings members = distinct_members(arena, *head);
+        vec_each (site, members) {
+            vec_each (occurrence, (*site)->occurrences) {
+                json_t *method = map_find(objects, &occurrence->method, sizeof(MethodReport *));
+                json_t *object = json_finding_in(method, occurrence);
+                json_set_number(object, "site", (*site)->number);
+                json_object_set_new(object, "under",
+                                    (*site)->head ? json_integer((*head)->number) : json_null());
+            }
+        }
+    }
+}
+
 void json_report(Page *page, const Report *report, const char *footer) {
     (void)footer;
+    Arena *arena = page->text.arena;
+    Map objects = {0};
     json_t *document = json_document();
     json_set_text(document, "verdict", verdict_name(report_verdict(report)));
     json_t *caveats = json_add_array(document, "caveats");
@@ -121,10 +149,14 @@ void json_report(Page *page, const Report *report, const char *footer) {
     json_t *methods = json_add_array(document, "methods"), *runs = json_add_array(document, "runs");
     for (int run = 0; run < report->cases.count; run++) {
         const CaseReport *entry = &report->cases.items[run];
-        vec_each (method, entry->methods)
-            json_array_append_new(methods, json_method(method, entry, run));
+        vec_each (method, entry->methods) {
+            json_t *object = json_method(method, entry, run);
+            *map_place(arena, &objects, &method, sizeof(MethodReport *)) = object;
+            json_array_append_new(methods, object);
+        }
         json_array_append_new(runs, json_run(entry));
     }
+    mark_sites(arena, report, &objects);
     json_set_texts(document, "notes", &report->notes);
     json_set_texts(document, "errors", &report->errors);
     const Shard *shard = &report->shard;

@@ -12,7 +12,13 @@ typedef struct {
     Syntax syntax;
 } Writer;
 
-static void add_loops(json_t *array, const Method *method) {
+static json_t *json_estimate(const LoopEstimate *estimate) {
+    if (!estimate || estimate->per_iteration <= 0) return json_null();
+    return json_pack("{s:f, s:s}", "cycles", estimate->per_iteration, "bound",
+                     charge_bound_name(estimate->bound));
+}
+
+static void add_loops(json_t *array, const Method *method, const LoopEstimate *estimates) {
     vec_each (loop, method->loops) {
         json_t *object = json_add_object(array);
         json_set_number(object, "line", site_user_line(loop->site));
@@ -21,6 +27,11 @@ static void add_loops(json_t *array, const Method *method) {
         json_set_number(object, "unrolling", loop->unrolling);
         json_set_number(object, "spills", loop->spills);
         json_set_heat(object, method_heat(method, loop));
+        json_object_set_new(object, "trips",
+                            loop->trips > 0 ? json_real(loop->trips) : json_null());
+        json_object_set_new(
+            object, "estimate",
+            json_estimate(estimates ? &estimates[loop - method->loops.items] : NULL));
         json_object_set_new(object, "parent",
                             loop->parent == NONE ? json_null() : json_integer(loop->parent));
         json_t *parts = json_add_array(object, "parts");
@@ -109,14 +120,15 @@ static void add_method(Arena *arena, const Snapshot *snapshot, const Method *met
     json_set_number(object, "undecoded", method->undecoded);
     if (method->missing) json_set_text(object, "missing", method->missing);
     json_set_heat(object, method_heat(method, NULL));
-    add_loops(json_add_array(object, "loops"), method);
+    const LoopEstimate *estimates = loop_estimates_of(arena, method);
+    add_loops(json_add_array(object, "loops"), method, estimates);
     add_costs(json_add_array(object, "calls"), &method->calls);
     add_costs(json_add_array(object, "allocations"), &method->allocations);
     add_costs(json_add_array(object, "locks"), &method->locks);
     json_set_text(object, "case", snapshot->case_name);
     json_set_text(object, "jdk", snapshot->vm->version);
     json_set_text(object, "file", sources_path(arena, &snapshot->sources, body->name));
-    Remarks remarks = remarks_on(arena, &snapshot->sources, method, writer->all_calls);
+    Remarks remarks = remarks_on(arena, &snapshot->sources, method, estimates, writer->all_calls);
     add_remarks(arena, json_add_array(object, "remarks"), &snapshot->sources, &remarks);
     if (body->is_sampled) add_samples(arena, object, &snapshot->sources, method, writer->syntax);
 }

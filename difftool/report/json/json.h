@@ -4,6 +4,7 @@
 // Scripts depend on the keys, and the reports of earlier releases must still be read.
 #pragma once
 
+#include "difftool/report/folding.h"
 #include "difftool/report/json/values.h"
 #include "difftool/report/result.h"
 
@@ -15,6 +16,9 @@ void json_jdks(Page *page, const JdkList *list);
 
 // `path` is "-" for standard input.
 bool json_read_report(Arena *arena, const char *path, Report *report, Error *error);
+
+// A borrowed reference to a finding in the object of its method.
+json_t *json_finding_in(const json_t *method, const Occurrence *occurrence);
 
 // These return new references.
 // A method's code views and inline tree, before they are packed; NULL if it has none.

@@ -43,8 +43,20 @@ static DiffLines lines_at(Arena *arena, const json_t *object, const char *key) {
     return lines;
 }
 
+// 0 for what no estimate can be.
+static double estimate_at(const json_t *object, const char *key) {
+    double figure = json_number_value(json_object_get(object, key));
+    return figure > 0 && figure < 1e15 ? figure : 0;
+}
+
 static bool read_finding(Arena *arena, const json_t *object, MethodReport *method) {
+    const json_t *weight = json_object_get(object, "weight");
     Finding finding = {
+        .observed.weight = {estimate_at(weight, "ratio"), estimate_at(weight, "added"),
+                            estimate_at(weight, "carried")},
+        .observed.terms.loop.ordinal = number_at(object, "loop", 0),
+        .states_cost = is_true(weight, "stated"),
+        .owner = text_at(arena, object, "owner"),
         .subject = text_at(arena, object, "subject"),
         .message = text_at(arena, object, "message"),
         .file = text_at(arena, object, "file"),
@@ -145,8 +157,7 @@ static CaseReport read_run(Arena *arena, const json_t *object) {
         .skipped = is_true(object, "skipped"),
         .canary_triggered = is_true(object, "canary_triggered"),
         .timing = read_timing(json_object_get(object, "timing")),
-        .estimate =
-            json_number_value(json_object_get(json_object_get(object, "estimate"), "ratio")),
+        .estimate = estimate_at(json_object_get(object, "estimate"), "ratio"),
         .notes = texts_at(arena, object, "notes"),
         .errors = texts_at(arena, object, "errors"),
     };

@@ -73,7 +73,7 @@ void json_finish(json_t *document, Text *text) {
 }
 
 void json_add_compact(json_t *value, Text *text) {
-    json_dump_callback(value, append, text, JSON_COMPACT);
+    json_dump_callback(value, append, text, JSON_COMPACT | JSON_REAL_PRECISION(6));
     json_decref(value);
 }
 

@@ -3,7 +3,6 @@
 
 #include "difftool/os/files.h"
 #include "difftool/report/findings.h"
-#include "normalizer/names.h"
 
 // What is kept when room is short, most important first. The first few regressions and errors are
 // kept whole, so that a long table cannot crowd out every reason.
@@ -34,14 +33,14 @@ typedef struct {
     int row, details, listing;
 } Priorities;
 
-// The regressions come first among `all`.
-static Priorities priorities_of(const DistinctFindings *all, const DistinctFinding *distinct) {
-    Severity severity = distinct->finding->severity;
+// The regressions come first in `rank`.
+static Priorities priorities_of(const DistinctFinding *head, int rank) {
+    Severity severity = head->finding.severity;
     if (severity == SEVERITY_WARNING)
         return (Priorities){PRIORITY_WARNING_ROW, PRIORITY_WARNING, PRIORITY_OTHER_LISTING};
     if (severity != SEVERITY_REGRESSION)
         return (Priorities){PRIORITY_OTHER_ROW, PRIORITY_OTHER, PRIORITY_OTHER_LISTING};
-    if (distinct - all->items < FIRST_FEW)
+    if (rank < FIRST_FEW)
         return (Priorities){PRIORITY_FIRST_FEW, PRIORITY_FIRST_FEW, PRIORITY_FIRST_LISTINGS};
     return (Priorities){PRIORITY_REGRESSION_ROW, PRIORITY_REGRESSION, PRIORITY_REGRESSION_LISTING};
 }
@@ -57,16 +56,19 @@ static void add_table(Comment *comment, const DistinctFindings *all) {
     Arena *arena = comment->arena;
     Strings headings = strings_split(arena, "Result,Where,Method,What changed", ",");
     const char *head = markdown_table_head(arena, &headings);
-    vec_each (distinct, *all) {
-        const Finding *finding = distinct->finding;
+    for (int rank = 0; rank < all->count; rank++) {
+        const DistinctFinding *distinct = all->items[rank];
+        const Finding *finding = &distinct->finding;
+        if (distinct->is_brief) continue;
+        const char *what =
+            arena_format(arena, "%s%s", finding->message, distinct_and_more(arena, distinct));
         const char *place = wording_place(arena, path_name(finding_path(finding)), finding->line);
-        const char *method = name_without_package(wording_method(arena, distinct->method->name));
+        const char *method = distinct_method(arena, distinct);
         const char *cells[] = {severity_labels[finding->severity], markdown_code(arena, place),
-                               markdown_code(arena, method),
-                               markdown_prose(arena, finding->message)};
+                               markdown_code(arena, method), markdown_prose(arena, what)};
         const char *row = markdown_row(arena, &(Strings){cells, COUNT_OF(cells)});
         comment_add(comment,
-                    (CommentBlock){priorities_of(all, distinct).row, "table row", row, head});
+                    (CommentBlock){priorities_of(distinct, rank).row, "table row", row, head});
     }
 }
 
@@ -90,30 +92,58 @@ static void add_reasons(Text *text, const Strings *reasons) {
     }
 }
 
+static void add_sequels(Text *text, const DistinctFinding *head) {
+    enum { MAX_ITEMS = 8, MAX_REASONS = 2 };
+    Arena *arena = text->arena;
+    Sequels sequels = distinct_sequels(arena, head);
+    if (sequels.count) text_add(text, "\n");
+    int more = sequels.count - MAX_ITEMS;
+    sequels.count = MIN_OF(sequels.count, MAX_ITEMS);
+    vec_each (sequel, sequels) {
+        text_format(text, "- %s\n", markdown_prose(arena, sequel->text));
+        sequel->reasons.count = MIN_OF(sequel->reasons.count, MAX_REASONS);
+        vec_each (reason, sequel->reasons)
+            text_format(text, "  - %s\n", markdown_prose(arena, *reason));
+    }
+    if (more > 0) text_format(text, "- and %d more\n", more);
+}
+
+static void add_in_brief(Comment *comment, const DistinctFindings *all) {
+    BriefFindings brief = distinct_in_brief(comment->arena, all);
+    if (!brief.lines.count) return;
+    const char *list = markdown_collapsed(comment->arena, brief.title, "text", &brief.lines);
+    comment_add(comment, (CommentBlock){PRIORITY_WARNING, "listing", list});
+}
+
 static void add_findings(Comment *comment, const DistinctFindings *all, Severity severity) {
     Arena *arena = comment->arena;
-    vec_each (distinct, *all) {
-        const Finding *finding = distinct->finding;
-        if (finding->severity != severity) continue;
+    for (int rank = 0; rank < all->count; rank++) {
+        const DistinctFinding *distinct = all->items[rank];
+        const Finding *finding = &distinct->finding;
+        const Occurrence *shown = distinct->occurrences.items;
+        if (finding->severity != severity || distinct->is_brief) continue;
         Text text = text_new(arena);
         const char *place = wording_place(arena, finding_path(finding), finding->line);
-        text_format(&text, "#### %s: %s\n\n%s in %s (%s)\n", severity_labels[severity],
+        text_format(&text, "#### %s: %s\n\n%s in %s (%s)%s\n", severity_labels[severity],
                     markdown_prose(arena, finding->message), markdown_code(arena, place),
-                    method_in(arena, distinct->method, distinct_cases(arena, distinct)),
-                    markdown_code(arena, rule_name(finding->rule)));
+                    method_in(arena, shown->method, wording_case(arena, shown->entry)),
+                    markdown_code(arena, rule_name(finding->rule)),
+                    if_any(arena, "; also in ",
+                           markdown_prose(arena, distinct_others(arena, distinct)), ""));
         Strings source = unified_diff(arena, &finding->source);
         if (source.count) text_format(&text, "\n%s", markdown_block(arena, "diff", &source));
-        Strings reasons = finding_reasons(arena, distinct->method, finding);
+        Strings reasons = distinct_reasons(arena, distinct);
         add_reasons(&text, &reasons);
-        Priorities priorities = priorities_of(all, distinct);
+        add_sequels(&text, distinct);
+        Priorities priorities = priorities_of(distinct, rank);
         comment_add(comment, (CommentBlock){priorities.details, "explanation", text.data});
         add_listing(comment, priorities.listing, "Machine code", &finding->code);
     }
+    if (severity == SEVERITY_WARNING) add_in_brief(comment, all);
 }
 
 void markdown_findings(Comment *comment, const CaseReport *entry, Severity severity) {
-    CaseReport copy = *entry;
-    DistinctFindings all = distinct_findings(comment->arena, &(Report){{&copy, 1}});
+    DistinctFindings all = distinct_findings_of_case(comment->arena, entry);
     add_findings(comment, &all, severity);
 }
 

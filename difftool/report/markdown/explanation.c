@@ -36,7 +36,8 @@ static void add_method(Arena *arena, const Snapshot *snapshot, const Method *met
     const Writer *writer = context;
     Comment *comment = writer->comment;
     const Sources *sources = &snapshot->sources;
-    Remarks remarks = remarks_on(arena, sources, method, writer->explanation->all);
+    Remarks remarks = remarks_on(arena, sources, method, loop_estimates_of(arena, method),
+                                 writer->explanation->all);
     Text text = text_new(comment->arena);
     text_format(&text, "### %s\n\n", markdown_code(arena, listing_title(arena, method->body)));
     text_format(&text, "%s on %s", compiler_title(method->body->compiler),

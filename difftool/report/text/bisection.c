@@ -99,11 +99,11 @@ void text_bisection(Page *page, const BisectionReport *search) {
         page_gap(page);
         page_line(page, STYLE_BOLD, "== %s", bisection_span(arena, search, step));
         if (step->untested.count) page_line(page, STYLE_YELLOW, "%s", bisection_doubt(arena, step));
-        vec_each (method, step->report.methods)
-            text_findings(page, &step->report, method, bisection_severity(search));
+        DistinctFindings heads = distinct_findings_of_case(arena, &step->report);
+        text_findings(page, &heads, bisection_severity(search));
         if (!search->for_fix) {
             Legend legend = {0};
-            vec_each (method, step->report.methods) text_evidence(page, method, &legend);
+            vec_each (head, heads) text_evidence(page, *head, &legend);
             text_legend(page, &legend);
         }
         page_gap(page);

@@ -2,45 +2,40 @@
 // the findings has a limit, and what matters most comes first.
 #include "difftool/report/text/text.h"
 
-#include "difftool/report/ranking.h"
-
 enum {
-    SUMMARY_FROM = 4, // methods with findings; fewer are read at a glance
+    SUMMARY_FROM = 4, // regressions, or improvements; fewer are read at a glance
     SUMMARY_ROWS = 5,
     MAX_QUIET_METHODS = 20, // the rest are only counted
-    MAX_METHODS_WITH_CODE = 10,
+    MAX_FINDINGS_WITH_CODE = 10,
 };
 
-// The weightiest methods of one severity, a line each: "K::add: new-lock (K.java:6, case add)".
-static void add_summary(Page *page, const Report *report, Severity severity) {
+// The weightiest findings of one severity, a line each: "K::add: new-lock (K.java:6, case add)".
+static void add_summary(Page *page, const DistinctFindings *heads, Severity severity) {
     Arena *arena = page->text.arena;
-    Ranking ranking = ranking_of(arena, report, severity);
-    if (!ranking.count) return;
+    if (!distinct_count(heads, severity)) return;
     bool is_gain = severity == SEVERITY_IMPROVEMENT;
     page_gap(page);
     page_line(page, is_gain ? STYLE_SUCCESS : STYLE_ALARM,
               is_gain ? "Best improvements:" : "Worst regressions:");
-    int more = ranking.count - SUMMARY_ROWS;
-    ranking.count = MIN_OF(ranking.count, SUMMARY_ROWS);
-    vec_each (ranked, ranking) {
+    int count = 0;
+    vec_each (head, *heads) {
+        const Finding *finding = &(*head)->finding;
+        if (finding->severity != severity || ++count > SUMMARY_ROWS) continue;
         Strings rules = {0};
-        const char *place = NULL;
-        vec_each (finding, ranked->method->findings) {
-            if (finding->severity != severity) continue;
-            strings_add_once(arena, &rules, rule_name(finding->rule));
-            if (!place) place = wording_place(arena, finding->file, finding->line);
+        DistinctFindings members = distinct_members(arena, *head);
+        vec_each (member, members) {
+            if ((*member)->finding.severity == severity)
+                strings_add_once(arena, &rules, rule_name((*member)->finding.rule));
         }
-        page_add(page, STYLE_BOLD, "  %s", wording_method(arena, ranked->method->name));
+        const Occurrence *shown = (*head)->occurrences.items;
+        page_add(page, STYLE_BOLD, "  %s", wording_method(arena, shown->method->name));
         page_add(page, STYLE_PLAIN, ": %s%s", is_gain ? "undoes " : "",
                  strings_join(arena, &rules, ", "));
-        page_line(page, STYLE_FAINT, " (%s%s)", place, wording_and_case(arena, ranked->entry));
+        page_line(page, STYLE_FAINT, " (%s%s)", wording_place(arena, finding->file, finding->line),
+                  wording_and_case(arena, shown->entry));
     }
-    if (more > 0) page_line(page, STYLE_FAINT, "  ... and %d more method%s", more, plural(more));
-}
-
-static void add_findings(Page *page, const Report *report, Severity severity) {
-    Ranking ranking = ranking_of(page->text.arena, report, severity);
-    vec_each (ranked, ranking) text_findings(page, ranked->entry, ranked->method, severity);
+    if (count > SUMMARY_ROWS)
+        page_line(page, STYLE_FAINT, "  ... and %d more", count - SUMMARY_ROWS);
 }
 
 static void add_errors(Page *page, const char *scope, const Strings *errors) {
@@ -78,12 +73,12 @@ static void add_quiet_methods(Page *page, const Report *report) {
 }
 
 // The code of the worst regressions, and with --asm that of whole methods.
-static void add_machine_code(Page *page, const Report *report) {
+static void add_machine_code(Page *page, const Report *report, const DistinctFindings *heads) {
     Arena *arena = page->text.arena;
     Legend legend = {0};
-    Ranking worst = ranking_of(arena, report, SEVERITY_REGRESSION);
-    for (int i = 0; i < MIN_OF(worst.count, MAX_METHODS_WITH_CODE); i++)
-        text_evidence(page, worst.items[i].method, &legend);
+    int regressions = distinct_count(heads, SEVERITY_REGRESSION);
+    for (int i = 0; i < MIN_OF(regressions, MAX_FINDINGS_WITH_CODE); i++)
+        text_evidence(page, heads->items[i], &legend);
 
     bool shows_whole_methods = false;
     vec_each (entry, report->cases) {
@@ -102,11 +97,12 @@ static void add_machine_code(Page *page, const Report *report) {
     }
     text_legend(page, &legend);
 
-    if (worst.count <= MAX_METHODS_WITH_CODE || shows_whole_methods) return;
+    if (regressions <= MAX_FINDINGS_WITH_CODE || shows_whole_methods) return;
     page_gap(page);
-    page_line(page, STYLE_PLAIN,
-              "That is the code of the worst %d of %d methods. --asm or --format html shows all.",
-              MAX_METHODS_WITH_CODE, worst.count);
+    page_line(
+        page, STYLE_PLAIN,
+        "That is the code of the worst %d of %d regressions. --asm or --format html shows all.",
+        MAX_FINDINGS_WITH_CODE, regressions);
 }
 
 void text_report(Page *page, const Report *report, const char *footer) {
@@ -121,28 +117,26 @@ void text_report(Page *page, const Report *report, const char *footer) {
     if (cautions.count) page_gap(page);
     vec_each (caution, cautions) page_line(page, STYLE_YELLOW, "%s", caution->sentence);
 
-    int methods_with_findings = 0;
-    vec_each (entry, report->cases) {
-        vec_each (method, entry->methods) methods_with_findings += method->findings.count > 0;
-    }
-    if (methods_with_findings >= SUMMARY_FROM) {
-        add_summary(page, report, SEVERITY_REGRESSION);
-        add_summary(page, report, SEVERITY_IMPROVEMENT);
+    DistinctFindings heads = distinct_findings(arena, report);
+    if (distinct_count(&heads, SEVERITY_REGRESSION) >= SUMMARY_FROM ||
+        distinct_count(&heads, SEVERITY_IMPROVEMENT) >= SUMMARY_FROM) {
+        add_summary(page, &heads, SEVERITY_REGRESSION);
+        add_summary(page, &heads, SEVERITY_IMPROVEMENT);
     }
 
     // Regressions and errors decide the verdict, so they come before the other findings.
-    add_findings(page, report, SEVERITY_REGRESSION);
+    text_findings(page, &heads, SEVERITY_REGRESSION);
     vec_each (entry, report->cases) add_errors(page, wording_case(arena, entry), &entry->errors);
     add_errors(page, "", &report->errors);
     for (Severity severity = SEVERITY_WARNING; severity < SEVERITY_OFF; severity++)
-        add_findings(page, report, severity);
+        text_findings(page, &heads, severity);
 
     page_gap(page);
     add_quiet_methods(page, report);
     Strings notes = wording_notes(arena, report);
     vec_each (note, notes) page_line(page, STYLE_PLAIN, "%s", *note);
     if (footer && verdict == VERDICT_REGRESSION) page_line(page, STYLE_PLAIN, "%s", footer);
-    add_machine_code(page, report);
+    add_machine_code(page, report, &heads);
     // The gap above may have had nothing after it.
     if (ends_with(page->text.data, "\n\n")) text_truncate(&page->text, page->text.length - 1);
 }

@@ -80,7 +80,8 @@ static void add_page(Arena *arena, const Snapshot *snapshot, const Method *metho
             "  %d instructions are unknown to this Capstone, and were classed by their encoding.",
             method->undecoded);
 
-    Remarks remarks = remarks_on(arena, sources, method, writer->explanation->all);
+    Remarks remarks = remarks_on(arena, sources, method, loop_estimates_of(arena, method),
+                                 writer->explanation->all);
     add_remarks(page, arena, sources, file, &remarks);
     text_source(page, arena, sources, method, &remarks, writer->explanation->assembly);
 }

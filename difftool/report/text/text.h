@@ -4,6 +4,7 @@
 // Markdown and HTML quote some of this text, so its parts are declared here too.
 #pragma once
 
+#include "difftool/report/findings.h"
 #include "difftool/report/result.h"
 #include "difftool/report/text/code.h"
 
@@ -14,11 +15,10 @@ void text_bisection(Page *page, const BisectionReport *search);
 void text_matrix(Page *page, const Matrix *matrix);
 void text_jdks(Page *page, const JdkList *list);
 
-// A method's findings of one severity, each under the finding that caused it.
-void text_findings(Page *page, const CaseReport *entry, const MethodReport *method,
-                   Severity severity);
-// The machine code that shows a method's regressions.
-void text_evidence(Page *page, const MethodReport *method, Legend *legend);
+// The findings of one severity.
+void text_findings(Page *page, const DistinctFindings *heads, Severity severity);
+// The machine code that shows a finding, if it is a regression.
+void text_evidence(Page *page, const DistinctFinding *head, Legend *legend);
 // What a search found and what it took, without the findings of each step.
 void text_bisection_summary(Page *page, const BisectionReport *search);
 // The chosen methods that have no code, and the remarks on the run, a line each.

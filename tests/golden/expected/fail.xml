@@ -15,6 +15,7 @@ dsp/src/main/java/com/acme/Mixer.java:13: regression: ArrayList is now allocated
  &gt;   13 |         last = java.util.Arrays.asList(table, null);
 Why: int[][] is now allocated.
 Why: it is inside Arrays.asList().
+Fix: Call Arrays.asList() less often, or do by hand the little that is needed of it.
 
 dsp/src/main/java/com/acme/Mixer.java:13: warning: the code that runs grew from 17 to 112 instructions [code-growth]
 Why: the method grew from 8 to 26 bytes of bytecode.

@@ -43,6 +43,12 @@ function reason(term, text) {
   return text ? [html("dt", {}, term), html("dd", {}, text)] : [];
 }
 
+/** @param {string[]} sentences */
+function sequelList(sentences) {
+  const lines = sentences.map((text) => html("div", {}, text));
+  return lines.length > 0 && [html("dt", {}, "With it"), html("dd", {}, lines)];
+}
+
 /**
  * @param {PageData} page
  * @param {number} methodIndex
@@ -54,6 +60,7 @@ export function findingCard(page, methodIndex, index, namesMethod) {
   const finding = /** @type {Finding} */ (method.findings[index]);
   const id = `m${methodIndex + 1}-f${index + 1}`;
   const cause = finding.caused_by === null ? undefined : method.findings[finding.caused_by];
+  const { causes, mend, cost, others, sequels = [] } = { ...finding, ...finding.folded };
   const where = [
     placeOf(finding),
     namesMethod && shortName(method),
@@ -76,10 +83,25 @@ export function findingCard(page, methodIndex, index, namesMethod) {
       "dl",
       {},
       reason("Why", cause && `${cause.message}.`),
-      finding.causes.flatMap((text) => reason("Why", `${text}.`)),
+      causes.flatMap((text) => reason("Why", `${text}.`)),
+      reason("Cost", cost && `${cost}.`),
       reason("Accepted", finding.accepted),
-      reason("Fix", !finding.accepted && finding.mend),
+      reason("Fix", !finding.accepted && (mend ?? cause?.mend)),
+      reason("Also in", others),
+      // A method's own page has a card for each of these.
+      namesMethod && sequelList(sequels),
       reason("Accept", finding.severity === "regression" && page.how_to_accept),
     ),
   );
+}
+
+/**
+ * @param {PageData} page
+ * @param {number} methodIndex
+ * @param {number} index
+ */
+export function findingLine(page, methodIndex, index) {
+  const finding = /** @type {Finding} */ (page.methods[methodIndex]?.findings[index]);
+  const link = html("a", { href: `#m${methodIndex + 1}-f${index + 1}` }, placeOf(finding));
+  return html("li", { tabindex: -1 }, link, `: ${finding.message}`);
 }

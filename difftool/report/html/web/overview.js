@@ -1,6 +1,6 @@
-// The first page: every finding, the gravest first.
+// The first page: every finding once, the gravest first.
 import { button, html } from "./dom.js";
-import { findingCard } from "./findings.js";
+import { findingCard, findingLine } from "./findings.js";
 import { placesTable } from "./heat.js";
 
 /** @type {Severity[]} */
@@ -55,6 +55,35 @@ function matrixTable([heading, ...rows]) {
   );
 }
 
+/** @typedef {Finding & {method: number, index: number}} Placed */
+
+/**
+ * One for each group, in their rank: the one that stands for it, unless that was filtered out.
+ * @param {Placed[]} findings
+ */
+function oneOfEachGroup(findings) {
+  /** @type {Map<number, Placed>} */
+  const groups = new Map();
+  const weightOf = (/** @type {Placed} */ { folded, severity }) =>
+    folded ? 1 : -SEVERITIES.indexOf(severity);
+  for (const one of findings) {
+    const known = groups.get(one.group);
+    if (!known || weightOf(one) > weightOf(known)) groups.set(one.group, one);
+  }
+  return [...groups.values()].sort((a, b) => a.group - b.group);
+}
+
+/**
+ * @param {PageData} page
+ * @param {Placed[]} findings
+ */
+function briefList(page, findings) {
+  const list = html("ul", { class: "notes" });
+  appendInBatches(list, findings, 200, ({ method, index }) => findingLine(page, method, index));
+  const title = `${findings.length} of little estimated weight`;
+  return html("details", {}, html("summary", {}, title), list);
+}
+
 /**
  * @param {PageData} page
  * @param {number[]} chosen the methods that pass the search and the filter
@@ -68,20 +97,12 @@ export function overviewPage(page, chosen, filter) {
     page.places?.map((places) => placesTable(page, places)),
   );
   const all = chosen.flatMap((method) =>
-    (page.methods[method]?.findings ?? []).map(({ severity, rule }, index) => ({
-      method,
-      index,
-      severity,
-      rule,
-    })),
+    (page.methods[method]?.findings ?? []).map((finding, index) => ({ ...finding, method, index })),
   );
-  const isAboutFindings = all.some(({ severity, rule }) => filter === severity || filter === rule);
+  const passing = all.filter(({ severity, rule }) => filter === severity || filter === rule);
+  const shown = oneOfEachGroup(passing.length ? passing : all);
   for (const severity of SEVERITIES) {
-    const found = all.filter(
-      (one) =>
-        one.severity === severity &&
-        (!isAboutFindings || filter === severity || filter === one.rule),
-    );
+    const found = shown.filter((one) => one.severity === severity);
     if (!found.length) continue;
     const title = severity === "accepted" ? "accepted regression" : severity;
     const section = html(
@@ -89,10 +110,13 @@ export function overviewPage(page, chosen, filter) {
       {},
       html("h2", {}, `${found.length} ${title}${found.length > 1 ? "s" : ""}`),
     );
-    appendInBatches(section, found, 25, ({ method, index }) =>
+    const brief = found.filter(({ folded }) => folded?.brief);
+    const full = found.filter(({ folded }) => !folded?.brief);
+    appendInBatches(section, full, 25, ({ method, index }) =>
       findingCard(page, method, index, true),
     );
     element.append(section);
+    if (brief.length) element.append(briefList(page, brief));
   }
   if (!all.length && page.methods.length && !page.places) {
     element.append(

@@ -12,7 +12,22 @@ interface DiffLine {
   marked?: boolean;
 }
 
+/** What the overview says of a group of findings. */
+interface Folded {
+  /** It costs too little to get more than a line. */
+  brief: boolean;
+  sequels: string[];
+  others: string;
+  causes: string[];
+  cost: string | null;
+  mend: string | null;
+}
+
 interface Finding {
+  /** Those that the overview shows as one share it. It is also their rank. */
+  group: number;
+  /** Only on the one that stands for its group. */
+  folded?: Folded;
   rule: string;
   severity: Severity;
   message: string;
