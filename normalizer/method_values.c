@@ -2,6 +2,8 @@
 #include "normalizer/method.h"
 
 #include "normalizer/canon/expression.h"
+#include "normalizer/canon/symbols.h"
+#include "normalizer/flow/frame.h"
 
 #include <stdlib.h>
 #include <xxhash.h>
@@ -31,6 +33,27 @@ static uint64_t fingerprint_decisions(const Body *body) {
     return hash;
 }
 
+// On JDK 25, not even a plugin learns the name of the stub for Math.sin. The compile log still
+// says which intrinsics the method has.
+static void add_intrinsics(Arena *arena, const Method *method, Fingerprint *fingerprint) {
+    bool calls_stub = false, lacks_name = false;
+    vec_each (insn, method->graph.insns) {
+        if (insn->op != OP_CALL || insn->role != ROLE_RUNTIME ||
+            frame_survives_call(&method->graph, insn))
+            continue;
+        calls_stub = true;
+        lacks_name |= same(insn->callee, UNNAMED_RUNTIME);
+    }
+    Detail all = {UINT64_MAX};
+    vec_each (decision, method->body->decisions) {
+        if (!calls_stub || decision->kind != DECISION_INTRINSIC || !decision->subject) continue;
+        uint64_t name = hash_string(decision->subject);
+        all.value += name;
+        if (lacks_name && strstr(decision->subject, "Math::")) fingerprint->hash += name;
+    }
+    if (all.value) vec_push(arena, fingerprint->details, all);
+}
+
 const Dataflow *method_dataflow(const Method *method) {
     OnDemand *known = method->on_demand;
     if (!known->dataflow)
@@ -42,6 +65,7 @@ const Fingerprint *method_fingerprint(const Method *method) {
     OnDemand *known = method->on_demand;
     if (known->fingerprint) return known->fingerprint;
     Fingerprint made = fingerprint_method(known->arena, method_dataflow(method), method->missing);
+    add_intrinsics(known->arena, method, &made);
     if (!body_has_code(method->body)) made.hash = made.common = fingerprint_decisions(method->body);
     return known->fingerprint = arena_copy(known->arena, &made, sizeof made);
 }

@@ -81,7 +81,7 @@ bool is_one_of(const char *word, const char *words) {
             rest++;
         }
         if (*at == '*' || (!*rest && (*at == ' ' || !*at))) return true;
-        while (*at && *at != ' ') at++;
+        at = strchrnul(at, ' ');
     }
     return false;
 }

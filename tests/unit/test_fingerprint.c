@@ -144,6 +144,21 @@ TEST(a_stubs_name_counts_where_both_sides_have_it) {
     ck_assert(method_is_same_code(sine, unnamed, 1) && method_is_same_code(unnamed, tangent, 1));
 }
 
+static const Method *calling_intrinsic(const char *name) {
+    Body *body = editable_copy(calling_stub(NULL)->body);
+    const Site *site = body_site(test_arena, body, "K::f", 1, 3, NULL);
+    vec_push(test_arena, body->decisions, (Decision){DECISION_INTRINSIC, site, name, "(D)D"});
+    return analysed(body);
+}
+
+TEST(without_a_name_the_compile_log_tells_stubs_apart) {
+    const Method *sine = calling_intrinsic("java.lang.Math::sin"),
+                 *tangent = calling_intrinsic("java.lang.Math::tan");
+    ck_assert(hash_of(sine) != hash_of(tangent) && !method_is_same_code(sine, tangent, 1));
+    ck_assert(method_is_same_code(sine, calling_stub(NULL), 1));
+    ck_assert(method_is_same_code(sine, calling_stub("Stub::libmSin"), 1));
+}
+
 // Three moves of two bytes each, and a call of g(int, int).
 static const Method *calling_g(const char *moves, bool has_log) {
     Body *body = assemble(arena_format(test_arena, "%s\n e800000001\n c3", moves));
