@@ -106,8 +106,8 @@ static bool differs_from_commit(const Base *base, const char *root, const char *
 }
 
 // A time alone proves nothing: a checkout after a cached build makes every source newer.
-Caveats classes_find_stale(Arena *arena, const Base *base, const Snapshot *old,
-                           const Snapshot *new) {
+Caveats classes_find_stale(Arena *arena, const Base *base, const Snapshot *old, const Snapshot *new,
+                           CaseReport *report) {
     Caveats caveats = {0};
     SourceTree tree = project_of(arena, base);
     const char *folder = base->options->config->root;
@@ -132,6 +132,13 @@ Caveats classes_find_stale(Arena *arena, const Base *base, const Snapshot *old,
         } else if (line && old && old->program && same(old->program, new->program)) {
             sign = "yet both ran the same classes";
         }
+        // Neither the capture nor a baseline knows of a source outside the config's folder.
+        if (is_newer && !quoted && !base->spec)
+            strings_add_once(arena, &report->notes,
+                             arena_format(arena,
+                                          "%s is newer than its classes; if it was edited, build "
+                                          "again, or stale code is what gets checked",
+                                          path));
         if (!sign) continue;
         const char *message = arena_format(
             arena,

@@ -11,6 +11,6 @@ bool classes_have_own_source(Arena *arena, const Base *base, const Workload *old
 bool classes_are_apart(Arena *arena, const Base *base, const Snapshot *old, const Snapshot *new,
                        Error *error);
 // A caveat for each source that has changed since the base, where its classes may not have. `old`
-// may be NULL.
-Caveats classes_find_stale(Arena *arena, const Base *base, const Snapshot *old,
-                           const Snapshot *new);
+// may be NULL. Where a change cannot be known, the report gets a note.
+Caveats classes_find_stale(Arena *arena, const Base *base, const Snapshot *old, const Snapshot *new,
+                           CaseReport *report);

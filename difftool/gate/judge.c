@@ -117,7 +117,8 @@ Caveats judge_against_base(Arena *arena, const Accounting *accounting, const Tas
         if (task->one.measure) measure(&judge, *trial, report);
         trial_confirm(arena, trial, recorded, report);
 
-        Caveats stale = classes_find_stale(arena, base, trial->old.snapshot, trial->new.snapshot);
+        Caveats stale =
+            classes_find_stale(arena, base, trial->old.snapshot, trial->new.snapshot, report);
         caveats_merge(arena, &judge.caveats, &stale);
         const char *coverage = trial->new.snapshot->coverage;
         if (coverage) judge_add_caveat(&judge, CAVEAT_REWRITTEN, coverage);
