@@ -22,7 +22,8 @@ static void find_uses(Spills *spills) {
         if (at->is_copy) continue;
         flow_each_read (use, at) {
             if (use->operand >= 0)
-                spills->used_in[use->value->id] |= 1 << insn->operands[use->operand].reg.kind;
+                spills->used_in[use->value->id] |=
+                    (uint8_t)(1 << insn->operands[use->operand].reg.kind);
         }
     }
 }
