@@ -25,6 +25,7 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
   embed(difftool main_driver_source ${top}/workload/java_source/Driver.java)
   embed(difftool jmh_driver_source ${top}/workload/jmh/Driver.java)
   embed(difftool jmh_harness_source ${top}/workload/jmh/Harness.java)
+  embed(difftool canary_source ${PROJECT_SOURCE_DIR}/corpus/canaries/Canary.java)
   return()
 endif()
 

@@ -156,7 +156,8 @@ typedef struct {
     const char *damage; // why it has less code than its dump claims, or NULL
     int damaged_line;   // where in the dump that first shows, or 0
 
-    bool has_log; // whether `decisions` is the compile log's full account
+    bool has_log;    // whether `decisions` is the compile log's full account
+    bool log_is_cut; // if not, whether that is because the log ends early
     VEC(Decision) decisions;
     VEC(Branch) branches;
     int invocations; // how many calls the profile covers; 0 if there is no profile
@@ -189,7 +190,7 @@ typedef struct {
     Bodies bodies;         // in the order printed
     Bodies logged;         // the compilations in a log, for as long as no code has been met
     Arch logged_arch;      // as the log's header names it
-    bool has_code;         // even if only in bodies that were skipped
+    bool has_code;         // of a method and not a wrapper, even if its body was skipped
     Map histories;         // by name and signature
     VEC(Request) requests; // for methods that are not the JDK's
     int skipped;           // bodies that the filter turned down

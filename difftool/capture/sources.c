@@ -119,12 +119,76 @@ static int compare_sources(const void *a, const void *b) {
     return strcmp(((const SourceFile *)a)->path, ((const SourceFile *)b)->path);
 }
 
+static bool is_code(const Strings *lines, int number) {
+    if (number < 1 || number > lines->count) return false;
+    const char *text = skip_blanks(lines->items[number - 1]);
+    return *text && !strchr("*/", *text) && !is_one_of(text, "import* package*");
+}
+
+// How well a file agrees with the lines on which the JVM says that a class's methods lie.
+static int agreement(const char *path, const char *class_name, const Spans *spans) {
+    Arena scratch = {0};
+    Text text;
+    Strings lines = {0};
+    if (file_read(&scratch, path, &text, &(Error){0})) lines = lines_of(&scratch, text.data);
+    int score = 0;
+    vec_each (span, *spans) {
+        if (!same(name_class_part(&scratch, span->method), class_name)) continue;
+        score += is_code(&lines, span->first) + is_code(&lines, span->last);
+        // The nearer that the heading is above the first line with code, the better.
+        const char *heading = arena_format(&scratch, " %s(", name_method_part(span->method));
+        for (int above = 0; above < MAX_HEADING_LINES && span->last <= lines.count; above++) {
+            int line = span->first - above;
+            if (!is_code(&lines, line) || !strstr(lines.items[line - 1], heading)) continue;
+            if (ends_with(lines.items[line - 1], ";")) continue; // a call
+            score += MAX_HEADING_LINES - MAX_OF(above, 1);
+            break;
+        }
+    }
+    arena_free(&scratch);
+    return score;
+}
+
+// How many folders a file shares with the place that its class was loaded from.
+static int nearness(Arena *arena, const char *path, const Snapshot *snapshot,
+                    const char *class_name) {
+    const char *real = path_real(arena, path);
+    vec_each (loaded, snapshot->classes) {
+        if (!real || !same(loaded->name, class_name)) continue;
+        int shared = 0;
+        for (int i = 0; real[i] && real[i] == loaded->place[i]; i++) shared += real[i] == '/';
+        return shared;
+    }
+    return 0;
+}
+
+// Modules, source sets and the releases of a multi-release jar can each have a class of one name.
+// Among equals the first wins, which is main code.
+static const char *likeliest_file(const SourceTree *tree, const Strings *files,
+                                  const Snapshot *snapshot, const char *class_name,
+                                  const Spans *spans) {
+    if (files->count < 2) return files->count ? files->items[0] : NULL;
+    const char *best = NULL;
+    int nearest = -1, highest = -1;
+    vec_each (file, *files) {
+        const char *path = path_join(tree->arena, tree->root, *file);
+        int near = nearness(tree->arena, path, snapshot, class_name);
+        int score = agreement(path, class_name, spans);
+        if (near < nearest || (near == nearest && score <= highest)) continue;
+        best = *file;
+        nearest = near;
+        highest = score;
+    }
+    return best;
+}
+
 // From the workload's root, or NULL if it is not found.
-static const char *find_source(SourceTree *tree, const Program *program, const char *class_name) {
+static const char *find_source(SourceTree *tree, const Program *program, const Snapshot *snapshot,
+                               const char *class_name, const Spans *spans) {
     const WorkloadKind *kind = program->workload.kind;
     if (kind->find_source) return kind->find_source(tree->arena, program, class_name);
     Strings files = source_tree_files_of(tree, class_name);
-    return files.count ? files.items[0] : NULL;
+    return likeliest_file(tree, &files, snapshot, class_name, spans);
 }
 
 void sources_attach(Arena *arena, const Program *program, Snapshot *snapshot) {
@@ -135,7 +199,7 @@ void sources_attach(Arena *arena, const Program *program, Snapshot *snapshot) {
         const char *class_name = name_class_part(arena, span->method);
         const char *path = map_get(&paths, class_name);
         if (!path) {
-            path = find_source(&tree, program, class_name);
+            path = find_source(&tree, program, snapshot, class_name, &spans);
             map_put(arena, &paths, class_name, arena_string(arena, path ? path : ""));
         }
         if (!path || !*path) continue;

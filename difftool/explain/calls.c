@@ -61,9 +61,30 @@ static void explain_below(Explainer *explainer, const Site *parent, const char *
     }
 }
 
+// Without a log, the frames that instructions carry are all that shows of the inline tree.
+static void explain_frames(Explainer *explainer, bool all_calls) {
+    Arena *arena = explainer->arena;
+    const Method *method = explainer->method;
+    Sites seen = {0};
+    vec_each (insn, method->graph.insns) {
+        if (method->graph.blocks.items[method_block_of(method, insn)].cold) continue;
+        for (const Site *frame = insn->note.site; frame && frame->caller; frame = frame->caller) {
+            const Site *call = frame->caller;
+            bool is_own = site_in_user_code(call) == call && !name_is_hidden(frame->method);
+            if ((!is_own && !all_calls) || sites_contain(&seen, call)) continue;
+            sites_add_once(arena, &seen, call);
+            if (same(frame->method, "java.lang.Object::<init>")) continue;
+            const char *title = call_title(arena, method, frame->method, call);
+            const char *text = arena_format(arena, "%s inlined", title);
+            add_remark(explainer, TOPIC_CALLS, call, 0, text, text);
+        }
+    }
+}
+
 void explain_calls(Explainer *explainer, bool all_calls) {
     const Method *method = explainer->method;
     explain_below(explainer, NULL, NULL, 0, all_calls);
+    if (!method->body->has_log) explain_frames(explainer, all_calls);
     vec_each (call, method->calls) {
         const char *title = call_title(explainer->arena, method, call->subject, call->site);
         if (!call->decision)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "difftool/explain/remarks.h"
+#include "normalizer/names.h"
 
 typedef struct {
     Arena *arena;
@@ -15,6 +16,10 @@ typedef struct {
 static inline void add_remark(Explainer *explainer, Topic topic, const Site *site, int depth,
                               const char *text, const char *margin) {
     site = site_in_user_code(site);
+    // A log alone has no lines.
+    if (text && site && !body_has_code(explainer->method->body) && topic != TOPIC_CALLS)
+        text = arena_format(explainer->arena, "%s, at bytecode %d of %s", text, site->bci,
+                            name_without_package(site->method));
     vec_each (known, explainer->remarks) {
         if (known->topic == topic && known->site == site && known->depth == depth &&
             same(known->text, text) && same(known->margin, margin))

@@ -157,9 +157,12 @@ static void explain_history(Explainer *explainer) {
                                     trap->reason ? trap->reason : "no reason given"),
                        "deoptimized here");
     }
-    if (!body->has_log && !is_one_of(body->compiler, "native stub"))
-        add_remark(explainer, TOPIC_HISTORY, NULL, 0,
-                   "there is no compile log, so reasons and what was removed are not known", NULL);
+    if (body->has_log || is_one_of(body->compiler, "native stub")) return;
+    const char *why = body->log_is_cut
+                          ? "the compile log ends before the part that the JVM writes as it exits"
+                          : "there is no compile log";
+    add_remark(explainer, TOPIC_HISTORY, NULL, 0,
+               arena_format(arena, "%s, so reasons and what was removed are not known", why), NULL);
 }
 
 Remarks remarks_on(Arena *arena, const Sources *sources, const Method *method,

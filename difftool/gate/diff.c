@@ -2,6 +2,7 @@
 #include "difftool/gate/gate.h"
 
 #include "difftool/compare/compare.h"
+#include "difftool/gate/canaries.h"
 #include "difftool/model/pattern.h"
 #include "difftool/text/suggest.h"
 
@@ -61,6 +62,7 @@ Report gate_diff_snapshots(Arena *arena, const Snapshots *old, const Snapshots *
         CaseReport entry =
             before ? (CaseReport){.name = (*after)->case_name} : unpaired_case(arena, *after);
         if (before) compare_snapshots(arena, before, *after, &policy, whole_diffs, &entry);
+        canaries_vouch_for_input(arena, *after, &entry);
         vec_push(arena, report.cases, entry);
     }
     vec_each (before, *old) {
@@ -112,6 +114,7 @@ bool gate_diff_pair(Arena *arena, const Snapshots *old, const Snapshots *new, co
     Policy policy = policy_default();
     CaseReport entry = {.name = after->case_name};
     compare_snapshots(arena, before, after, &policy, whole_diffs, &entry);
+    canaries_vouch_for_input(arena, after, &entry);
     vec_push(arena, report->cases, entry);
     return true;
 }

@@ -1,5 +1,6 @@
 #include "difftool/gate/trial.h"
 
+#include "difftool/gate/canaries.h"
 #include "difftool/gate/measure.h"
 #include "difftool/verdict/verdict.h"
 
@@ -34,6 +35,7 @@ void trial_measure(Arena *arena, const Trial *trial, CaseReport *report) {
 
 void trial_confirm(Arena *arena, const Trial *trial, const CaseReport *recorded,
                    CaseReport *report) {
+    if (trial->new.jdk) canaries_vouch(arena, trial->new.jdk, report);
     Evidence evidence = {trial->policy, recorded};
     if (recorded) verdict_decide(arena, &evidence, report);
     if (!case_count_findings(report, SEVERITY_REGRESSION) || case_fails_by_timing(report)) return;

@@ -67,7 +67,7 @@ static Snapshot *snapshot_of(Arena *arena, const Lines *lines, const Listing *li
                            .vm = listing->vm,
                            .profile = profile_of(listing->vm, vec_last(*bodies)->arch),
                            .is_dump = true,
-                           .lacks_code = !listing->has_code,
+                           .lacks_code = listing->logged.count > 0,
                            .is_cut_short = is_cut_short,
                            .lacks_last_body = listing->ends_in_header,
                            .is_hot_regions = vec_last(*bodies)->coverage == COVERAGE_HOT_REGIONS};
@@ -169,7 +169,7 @@ bool dump_input_read(Arena *arena, Lines *lines, const Strings *patterns, bool e
     } else {
         add_each_case(arena, lines, &listing, &filter, snapshots);
     }
-    if (snapshots->count && !listing.has_code)
+    if (snapshots->count && listing.logged.count)
         vec_push(arena, snapshots->items[0]->remarks,
                  arena_format(arena,
                               "%s is a compile log with no machine code in it, so the code was not "

@@ -107,17 +107,38 @@ static bool read_classes(Arena *arena, Program *program, Error *error) {
     return true;
 }
 
+// "com/acme/" for com.acme.Codec, and "" in the unnamed package.
+static const char *package_folders(Arena *arena, const char *class_name) {
+    char *folders = arena_slice(arena, class_name, name_without_package(class_name));
+    for (char *dot = folders; (dot = strchr(dot, '.'));) *dot = '/';
+    return folders;
+}
+
+// javac may have compiled a file of the same name from another package, which lies elsewhere.
+static bool is_twin(Arena *arena, const Program *program, const ClassFile *class_file,
+                    const char *path) {
+    const char *folder = arena_format(arena, "%s/", path_folder(arena, path_absolute(arena, path)));
+    const char *package = package_folders(arena, class_file->name);
+    vec_each (other, program->classes) {
+        const char *its = package_folders(arena, other->name);
+        if (!same(other->source_file, class_file->source_file) || !ends_with(folder, its)) continue;
+        if (!ends_with(folder, package) || strlen(its) > strlen(package)) return true;
+    }
+    return false;
+}
+
 // Of several classes in the file with a main method, the one that the file is named after wins.
-static const char *find_main_class(Arena *arena, const Program *program, const char *file_name) {
+static const char *find_main_class(Arena *arena, const Program *program, const char *path) {
     const char *found = NULL;
     vec_each (class_file, program->classes) {
-        if (!same(class_file->source_file, file_name)) continue;
+        if (!same(class_file->source_file, path_name(path))) continue;
+        if (is_twin(arena, program, class_file, path)) continue;
         const char *own_file =
             arena_format(arena, "%s.java", name_without_package(class_file->name));
         vec_each (method, class_file->methods) {
             bool is_main = same(name_method_part(method->name), "main") &&
                            is_one_of(method->signature, "([Ljava/lang/String;)V ()V");
-            if (is_main && (!found || same(own_file, file_name))) found = class_file->name;
+            if (is_main && (!found || same(own_file, path_name(path)))) found = class_file->name;
         }
     }
     return found;
@@ -138,7 +159,7 @@ static bool prepare(Arena *arena, Program *program, const Jdk *jdk, Error *error
     program->scratch = scratch_make(arena, error);
     if (!program->scratch || !compile(arena, program, jdk, path, error)) return false;
     if (!read_classes(arena, program, error)) return false;
-    program->main_class = find_main_class(arena, program, path_name(path));
+    program->main_class = find_main_class(arena, program, path);
     if (!program->main_class)
         return fail(error,
                     "%s has no main method. Add one that calls the code some 20,000 times; for a "
@@ -183,8 +204,11 @@ static bool java_command(const Launch *launch, Command *command, Error *error) {
 static bool is_in_own_file(const Program *program, const char *method) {
     vec_each (class_file, program->classes) {
         const char *rest = after_prefix(method, class_file->name);
-        if (rest && starts_with(rest, "::"))
-            return same(class_file->source_file, path_name(program->workload.path));
+        if (!rest || !starts_with(rest, "::")) continue;
+        ptrdiff_t package = name_without_package(class_file->name) - class_file->name;
+        return same(class_file->source_file, path_name(program->workload.path)) &&
+               name_without_package(program->main_class) - program->main_class == package &&
+               strncmp(class_file->name, program->main_class, (size_t)package) == 0;
     }
     return false;
 }
@@ -193,9 +217,19 @@ static const char *find_source(Arena *arena, const Program *program, const char 
     const char *own = program->workload.path;
     vec_each (class_file, program->classes) {
         if (!same(class_file->name, class_name) || !class_file->source_file) continue;
-        if (same(class_file->source_file, path_name(own))) return own;
-        const char *beside = path_join(arena, path_folder(arena, own), class_file->source_file);
-        return file_exists(path_join(arena, program->workload.root, beside)) ? beside : NULL;
+        // Another package may have a file of the same name.
+        const char *home = package_folders(arena, program->main_class);
+        const char *package = package_folders(arena, class_name);
+        const char *folder = arena_slice(arena, own, path_name(own));
+        if (same(package, home) && same(class_file->source_file, path_name(own))) return own;
+        const char *path = NULL;
+        if (same(package, home)) {
+            path = arena_format(arena, "%s%s", folder, class_file->source_file);
+        } else if (ends_with(folder, home)) {
+            path = arena_format(arena, "%.*s%s%s", (int)(strlen(folder) - strlen(home)), folder,
+                                package, class_file->source_file);
+        }
+        return path && file_exists(path_join(arena, program->workload.root, path)) ? path : NULL;
     }
     return NULL;
 }

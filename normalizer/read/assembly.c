@@ -99,7 +99,7 @@ static void close_body(AssemblyReader *reader, uint64_t next) {
         bodies->count--;
         return;
     }
-    reader->listing->has_code |= body_size(body) > 0;
+    reader->listing->has_code |= body_size(body) > 0 && !body_is_wrapper(body);
     name_from_notes(reader, body);
     Vm *vm = reader->listing->vm;
     if (!vm->release && reader->draft.comments.has_jdk8_maps) vm->release = 8;
@@ -204,8 +204,8 @@ static void read_address_line(AssemblyReader *reader, uint64_t address, const ch
     Draft *draft = &reader->draft;
     RowKind kind = row_kind(text);
     reader->row.count = 0;
-    bool is_next_bytes = reader->state == IN_CODE && draft->code.count &&
-                         address == draft_last_address(draft) + 1;
+    bool is_next_bytes =
+        reader->state == IN_CODE && draft->code.count && address == draft_last_address(draft) + 1;
     if (is_next_bytes && (kind == ROW_OTHER || kind == ROW_TEXT))
         draft_note_damage(draft, DAMAGE_BROKEN, draft->line);
     if (kind == ROW_OTHER || reader->state == IN_SKIPPED_BODY) return;
@@ -225,7 +225,8 @@ static void read_address_line(AssemblyReader *reader, uint64_t address, const ch
         open_body(reader);
     }
     reader->last_address = address;
-    reader->has_seen_addresses = reader->listing->has_code = true;
+    reader->has_seen_addresses = true;
+    if (!continues) reader->listing->has_code |= !body_is_wrapper(&reader->header);
     if (reader->state != IN_CODE) return;
     if (continues && reader->fragment_line)
         draft_note_damage(draft, DAMAGE_BROKEN, reader->fragment_line);

@@ -151,6 +151,7 @@ static void on_task(LogReader *reader, const Tag *tag) {
     on_task_end(reader, tag);
     reader->is_c1 = tag_number(tag, "level", C2_TIER) != C2_TIER;
     if (reader->is_c1 && !body_of(reader, tag)) return;
+    reader->has_run = tag_number(tag, "count", 0) > 1 || tag_number(tag, "backedge_count", 0) > 0;
     reader->task_method = spelled_method(reader, tag);
     reader->task_is_osr = tag_value(tag, "osr_bci");
     reader->body = reader->task_method ? body_of(reader, tag) : NULL;
@@ -348,7 +349,7 @@ static void on_call(LogReader *reader, const Tag *tag) {
         .signature = keep(reader, callee->descriptor),
         .bytes = callee->bytes,
         .is_virtual = tag_number(tag, "virtual", 0),
-        .never_ran = tag_number(tag, "count", -1) == 0,
+        .never_ran = reader->has_run && tag_number(tag, "count", -1) == 0,
         .runs =
             per_call(tag_number(tag, "count", 0), at ? profiled_calls(reader, at->invocations) : 0),
     };

@@ -29,7 +29,8 @@ typedef struct {
     MethodHistory *task_method; // NULL outside a task that is read
     bool is_c1;                 // C1's are read only for the bodies that were kept
     bool task_is_osr;
-    Body *body; // the task's, or NULL if it was not kept
+    bool has_run; // the task's method; under -Xcomp it has not, and has no profile
+    Body *body;   // the task's, or NULL if it was not kept
     int depth;
     ParseScope scopes[MAX_FRAMES];
     int last_call;            // index into the body's decisions, or -1

@@ -175,7 +175,9 @@ Listing dump_read(Arena *arena, Lines *lines, BodyFilter *filter, void *context)
     }
     if (listing.has_code) listing.logged.count = 0;
     vec_each (body, listing.logged) (*body)->arch = listing.logged_arch;
-    link_recompilations(arena, listing.has_code ? &listing.bodies : &listing.logged);
+    const Bodies *bodies = listing.logged.count ? &listing.logged : &listing.bodies;
+    vec_each (body, *bodies) (*body)->log_is_cut = listing.is_log && !listing.finished;
+    link_recompilations(arena, bodies);
     arena_free(&scratch);
     return listing;
 }

@@ -117,7 +117,8 @@ class WithoutLoops(Saved):
         unmarked = POPCNT.replace("invokestatic bitCount", "lmul")
         self.assertIn("now calls bitCount()", json.dumps(self.compare(unmarked, CALLS, exit=2)))
         # Here the bytecode grew, so the calls were written in.
-        self.compare(unmarked, CALLS.replace("(16 bytes)", "(22 bytes)"), exit=0)
+        grown = self.compare(unmarked, CALLS.replace("(16 bytes)", "(22 bytes)"), exit=1)
+        self.assertEqual((rules(grown), grown["runs"][0]["errors"]), (["new-call"], []))
 
 
 class CompiledBeforeRunning(Saved):
@@ -141,10 +142,23 @@ class CompiledBeforeRunning(Saved):
             self.assertIn("goes back to the interpreter: a class was unloaded", page)
 
 
+class WithoutALog(Saved):
+    def test_frames_show_what_was_inlined(self):
+        (method,) = self.explain(saved("vector-without-loop.txt"))
+        self.assertEqual(
+            {(call["line"], call["text"]) for call in method["remarks"] if call["topic"] == "call"},
+            {(3, "IntVector.add() inlined"), (3, "IntVector.intoArray() inlined")},
+        )
+
+
 class OtherCompilers(Saved):
     def test_c1_has_its_reasons(self):
         (method,) = self.explain(saved("c1-only-log.xml"))
         self.assertEqual(remarks(method), "Long.bitCount() not inlined: callee is too large")
+
+    def test_a_log_that_ends_early_is_still_a_log(self):
+        (method,) = self.explain(saved("c1-only-log.xml").split("</tty>")[0])
+        self.assertIn("the compile log ends before", remarks(method))
 
     def test_wrappers_are_named_and_not_ranked(self):
         wrappers = saved("native-wrappers.txt")
@@ -178,6 +192,15 @@ class NewerReleases(Saved):
             self.assertNotIn("newer than", self.page(later))
         self.assertIn("JDK 99 is newer than any", self.page(as_release(log, 99, r"\1", r"\1")))
 
+    def test_without_its_jdk_only_identical_code_passes(self):
+        log = as_release(fixture("jdk25"), 99, r"\1", r"\1")
+        self.compare(log, log, exit=0)
+        other = as_release(fixture("jdk21").replace("21.0.10", "25.0.2"), 99, r"\1", r"\1")
+        report = self.report(
+            "diff", "-m", "Kernels::add", self.write("a", other), self.write("b", log), exit=2
+        )
+        self.assertIn("not installed here to run the canaries", report["runs"][0]["errors"][0])
+
 
 def without_code(log):
     return re.sub(r"(?s)<print_nmethod.*?</print_nmethod>\n", "", log)
@@ -187,11 +210,11 @@ class LogWithoutCode(Saved):
     def test_it_has_the_calls_of_the_log_with_code(self):
         def decisions(log):
             return {
-                (method["method"], remark["text"])
+                (method["method"], remark["text"].split(", at bytecode")[0])
                 for method in self.explain(log)
                 for remark in method["remarks"]
-                if remark["topic"] == "call" or "removed" in remark["text"].split()[-2:]
-                if remark["topic"] != "loop"
+                if remark["topic"] == "call"
+                or re.match("(allocation.*|lock) removed", remark["text"])
             }
 
         for name in ("jdk11", "jdk17", "jdk21", "jdk25"):
@@ -199,6 +222,12 @@ class LogWithoutCode(Saved):
                 log = fixture(name)
                 self.assertGreater(len(decisions(log)), 3)
                 self.assertEqual(decisions(without_code(log)), decisions(log))
+
+    def test_wrappers_are_no_code(self):
+        log = without_code(fixture("jdk21"))
+        mixed = log.replace("<tty>\n", "<tty>\n" + saved("native-wrappers.txt"))
+        self.assertNotEqual(mixed, log)
+        self.assertEqual(self.explain(mixed), self.explain(log))
 
     def test_it_says_that_the_code_was_not_seen_and_never_passes(self):
         full = fixture("jdk21")

@@ -54,7 +54,7 @@ SAVED = {
     "gzip of utf-16": lambda text: gzip.compress(text.encode("utf-16")),
     "markdown": lambda text: f"I add 2 arrays, see:\n\n```asm\n{text}```\nwhy so slow?\n".encode(),
     "build tool": lambda text: f"Compiled 3 files\n{text}Compiled in 2 s\n".encode(),
-    "program's own": lambda text: f"{text}read [0x10, 0x20] 16 bytes\n== pre-compiled ==\n".encode(),
+    "output": lambda text: f"{text}read [0x10, 0x20] 16 bytes\n== pre-compiled ==\n".encode(),
     "entities": lambda text: html.escape(text).encode(),
     "harness": lambda text: with_harness_text(text).encode(),
     "hard spaces": lambda text: text.replace(" ", "\u00a0").encode(),
