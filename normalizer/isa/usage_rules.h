@@ -27,7 +27,7 @@ void usage_write(Usage *usage, Location location, int operand, Via via);
 // The slot at an offset from the stack pointer, or NO_LOCATION if that is out of reach.
 Location usage_slot(int stack, int64_t offset);
 // Adds an operand's accesses, and those of its address and its mask.
-void usage_add_operand(Usage *usage, const Insn *insn, int operand, int stack, bool reads,
+void usage_add_operand(Usage *usage, const Insn *insn, int index, int stack, bool reads,
                        bool writes);
 // Adds the row's flags and unnamed registers.
 void usage_add_row(Usage *usage, const UsageRow *row);

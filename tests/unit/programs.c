@@ -7,8 +7,8 @@ Sketch sketch_random(Random *random) {
     // No two operations are alike, since each has a left input of its own and an earlier right one.
     for (int value = FIRST_OPERATION; value < VALUES; value++) {
         int left = value - VARIABLES;
-        sketch.operations[value] =
-            (Operation){random_below(random, DOINGS), left, random_below(random, left), 8 * value};
+        sketch.operations[value] = (Operation){(Doing)random_below(random, DOINGS), left,
+                                               random_below(random, left), 8 * value};
     }
     for (int i = 0; i < STORES; i++) {
         sketch.stores[i].offset = 8 * (VALUES + i);

@@ -12,8 +12,8 @@ TEST_EACH(allocation_schedule_and_address_keep_it, ARCH_COUNT) {
     Random random = {(uint64_t)row};
     for (int i = 0; i < PROGRAMS; i++) {
         Sketch sketch = sketch_random(&random);
-        const Method *first = sketch_compile(&sketch, row, &random),
-                     *second = sketch_compile(&sketch, row, &random);
+        const Method *first = sketch_compile(&sketch, (Arch)row, &random),
+                     *second = sketch_compile(&sketch, (Arch)row, &random);
         ck_assert(!same(canonical_text(first), canonical_text(second)));
         ck_assert_msg(hash_of(first) == hash_of(second), "program %d", i);
     }
@@ -73,7 +73,7 @@ static bool (*const edits[])(Sketch *, Random *) = {
 
 TEST_EACH(an_edit_changes_it, COUNT_OF(edits) * ARCH_COUNT) {
     Random random = {(uint64_t)row};
-    Arch arch = row % ARCH_COUNT;
+    Arch arch = (Arch)(row % ARCH_COUNT);
     for (int made = 0; made < PROGRAMS;) {
         Sketch sketch = sketch_random(&random), edited = sketch;
         if (!edits[row / ARCH_COUNT](&edited, &random)) continue;
