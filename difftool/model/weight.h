@@ -18,7 +18,7 @@ typedef enum {
 } WeightClass;
 
 // Estimates are rough, so a case is taken to be costlier only beyond this.
-#define CLEARLY_COSTLIER 1.25
+#define CLEARLY_COSTLIER 1.3
 
 WeightClass weight_class(const Weight *weight);
 // An estimate is good for two digits at most: "0.25", "2.4", "1600".

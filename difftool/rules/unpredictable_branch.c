@@ -10,6 +10,7 @@ static const GainKind branches = GAIN_KIND(
 
 static void explain_gain(const RuleRun *run, const Gain *gain) {
     if (gain->kind != CHARGE_MISPREDICTION || gain->is_in_new_call) return;
+    if (same(gain->charge.subject, SUBJECT_SWITCH)) return; // its odds are only a guess
     Loss loss = gain_loss(run, gain);
     loss.terms.after = (long long)(100 * gain->charge.amount + 0.5);
     loss.terms.new_rate = gain->charge.runs;

@@ -185,10 +185,13 @@ void gains_find(Arena *arena, Weighing *weighing, const EntryPoint *entry_point)
     Gain new_call = gain, rest = gain;
     new_call.is_new_call = rest.is_rest = true;
     Growth call = most_grown(&old.library_calls, &new.library_calls, &new.library_names, true);
-    if (add_gain(arena, weighing, new_call, call, call.after->cycles - call.before->cycles))
+    // Its work may only have lost its sites on the old side.
+    bool was_called = call.after->cycles && map_get(&old.jdk_calls, call.after->place.inside);
+    if (!was_called && add_gain(arena, weighing, new_call, call, call.after->cycles - call.before->cycles))
         gain.inside = call.after->place.inside;
 
     for (gain.kind = CHARGE_PLAIN + 1; gain.kind < CHARGE_KIND_COUNT; gain.kind++) {
+        if (gain.kind == CHARGE_MISPREDICTION && entry_point->ignores_misses) continue;
         Growth growth = most_grown(&old.accounts[gain.kind], &new.accounts[gain.kind],
                                    &new.keys[gain.kind], false);
         add_gain(arena, weighing, gain, growth, new.by_kind[gain.kind] - old.by_kind[gain.kind]);

@@ -57,9 +57,13 @@ static void add_entry_point(Search *search, int index) {
                         {before->total / before->unit, after->total / after->unit},
                         search->is_other_jvm};
     if (before->total <= before->misses || after->total <= after->misses) return;
-    double if_predicted = (after->total - after->misses) / after->unit /
-                          ((before->total - before->misses) / before->unit);
-    point.most_ratio = MAX_OF(point.cycles[NEW] / point.cycles[OLD], if_predicted);
+    double misses[SIDES] = {before->misses / before->unit, after->misses / after->unit};
+    double ratio = point.cycles[NEW] / point.cycles[OLD];
+    double if_predicted = (point.cycles[NEW] - misses[NEW]) / (point.cycles[OLD] - misses[OLD]);
+    point.most_ratio = MAX_OF(ratio, if_predicted);
+    // Code that was rewritten to do without its branches has the right to more instructions.
+    point.ignores_misses = if_predicted > ratio && misses[NEW] >= misses[OLD] / 2;
+    for (SideIndex side = OLD; point.ignores_misses && side < SIDES; side++) point.cycles[side] -= misses[side];
 
     work_spread(old, point.nodes[OLD], search->runs);
     for (int i = 0; i < old->nodes.count; i++) add_stake(search, &point, OLD, i);

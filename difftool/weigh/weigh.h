@@ -19,6 +19,7 @@ typedef struct {
     bool has_changed;     // in the code that has its time, or in the JVM
     // Of new to old, if the branches are missed or if they are not. Fewer misses excuse no loss.
     double most_ratio;
+    bool ignores_misses; // in `cycles`, since both sides have them and they hide that the rest grew
 } EntryPoint;
 
 // One kind of work that grew, at the place where it grew most. Amounts are for one call of the

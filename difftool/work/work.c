@@ -103,9 +103,10 @@ static void link_calls(const Builder *builder, Arena *arena, Arena *scratch, Wor
     vec_each (charge, node->charges) {
         if (charge->kind != CHARGE_CALL) continue;
         Ints targets = targets_of(builder, scratch, charge);
+        bool is_guess = targets.count > 2;
         vec_each (target, targets)
             vec_push(arena, node->calls,
-                     (WorkCall){*target, charge->runs / targets.count, charge->site});
+                     (WorkCall){*target, charge->runs / targets.count, charge->site, .is_guess = is_guess});
         if (!targets.count)
             charge->cycles += charge->runs * cycles_unseen(builder->snapshot->vm, charge->call);
     }
@@ -127,7 +128,7 @@ static void list_jdk_calls(Arena *arena, const Method *method, WorkNode *node) {
         if (!decision_is_call(call) || call->never_ran) continue;
         const Site *own = site_in_user_code(call->site);
         // A switch comes to the JDK's code, or to a class that this makes, through method handles.
-        if (ends_with(call->subject, "::doTypeSwitch") || ends_with(call->subject, "::typeSwitch")) {
+        if (is_one_of(name_method_part(call->subject), "doTypeSwitch typeSwitch tableSwitch") && own != call->site) {
             const Decision *linked = method_decision_at(method, own, DECISION_INLINED);
             vec_push(arena, node->jdk_calls, (JdkCall){PATTERN_SWITCH, method_runs_of(method, linked ? linked : call)});
         } else if (own == call->site && name_is_jdk(call->subject) && !starts_with(call->subject, "java.lang.invoke.") &&
@@ -233,7 +234,7 @@ static double hand_down(const Work *work, Window stretch, Runs *runs) {
                 runs[call->callee].inlined += times;
             } else if (target > place) {
                 runs[call->callee].called += times;
-            } else if (target == stretch.first) {
+            } else if (target == stretch.first && !call->is_guess) {
                 back += times;
             }
         }
@@ -241,7 +242,8 @@ static double hand_down(const Work *work, Window stretch, Runs *runs) {
     return back;
 }
 
-// If each call of a method leads to r more, one call from outside leads to 1 / (1 - r) in all.
+// If each call of a method leads to r more, one call from outside leads to 1 / (1 - r) in all. An
+// iterator that wraps another is no recursion, though a guess at the callee makes it look like one.
 static void count_rounds(Arena *arena, Work *work) {
     int count = work->nodes.count;
     int *last_caller = NEW_ARRAY(arena, int, count); // its place plus one, of those that call back

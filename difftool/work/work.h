@@ -14,6 +14,7 @@ typedef struct {
     double runs;
     const Site *site;
     bool is_inlined; // then the caller's own estimate has the callee's work
+    bool is_guess;   // one of the methods that a virtual call could mean
 } WorkCall;
 
 // A call from the programmer's code into the JDK, which may have left no instruction that shows it.

@@ -295,7 +295,7 @@ static double corrected(const Method *method, const Insn *insn, const Charge *ch
                                       : NULL;
     double counted = 0;
     bool is_upper_bound = false;
-    if (charge->call) {
+    if (charge->call && charge->call->runs > 0) {
         counted = method_counted_runs(method, charge->call);
         // The depth of a recursion is very sensitive to this.
         if (counted > 0 && same(charge->subject, method->body->name)) return counted;
@@ -359,22 +359,21 @@ static bool main_loop_forks(const Method *method, int loop) {
     return false;
 }
 
-// The copies of a branch in an unrolled loop lose their sites. So each branch of the bytecode is
-// charged once, at the copy that still shows it to be a branch, for as often as it was counted.
+// Not every copy of an `if` is known for one. So each is charged once, at its busiest copy that is,
+// for as often as it was counted.
 static void price_misses(Arena *arena, const Method *method, Priced *priced) {
     const Graph *graph = &method->graph;
     Map copies = {0};
     for (int block = 0; block < graph->blocks.count; block++) {
-        const Site *site = graph_last_insn(graph, block)->note.site;
-        const Branch *branch = method_branch_at(method, site);
-        if (!branch || !is_fork(graph, block) || sites_contain(&method->loop_tests, site)) continue;
+        const Branch *branch = method->branch_of[block];
+        if (!branch || !is_fork(graph, block) || sites_contain(&method->loop_tests, branch->site)) continue;
         Priced *copy = &priced[graph->blocks.items[block].end - 1];
         Priced **best = (Priced **)map_place(arena, &copies, &branch, sizeof(const Branch *));
         if (copy->runs > 0 && (!*best || copy->runs > (*best)->runs)) *best = copy;
     }
     vec_each (branch, method->body->branches) {
         Priced *copy = map_find(&copies, &branch, sizeof(const Branch *));
-        if (!copy || copy->charge.kind != CHARGE_PLAIN) continue;
+        if (!copy || copy->charge.runs) continue;
         double count = (double)(branch->taken + branch->not_taken);
         double runs = count * method_frame_runs(method, branch->site);
         int loop = copy->charge.loop;
@@ -384,10 +383,30 @@ static void price_misses(Arena *arena, const Method *method, Priced *priced) {
         if (runs <= 0 || (!is_in_main && runs > copy->runs)) runs = copy->runs;
         double rarer = (double)MIN_OF(branch->taken, branch->not_taken) / count;
         copy->charge.kind = CHARGE_MISPREDICTION;
+        copy->charge.site = branch->site;
         copy->charge.amount = rarer;
         copy->charge.runs = runs / copy->runs;
         copy->charge.cycles = copy->charge.runs * rarer * MISSES_IN_RARER_WAY *
                               (double)method->isa->mispredict_cycles;
+    }
+}
+
+// A switch has no counts. One that has two arms that run is taken to vary about as much as the chain
+// of tests that it could stand for. It is charged at the branch that all of its choices pass.
+static void price_switches(const Method *method, const Note **notes, Priced *priced) {
+    const double rarer = 0.4;
+    const Graph *graph = &method->graph;
+    for (int block = 0; block < graph->blocks.count; block++) {
+        int last = graph->blocks.items[block].end - 1, above = graph->blocks.items[block].dominator;
+        bool is_table = graph->blocks.items[block].successors.count > 2;
+        if (!is_table && (!is_fork(graph, block) || !is_one_of(notes[last]->bytecode, "tableswitch lookupswitch"))) continue;
+        if (above != NONE && is_fork(graph, above) && notes[graph->blocks.items[above].end - 1]->site == notes[last]->site) continue;
+        Charge *charge = &priced[last].charge;
+        if (charge->runs) continue;
+        charge->kind = CHARGE_MISPREDICTION;
+        charge->subject = SUBJECT_SWITCH;
+        charge->runs = 1;
+        charge->cycles = rarer * MISSES_IN_RARER_WAY * (double)method->isa->mispredict_cycles;
     }
 }
 
@@ -429,6 +448,7 @@ Priced *price_instructions(Arena *arena, const Method *method, const Dataflow *f
     }
     correct_runs(arena, method, pricer.priced);
     price_misses(arena, method, pricer.priced);
+    price_switches(method, notes, pricer.priced);
     price_traps(arena, method, pricer.priced);
     return pricer.priced;
 }

@@ -32,6 +32,7 @@ typedef enum { CHARGE_KINDS(AS_ENUMERATOR) CHARGE_KIND_COUNT } ChargeKind;
 
 // Subjects that are not names from the program.
 #define SUBJECT_FLOATING_POINT "floating-point"
+#define SUBJECT_SWITCH "switch"
 #define SUBJECT_INTERFACE "interface"
 
 // The cycles of one kind that go to one site, in one call of the method.

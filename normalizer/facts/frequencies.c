@@ -274,26 +274,34 @@ static int compare_doubles(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
+// How often the profile says that an instruction runs in one call; 0 if it does not say.
+static double counted_at(const Method *method, const Insn *insn) {
+    const Site *site = insn->note.site;
+    if (insn->role == ROLE_JAVA_CALL && !method_decision_at(method, site, DECISION_INLINED)) {
+        const Decision *call = method_decision_at(method, site, DECISION_CALLED);
+        return call ? method_counted_runs(method, call) : 0;
+    }
+    const Branch *branch = insn->op == OP_BRANCH ? method_branch_at(method, site) : NULL;
+    if (!branch || sites_contain(&method->loop_tests, site)) return 0;
+    return (double)(branch->taken + branch->not_taken) * method_frame_runs(method, site);
+}
+
 // The iterations that the profile counted in one call; 0 if it does not say. That is the count of
-// the loop's test, unless most branches in its body ran far more often.
+// the loop's test, unless most of the calls and branches in its body are far from it.
 static double counted_iterations(Counter *counter, const SourceLoop *source) {
     const Method *method = counter->method;
     const Branch *test = counter->tests[source - method->loops.items];
     double by_test = test ? stays(test) * method_frame_runs(method, test->site) : 0;
-    if (source->copies > 1 || source->children.count) return by_test;
+    if (source->copies > 1) return by_test;
     VEC(double) counts = {0};
-    vec_each (block, counter->graph->loops.items[source->main].blocks) {
-        const Site *site = graph_last_insn(counter->graph, *block)->note.site;
-        const Branch *branch = method_branch_at(method, site);
-        if (!branch || sites_contain(&method->loop_tests, site) || counter->flow[*block] < 0.1)
-            continue;
-        double count =
-            (double)(branch->taken + branch->not_taken) * method_frame_runs(method, site);
-        if (count > 0) vec_push(&counter->arena, counts, count / counter->flow[*block]);
+    loop_each_insn (insn, counter->graph, source->main) {
+        double share = counter->flow[*insn_block], count = share >= 0.1 ? counted_at(method, insn) : 0;
+        if (count > 0) vec_push(&counter->arena, counts, count / share);
     }
+    if (counts.count < (by_test > 0 ? 3 : 1)) return by_test;
     vec_sort(counts, compare_doubles);
-    double by_body = counts.count > (test != NULL) ? counts.items[(counts.count - 1) / 2] : 0;
-    return by_body > 2 * by_test ? by_body : by_test;
+    double by_body = counts.items[(counts.count - 1) / 2];
+    return by_test > 0 && counts_agree(by_test, by_body) ? by_test : by_body;
 }
 
 static void scale_to_profile(Counter *counter, const SourceLoop *source) {
@@ -332,6 +340,7 @@ void facts_count_runs(Arena *arena, Method *method) {
     Arena *scratch = &counter.arena;
     counter.regions = NEW_ARRAY(scratch, Region, graph->loops.count + 1) - NONE;
     counter.full_passes = NEW_ARRAY(scratch, double, graph->loops.count);
+    method->branch_of = NEW_ARRAY(arena, const Branch *, graph->blocks.count);
     counter.tests = NEW_ARRAY(scratch, const Branch *, method->loops.count);
     counter.flow = method->runs = NEW_ARRAY(arena, double, graph->blocks.count);
     for (int loop = 0; loop < graph->loops.count; loop++) {

@@ -16,6 +16,12 @@ static bool is_join(const Graph *graph, int block) {
     return ways_in > 1;
 }
 
+static int count_warm_ways(const Graph *graph, int block) {
+    int warm = 0;
+    vec_each (to, graph->blocks.items[block].successors) warm += !graph->blocks.items[*to].cold;
+    return graph->blocks.items[block].cold ? 0 : warm;
+}
+
 static bool asks_vm_for_help(const Method *method, const Insn *insn) {
     if (insn->role == ROLE_ALLOCATE || insn->role == ROLE_LOCK) return true;
     if (insn->role == ROLE_JAVA_CALL)
@@ -73,21 +79,24 @@ static double rarer_share(const Branch *branch) {
     return (double)(MIN_OF(branch->taken, branch->not_taken) / (branch->taken + branch->not_taken));
 }
 
-// Branches lose their sites, above all in unrolled loops.
+// Branches lose their sites, above all in unrolled loops. `loop` is NONE for the code outside all.
 static Branches find_unmarked(Arena *arena, const Method *method, int loop) {
-    enum { MOST_KEPT = 32 };
+    enum { MOST_KEPT = 64 };
     const Graph *graph = &method->graph;
-    int source = method->machine_loops[loop].source;
+    int source = loop == NONE ? NONE : method->machine_loops[loop].source;
     Branches unmarked = {0};
-    if (source == NONE || graph->loops.count > 4 * NEARBY_LOOPS) return unmarked;
+    if ((loop != NONE && source == NONE) || graph->loops.count > 4 * NEARBY_LOOPS) return unmarked;
     Sites marked = {0};
-    vec_each (block, graph->loops.items[loop].blocks)
-        sites_add_once(arena, &marked, graph_last_insn(graph, *block)->note.site);
-    bool has_copies = method->loops.items[source].copies > 1;
+    for (int block = 0; block < graph->blocks.count; block++) {
+        bool is_here = loop == NONE || graph->blocks.items[block].loop == loop;
+        if (is_here && count_warm_ways(graph, block) == 2)
+            sites_add_once(arena, &marked, graph_last_insn(graph, block)->note.site);
+    }
+    bool has_copies = source != NONE && method->loops.items[source].copies > 1;
     vec_each (branch, method->body->branches) {
         if (rarer_share(branch) <= 0 || sites_contain(&method->loop_tests, branch->site)) continue;
         if (unmarked.count == MOST_KEPT || (sites_contain(&marked, branch->site) && !has_copies)) continue;
-        if (source_loop_covers(&method->loops.items[source], branch->site))
+        if (source == NONE || source_loop_covers(&method->loops.items[source], branch->site))
             vec_push(arena, unmarked, branch);
     }
     return unmarked;
@@ -98,7 +107,7 @@ Oddsmaker odds_prepare(Arena *arena, const Method *method, const double *passes)
     Oddsmaker maker = {method, passes, .is_slow_path = find_slow_paths(arena, method)};
     maker.leads_into_loop = NEW_ARRAY(arena, bool, graph->blocks.count);
     maker.unmarked = NEW_ARRAY(arena, Branches, graph->loops.count + 1) - NONE;
-    for (int loop = 0; loop < graph->loops.count; loop++)
+    for (int loop = NONE; loop < graph->loops.count; loop++)
         maker.unmarked[loop] = find_unmarked(arena, method, loop);
     vec_each (loop, method->loops) {
         vec_each (part, loop->parts) {
@@ -111,30 +120,68 @@ Oddsmaker odds_prepare(Arena *arena, const Method *method, const double *passes)
     return maker;
 }
 
-// Whether `to` is where the bytecode's branch goes when it is taken: 1, or -1 if it is where that
-// falls through to, or 0 if it shows neither. Code from before the branch may have sunk into it.
-static int side_of(const Graph *graph, const Branch *branch, int to) {
+// The first sites in the code that only one way out of a block leads to.
+typedef struct {
+    const Site *sites[4];
+    int count;
+} Arm;
+
+static Arm arm_at(const Graph *graph, int to) {
     enum { MOST_STEPS = 8 };
     const Block *blocks = graph->blocks.items;
-    if (is_join(graph, to)) return 0;
-    int bci = branch->site->bci, block = to;
-    for (int steps = 0; steps < MOST_STEPS && window_holds(blocks[to].span, blocks[block].span); steps++) {
+    Arm arm = {0};
+    int block = is_join(graph, to) ? NONE : to;
+    for (int steps = 0; steps < MOST_STEPS && block != NONE; steps++) {
+        if (!window_holds(blocks[to].span, blocks[block].span)) break;
         block_each_insn (insn, graph, block) {
-            const Site *seen = insn->note.site ? site_seen_from(branch->site, insn->note.site) : NULL;
-            if (!seen || seen->bci <= bci) continue;
-            return branch->target > bci && seen->bci >= branch->target ? 1 : -1;
+            if (insn->note.site) arm.sites[arm.count++] = insn->note.site;
+            if (arm.count == COUNT_OF(arm.sites)) return arm;
         }
         int next = NONE;
         vec_each (after, blocks[block].successors) {
             if (!blocks[*after].cold && blocks[*after].order > blocks[block].order) next = *after;
         }
-        if (next == NONE) break;
         block = next;
+    }
+    return arm;
+}
+
+// 1 if the arm is where the bytecode's branch goes when it is taken, -1 if it is where that falls
+// through to, and 0 if it shows neither. Code from before the branch may have sunk into it.
+static int side_of(const Branch *branch, const Arm *arm) {
+    int bci = branch->site->bci;
+    for (int i = 0; i < arm->count; i++) {
+        const Site *seen = site_seen_from(branch->site, arm->sites[i]);
+        if (seen && seen->bci > bci) return branch->target > bci && seen->bci >= branch->target ? 1 : -1;
     }
     return 0;
 }
 
-// The `if` whose operands are computed nearest before the end of the block, or NULL.
+static bool is_decided_above(const Method *method, const Branch *branch, int block) {
+    enum { MOST_STEPS = 32 };
+    for (int steps = 0; steps < MOST_STEPS && block > 0; steps++) {
+        block = method->graph.blocks.items[block].dominator;
+        if (method->branch_of[block] == branch) return true;
+    }
+    return false;
+}
+
+// The outermost `if` that has one of the ways in its statement, and not the other; or NULL.
+static const Branch *separating_branch(const Method *method, const Branches *unmarked, int from,
+                                       int first, int second) {
+    if (!unmarked->count) return NULL;
+    const Arm arms[] = {arm_at(&method->graph, first), arm_at(&method->graph, second)};
+    vec_each (branch, *unmarked) {
+        int one = side_of(*branch, &arms[0]), other = side_of(*branch, &arms[1]);
+        if (one * other < 0) return *branch;
+        bool skips = is_join(&method->graph, one ? second : first);
+        if (one + other == -1 && skips && !is_decided_above(method, *branch, from)) return *branch;
+    }
+    return NULL;
+}
+
+// The `if` whose operands are computed nearest before the end of the block, or NULL. The branch
+// itself may instead be marked as what follows the `if`.
 static const Branch *likely_branch(const Graph *graph, const Branches *unmarked, int block) {
     enum { MOST_BYTECODES = 16 };
     const Branch *nearest = NULL;
@@ -142,9 +189,11 @@ static const Branch *likely_branch(const Graph *graph, const Branches *unmarked,
     block_each_insn (insn, graph, block) {
         for (int i = 0; insn->note.site && i < unmarked->count; i++) {
             const Site *site = unmarked->items[i]->site, *seen = site_seen_from(site, insn->note.site);
-            if (!seen || seen->bci >= site->bci || site->bci - seen->bci > least) continue;
+            int distance = seen ? site->bci - seen->bci : 0;
+            if (insn->op == OP_BRANCH) distance = MAX_OF(distance, -distance);
+            if (distance <= 0 || distance > least) continue;
             nearest = unmarked->items[i];
-            least = site->bci - seen->bci;
+            least = distance;
         }
     }
     return nearest;
@@ -184,8 +233,10 @@ static bool leaves_loop(const Graph *graph, int from, int to) {
     return loop != NONE && !graph_loop_contains(graph, loop, to);
 }
 
-static double by_profile(const Graph *graph, const Branch *branch, int from, int first,
+static double by_profile(const Method *method, const Branch *branch, int from, int first,
                          int second) {
+    const Graph *graph = &method->graph;
+    method->branch_of[from] = branch;
     double taken = (double)branch->taken / (double)(branch->taken + branch->not_taken);
     taken = MIN_OF(MAX_OF(taken, SLOW_PATH), 1 - SLOW_PATH);
     double likelier = MAX_OF(taken, 1 - taken);
@@ -193,7 +244,8 @@ static double by_profile(const Graph *graph, const Branch *branch, int from, int
     if (first_leaves != leaves_loop(graph, from, second))
         return first_leaves ? 1 - likelier : likelier;
 
-    int side = side_of(graph, branch, first) - side_of(graph, branch, second);
+    const Arm arms[] = {arm_at(graph, first), arm_at(graph, second)};
+    int side = side_of(branch, &arms[0]) - side_of(branch, &arms[1]);
     if (side) return side > 0 ? taken : 1 - taken;
     double by_layout = guess(graph, from, first, second, RARE);
     if (by_layout != 0.5) return by_layout > 0.5 ? likelier : 1 - likelier;
@@ -218,7 +270,7 @@ static double chance_of_first(const Oddsmaker *maker, int from, int first, int s
     if (maker->is_slow_path[first] != maker->is_slow_path[second])
         return maker->is_slow_path[first] ? SLOW_PATH : 1 - SLOW_PATH;
     if (starts_with_division(graph, second)) return SLOW_PATH;
-    if (branch && !is_loop_test) return by_profile(graph, branch, from, first, second);
+    if (branch && !is_loop_test) return by_profile(method, branch, from, first, second);
 
     if (tests_thread(graph, from) && !is_join(graph, second)) return 1 - SLOW_PATH;
     bool first_leaves = leaves_loop(graph, from, first);
@@ -232,14 +284,15 @@ static double chance_of_first(const Oddsmaker *maker, int from, int first, int s
     bool first_enters = enters_loop(maker, first);
     if (first_enters != enters_loop(maker, second) && !is_one_of(note->bytecode, "invoke*"))
         return first_enters ? 1 - SLOW_PATH : SLOW_PATH;
-    if (branch) return by_profile(graph, branch, from, first, second);
-    if (is_one_of(note->bytecode, "aastore putfield* putstatic* instanceof checkcast"))
-        return guess(graph, from, first, second, RARE);
-
+    if (branch) return by_profile(method, branch, from, first, second);
     const Branches *unmarked = &maker->unmarked[graph->blocks.items[from].loop];
-    branch = likely_branch(graph, unmarked, from);
-    if (branch) return by_profile(graph, branch, from, first, second);
+    branch = separating_branch(method, unmarked, from, first, second);
+    if (!branch && is_one_of(note->bytecode, "aastore putfield* putstatic* instanceof checkcast"))
+        return guess(graph, from, first, second, RARE);
+    if (!branch) branch = likely_branch(graph, unmarked, from);
+    if (branch) return by_profile(method, branch, from, first, second);
     // It may be any of them, so its rare way is taken to be as common as the commonest of theirs.
+    if (graph->blocks.items[from].loop == NONE) return guess(graph, from, first, second, RARE);
     double rare = unmarked->count ? SLOW_PATH : RARE;
     vec_each (other, *unmarked) rare = MAX_OF(rare, rarer_share(*other));
     return guess(graph, from, first, second, rare);
@@ -248,10 +301,9 @@ static double chance_of_first(const Oddsmaker *maker, int from, int first, int s
 void odds_of(const Oddsmaker *maker, int block, double *odds) {
     const Graph *graph = &maker->method->graph;
     const Ints *successors = &graph->blocks.items[block].successors;
-    int warm = 0;
-    vec_each (to, *successors) warm += !graph->blocks.items[*to].cold;
+    int warm = count_warm_ways(graph, block);
     for (int i = 0; i < successors->count; i++)
-        odds[i] = graph->blocks.items[successors->items[i]].cold ? 0 : 1.0 / warm;
+        odds[i] = !warm || graph->blocks.items[successors->items[i]].cold ? 0 : 1.0 / warm;
     if (successors->count != 2 || warm != 2) return;
     odds[0] = chance_of_first(maker, block, successors->items[0], successors->items[1]);
     odds[1] = 1 - odds[0];
