@@ -85,6 +85,17 @@ static void drop_improvements(CaseReport *report) {
     }
 }
 
+// Other counts alone rewrite no baseline, but the next change would be weighed against the old ones.
+static void note_resized(Arena *arena, const Weighing *weighing, CaseReport *report) {
+    const EntryPoint *point = weighing_resized(weighing);
+    if (!point || report->is_same_program) return;
+    case_add_note(arena, report,
+                  "%s has the same code and an estimated %.2g times the work, so its input has changed; "
+                  "if the old side is a baseline, delete it and record it again",
+                  weighing->work[NEW].nodes.items[point->nodes[NEW]].entry->body->name,
+                  point->cycles[NEW] / point->cycles[OLD]);
+}
+
 static void compare_methods(CaseSides sides, bool whole_diffs, CaseReport *report) {
     Arena scratch = {0};
     MethodPairs pairs = match_methods(&scratch, sides.old, sides.new);
@@ -100,6 +111,7 @@ static void compare_methods(CaseSides sides, bool whole_diffs, CaseReport *repor
     parallel_in_order(pairs.count, run_task, keep_result, &batch);
     drop_explained(report, batch.has_muted_loss);
     drop_improvements(report);
+    note_resized(sides.arena, &weighing, report);
     arena_free(&scratch);
 }
 

@@ -1,6 +1,7 @@
 #include "difftool/gate/refresh.h"
 
-#include "normalizer/method.h"
+#include "difftool/compare/compare.h"
+#include "normalizer/estimate/estimate.h"
 
 // What was inlined matters to later comparisons even where it leaves no instruction.
 static Strings calls_of(Arena *arena, const Body *body) {
@@ -66,6 +67,35 @@ static bool fits_source(const Body *body, const Sources *old, const Sources *new
     return true;
 }
 
+static double cycles_of(Arena *scratch, const Body *body) {
+    Error ignored; // it has been analysed before
+    return method_estimate(scratch, method_analyse(scratch, body, &ignored)).cycles;
+}
+
+// It will be weighed beside the new snapshot's other bodies, so its counts must still hold.
+static bool has_like_counts(const Body *known, const Body *body) {
+    const double drift = 1.1;
+    if (!known->invocations != !body->invocations) return false;
+    Arena scratch = {0};
+    double before = cycles_of(&scratch, known), after = cycles_of(&scratch, body);
+    arena_free(&scratch);
+    return before <= drift * after && after <= drift * before;
+}
+
+// The same code can fail against its baseline, when a library that it calls has got costlier.
+static bool would_fail(const Snapshot *existing, const Snapshot *run, const Policy *policy) {
+    Arena scratch = {0};
+    CaseReport report = {0};
+    compare_snapshots(&scratch, existing, run, policy, false, &report);
+    bool fails = false;
+    vec_each (method, report.methods) {
+        vec_each (finding, method->findings)
+            fails |= finding->severity == SEVERITY_REGRESSION && finding->observed.kind->is_estimated;
+    }
+    arena_free(&scratch);
+    return fails;
+}
+
 static bool has_all_of(const Snapshot *existing, const Snapshot *run) {
     vec_each (entry, run->entries) {
         if (!counterpart(existing, run, entry)) return false;
@@ -77,6 +107,7 @@ bool baseline_refresh(Arena *arena, const Snapshot *existing, Snapshot *first,
                       const Snapshot *second, const Policy *policy) {
     bool can_stay = (has_same_setup(existing, first) && has_all_of(existing, first)) ||
                     (has_same_setup(existing, second) && has_all_of(existing, second));
+    if (can_stay) can_stay = !would_fail(existing, first, policy) || !would_fail(existing, second, policy);
     vec_each (known, existing->entries) {
         Entry *entry = (Entry *)counterpart(first, existing, known);
         bool is_same = is_same_entry(known, entry, policy) ||
@@ -84,7 +115,7 @@ bool baseline_refresh(Arena *arena, const Snapshot *existing, Snapshot *first,
         can_stay &= is_same && (!entry || excuses_as_much(known, entry));
         if (!is_same || !entry || !fits_source(known->body, &existing->sources, &first->sources))
             continue;
-        entry->body = known->body;
+        if (has_like_counts(known->body, entry->body)) entry->body = known->body;
         vec_each (finding, known->unsteady) strings_add_once(arena, &entry->unsteady, *finding);
     }
     return can_stay;

@@ -39,6 +39,7 @@ typedef struct {
     const char *fix;       // NULL if the rule's usual one fits
     bool depends_on_order; // of compilation, so two runs of one program can differ in it
     bool states_cost;      // as an estimate
+    bool is_of_jvm;        // its release or its flags, and not the program
 } CauseKind;
 
 typedef struct {

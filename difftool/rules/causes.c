@@ -4,13 +4,13 @@
 #include "difftool/rules/detector.h"
 
 static const CauseKind stricter_flag = {"the JVM flag {name} changed from {from} to {to}",
-                                        "Set the flag as it was."};
+                                        "Set the flag as it was.", .is_of_jvm = true};
 
 #define LOOK_FOR_A_FLAG                                                                            \
     "`jitgate bisect --flags` looks for a JVM flag that brings the old code back."
-static const CauseKind other_jdk = {"the JDK changed from {from} to {to}", LOOK_FOR_A_FLAG};
+static const CauseKind other_jdk = {"the JDK changed from {from} to {to}", LOOK_FOR_A_FLAG, .is_of_jvm = true};
 static const CauseKind other_jdk_alone = {
-    "the JDK changed from {from} to {to}, and this loop's source did not", LOOK_FOR_A_FLAG};
+    "the JDK changed from {from} to {to}, and this loop's source did not", LOOK_FOR_A_FLAG, .is_of_jvm = true};
 
 static bool is_stricter(const Vm *old, const Vm *new, const char *flag) {
     if (!vm_flag(old, flag) || !vm_flag(new, flag)) return false;
@@ -28,6 +28,7 @@ static bool has_kept_its_text(const Inspection *inspection, const MatchedLoop *l
 
 static void add_setup_causes(const Inspection *inspection, Finding *finding, const Anchor *anchor) {
     const Vm *old = inspection->sides[OLD].vm, *new = inspection->sides[NEW].vm;
+    if (!old) return; // the method is new
     const char *governing = detector_of(finding->observed.rule)->flags;
     vec_each (flag, new->flags) {
         if (!governing || !is_one_of(flag->name, governing)) continue;
@@ -59,8 +60,8 @@ static bool is_cause(const Inspection *inspection, int cause_index, int effect_i
     return false;
 }
 
-void causes_link(Inspection *inspection) {
-    for (int effect = 0; effect < inspection->anchors.count; effect++) {
+void causes_link(Inspection *inspection, int first) {
+    for (int effect = first; effect < inspection->anchors.count; effect++) {
         Finding *finding = &inspection->report->findings.items[effect];
         if (finding->observed.is_improvement) continue;
         for (int cause = 0; cause < effect && finding->caused_by == NO_CAUSE; cause++) {

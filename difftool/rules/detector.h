@@ -110,5 +110,5 @@ void cause_add_if_in_library(const RuleRun *run, Loss *loss);
 void cause_add_if_species_varies(const RuleRun *run, Loss *loss);
 // Adds HotSpot's reason for not inlining a call, if the compile log has one. `call` may be NULL.
 void cause_add_refusal(const RuleRun *run, Loss *loss, const Decision *call);
-// Links the findings so far to those that caused them, and to changes in the JVM's set-up.
-void causes_link(Inspection *inspection);
+// Links the findings from `first` on to those that caused them, and to changes in the JVM's set-up.
+void causes_link(Inspection *inspection, int first);

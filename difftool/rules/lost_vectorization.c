@@ -10,6 +10,9 @@ static const FindingKind went_scalar = {
     "{loop} is now vectorized in {after} of the {total} versions that C2 makes of it, instead of " \
     "{before}"
 static const FindingKind fewer_versions = {VERSIONS, VERSIONS};
+static const FindingKind runs_scalar = {
+    "{loop} is no longer vectorized where it counts: C2 has added a scalar version, and that one runs",
+    "{loop} no longer runs in a scalar version"};
 static const FindingKind partly = {
     "{loop} is now only partly vectorized: {name} is no longer vectorized; it used {before}-bit "
     "vectors",
@@ -30,6 +33,9 @@ static const FindingKind cut_loop_went_scalar = {
     "the loop of which a part was shown is no longer vectorized; it used {before}-bit vectors",
     "the loop of which a part is shown is now vectorized, with {after}-bit vectors"};
 
+static const CauseKind failed_check = {
+    "the vector version is guarded by a test of alignment or overlap, which failed at run time",
+    "Align the data to the size of its elements, and keep what is read and written apart."};
 static const CauseKind has_call = {
     "the loop calls {name}[ (line {line})], and C2 vectorizes no loop with a call in it"};
 static const CauseKind carried_value = {"each iteration uses the value that an earlier one stored"
@@ -68,6 +74,15 @@ static int scalar_versions(const SourceLoop *loop) {
     return loop->versions - loop->vector_versions;
 }
 
+// C2 makes the scalar version only once the test before the vector version has trapped.
+static bool has_failed_vector_check(const MatchedLoop *loop) {
+    vec_each (trap, loop->method->body->decisions) {
+        if (trap->kind != DECISION_DEOPTIMIZED || !same(trap->reason, "auto_vectorization_check")) continue;
+        if (loop->method->loops.count == 1 || source_loop_covers(loop->facts, trap->site)) return true;
+    }
+    return false;
+}
+
 // A loop that had a scalar and a vector version may have been split by hand into those two.
 static bool vector_versions_survive(const MatchedLoop *better) {
     int surviving = better->partner ? better->partner->facts->vector_versions : 0;
@@ -92,7 +107,10 @@ static void detect_in_loop(const RuleRun *run, const MatchedLoop *better,
                            const MatchedLoop *worse) {
     const SourceLoop *before = better->facts, *after = worse->facts;
     Loss loss = {.loop = worse, .counterpart = better};
-    if (after->vector_bits) {
+    if (after->vector_bits && before->vector_bits && has_failed_vector_check(worse) && !has_failed_vector_check(better)) {
+        loss.kind = &runs_scalar;
+        loss_add_cause(run, &loss, &failed_check, (Terms){0});
+    } else if (after->vector_bits) {
         if (after->vector_versions >= before->vector_versions) return;
         if (scalar_versions(after) <= scalar_versions(before)) return;
         loss.kind = &fewer_versions;

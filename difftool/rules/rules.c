@@ -61,7 +61,7 @@ void rules_compare(Inspection *inspection, const Policy *policy) {
     if (!has_gain) run_rules(inspection, policy, NEW, MINOR);
     if (!has_loss && !has_lost_sight_of_a_loop(&inspection->sides[OLD]))
         run_rules(inspection, policy, OLD, MINOR);
-    causes_link(inspection);
+    causes_link(inspection, 0);
     if (!body_has_code(inspection->sides[NEW].method->body)) return;
 
     for (Rule rule = 0; rule < RULE_COUNT; rule++) {
@@ -72,6 +72,7 @@ void rules_compare(Inspection *inspection, const Policy *policy) {
 
 void rules_explain_gains(Inspection *inspection, const Policy *policy) {
     if (!inspection->weighing || inspection->has_muted_loss) return;
+    int first = inspection->anchors.count;
     for (Rule rule = 0; rule < RULE_COUNT; rule++) {
         RuleRun run = run_of(inspection, policy, rule, NEW);
         if (!detector_of(rule)->explain_gain) continue;
@@ -81,4 +82,5 @@ void rules_explain_gains(Inspection *inspection, const Policy *policy) {
                 detector_of(rule)->explain_gain(&run, &gains->items[i]);
         }
     }
+    causes_link(inspection, first);
 }

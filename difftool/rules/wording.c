@@ -74,9 +74,13 @@ const char *finding_message(Arena *arena, const Finding *finding) {
 // A finding that another one caused is fixed by fixing that one.
 static const char *fix_for(Arena *arena, const Finding *finding) {
     if (finding->observed.is_improvement || finding->caused_by != NO_CAUSE) return NULL;
+    // The source is not at fault if the JVM is.
+    const Cause *first = NULL;
     vec_each (cause, finding->observed.causes) {
-        if (cause->kind->fix) return fill_in(arena, cause->kind->fix, &cause->terms);
+        if (!cause->kind->fix) continue;
+        if (!first || (cause->kind->is_of_jvm && finding->observed.kind->is_estimated)) first = cause;
     }
+    if (first) return fill_in(arena, first->kind->fix, &first->terms);
     // What is known to come and go by itself is nobody's to fix.
     if (finding->rule == RULE_UNSTABLE && finding->decided_by != STEP_NOT_REPEATED) return NULL;
     return finding->observed.usual_fix;

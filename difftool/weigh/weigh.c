@@ -75,10 +75,9 @@ static void add_entry_point(Search *search, int index) {
         bool is_small = node->total < SMALL_SHARE * point.cycles[NEW];
         search->is_explained[i] |=
             runs >= EXPLAINING_RUNS || (runs > 0 && (is_small || search->has_named));
-        if (!is_noticeable || node->is_library || !search->runs[i].called) continue;
-        int partner = search->partners[i];
-        point.has_changed |=
-            partner == NONE || old->nodes.items[partner].fingerprint != node->fingerprint;
+        if (!is_noticeable || !search->runs[i].called) continue;
+        int partner = work_first_node_of(old, node->entry->body);
+        point.has_changed |= partner == NONE || old->nodes.items[partner].fingerprint != node->fingerprint;
     }
     vec_push(search->arena, weighing->entry_points, point);
 }
@@ -220,4 +219,13 @@ double weighing_ratio(const Weighing *weighing) {
             largest = point;
     }
     return largest ? largest->cycles[NEW] / largest->cycles[OLD] : 0;
+}
+
+const EntryPoint *weighing_resized(const Weighing *weighing) {
+    vec_each (point, weighing->entry_points) {
+        double ratio = point->cycles[NEW] / point->cycles[OLD];
+        bool is_per_call = weighing->work[NEW].nodes.items[point->nodes[NEW]].unit == 1;
+        if (!point->has_changed && is_per_call && (ratio > 2 || ratio < 0.5)) return point;
+    }
+    return NULL;
 }

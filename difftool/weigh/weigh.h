@@ -77,5 +77,8 @@ const Gains *weighing_gains_in(const Weighing *weighing, const Body *body);
 // New work over old, of the entry point that stands for the case; 0 if unknown.
 double weighing_ratio(const Weighing *weighing);
 
+// An entry point that has the same code as before and a far different amount of work; or NULL.
+const EntryPoint *weighing_resized(const Weighing *weighing);
+
 // For weigh/ alone.
 void gains_find(Arena *arena, Weighing *weighing, const EntryPoint *entry_point);

@@ -16,8 +16,7 @@ typedef struct {
     bool use_profile;
     Work work;
     Arena *arenas;   // by node, while it is estimated
-    Map by_method;   // the first node of each, by name and signature
-    Map by_selector; // Ints of those, by the name without its class, and the signature
+    Map by_selector; // Ints of first nodes, by the name without its class, and the signature
     bool *is_partial;
 } Builder;
 
@@ -39,7 +38,7 @@ static void add_nodes(Builder *builder, const Entries *entries, bool is_library)
     vec_each (first, *entries) {
         const Body *body = first->body;
         if (first != snapshot_entry(&holder, body->name, body->signature)) continue;
-        map_put(arena, &builder->by_method, body_full_name(arena, body),
+        map_put(arena, &builder->work.by_method, body_full_name(arena, body),
                 arena_copy(arena, &work->nodes.count, sizeof(int)));
         const char *selector = selector_of(arena, body->name, body->signature);
         if (!map_get(&builder->by_selector, selector))
@@ -55,7 +54,7 @@ static void add_nodes(Builder *builder, const Entries *entries, bool is_library)
 
 static int first_node(const Builder *builder, Arena *scratch, const char *name,
                       const char *signature) {
-    const int *node = map_get(&builder->by_method, arena_format(scratch, "%s%s", name, signature));
+    const int *node = map_get(&builder->work.by_method, arena_format(scratch, "%s%s", name, signature));
     return node ? *node : NONE;
 }
 
@@ -309,10 +308,10 @@ int work_node_of(const Work *work, const Body *body) {
 }
 
 int work_first_node_of(const Work *work, const Body *body) {
-    int node = work_node_of(work, body);
-    while (node > 0 && is_same_method(&work->nodes.items[node - 1], &work->nodes.items[node]))
-        node--;
-    return node;
+    Arena scratch = {0};
+    const int *node = map_get(&work->by_method, body_full_name(&scratch, body));
+    arena_free(&scratch);
+    return node ? *node : NONE;
 }
 
 void work_spread(const Work *work, int entry_point, Runs *runs) {

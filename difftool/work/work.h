@@ -43,7 +43,7 @@ typedef struct {
 typedef struct {
     VEC(WorkNode) nodes;
     Ints order; // callers before their callees, but for recursion
-    Map by_body;
+    Map by_body, by_method;
     bool is_whole; // every body is all there, and is C2's
 } Work;
 
@@ -53,7 +53,7 @@ Work work_of(Arena *arena, const Snapshot *snapshot, bool use_profile);
 // The body's node, or NONE.
 int work_node_of(const Work *work, const Body *body);
 
-// The node that takes the calls of the body's method, or NONE.
+// The node that takes the calls of a method, or NONE. The body, which names it, may be another work's.
 int work_first_node_of(const Work *work, const Body *body);
 
 // How often a body runs for one call of an entry point.
