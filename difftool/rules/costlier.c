@@ -64,7 +64,7 @@ static void explain_gain(const RuleRun *run, const Gain *gain) {
     loss.subject = "work";
     loss.terms.new_rate = ratio;
     const MatchedLoop *loop = gain->inside ? NULL : most_grown_loop(run);
-    if (loop && !source_loop_covers(loop->facts, gain->site)) loss.site = NULL;
+    if (loop && loop != loss.loop) loss.site = NULL;
     if (loop) loss.loop = loop;
     if (gain->gone && loop && !loop->partner)
         loss_add_cause(run, &loss, &by_hand,

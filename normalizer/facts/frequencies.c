@@ -183,10 +183,20 @@ static double send(Counter *counter, int loop, Edge edge) {
     return 0;
 }
 
+// In one call; 0 if the profile does not say.
+static double counted_by_test(const Counter *counter, int source) {
+    const Branch *test = counter->tests[source];
+    return test ? stays(test) * method_frame_runs(counter->method, test->site) : 0;
+}
+
 static void follow_one_pass(Counter *counter, const Oddsmaker *maker, int loop, double *odds) {
     const Graph *graph = counter->graph;
     Region *region = &counter->regions[loop];
-    double back = 0;
+    double back = 0, iterations = 1;
+    if (loop != NONE) {
+        int source = counter->method->machine_loops[loop].source;
+        iterations = source == NONE ? 0 : counted_by_test(counter, source);
+    }
     if (loop == NONE) {
         send(counter, NONE, (Edge){0, 1});
     } else {
@@ -200,7 +210,7 @@ static void follow_one_pass(Counter *counter, const Oddsmaker *maker, int loop, 
                 back += send(counter, loop, (Edge){exit->to, exit->share * inner->entries});
             continue;
         }
-        odds_of(maker, *node, odds);
+        odds_of(maker, *node, iterations * counter->flow[*node], odds);
         for (int i = 0; i < block->successors.count; i++)
             back += send(counter, loop,
                          (Edge){block->successors.items[i], odds[i] * counter->flow[*node]});
@@ -290,8 +300,7 @@ static double counted_at(const Method *method, const Insn *insn) {
 // the loop's test, unless most of the calls and branches in its body are far from it.
 static double counted_iterations(Counter *counter, const SourceLoop *source) {
     const Method *method = counter->method;
-    const Branch *test = counter->tests[source - method->loops.items];
-    double by_test = test ? stays(test) * method_frame_runs(method, test->site) : 0;
+    double by_test = counted_by_test(counter, (int)(source - method->loops.items));
     if (source->copies > 1) return by_test;
     VEC(double) counts = {0};
     loop_each_insn (insn, counter->graph, source->main) {

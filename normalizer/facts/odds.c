@@ -298,7 +298,24 @@ static double chance_of_first(const Oddsmaker *maker, int from, int first, int s
     return guess(graph, from, first, second, rare);
 }
 
-void odds_of(const Oddsmaker *maker, int block, double *odds) {
+// A way that starts in an inlined method is taken no more often than that is called.
+static double most_odds(const Method *method, int from, int to, double runs) {
+    const Graph *graph = &method->graph;
+    Arm arm = arm_at(graph, to);
+    int loop = method_loop_of(method, from);
+    int loop_depth = loop == NONE ? 1 : site_depth(method->loops.items[loop].site);
+    if (runs <= 0 || arm.count < 2) return 1;
+    double calls = 0;
+    for (int i = 0; i < 2; i++) {
+        if (site_depth(arm.sites[i]) <= loop_depth) return 1;
+        double counted = method_frame_runs(method, arm.sites[i]);
+        if (counted <= 0) return 1;
+        calls = MAX_OF(calls, counted);
+    }
+    return calls / runs;
+}
+
+void odds_of(const Oddsmaker *maker, int block, double runs, double *odds) {
     const Graph *graph = &maker->method->graph;
     const Ints *successors = &graph->blocks.items[block].successors;
     int warm = count_warm_ways(graph, block);
@@ -307,4 +324,12 @@ void odds_of(const Oddsmaker *maker, int block, double *odds) {
     if (successors->count != 2 || warm != 2) return;
     odds[0] = chance_of_first(maker, block, successors->items[0], successors->items[1]);
     odds[1] = 1 - odds[0];
+    for (int i = 0; i < 2; i++) {
+        if (leaves_loop(graph, block, successors->items[i]) || leaves_loop(graph, block, successors->items[!i])) break;
+        double most = odds[i] > RARE ? most_odds(maker->method, block, successors->items[i], runs) : 1;
+        if (4 * most > odds[i]) continue;
+        odds[i] = MAX_OF(most, SLOW_PATH);
+        odds[!i] = 1 - odds[i];
+        break;
+    }
 }

@@ -15,5 +15,5 @@ typedef struct {
 
 Oddsmaker odds_prepare(Arena *arena, const Method *method, const double *passes);
 // Fills `odds`, which is parallel to the block's successors. They add up to 1, or to 0 where every
-// way on is cold.
-void odds_of(const Oddsmaker *maker, int block, double *odds);
+// way on is cold. `runs` is how often all copies of the block run in one call, or 0 if unknown.
+void odds_of(const Oddsmaker *maker, int block, double runs, double *odds);
