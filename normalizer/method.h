@@ -95,9 +95,9 @@ typedef struct {
     const Insn *loose_vector;        // the widest, in a method that has vectors but in no loop
     Costs calls, allocations, locks; // one for each site, however often it was unrolled
     Map decisions_by_site, calls_by_site, branches_by_site;
-    Sites loop_tests; // the source loops' own sites
+    Sites loop_tests;         // the source loops' own sites
     const Branch **branch_of; // by block: the `if` that its choice of way is taken for, or NULL
-    double *runs;     // by block: how often it runs in one call of the method
+    double *runs;             // by block: how often it runs in one call of the method
 } Method;
 
 typedef VEC(const Method *) Methods;

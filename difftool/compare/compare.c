@@ -47,53 +47,73 @@ static bool is_heavy_loss(const Finding *finding) {
     return weight_class(&observed->weight) == WEIGHT_HEAVY;
 }
 
-// `costlier` is for growth that no finding explains, in whichever method that one is. Findings
-// under one entry point share its ratio.
-static bool is_explained(const CaseReport *report, const Finding *costlier) {
+// Findings under one entry point share its ratio, in whichever method they are.
+static bool has_heavy_loss_at(const CaseReport *report, double ratio, Rule other_than) {
     vec_each (method, report->methods) {
         vec_each (finding, method->findings) {
-            if (finding->rule == RULE_COSTLIER || !is_heavy_loss(finding)) continue;
-            if (finding->observed.weight.ratio == costlier->observed.weight.ratio) return true;
+            if (finding->rule == other_than || finding->observed.weight.ratio != ratio) continue;
+            if (is_heavy_loss(finding)) return true;
         }
     }
     return false;
 }
 
+// `costlier` is for growth that no other finding explains.
 static void drop_explained(CaseReport *report, bool has_muted_loss) {
     vec_each (method, report->methods) {
         for (int i = method->findings.count - 1; i >= 0; i--) {
             Finding *finding = &method->findings.items[i];
             if (finding->rule != RULE_COSTLIER) continue;
-            if (has_muted_loss || is_explained(report, finding))
+            if (has_muted_loss ||
+                has_heavy_loss_at(report, finding->observed.weight.ratio, RULE_COSTLIER))
                 method_drop_finding(method, finding);
         }
     }
 }
 
+static bool is_under_costlier(const CaseReport *report, const Finding *improvement) {
+    const double surely_no_faster = 1.15;
+    double ratio = improvement->observed.weight.ratio;
+    return ratio >= surely_no_faster && has_heavy_loss_at(report, ratio, RULE_COUNT);
+}
+
 // Code that got slower has lost a check or an allocation only by the way. That is no news.
 static void drop_improvements(CaseReport *report) {
     vec_each (method, report->methods) {
-        bool has_heavy_loss = false;
-        vec_each (finding, method->findings)
-            has_heavy_loss |=
-                is_heavy_loss(finding) && finding->observed.weight.ratio >= CLEARLY_COSTLIER;
-        if (!has_heavy_loss) continue;
         for (int i = method->findings.count - 1; i >= 0; i--) {
-            if (method->findings.items[i].observed.is_improvement)
-                method_drop_finding(method, &method->findings.items[i]);
+            Finding *finding = &method->findings.items[i];
+            if (!finding->observed.is_improvement) continue;
+            if (is_under_costlier(report, finding)) {
+                method_drop_finding(method, finding);
+            } else {
+                finding->observed.weight = (Weight){0};
+            }
         }
     }
 }
 
-// Other counts alone rewrite no baseline, but the next change would be weighed against the old ones.
+// A case that fails is not said to be cheaper for branches that may always have been predicted.
+static double estimate_of(const Weighing *weighing, const CaseReport *report) {
+    double ratio = weighing->is_counted ? weighing_ratio(weighing) : 0, failing = 0;
+    vec_each (method, report->methods) {
+        vec_each (finding, method->findings) {
+            if (is_heavy_loss(finding)) failing = MAX_OF(failing, finding->observed.weight.ratio);
+        }
+    }
+    return ratio > 0 && ratio < CLEARLY_COSTLIER ? MAX_OF(ratio, failing) : ratio;
+}
+
+// Other counts alone rewrite no baseline, but the next change would be weighed against the old
+// ones.
 static void note_resized(Arena *arena, const Weighing *weighing, CaseReport *report) {
     const EntryPoint *point = weighing_resized(weighing);
     if (!point || report->is_same_program) return;
-    case_add_note(arena, report,
-                  "%s has the same code and an estimated %.2g times the work, so its input has changed; "
-                  "if the old side is a baseline, delete it and record it again",
-                  weighing->work[NEW].nodes.items[point->nodes[NEW]].entry->body->name,
-                  point->cycles[NEW] / point->cycles[OLD]);
+    case_add_note(
+        arena, report,
+        "%s has the same code and an estimated %.2g times the work, so its input has changed; "
+        "if the old side is a baseline, delete it and record it again",
+        weighing->work[NEW].nodes.items[point->nodes[NEW]].entry->body->name,
+        point->cycles[NEW] / point->cycles[OLD]);
 }
 
 static void compare_methods(CaseSides sides, bool whole_diffs, CaseReport *report) {
@@ -103,7 +123,6 @@ static void compare_methods(CaseSides sides, bool whole_diffs, CaseReport *repor
         MIN_OF(CLEARLY_COSTLIER, 1 + sides.policy->thresholds[RULE_COSTLIER] / 100.0);
     Weighing weighing = weigh_snapshots(&scratch, sides.old, sides.new, &pairs, least_ratio);
     sides.weighing = &weighing;
-    report->estimate = weighing.is_counted ? weighing_ratio(&weighing) : 0;
 
     Batch batch = {sides.arena, NEW_ARRAY(&scratch, MethodTask, pairs.count), report};
     for (int i = 0; i < pairs.count; i++)
@@ -111,6 +130,7 @@ static void compare_methods(CaseSides sides, bool whole_diffs, CaseReport *repor
     parallel_in_order(pairs.count, run_task, keep_result, &batch);
     drop_explained(report, batch.has_muted_loss);
     drop_improvements(report);
+    report->estimate = estimate_of(&weighing, report);
     note_resized(sides.arena, &weighing, report);
     arena_free(&scratch);
 }

@@ -90,7 +90,8 @@ static bool would_fail(const Snapshot *existing, const Snapshot *run, const Poli
     bool fails = false;
     vec_each (method, report.methods) {
         vec_each (finding, method->findings)
-            fails |= finding->severity == SEVERITY_REGRESSION && finding->observed.kind->is_estimated;
+            fails |=
+                finding->severity == SEVERITY_REGRESSION && finding->observed.kind->is_estimated;
     }
     arena_free(&scratch);
     return fails;
@@ -107,7 +108,8 @@ bool baseline_refresh(Arena *arena, const Snapshot *existing, Snapshot *first,
                       const Snapshot *second, const Policy *policy) {
     bool can_stay = (has_same_setup(existing, first) && has_all_of(existing, first)) ||
                     (has_same_setup(existing, second) && has_all_of(existing, second));
-    if (can_stay) can_stay = !would_fail(existing, first, policy) || !would_fail(existing, second, policy);
+    if (can_stay)
+        can_stay = !would_fail(existing, first, policy) || !would_fail(existing, second, policy);
     vec_each (known, existing->entries) {
         Entry *entry = (Entry *)counterpart(first, existing, known);
         bool is_same = is_same_entry(known, entry, policy) ||

@@ -12,6 +12,7 @@ typedef struct {
     int line;               // in the programmer's own code, or 0
     int ordinal;            // among its method's loops, from 1
     const char *jdk_method; // if the loop is inside this method, which `line` calls; or NULL
+    const char *owner; // the method that has `line`, if that is in another file than the finding
 } LoopName;
 
 // The arguments of a finding or a cause. Its kind says which of them it has, and what they mean.
@@ -20,6 +21,7 @@ typedef struct {
     const char *name, *detail;
     const char *from, *to;     // like `before` and `after`, for what is not a number
     double old_rate, new_rate; // the same, for what need not be whole
+    double added;              // to the work, as a share of the old
     int line;
     LoopName loop;
     Timing timing;

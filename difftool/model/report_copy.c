@@ -44,8 +44,8 @@ static void own_view(Arena *arena, CodeView *view) {
 }
 
 static void own_terms(Arena *arena, Terms *terms) {
-    const char **texts[] = {&terms->loop.jdk_method, &terms->name, &terms->detail, &terms->from,
-                            &terms->to};
+    const char **texts[] = {&terms->loop.jdk_method, &terms->loop.owner, &terms->name,
+                            &terms->detail,          &terms->from,       &terms->to};
     for (int i = 0; i < COUNT_OF(texts); i++) own(arena, texts[i]);
 }
 

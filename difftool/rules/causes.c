@@ -8,9 +8,11 @@ static const CauseKind stricter_flag = {"the JVM flag {name} changed from {from}
 
 #define LOOK_FOR_A_FLAG                                                                            \
     "`jitgate bisect --flags` looks for a JVM flag that brings the old code back."
-static const CauseKind other_jdk = {"the JDK changed from {from} to {to}", LOOK_FOR_A_FLAG, .is_of_jvm = true};
+static const CauseKind other_jdk = {"the JDK changed from {from} to {to}", LOOK_FOR_A_FLAG,
+                                    .is_of_jvm = true};
 static const CauseKind other_jdk_alone = {
-    "the JDK changed from {from} to {to}, and this loop's source did not", LOOK_FOR_A_FLAG, .is_of_jvm = true};
+    "the JDK changed from {from} to {to}, and this loop's source did not", LOOK_FOR_A_FLAG,
+    .is_of_jvm = true};
 
 static bool is_stricter(const Vm *old, const Vm *new, const char *flag) {
     if (!vm_flag(old, flag) || !vm_flag(new, flag)) return false;

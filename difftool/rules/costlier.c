@@ -3,7 +3,9 @@
 #include "difftool/rules/detector.h"
 
 #define GREW "the estimated work is {new_rate} times what it was, most of the growth being here"
-#define LOOK "`--measure` tells whether it is slower, and `explain` what bounds each loop."
+#define LOOK                                                                                       \
+    "Look for work that can move out of the loop, or be done less often. `--measure` tells "       \
+    "whether it is slower."
 static const GainKind grew = GAIN_KIND(GREW, LOOK);
 // With no profile, a new loop is taken to run as long as any other.
 static const GainKind may_have_grown = {
@@ -11,7 +13,7 @@ static const GainKind may_have_grown = {
     .fix = {NULL, "Delete the baseline and record it again, so that it has the profile's counts."}};
 
 static const CauseKind by_hand = {"{name} is no longer called, and a loop may have taken its place",
-"If so, call {name} again."};
+                                  "If so, call {name} again."};
 static const CauseKind slower_iteration = {
     "an iteration of {loop} now takes an estimated {new_rate} cycles instead of {old_rate}, bound "
     "by {detail}"};
@@ -67,8 +69,9 @@ static void explain_gain(const RuleRun *run, const Gain *gain) {
     if (loop && loop != loss.loop) loss.site = NULL;
     if (loop) loss.loop = loop;
     if (gain->gone && loop && !loop->partner)
-        loss_add_cause(run, &loss, &by_hand,
-                       (Terms){.name = callee_title(run->arena, gain->gone, run->worse->method->body)});
+        loss_add_cause(
+            run, &loss, &by_hand,
+            (Terms){.name = callee_title(run->arena, gain->gone, run->worse->method->body)});
     bool is_counted = run->inspection->weighing->is_counted;
     if (loop && is_counted) add_causes(run, loop, &loss);
     gain_report(run, is_counted ? &grew : &may_have_grown, &loss);

@@ -33,6 +33,7 @@ Loss gain_loss(const RuleRun *run, const Gain *gain) {
     bool is_own_charge = gain->charge.site == gain->site && side->bodies.count == 1;
     loss.loop = is_own_charge ? side_loop(side, gain->charge.loop) : loop_around(side, gain->site);
     loss.terms = (Terms){.to = gain->is_per_iteration ? "an iteration" : "a call",
+                         .added = gain->weight.added,
                          .new_rate = gain->runs[NEW]};
     // Slow paths are given a tiny rate, which is no count.
     if (gain->runs[OLD] > gain->runs[NEW] / 1000) loss.terms.old_rate = gain->runs[OLD];
@@ -88,6 +89,17 @@ static void link_losses_inside(const Inspection *inspection, const Finding *root
     }
 }
 
+// Whether a gain tells more than the finding beside it does. Any allocation or scalar loop brings
+// some barriers, tests and waiting with it.
+static bool is_news(const RuleRun *run, const Loss *loss, const Finding *beside) {
+    const Gain *gain = loss->gain;
+    if (run->rule == RULE_COSTLIER || run->rule == beside->observed.rule) return false;
+    if (same(beside->subject, loss->subject)) return false;
+    if (gain->kind == CHARGE_CHAIN) return beside->observed.rule != RULE_LOST_VECTORIZATION;
+    if (gain->kind != CHARGE_BARRIER && gain->kind != CHARGE_TYPE_CHECK) return true;
+    return 2 * gain->weight.added > gain->cycles[NEW] / gain->cycles[OLD] - 1;
+}
+
 void gain_report(const RuleRun *run, const GainKind *kind, Loss *loss) {
     Arena *arena = run->arena;
     const Gain *gain = loss->gain;
@@ -110,9 +122,7 @@ void gain_report(const RuleRun *run, const GainKind *kind, Loss *loss) {
     if (run->is_off) return;
     Causes *causes = &beside->observed.causes;
     if (loss->loop) loss->terms.loop = loop_name(arena, loss->loop);
-    bool is_news = run->rule != RULE_COSTLIER && run->rule != beside->observed.rule &&
-                   !same(beside->subject, loss->subject);
-    if (is_news && !has_cause(beside, &kind->beside))
+    if (is_news(run, loss, beside) && !has_cause(beside, &kind->beside))
         vec_push(arena, *causes, (Cause){&kind->beside, loss->terms});
     vec_each (cause, loss->causes) {
         bool is_about_site = cause->kind == &in_library && run->rule != beside->observed.rule;

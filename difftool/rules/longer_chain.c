@@ -3,14 +3,13 @@
 
 static const GainKind waits = GAIN_KIND(
     "each iteration now waits longer for the one before: its dependency chain adds an estimated "
-    "{after}% to the work",
+    "{added}",
     "Keep several independent accumulators and combine them after the loop, or take work out of "
     "what each iteration hands to the next.");
 
 static void explain_gain(const RuleRun *run, const Gain *gain) {
     if (gain->kind != CHARGE_CHAIN || gain->is_in_new_call) return;
     Loss loss = gain_loss(run, gain);
-    loss.terms.after = (long long)(100 * gain->weight.added);
     gain_report(run, &waits, &loss);
 }
 

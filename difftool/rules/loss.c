@@ -65,9 +65,9 @@ static int locate(const Inspection *inspection, Anchor *anchor) {
 void loss_report(const RuleRun *run, const Loss *loss) {
     Arena *arena = run->arena;
     Inspection *inspection = run->inspection;
-    Weight weight = run->is_improvement ? (Weight){0} : loss_weight(run, loss);
+    Weight weight = loss_weight(run, loss);
     if (run->is_off) {
-        inspection->has_muted_loss |= weight_class(&weight) == WEIGHT_HEAVY;
+        inspection->has_muted_loss |= !run->is_improvement && weight_class(&weight) == WEIGHT_HEAVY;
         return;
     }
     const MatchedLoop *counterpart = loss->counterpart;
@@ -100,6 +100,10 @@ void loss_report(const RuleRun *run, const Loss *loss) {
     finding.line = locate(inspection, &anchor);
     finding.owner = anchor.method;
     finding.file = sources_path(arena, new->sources, anchor.method);
+    const Site *test = loop ? site_in_user_code(loop->facts->site) : NULL;
+    if (test && anchor.site && !same(sources_path(arena, new->sources, test->method), finding.file))
+        finding.observed.terms.loop.owner =
+            callee_title(arena, test->method, &(Body){.name = anchor.method});
 
     // A method that was inlined twice has each of its losses twice, perhaps in different loops.
     const Terms *terms = &observed.terms;

@@ -10,9 +10,9 @@ static const FindingKind went_scalar = {
     "{loop} is now vectorized in {after} of the {total} versions that C2 makes of it, instead of " \
     "{before}"
 static const FindingKind fewer_versions = {VERSIONS, VERSIONS};
-static const FindingKind runs_scalar = {
-    "{loop} is no longer vectorized where it counts: C2 has added a scalar version, and that one runs",
-    "{loop} no longer runs in a scalar version"};
+static const FindingKind runs_scalar = {"{loop} is no longer vectorized where it counts: C2 has "
+                                        "added a scalar version, and that one runs",
+                                        "{loop} no longer runs in a scalar version"};
 static const FindingKind partly = {
     "{loop} is now only partly vectorized: {name} is no longer vectorized; it used {before}-bit "
     "vectors",
@@ -77,8 +77,10 @@ static int scalar_versions(const SourceLoop *loop) {
 // C2 makes the scalar version only once the test before the vector version has trapped.
 static bool has_failed_vector_check(const MatchedLoop *loop) {
     vec_each (trap, loop->method->body->decisions) {
-        if (trap->kind != DECISION_DEOPTIMIZED || !same(trap->reason, "auto_vectorization_check")) continue;
-        if (loop->method->loops.count == 1 || source_loop_covers(loop->facts, trap->site)) return true;
+        if (trap->kind != DECISION_DEOPTIMIZED || !same(trap->reason, "auto_vectorization_check"))
+            continue;
+        if (loop->method->loops.count == 1 || source_loop_covers(loop->facts, trap->site))
+            return true;
     }
     return false;
 }
@@ -107,7 +109,8 @@ static void detect_in_loop(const RuleRun *run, const MatchedLoop *better,
                            const MatchedLoop *worse) {
     const SourceLoop *before = better->facts, *after = worse->facts;
     Loss loss = {.loop = worse, .counterpart = better};
-    if (after->vector_bits && before->vector_bits && has_failed_vector_check(worse) && !has_failed_vector_check(better)) {
+    if (after->vector_bits && before->vector_bits && has_failed_vector_check(worse) &&
+        !has_failed_vector_check(better)) {
         loss.kind = &runs_scalar;
         loss_add_cause(run, &loss, &failed_check, (Terms){0});
     } else if (after->vector_bits) {

@@ -3,7 +3,7 @@
 #include "difftool/rules/detector.h"
 
 static const GainKind calls_library =
-    GAIN_KIND("{name} is now called in hot code, where it adds an estimated {after}% to the work",
+    GAIN_KIND("{name} is now called in hot code, where it adds an estimated {added}",
               "Call {name} less often, or do by hand the little that is needed of it.");
 static const GainKind calls_more = GAIN_KIND(
     "{detail} is now called {new_rate} times {to}[ instead of {old_rate}], and is not inlined",
@@ -19,10 +19,10 @@ static void explain_gain(const RuleRun *run, const Gain *gain) {
     const Body *home = run->worse->method->body;
     Loss loss = gain_loss(run, gain);
     if (gain->is_new_call && !gain->has_new_switch) {
-        loss.terms.after = (long long)(100 * gain->weight.added);
         cause_add_if_not_constant(run, &loss, gain->site, gain->charge.subject);
         if (gain->gone)
-            loss_add_cause(run, &loss, &replaces, (Terms){.name = callee_title(run->arena, gain->gone, home)});
+            loss_add_cause(run, &loss, &replaces,
+                           (Terms){.name = callee_title(run->arena, gain->gone, home)});
         gain_report(run, &calls_library, &loss);
     } else if (gain->kind == CHARGE_CALL && !gain->is_in_new_call) {
         loss.terms.detail = callee_title(run->arena, gain->charge.subject, home);

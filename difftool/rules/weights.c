@@ -103,6 +103,7 @@ Weight loss_weight(const RuleRun *run, const Loss *loss) {
     const Weighing *weighing = run->inspection->weighing;
     if (loss->gain) return loss->gain->weight;
     if (!weighing || !weighing->is_known || !run->detector) return (Weight){0};
+    if (run->is_improvement) return weighing_of(weighing, run->better->method->body, 0, 0);
     Weight weight = weigh(run, loss);
     // Depth does not tell loops of one depth apart, and any of the deepest may have all the work.
     if (!weighing->is_counted && loss->loop && is_among_deepest(loss->loop)) weight.carried = 1;

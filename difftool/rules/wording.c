@@ -10,6 +10,8 @@
 
 static const char *loop_phrase(Arena *arena, const LoopName *loop) {
     if (!loop->line) return arena_format(arena, "loop %d", loop->ordinal);
+    if (loop->owner)
+        return arena_format(arena, "the loop at line %d of %s", loop->line, loop->owner);
     if (!loop->jdk_method) return arena_format(arena, "the loop at line %d", loop->line);
     return arena_format(arena, "the loop in %s, called at line %d,", loop->jdk_method, loop->line);
 }
@@ -32,6 +34,9 @@ static const char *term(Arena *arena, const Terms *terms, const char *field) {
     if (same(field, "after")) return arena_format(arena, "%lld", terms->after);
     if (same(field, "old_rate")) return rate_phrase(arena, terms->old_rate);
     if (same(field, "new_rate")) return rate_phrase(arena, terms->new_rate);
+    if (same(field, "added") && terms->added >= 2)
+        return arena_format(arena, "%s times the old work", rate_phrase(arena, terms->added));
+    if (same(field, "added")) return arena_format(arena, "%.0f%% to the work", 100 * terms->added);
     if (same(field, "before:s")) return plural(terms->before);
     if (same(field, "after:s")) return plural(terms->after);
     if (same(field, "after:more")) return terms->after > 1 ? " and more" : "";
@@ -78,7 +83,8 @@ static const char *fix_for(Arena *arena, const Finding *finding) {
     const Cause *first = NULL;
     vec_each (cause, finding->observed.causes) {
         if (!cause->kind->fix) continue;
-        if (!first || (cause->kind->is_of_jvm && finding->observed.kind->is_estimated)) first = cause;
+        if (!first || (cause->kind->is_of_jvm && finding->observed.kind->is_estimated))
+            first = cause;
     }
     if (first) return fill_in(arena, first->kind->fix, &first->terms);
     // What is known to come and go by itself is nobody's to fix.

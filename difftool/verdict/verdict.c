@@ -133,16 +133,39 @@ static Finding *first_allowed(Arena *arena, const Allowance *allowance, CaseRepo
     return NULL;
 }
 
-// An allowance covers one finding, so that it cannot hide the next one of its kind.
+// A method that is inlined has each of its losses again in each caller.
+static bool is_same_site(const Finding *a, const Finding *b) {
+    if (a->rule != b->rule || a->observed.kind != b->observed.kind || !a->line) return false;
+    return a->line == b->line && same(a->file, b->file) && same(a->subject, b->subject);
+}
+
+static void accept_copies(const Finding *accepted, CaseReport *report) {
+    vec_each (method, report->methods) {
+        const Finding *findings = method->findings.items;
+        if (accepted >= findings && accepted < findings + method->findings.count) continue;
+        vec_each (copy, method->findings) {
+            if (copy->severity > SEVERITY_WARNING || !is_same_site(accepted, copy)) continue;
+            decide(copy, SEVERITY_ACCEPTED, STEP_ALLOWANCE);
+            copy->accepted = accepted->accepted;
+            break;
+        }
+    }
+}
+
+// An allowance covers one site, so that it cannot hide the next one of its kind.
 static void apply_allowances(Arena *arena, const Policy *policy, CaseReport *report) {
     report->allowances_used = (Ints){0};
+    VEC(const Finding *) accepted = {0};
     vec_each (allowance, policy->allowances) {
         Finding *finding = first_allowed(arena, allowance, report);
         if (!finding) continue;
         decide(finding, SEVERITY_ACCEPTED, STEP_ALLOWANCE);
         finding->accepted = allowance->reason;
         vec_push(arena, report->allowances_used, allowance->line);
+        if (!allowance->method) vec_push(arena, accepted, finding);
     }
+    // Last, since an older config has an allowance for each copy.
+    vec_each (finding, accepted) accept_copies(*finding, report);
 }
 
 // A regression against a commit that the work tree's baseline does not show was recorded on

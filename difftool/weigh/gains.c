@@ -180,14 +180,16 @@ void gains_find(Arena *arena, Weighing *weighing, const EntryPoint *entry_point)
         .weight = {entry_point->most_ratio},
         .cycles = {entry_point->cycles[OLD], entry_point->cycles[NEW]},
         .gone = called_only_by(&old, &new),
-.has_new_switch = map_get(&new.jdk_calls, PATTERN_SWITCH) && !map_get(&old.jdk_calls, PATTERN_SWITCH)};
+        .has_new_switch =
+            map_get(&new.jdk_calls, PATTERN_SWITCH) && !map_get(&old.jdk_calls, PATTERN_SWITCH)};
 
     Gain new_call = gain, rest = gain;
     new_call.is_new_call = rest.is_rest = true;
     Growth call = most_grown(&old.library_calls, &new.library_calls, &new.library_names, true);
     // Its work may only have lost its sites on the old side.
     bool was_called = call.after->cycles && map_get(&old.jdk_calls, call.after->place.inside);
-    if (!was_called && add_gain(arena, weighing, new_call, call, call.after->cycles - call.before->cycles))
+    if (!was_called &&
+        add_gain(arena, weighing, new_call, call, call.after->cycles - call.before->cycles))
         gain.inside = call.after->place.inside;
 
     for (gain.kind = CHARGE_PLAIN + 1; gain.kind < CHARGE_KIND_COUNT; gain.kind++) {

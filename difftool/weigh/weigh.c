@@ -63,7 +63,8 @@ static void add_entry_point(Search *search, int index) {
     point.most_ratio = MAX_OF(ratio, if_predicted);
     // Code that was rewritten to do without its branches has the right to more instructions.
     point.ignores_misses = if_predicted > ratio && misses[NEW] >= misses[OLD] / 2;
-    for (SideIndex side = OLD; point.ignores_misses && side < SIDES; side++) point.cycles[side] -= misses[side];
+    for (SideIndex side = OLD; point.ignores_misses && side < SIDES; side++)
+        point.cycles[side] -= misses[side];
 
     work_spread(old, point.nodes[OLD], search->runs);
     for (int i = 0; i < old->nodes.count; i++) add_stake(search, &point, OLD, i);
@@ -77,7 +78,8 @@ static void add_entry_point(Search *search, int index) {
             runs >= EXPLAINING_RUNS || (runs > 0 && (is_small || search->has_named));
         if (!is_noticeable || !search->runs[i].called) continue;
         int partner = work_first_node_of(old, node->entry->body);
-        point.has_changed |= partner == NONE || old->nodes.items[partner].fingerprint != node->fingerprint;
+        point.has_changed |=
+            partner == NONE || old->nodes.items[partner].fingerprint != node->fingerprint;
     }
     vec_push(search->arena, weighing->entry_points, point);
 }

@@ -36,8 +36,8 @@ typedef struct {
     // The place: a site in a chosen body, and the call of library code that it lies in, if any.
     const Site *site;
     const char *inside;
-    bool is_in_new_call;    // which is a gain of its own
-    Charge charge;          // the largest there
+    bool is_in_new_call; // which is a gain of its own
+    Charge charge;       // the largest there
     double runs[SIDES], amount[SIDES];
 
     const char *gone;    // the busiest of the JDK's methods that are no longer called, or NULL

@@ -54,7 +54,8 @@ static void add_nodes(Builder *builder, const Entries *entries, bool is_library)
 
 static int first_node(const Builder *builder, Arena *scratch, const char *name,
                       const char *signature) {
-    const int *node = map_get(&builder->work.by_method, arena_format(scratch, "%s%s", name, signature));
+    const int *node =
+        map_get(&builder->work.by_method, arena_format(scratch, "%s%s", name, signature));
     return node ? *node : NONE;
 }
 
@@ -102,10 +103,12 @@ static void link_calls(const Builder *builder, Arena *arena, Arena *scratch, Wor
     vec_each (charge, node->charges) {
         if (charge->kind != CHARGE_CALL) continue;
         Ints targets = targets_of(builder, scratch, charge);
-        bool is_guess = targets.count > 2;
+        const Decision *call = charge->call;
+        bool is_guess = targets.count > (call && call->receivers.count == 2 ? 2 : 1);
         vec_each (target, targets)
             vec_push(arena, node->calls,
-                     (WorkCall){*target, charge->runs / targets.count, charge->site, .is_guess = is_guess});
+                     (WorkCall){*target, charge->runs / targets.count, charge->site,
+                                .is_guess = is_guess});
         if (!targets.count)
             charge->cycles += charge->runs * cycles_unseen(builder->snapshot->vm, charge->call);
     }
@@ -127,12 +130,16 @@ static void list_jdk_calls(Arena *arena, const Method *method, WorkNode *node) {
         if (!decision_is_call(call) || call->never_ran) continue;
         const Site *own = site_in_user_code(call->site);
         // A switch comes to the JDK's code, or to a class that this makes, through method handles.
-        if (is_one_of(name_method_part(call->subject), "doTypeSwitch typeSwitch tableSwitch") && own != call->site) {
+        if (is_one_of(name_method_part(call->subject), "doTypeSwitch typeSwitch tableSwitch") &&
+            own != call->site) {
             const Decision *linked = method_decision_at(method, own, DECISION_INLINED);
-            vec_push(arena, node->jdk_calls, (JdkCall){PATTERN_SWITCH, method_runs_of(method, linked ? linked : call)});
-        } else if (own == call->site && name_is_jdk(call->subject) && !starts_with(call->subject, "java.lang.invoke.") &&
+            vec_push(arena, node->jdk_calls,
+                     (JdkCall){PATTERN_SWITCH, method_runs_of(method, linked ? linked : call)});
+        } else if (own == call->site && name_is_jdk(call->subject) &&
+                   !starts_with(call->subject, "java.lang.invoke.") &&
                    !same(call->subject, "java.lang.Object::<init>")) {
-            vec_push(arena, node->jdk_calls, (JdkCall){call->subject, method_runs_of(method, call)});
+            vec_push(arena, node->jdk_calls,
+                     (JdkCall){call->subject, method_runs_of(method, call)});
         }
     }
 }
@@ -219,7 +226,7 @@ static void put_in_order(Arena *arena, Work *work) {
 
 // Hands the runs of the nodes in a stretch of the order on to their callees. Returns how many calls
 // came back to the first.
-static double hand_down(const Work *work, Window stretch, Runs *runs) {
+static double hand_down(const Work *work, Window stretch, bool follows_guesses, Runs *runs) {
     double back = 0;
     window_each (place, stretch) {
         int index = work->order.items[place];
@@ -227,13 +234,14 @@ static double hand_down(const Work *work, Window stretch, Runs *runs) {
         if (!runs[index].called) continue;
         runs[index].called = MIN_OF(runs[index].called * node->rounds, 1e18);
         vec_each (call, node->calls) {
+            if (call->is_guess && !follows_guesses) continue;
             double times = runs[index].called * call->runs;
             int target = work->nodes.items[call->callee].place;
             if (call->is_inlined) {
                 runs[call->callee].inlined += times;
             } else if (target > place) {
                 runs[call->callee].called += times;
-            } else if (target == stretch.first && !call->is_guess) {
+            } else if (target == stretch.first) {
                 back += times;
             }
         }
@@ -258,7 +266,7 @@ static void count_rounds(Arena *arena, Work *work) {
         if (!last_caller[index]) continue;
         memset(runs, 0, (size_t)count * sizeof *runs);
         runs[index].called = 1;
-        double back = hand_down(work, (Window){place, last_caller[index]}, runs);
+        double back = hand_down(work, (Window){place, last_caller[index]}, false, runs);
         work->nodes.items[index].rounds = 1 / (1 - MIN_OF(back, MOST_RECURSION));
     }
 }
@@ -318,7 +326,7 @@ void work_spread(const Work *work, int entry_point, Runs *runs) {
     const WorkNode *node = &work->nodes.items[entry_point];
     memset(runs, 0, (size_t)work->nodes.count * sizeof *runs);
     runs[entry_point].called = 1 / node->unit;
-    hand_down(work, (Window){node->place, work->nodes.count}, runs);
+    hand_down(work, (Window){node->place, work->nodes.count}, true, runs);
 }
 
 void work_trim_library(Snapshot *snapshot) {

@@ -53,7 +53,8 @@ Work work_of(Arena *arena, const Snapshot *snapshot, bool use_profile);
 // The body's node, or NONE.
 int work_node_of(const Work *work, const Body *body);
 
-// The node that takes the calls of a method, or NONE. The body, which names it, may be another work's.
+// The node that takes the calls of a method, or NONE. The body, which names it, may be another
+// work's.
 int work_first_node_of(const Work *work, const Body *body);
 
 // How often a body runs for one call of an entry point.

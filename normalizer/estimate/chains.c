@@ -21,6 +21,7 @@ typedef struct {
     Ready *values;           // by id
     const Insn **waited_for; // by instruction
     int loop;
+    Ready last_store;
     Map places; // Ready, by address
 } Player;
 
@@ -69,6 +70,7 @@ static void play_insn(Player *player, const Insn *insn, double share) {
     Ready done = {start.time + (double)cost->latency, insn};
     if (place && flow->stores)
         *place = (Ready){place->time + share * (done.time - place->time), insn};
+    if (flow->stores) player->last_store = later(player->last_store, done);
     flow_each_write (use, flow) {
         if (use->value->insn == insn) player->values[use->value->id] = done;
     }
@@ -130,15 +132,24 @@ static Ready play_pass(Player *player, const Ints *blocks) {
 
 static double measure(Player *player, const Ints *blocks) {
     const Insn *insns = player->method->graph.insns.items;
-    Ready before = {0}, last = {0};
+    Ready before = {0}, last = {0}, first_store = {0};
     for (int pass = 0; pass < PASSES_PLAYED; pass++) {
         last = play_pass(player, blocks);
         if (pass == PASSES_PLAYED - 3) before = last;
+        if (!pass) first_store = player->last_store;
+    }
+    double chain = MAX_OF(last.time - before.time, 0) / 2;
+    // Within a pass C2 hands a stored element on in a register, and the next pass loads it.
+    const Method *method = player->method;
+    int source = method->machine_loops[player->loop].source;
+    if (source != NONE && method->loops.items[source].carried_store && first_store.time > chain) {
+        chain = first_store.time;
+        last = first_store;
     }
     for (const Insn *insn = last.after; insn && !player->priced[insn - insns].is_waited_for;
          insn = player->waited_for[insn - insns])
         player->priced[insn - insns].is_waited_for = true;
-    return MAX_OF(last.time - before.time, 0) / 2;
+    return chain;
 }
 
 double *measure_chains(Arena *arena, const Method *method, const Dataflow *flow, Priced *priced) {
@@ -158,6 +169,7 @@ double *measure_chains(Arena *arena, const Method *method, const Dataflow *flow,
     for (int loop = 0; loop < graph->loops.count; loop++) {
         player.loop = loop;
         player.places = (Map){0};
+        player.last_store = (Ready){0};
         if (method->runs[graph->loops.items[loop].header] > 0)
             chains[loop] = measure(&player, &blocks[loop]);
     }

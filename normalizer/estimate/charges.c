@@ -154,13 +154,15 @@ static void price_call(const Method *method, const Insn *insn, Priced *priced) {
 
 // A call of a leaf routine has no site. It is known by its name, as libmPow is by Math.pow().
 // Failing that, it is the only intrinsic in its loop.
-static const Decision *intrinsic_behind(const Method *method, const Insn *insn, const Charge *charge) {
+static const Decision *intrinsic_behind(const Method *method, const Insn *insn,
+                                        const Charge *charge) {
     const Decision *found = NULL, *in_loop = NULL;
     int count_in_loop = 0;
     vec_each (call, method->body->decisions) {
         if (call->kind != DECISION_INTRINSIC) continue;
         if (call->site == charge->site) return call;
-        if (charge->loop != NONE && source_loop_covers(&method->loops.items[charge->loop], call->site)) {
+        if (charge->loop != NONE &&
+            source_loop_covers(&method->loops.items[charge->loop], call->site)) {
             count_in_loop += !in_loop || in_loop->site != call->site;
             in_loop = call;
         }
@@ -366,7 +368,8 @@ static void price_misses(Arena *arena, const Method *method, Priced *priced) {
     Map copies = {0};
     for (int block = 0; block < graph->blocks.count; block++) {
         const Branch *branch = method->branch_of[block];
-        if (!branch || !is_fork(graph, block) || sites_contain(&method->loop_tests, branch->site)) continue;
+        if (!branch || !is_fork(graph, block) || sites_contain(&method->loop_tests, branch->site))
+            continue;
         Priced *copy = &priced[graph->blocks.items[block].end - 1];
         Priced **best = (Priced **)map_place(arena, &copies, &branch, sizeof(const Branch *));
         if (copy->runs > 0 && (!*best || copy->runs > (*best)->runs)) *best = copy;
@@ -391,16 +394,20 @@ static void price_misses(Arena *arena, const Method *method, Priced *priced) {
     }
 }
 
-// A switch has no counts. One that has two arms that run is taken to vary about as much as the chain
-// of tests that it could stand for. It is charged at the branch that all of its choices pass.
+// A switch has no counts. One that has two arms that run is taken to vary about as much as the
+// chain of tests that it could stand for. It is charged at the branch that all of its choices pass.
 static void price_switches(const Method *method, const Note **notes, Priced *priced) {
     const double rarer = 0.4;
     const Graph *graph = &method->graph;
     for (int block = 0; block < graph->blocks.count; block++) {
         int last = graph->blocks.items[block].end - 1, above = graph->blocks.items[block].dominator;
         bool is_table = graph->blocks.items[block].successors.count > 2;
-        if (!is_table && (!is_fork(graph, block) || !is_one_of(notes[last]->bytecode, "tableswitch lookupswitch"))) continue;
-        if (above != NONE && is_fork(graph, above) && notes[graph->blocks.items[above].end - 1]->site == notes[last]->site) continue;
+        if (!is_table && (!is_fork(graph, block) ||
+                          !is_one_of(notes[last]->bytecode, "tableswitch lookupswitch")))
+            continue;
+        if (above != NONE && is_fork(graph, above) &&
+            notes[graph->blocks.items[above].end - 1]->site == notes[last]->site)
+            continue;
         Charge *charge = &priced[last].charge;
         if (charge->runs) continue;
         charge->kind = CHARGE_MISPREDICTION;

@@ -116,9 +116,11 @@ static const Branch *test_of(const Method *method, const SourceLoop *source) {
 
 // C2 can tangle two nested loops so that they are taken for one, with the outer one's test. The
 // branch that ends the main loop then has the inner one's.
-static const Branch *inner_test_of(const Method *method, const SourceLoop *source, const Branch *test) {
+static const Branch *inner_test_of(const Method *method, const SourceLoop *source,
+                                   const Branch *test) {
     if (source->children.count) return test;
-    const Site *site = graph_last_insn(&method->graph, method->graph.loops.items[source->main].latch)->note.site;
+    const Site *site =
+        graph_last_insn(&method->graph, method->graph.loops.items[source->main].latch)->note.site;
     const Branch *closing = method_branch_at(method, site);
     if (!closing || !test || !source_loop_covers(source, site)) return test;
     return site->caller == test->site->caller && stays(closing) > 2 * stays(test) ? closing : test;
@@ -126,7 +128,8 @@ static const Branch *inner_test_of(const Method *method, const SourceLoop *sourc
 
 static void deal_trips(Counter *counter, SourceLoop *source) {
     const Method *method = counter->method;
-    const Branch *test = counter->tests[source - method->loops.items] = inner_test_of(method, source, test_of(method, source));
+    const Branch *test = counter->tests[source - method->loops.items] =
+        inner_test_of(method, source, test_of(method, source));
     bool may_be_unrolled = !source->unrolling && !source->children.count && source->parts.count > 1;
     source->copies =
         may_be_unrolled ? count_copies(counter, source) : (int)MAX_OF(source->unrolling, 1);
@@ -226,39 +229,6 @@ static void follow_one_pass(Counter *counter, const Oddsmaker *maker, int loop, 
     region->passes = MIN_OF(region->passes, full);
 }
 
-// Where two receivers were inlined, their decisions lie side by side.
-static double runs_of_inlined(const Method *method, const Site *inside) {
-    const Decision *first = method_decision_at(method, inside->caller, DECISION_INLINED);
-    if (!first) return 0;
-    const Decision *second = first < &vec_last(method->body->decisions) ? first + 1 : first;
-    bool is_second = second->site == first->site && same(second->subject, inside->method);
-    if (!is_second) return (double)first->runs;
-    return (double)(second->runs +
-                    (second != first && same(first->subject, inside->method) ? first->runs : 0));
-}
-
-double method_frame_runs(const Method *method, const Site *site) {
-    double runs = 1;
-    for (; site->caller; site = site->caller) runs *= runs_of_inlined(method, site);
-    return runs;
-}
-
-double method_counted_runs(const Method *method, const Decision *call) {
-    return (double)call->runs * method_frame_runs(method, call->site);
-}
-
-// Without a count, it is taken to run in every iteration of the innermost loop around it.
-double method_runs_of(const Method *method, const Decision *call) {
-    double counted = method_counted_runs(method, call);
-    if (counted > 0) return counted;
-    double runs = 1;
-    for (int i = 0; i < MIN_OF(method->loops.count, 4 * NEARBY_LOOPS); i++) {
-        const SourceLoop *loop = &method->loops.items[i];
-        if (source_loop_covers(loop, call->site)) runs = MAX_OF(runs, loop->iterations);
-    }
-    return runs;
-}
-
 static double scale_around(const Counter *counter, int loop) {
     double scale = 1;
     for (int levels = 0; loop != NONE && levels < MAX_NEST_HEIGHT; levels++) {
@@ -304,7 +274,8 @@ static double counted_iterations(Counter *counter, const SourceLoop *source) {
     if (source->copies > 1) return by_test;
     VEC(double) counts = {0};
     loop_each_insn (insn, counter->graph, source->main) {
-        double share = counter->flow[*insn_block], count = share >= 0.1 ? counted_at(method, insn) : 0;
+        double share = counter->flow[*insn_block],
+               count = share >= 0.1 ? counted_at(method, insn) : 0;
         if (count > 0) vec_push(&counter->arena, counts, count / share);
     }
     if (counts.count < (by_test > 0 ? 3 : 1)) return by_test;

@@ -95,7 +95,8 @@ static Branches find_unmarked(Arena *arena, const Method *method, int loop) {
     bool has_copies = source != NONE && method->loops.items[source].copies > 1;
     vec_each (branch, method->body->branches) {
         if (rarer_share(branch) <= 0 || sites_contain(&method->loop_tests, branch->site)) continue;
-        if (unmarked.count == MOST_KEPT || (sites_contain(&marked, branch->site) && !has_copies)) continue;
+        if (unmarked.count == MOST_KEPT || (sites_contain(&marked, branch->site) && !has_copies))
+            continue;
         if (source == NONE || source_loop_covers(&method->loops.items[source], branch->site))
             vec_push(arena, unmarked, branch);
     }
@@ -152,7 +153,8 @@ static int side_of(const Branch *branch, const Arm *arm) {
     int bci = branch->site->bci;
     for (int i = 0; i < arm->count; i++) {
         const Site *seen = site_seen_from(branch->site, arm->sites[i]);
-        if (seen && seen->bci > bci) return branch->target > bci && seen->bci >= branch->target ? 1 : -1;
+        if (seen && seen->bci > bci)
+            return branch->target > bci && seen->bci >= branch->target ? 1 : -1;
     }
     return 0;
 }
@@ -188,7 +190,8 @@ static const Branch *likely_branch(const Graph *graph, const Branches *unmarked,
     int least = MOST_BYTECODES;
     block_each_insn (insn, graph, block) {
         for (int i = 0; insn->note.site && i < unmarked->count; i++) {
-            const Site *site = unmarked->items[i]->site, *seen = site_seen_from(site, insn->note.site);
+            const Site *site = unmarked->items[i]->site,
+                       *seen = site_seen_from(site, insn->note.site);
             int distance = seen ? site->bci - seen->bci : 0;
             if (insn->op == OP_BRANCH) distance = MAX_OF(distance, -distance);
             if (distance <= 0 || distance > least) continue;
@@ -325,8 +328,11 @@ void odds_of(const Oddsmaker *maker, int block, double runs, double *odds) {
     odds[0] = chance_of_first(maker, block, successors->items[0], successors->items[1]);
     odds[1] = 1 - odds[0];
     for (int i = 0; i < 2; i++) {
-        if (leaves_loop(graph, block, successors->items[i]) || leaves_loop(graph, block, successors->items[!i])) break;
-        double most = odds[i] > RARE ? most_odds(maker->method, block, successors->items[i], runs) : 1;
+        if (leaves_loop(graph, block, successors->items[i]) ||
+            leaves_loop(graph, block, successors->items[!i]))
+            break;
+        double most =
+            odds[i] > RARE ? most_odds(maker->method, block, successors->items[i], runs) : 1;
         if (4 * most > odds[i]) continue;
         odds[i] = MAX_OF(most, SLOW_PATH);
         odds[!i] = 1 - odds[i];

@@ -192,6 +192,9 @@ static Snapshot *snapshot_of(const char *f, const char *g) {
     vec_push(test_arena, snapshot->entries, (Entry){assemble(f), true});
     vec_push(test_arena, snapshot->entries, (Entry){assemble(g), true});
     vec_last(snapshot->entries).body->name = "K::g";
+    snapshot->vm = NEW(test_arena, Vm);
+    snapshot->profile = fixture_snapshot(JDK_21)->profile;
+    snapshot->origin = "built";
     return snapshot;
 }
 

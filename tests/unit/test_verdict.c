@@ -237,3 +237,17 @@ TEST(an_expectation_holds_at_any_weight) {
     add(&report, &unmet, "x")->observed.weight = (Weight){0.1, 0.001};
     assert_decided(decided(&report, (Evidence){0}), SEVERITY_REGRESSION, STEP_EXPECTATION);
 }
+
+TEST(an_allowance_covers_a_line_in_each_caller_and_no_other_line) {
+    CaseReport report = {0};
+    for (int i = 0; i < 3; i++) {
+        CaseReport one = with_loss("monitor");
+        one.methods.items[0].findings.items[0].line = i < 2 ? 7 : 8;
+        vec_push(test_arena, report.methods, one.methods.items[0]);
+    }
+    Policy policy = policy_default();
+    vec_push(test_arena, policy.allowances, (Allowance){RULE_NEW_LOCK, .reason = "meant"});
+    decided(&report, (Evidence){&policy});
+    assert_decided(report.methods.items[1].findings.items, SEVERITY_ACCEPTED, STEP_ALLOWANCE);
+    assert_decided(report.methods.items[2].findings.items, SEVERITY_REGRESSION, STEP_RULE);
+}

@@ -6,8 +6,7 @@
       <failure type="new-allocation" message="dsp/src/main/java/com/acme/Mixer.java:13: int[][] is now allocated">dsp/src/main/java/com/acme/Mixer.java:13: regression: int[][] is now allocated [new-allocation]
  &gt;   13 |         last = java.util.Arrays.asList(table, null);
 Why: it is inside Arrays.asList().
-Why: Arrays.asList() is now called in hot code, where it adds an estimated 228% to the work.
-Why: stores of references now add an estimated 256% to the work, for the collector's barriers and array store checks.
+Why: Arrays.asList() is now called in hot code, where it adds an estimated 2.3 times the old work.
 Why: the estimated work of level() grew from 3.7 to 27 cycles a call.
 Fix: Call Arrays.asList() less often, or do by hand the little that is needed of it.
 
@@ -42,7 +41,7 @@ Fix: Move rare paths into methods of their own.
 +&gt;    8 |             out[i] = left[i] + right[i] + (out[i - 1] &gt;&gt; 1);
       9 |         }
 Why: each iteration uses the value that an earlier one stored (line 8), so they cannot run side by side.
-Why: the estimated work of mix() grew from 34 to 120 cycles a call.
+Why: the estimated work of mix() grew from 34 to 280 cycles a call.
 Fix: Move what stands in the way to a loop of its own.
 
 @@ main loop, 8 × unrolled (before: main loop, 16 × unrolled, 256-bit) @@
