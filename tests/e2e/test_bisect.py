@@ -18,8 +18,9 @@ if [ "$1" = -XshowSettings:properties ]; then
 fi
 "{real}/bin/java" "$@" || exit
 for word; do
-    case $word in -XX:LogFile=*) log=${{word#*=}}; sed -i 's/({version}/(21/g' "${{log%/*}}"/*.log ;; esac
+    case $word in -XX:LogFile=*) log=${{word#*=}} ;; esac
 done
+sed -i 's/({version}/(21/g' "${{log%/*}}"/*.log
 """
 
 

@@ -32,7 +32,8 @@ class Formats(Repository):
         self.git("init", "-q", "-b", "main", "--object-format=sha256")
         self.commit()
         self.git("worktree", "add", "-q", "../linked")
-        for self.dir in self.dir, self.dir.parent / "linked":
+        for folder in self.dir, self.dir.parent / "linked":
+            self.dir = folder
             self.refuses("check", "--base", "main", saying=["SHA-256", "git worktree add"])
             self.run_jitgate("check")
 

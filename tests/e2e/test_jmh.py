@@ -351,6 +351,7 @@ class Jmh(Scratch):
         self.refuses(*explain, JAR, "Nothing", saying=["no benchmark that matches 'Nothing'"])
         self.refuses(*explain, JAR, "Pipeline", "--param", "sise=1", saying=["'sise'", "size"])
         self.refuses(*explain, "missing.jar", saying=["Build the benchmarks first"])
+        self.refuses(*explain, "target/classes", saying=["JMH itself is not there"])
 
     def test_init_finds_the_shaded_jar(self):
         (self.dir / "jitgate.yml").unlink()

@@ -1,6 +1,6 @@
-#include "test.h"
+#include "tests/unit/test.h"
 
-#include "difftool/workload/launch.h"
+#include "difftool/jdk/jdk.h"
 
 static Version parsed(const char *text) {
     Version version;

@@ -30,6 +30,19 @@ static const Jdk *find_compiler(Arena *arena, const Jdk *jdk) {
     return NULL;
 }
 
+bool jmh_run_tool(Arena *arena, const Workload *workload, const Command *command, Error *error) {
+    const char *output = NULL;
+    if (process_run(arena, command, &output, error)) return true;
+    // javac quotes the import that it cannot find, and the JVM names the class.
+    if (!strstr(output, "import org.openjdk.jmh.") &&
+        !strstr(output, "NoClassDefFoundError: org/openjdk/jmh/"))
+        return false;
+    return fail(error,
+                "%s: JMH itself is not there. Give the jar that has the dependencies too, or add "
+                "jmh-core and its libraries to the class path.",
+                workload->path);
+}
+
 static bool compile(Arena *arena, const Workload *workload, const Jdk *jdk, const char *folder,
                     Error *error) {
     const Jdk *compiler = find_compiler(arena, jdk);
@@ -51,7 +64,7 @@ static bool compile(Arena *arena, const Workload *workload, const Jdk *jdk, cons
               "-J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -proc:none -XDstringConcat=inline");
     if (jdk_release(compiler) > jdk_release(jdk))
         vec_push(arena, javac.arguments, arena_format(arena, "--release=%d", jdk_release(jdk)));
-    return process_run(arena, &javac, NULL, error);
+    return jmh_run_tool(arena, workload, &javac, error);
 }
 
 // Makes `folder` a class path entry that holds jitgate.Harness.

@@ -7,6 +7,8 @@
 // do.
 bool jmh_harness_command(const Launch *launch, const Strings *request, Command *command,
                          Error *error);
+// Like process_run(), with a plain message if the workload's class path lacks JMH.
+bool jmh_run_tool(Arena *arena, const Workload *workload, const Command *command, Error *error);
 // Appends a case for each benchmark and combination of parameters.
 bool jmh_expand(Arena *arena, const Case *whole, const Jdk *jdk, Cases *cases, Error *error);
 // Runs the benchmark until its code is steady, and fills in what a launch finds out.

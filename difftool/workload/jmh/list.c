@@ -53,7 +53,7 @@ static bool ask_harness(const Launch *launch, const char *include, Text *words, 
     if (!jmh_harness_command(launch, &request, &command, error)) return false;
     const char *result = path_join(arena, launch->scratch, "benchmarks");
     add_arguments(arena, &command.arguments, "list", result);
-    return process_run(arena, &command, NULL, error) && file_read(arena, result, words, error);
+    return jmh_run_tool(arena, workload, &command, error) && file_read(arena, result, words, error);
 }
 
 static bool list_benchmarks(Arena *arena, const Workload *workload, const Jdk *jdk,

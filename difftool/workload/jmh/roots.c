@@ -3,6 +3,7 @@
 #include "difftool/workload/jmh/jmh.h"
 
 #include "difftool/os/files.h"
+#include "difftool/text/utf8.h"
 #include "normalizer/names.h"
 
 bool method_is_harness(const char *method) {
@@ -33,6 +34,25 @@ static bool is_same_with_dots(const char *a, const char *b) {
     return *a == *b;
 }
 
+// HotSpot logs a name in ASCII, with Java's escapes for the rest.
+static const char *as_logged(Arena *arena, const char *name) {
+    enum { FIRST_OF_PAIRS = 0x10000, HIGH_HALF = 0xd800, LOW_HALF = 0xdc00 };
+    Text logged = text_new(arena);
+    for (const char *at = name; *at; at += MAX_OF(utf8_length(at), 1)) {
+        if (utf8_length(at) <= 1) {
+            text_add_char(&logged, *at);
+            continue;
+        }
+        uint32_t code = utf8_code(at);
+        if (code >= FIRST_OF_PAIRS) {
+            text_format(&logged, "\\u%04x", HIGH_HALF + ((code - FIRST_OF_PAIRS) >> 10));
+            code = LOW_HALF + (code & 0x3ff);
+        }
+        text_format(&logged, "\\u%04x", code);
+    }
+    return logged.data;
+}
+
 void jmh_find_roots(Launch *launch, const char *output) {
     Arena *arena = launch->arena;
     // JMH hands its fork a hint like `inline,com/acme/Outer$Bench.run` for every benchmark method,
@@ -53,12 +73,12 @@ void jmh_find_roots(Launch *launch, const char *output) {
     vec_each (method, methods) {
         const char *dotted = arena_format(arena, "%.*s.%s", class_length, benchmark, *method);
         // With no hint the method is inherited, and any class on the way down may override it.
-        const char *root = arena_format(arena, "*::%s", *method);
+        const char *root = as_logged(arena, arena_format(arena, "*::%s", *method));
         vec_each (hint, hints) {
             const char *target = after_marker(*hint, ",");
             if (!target || !is_same_with_dots(target, dotted)) continue;
             const char *class_name = name_of_class(arena, target, target + class_length);
-            root = arena_format(arena, "%s::%s", class_name, *method);
+            root = as_logged(arena, arena_format(arena, "%s::%s", class_name, *method));
             if (starts_with(*hint, "exclude,")) strings_add_once(arena, &launch->excluded, root);
         }
         strings_add_once(arena, &launch->roots, root);
