@@ -1,6 +1,7 @@
 // A remark for each source loop: its parts, its pace, and which accesses are still checked.
 #include "difftool/explain/explainer.h"
 
+#include "difftool/explain/obstacles.h"
 #include "difftool/source/java_text.h"
 #include "normalizer/names.h"
 
@@ -74,13 +75,13 @@ static const char *describe_pace(Arena *arena, const Method *method, const Sourc
                         unit_of(arena, method, loop), width);
 }
 
-static const char *obstacle_in(const Method *method, const SourceLoop *loop) {
-    vec_each (call, method->calls) {
-        if (call->loop == loop - method->loops.items) return "it has a call in it";
-    }
-    if (loop->carried_store) return "each iteration uses the value that an earlier one stored";
-    if (loop->division) return "it divides integers";
-    return loop->inner_branch ? "its body branches" : NULL;
+// Only C2 is known well enough to say why. Returns NULL where the code does not show it.
+static const char *explain_obstacle(Explainer *explainer, Tracer **tracer, const SourceLoop *loop) {
+    const Body *body = explainer->method->body;
+    if (loop->vector_bits || !is_one_of(body->compiler, "c2 " COMPILER_UNKNOWN)) return NULL;
+    if (!*tracer) *tracer = tracer_new(explainer->arena, explainer->method);
+    Obstacles obstacles = loop_obstacles(*tracer, loop);
+    return obstacles.count ? obstacle_in_words(explainer->arena, body->vm, obstacles.items) : NULL;
 }
 
 static void describe_checks(const Explainer *explainer, const SourceLoop *loop, Strings *clauses) {
@@ -121,7 +122,7 @@ static const char *describe_endless(const Explainer *explainer, const SourceLoop
                         condition);
 }
 
-static void explain_loop(Explainer *explainer, const SourceLoop *loop) {
+static void explain_loop(Explainer *explainer, Tracer **tracer, const SourceLoop *loop) {
     Arena *arena = explainer->arena;
     const Method *method = explainer->method;
     Strings clauses = {0};
@@ -132,14 +133,13 @@ static void explain_loop(Explainer *explainer, const SourceLoop *loop) {
         vec_push(arena, clauses,
                  arena_format(arena, "%.1f%% of the time", method_heat(method, loop)));
     const char *split = describe_split(arena, method, loop),
-               *pace = describe_pace(arena, method, loop), *obstacle = obstacle_in(method, loop);
+               *pace = describe_pace(arena, method, loop);
+    const char *obstacle = explain_obstacle(explainer, tracer, loop);
     vec_push(arena, clauses,
              loop_is_inside_jdk(loop)
                  ? arena_format(arena, "in %s, %s", name_without_package(loop->site->method), split)
                  : split);
-    vec_push(arena, clauses,
-             !loop->vector_bits && obstacle ? arena_format(arena, "%s (%s)", pace, obstacle)
-                                            : pace);
+    vec_push(arena, clauses, obstacle ? arena_format(arena, "%s (%s)", pace, obstacle) : pace);
     if (loop->is_endless) vec_push(arena, clauses, describe_endless(explainer, loop));
     describe_checks(explainer, loop, &clauses);
     if (loop->spills)
@@ -182,6 +182,7 @@ static void explain_outside_loops(Explainer *explainer) {
 }
 
 void explain_loops(Explainer *explainer) {
-    vec_each (loop, explainer->method->loops) explain_loop(explainer, loop);
+    Tracer *tracer = NULL; // until a loop is scalar
+    vec_each (loop, explainer->method->loops) explain_loop(explainer, &tracer, loop);
     explain_outside_loops(explainer);
 }

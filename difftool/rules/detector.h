@@ -89,6 +89,12 @@ static inline void loss_add_cause(const RuleRun *run, Loss *loss, const CauseKin
     vec_push(run->arena, loss->causes, (Cause){kind, terms});
 }
 
+// Says why the loss's loop is scalar, where its counterpart is not.
+void cause_add_obstacles(const RuleRun *run, Loss *loss);
+// Returns whether the loss's loop reads an array that was a constant in its counterpart.
+bool cause_add_if_table_varies(const RuleRun *run, Loss *loss);
+// `branch` is that of a bounds check in the loss's loop.
+void cause_add_if_masked(const RuleRun *run, Loss *loss, const Insn *branch);
 // Adds the loss to the method's findings, unless one on its line already says the same.
 void loss_report(const RuleRun *run, const Loss *loss);
 LoopName loop_name(Arena *arena, const MatchedLoop *loop);

@@ -36,39 +36,6 @@ static const FindingKind cut_loop_went_scalar = {
 static const CauseKind failed_check = {
     "the vector version is guarded by a test of alignment or overlap, which failed at run time",
     "Align the data to the size of its elements, and keep what is read and written apart."};
-static const CauseKind has_call = {
-    "the loop calls {name}[ (line {line})], and C2 vectorizes no loop with a call in it"};
-static const CauseKind carried_value = {"each iteration uses the value that an earlier one stored"
-                                        "[ (line {line})], so they cannot run side by side"};
-static const CauseKind divides = {
-    "the loop divides integers[ (line {line})], which no vector instruction does"};
-static const CauseKind branches = {"the loop's body branches[ (line {line})]"};
-static const CauseKind not_counted = {
-    "the loop polls for a safepoint in every iteration, so C2 does not treat it as a counted loop"};
-
-static Terms line_of(const Method *method, const Insn *insn) {
-    return (Terms){.line = site_user_line(method_site_of(method, insn))};
-}
-
-// Only what the scalar loop has and the vector loop had not is evidence.
-static void add_causes(const RuleRun *run, Loss *loss) {
-    const Method *method = loss->loop->method;
-    const SourceLoop *scalar = loss->loop->facts, *vector = loss->counterpart->facts;
-    vec_each (call, method->calls) {
-        if (call->loop != scalar - method->loops.items) continue;
-        Terms terms = line_of(method, call->insn);
-        terms.name = callee_title(run->arena, call->subject, method->body);
-        loss_add_cause(run, loss, &has_call, terms);
-        break;
-    }
-    if (scalar->carried_store)
-        loss_add_cause(run, loss, &carried_value, line_of(method, scalar->carried_store));
-    if (scalar->division && !vector->division)
-        loss_add_cause(run, loss, &divides, line_of(method, scalar->division));
-    if (scalar->inner_branch && !vector->inner_branch)
-        loss_add_cause(run, loss, &branches, line_of(method, scalar->inner_branch));
-    if (scalar->poll && !vector->poll) loss_add_cause(run, loss, &not_counted, (Terms){0});
-}
 
 static int scalar_versions(const SourceLoop *loop) {
     return loop->versions - loop->vector_versions;
@@ -124,7 +91,7 @@ static void detect_in_loop(const RuleRun *run, const MatchedLoop *better,
         if (has_only_scalar_work_of(better, worse)) return;
         loss.kind = &went_scalar;
         loss.terms = (Terms){before->vector_bits, 0};
-        add_causes(run, &loss);
+        cause_add_obstacles(run, &loss);
     }
     loss_report(run, &loss);
 }
@@ -170,7 +137,7 @@ static void detect_in_statements(const RuleRun *run) {
                          .loop = loop,
                          .counterpart = before->loop};
             if (source_loop_covers(loop->facts, work->site)) loss.site = work->site;
-            add_causes(run, &loss);
+            cause_add_obstacles(run, &loss);
             loss_report(run, &loss);
             break;
         }

@@ -12,7 +12,9 @@ static void detect(const RuleRun *run, const MatchedLoop *better, const MatchedL
     if (many->spills * MAX_OF(few->unrolling, 1) <= few->spills * MAX_OF(many->unrolling, 1))
         return;
     Terms spills = {few->spills, many->spills};
-    loss_report(run, &(Loss){&spills_more, spills, .loop = worse, .counterpart = better});
+    Loss loss = {&spills_more, spills, .loop = worse, .counterpart = better};
+    cause_add_if_table_varies(run, &loss);
+    loss_report(run, &loss);
 }
 
 const Detector more_spills_detector = {

@@ -151,6 +151,8 @@ static void report(const RuleRun *run, const Check *check, const MatchedLoop *be
                  .is_check = true,
                  .counterpart = better};
     loss.subject = arena_format(run->arena, "%s@%d", check->site->method, check->site->bci);
+    if (!cause_add_if_table_varies(run, &loss) && branch_of(check))
+        cause_add_if_masked(run, &loss, branch_of(check));
     const SourceLoop *loop = check->loop->facts;
     vec_each (trap, check->loop->method->body->decisions) {
         if (trap->kind != DECISION_DEOPTIMIZED) continue;

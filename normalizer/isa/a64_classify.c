@@ -10,6 +10,8 @@ static const A64Class classes[] = {
     {"mov fmov sxtw ldar ldapr", OP_MOVE, A64_WRITTEN},
     {"ldr", OP_MOVE, A64_WRITTEN, A64_TARGET_SECOND},
     {"ldrsw", OP_MOVE, A64_WRITTEN, A64_TARGET_SECOND, 32},
+    {"ldrb ldrsb", OP_OTHER, A64_WRITTEN, 0, 8},
+    {"ldrh ldrsh", OP_OTHER, A64_WRITTEN, 0, 16},
     {"str stlr", OP_MOVE, A64_STORED},
     {"strb stlrb", OP_MOVE, A64_STORED, 0, 8},
     {"strh stlrh", OP_MOVE, A64_STORED, 0, 16},

@@ -180,6 +180,8 @@ class Facts(Scratch):
         self.assertEqual(
             [(f["rule"], f["line"]) for f in found], [("new-bounds-check", line_of("KEY[i & 3]"))]
         )
+        self.assertIn("is no longer a constant", found[0]["causes"][0])
+        self.assertIn("`static final`", found[0]["mend"])
 
     @slow
     def test_loops_on_aarch64(self):
