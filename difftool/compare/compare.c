@@ -110,7 +110,7 @@ static void note_resized(Arena *arena, const Weighing *weighing, CaseReport *rep
     if (!point || report->is_same_program) return;
     case_add_note(
         arena, report,
-        "%s has the same code and an estimated %.2g times the work, so its input has changed; "
+        "%s does an estimated %.2g times the work, of the same kinds, so its input has changed; "
         "if the old side is a baseline, delete it and record it again",
         weighing->work[NEW].nodes.items[point->nodes[NEW]].entry->body->name,
         point->cycles[NEW] / point->cycles[OLD]);

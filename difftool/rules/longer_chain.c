@@ -9,6 +9,8 @@ static const GainKind waits = GAIN_KIND(
 
 static void explain_gain(const RuleRun *run, const Gain *gain) {
     if (gain->kind != CHARGE_CHAIN || gain->is_in_new_call) return;
+    // Guessed trips would take a loop over the last few elements for a second one over them all.
+    if (!run->inspection->weighing->is_counted) return;
     Loss loss = gain_loss(run, gain);
     gain_report(run, &waits, &loss);
 }

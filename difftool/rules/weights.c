@@ -2,6 +2,8 @@
 #include "difftool/rules/detector.h"
 
 static const double COMMON_PATH = 0.2; // a share of a loop's iterations
+static const double SHALLOWER =
+    0.1; // a ratio that guessed trips give only if a level of loops is gone
 static const double CHECK_CYCLES = 0.7;
 
 static const Estimate *estimate_of(const RuleRun *run, const Method *method) {
@@ -105,7 +107,9 @@ Weight loss_weight(const RuleRun *run, const Loss *loss) {
     if (!weighing || !weighing->is_known || !run->detector) return (Weight){0};
     if (run->is_improvement) return weighing_of(weighing, run->better->method->body, 0, 0);
     Weight weight = weigh(run, loss);
+    if (weighing->is_counted) return weight;
     // Depth does not tell loops of one depth apart, and any of the deepest may have all the work.
-    if (!weighing->is_counted && loss->loop && is_among_deepest(loss->loop)) weight.carried = 1;
+    if (loss->loop && is_among_deepest(loss->loop)) weight.carried = 1;
+    if (weight.ratio > SHALLOWER) weight.ratio = MAX_OF(weight.ratio, 1);
     return weight;
 }

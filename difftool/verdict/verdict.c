@@ -28,25 +28,30 @@ static void decide_by_kind(const Policy *policy, Finding *finding) {
 
 static int percent(double share) { return (int)MIN_OF(100 * share + 0.5, 1e6); }
 
-// What the user asked for holds at any weight.
-static void excuse_by_weight(Arena *arena, const Policy *policy, Finding *finding) {
+// What the user asked for holds at any weight. Where the clock is clear, it says how the work as a
+// whole has changed.
+static void excuse_by_weight(Arena *arena, const Policy *policy, const Timing *timing,
+                             Finding *finding) {
     const Observation *observed = &finding->observed;
     if (finding->severity != SEVERITY_REGRESSION || finding->decided_by != STEP_RULE) return;
     if (policy->is_pinned[observed->rule] || observed->is_demanded) return;
-    const Weight *weight = &observed->weight;
+    bool is_slower = timing->result == TIMING_SLOWER;
+    if (timing_is_clear(timing) && !is_slower && !observed->is_untimed) return;
+    Weight weight = observed->weight;
+    if (is_slower && weight.ratio > 0) weight.ratio = MAX_OF(weight.ratio, timing->ratio);
     const char *why = NULL;
-    switch (weight_class(weight)) {
+    switch (weight_class(&weight)) {
     case WEIGHT_UNKNOWN:
     case WEIGHT_HEAVY: return;
     case WEIGHT_LIGHT:
-        why = percent(weight->added) ? arena_format(arena, "it adds an estimated %d%% to the work",
-                                                    percent(weight->added))
-                                     : "it adds an estimated share of under 1% to the work";
+        why = percent(weight.added) ? arena_format(arena, "it adds an estimated %d%% to the work",
+                                                   percent(weight.added))
+                                    : "it adds an estimated share of under 1% to the work";
         break;
     case WEIGHT_MADE_UP:
     case WEIGHT_OUTWEIGHED:
         why = arena_format(arena, "the work as a whole is an estimated %d%% of what it was",
-                           percent(weight->ratio));
+                           percent(weight.ratio));
         break;
     }
     finding->proviso = arena_format(arena, "only a warning, since %s", why);
@@ -208,7 +213,7 @@ void verdict_decide(Arena *arena, const Evidence *evidence, CaseReport *report) 
     vec_each (method, report->methods) {
         vec_each (finding, method->findings) {
             decide_by_kind(evidence->policy, finding);
-            excuse_by_weight(arena, evidence->policy, finding);
+            excuse_by_weight(arena, evidence->policy, &report->timing, finding);
             excuse_nondeterminism(arena, evidence->policy, report, method, finding);
         }
     }

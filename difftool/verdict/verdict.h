@@ -1,9 +1,9 @@
 // The one place that decides a severity: findings, policy and evidence in; severities out, each
 // with the step that decided it.
 //
-// A finding starts with its rule's severity. Each later step can only excuse it: as chance, by an
-// allowance, because it was recorded on purpose, because the case was timed and is no slower, or
-// because it did not repeat.
+// A finding starts with its rule's severity. Each later step can only excuse it: by its weight, as
+// chance, by an allowance, because it was recorded on purpose, because the case was timed and is no
+// slower, or because it did not repeat.
 //
 // The verdict starts from the observations every time. So evidence that is dear, such as more
 // captures, is gathered only if a first verdict has regressions, and then it is asked again.

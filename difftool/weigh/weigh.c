@@ -1,6 +1,8 @@
 #include "difftool/weigh/weigh.h"
 
-#include "difftool/model/bodies.h"
+#include "normalizer/names.h"
+
+#include <math.h>
 
 // C2 takes a method after 5,000 calls. A driver that makes 100,000 is compiled too, and is then an
 // entry point that is seen. So a method that gets fewer than one call in 20 may have some other
@@ -48,6 +50,56 @@ static bool add_stake(Search *search, const EntryPoint *point, SideIndex side, i
     return is_noticeable;
 }
 
+// What an entry point's work is made of.
+typedef struct {
+    double shares[CHARGE_KIND_COUNT];
+    double cycles_an_iteration;
+    long long bytecodes; // of the methods that have it, inlined ones included
+} Makeup;
+
+static Makeup makeup_of(const Work *work, int entry_point, Runs *runs) {
+    work_spread(work, entry_point, runs);
+    const WorkNode *start = &work->nodes.items[entry_point];
+    Arena scratch = {0};
+    Map seen = {0};
+    Makeup makeup = {0};
+    double iterations = 0;
+    for (int i = 0; i < work->nodes.count; i++) {
+        const WorkNode *node = &work->nodes.items[i];
+        const Body *body = node->entry->body;
+        if (runs[i].called <= 0) continue;
+        vec_each (charge, node->charges)
+            makeup.shares[charge->kind] +=
+                runs[i].called * charge->cycles * start->unit / start->total;
+        iterations += runs[i].called * node->iterations;
+        if (name_is_jdk(body->name)) continue;
+        if (map_tally(&scratch, &seen, body_full_name(&scratch, body)) == 1)
+            makeup.bytecodes += body->bytecode_size;
+        vec_each (call, body->decisions) {
+            if (call->kind != DECISION_INLINED || name_is_jdk(call->subject)) continue;
+            if (map_tally(&scratch, &seen,
+                          arena_format(&scratch, "%s%s", call->subject, call->signature)) == 1)
+                makeup.bytecodes += call->bytes;
+        }
+    }
+    arena_free(&scratch);
+    makeup.cycles_an_iteration = start->total / start->unit / MAX_OF(iterations, 1e-9);
+    return makeup;
+}
+
+// Longer arrays give other machine code, since C2 unrolls by the profile. But the bytecode keeps
+// its size, an iteration costs no more, and the work grows in every kind alike.
+static bool has_only_other_input(const Search *search, const EntryPoint *point) {
+    const double like_share = 0.15, dearer = 1.15;
+    Makeup before = makeup_of(&search->weighing->work[OLD], point->nodes[OLD], search->runs);
+    Makeup after = makeup_of(&search->weighing->work[NEW], point->nodes[NEW], search->runs);
+    for (ChargeKind kind = 0; kind < CHARGE_KIND_COUNT; kind++) {
+        if (fabs(after.shares[kind] - before.shares[kind]) > like_share) return false;
+    }
+    if (after.cycles_an_iteration > dearer * before.cycles_an_iteration) return false;
+    return before.bytecodes && before.bytecodes == after.bytecodes;
+}
+
 static void add_entry_point(Search *search, int index) {
     Weighing *weighing = search->weighing;
     const Work *old = &weighing->work[OLD], *new = &weighing->work[NEW];
@@ -81,6 +133,9 @@ static void add_entry_point(Search *search, int index) {
         point.has_changed |=
             partner == NONE || old->nodes.items[partner].fingerprint != node->fingerprint;
     }
+    bool is_far = point.most_ratio > 1.1 || ratio < 0.5;
+    if (point.has_changed && is_far && !search->is_other_jvm && weighing->is_counted)
+        point.has_changed = !has_only_other_input(search, &point);
     vec_push(search->arena, weighing->entry_points, point);
 }
 

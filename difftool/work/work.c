@@ -161,6 +161,7 @@ static void estimate_node(void *context, int index) {
         if (node->entry->chosen) list_jdk_calls(arena, method, node);
         vec_each (charge, node->charges) node->own += charge->cycles;
         vec_each (loop, method->loops) {
+            node->iterations += loop->iterations;
             if (body->osr && loop->parent == NONE)
                 node->unit = MAX_OF(node->unit, loop->iterations);
         }

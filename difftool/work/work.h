@@ -35,6 +35,7 @@ typedef struct {
     VEC(JdkCall) jdk_calls;
     double own, total; // cycles in one call, without and with its callees
     double misses;     // of the total, those of branches that may or may not be predicted
+    double iterations; // of all its own loops, in one call
     double rounds;     // how many calls one call from outside leads to, through recursion
     double unit;       // 1; with only OSR bodies, the iterations that the profile covers
     int place;         // in the order

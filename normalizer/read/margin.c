@@ -33,16 +33,16 @@ static size_t job_length(const char *at) {
 }
 
 static size_t logger_length(const char *at) {
-    return is_one_of(at, "[INFO]* [info]* [java]* [exec]* [QUIET]* [system.out]*")
-               ? strcspn(at, "]") + 1
-               : *at == '>';
+    if (*at != '[') return *at == '>';
+    bool is_logger = is_one_of(at, "[INFO]* [info]* [java]* [exec]* [QUIET]* [system.out]*");
+    return is_logger ? strcspn(at, "]") + 1 : 0;
 }
 
 // TeamCity's "[Step 1/2]" and "[2024-05-01 12:00:00 UTC]", kubectl's "[pod/app/java]", Docker's
 // "#12 3.456", Compose's "app-1 |".
 static size_t runner_length(const char *at) {
-    size_t inside = strcspn(at, "]");
-    if (*at == '[' && at[inside]) {
+    size_t inside = *at == '[' ? strcspn(at, "]") : 0;
+    if (inside && at[inside]) {
         bool is_time = is_digit(at[1]) && at[2] != 'x' && memchr(at, ':', inside);
         if (is_time || starts_with(at, "[Step ") || starts_with(at, "[pod/")) return inside + 1;
     }
@@ -50,13 +50,15 @@ static size_t runner_length(const char *at) {
         const char *time = skip_blanks(at + 1 + strspn(at + 1, "0123456789"));
         return (size_t)(time - at) + strspn(time, "0123456789.");
     }
+    if (!is_letter(*at)) return 0;
     const char *bar = skip_blanks(at + strcspn(at, " "));
-    bool is_service = is_letter(*at) && at + strcspn(at, "-_") < bar;
+    bool is_service = at + strcspn(at, "-_") < bar;
     return is_service && *bar == '|' ? (size_t)(bar + 1 - at) : 0;
 }
 
 // "Dec 29 " or "Jan  2 ", before a time.
 static size_t day_length(const char *at) {
+    if (*at < 'A' || *at > 'S') return 0; // as for nearly every line
     if (!is_one_of(at, "Jan* Feb* Mar* Apr* May* Jun* Jul* Aug* Sep* Oct* Nov* Dec*")) return 0;
     const char *day = skip_blanks(at + strlen("Jan"));
     const char *time = skip_blanks(day + strspn(day, "0123456789"));

@@ -251,3 +251,12 @@ TEST(an_allowance_covers_a_line_in_each_caller_and_no_other_line) {
     assert_decided(report.methods.items[1].findings.items, SEVERITY_ACCEPTED, STEP_ALLOWANCE);
     assert_decided(report.methods.items[2].findings.items, SEVERITY_REGRESSION, STEP_RULE);
 }
+
+TEST(a_clear_clock_overrules_the_estimate_of_the_whole) {
+    CaseReport report = one_method();
+    add(&report, &plain, "x")->observed.weight = (Weight){0.5, 0.3};
+    report.timing = (Timing){TIMING_SLOWER, 2, 1.9, 2.1};
+    assert_decided(decided(&report, (Evidence){0}), SEVERITY_REGRESSION, STEP_RULE);
+    report.timing = (Timing){TIMING_SAME, 1, 0.9, 1.1};
+    assert_decided(decided(&report, (Evidence){0}), SEVERITY_WARNING, STEP_TIMING);
+}
