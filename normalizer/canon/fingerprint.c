@@ -3,9 +3,8 @@
 //
 //   place    A branch gives each of its ways a hash of its own, and where ways meet, theirs are
 //            added. Addition takes no account of order, nor of a block in between that only copies.
-//   effect   A store, call, fence or branch has its place and its turn there. A load has the turn
-//   of
-//            the last effect that could have changed what it reads.
+//   effect   A store, call, fence or branch has its place and its turn there. A load has the
+//            turn of the last effect that could have changed what it reads.
 //   value    An instruction's result is named as in expression.h. A phi is the sum of its inputs'
 //            names, each times the hash of its way in. Names go round a loop once in each round.
 //
