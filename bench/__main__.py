@@ -23,6 +23,7 @@ LONG_ROWS: dict[str, Callable[[Bench], Iterable[Figure]]] = {
     "timing-jmh": timing.measure_jmh,
     "speed": verdicts.measure_speed,
     "upgrades": verdicts.measure_upgrades,
+    "corpus-estimates": verdicts.measure_corpus,
 }
 ALL_ROWS = {**ROWS, **LONG_ROWS}
 

@@ -162,10 +162,10 @@ def measure_equivalents(bench: Bench) -> Iterator[Figure]:
     yield Figure(f"{work}: intervals without 1.0", 100 * missed / len(timings), 10, "%")
 
 
-def long_jmh_scores(bench: Bench, jar: Path) -> dict[str, float]:
-    """Nanoseconds an operation, from an ordinary run of JMH."""
+def jmh_scores(bench: Bench, jar: Path) -> dict[str, float]:
+    """Nanoseconds an operation, from one fork of an ordinary run of JMH."""
     results = jar.with_suffix(".json")
-    options = ["-f", "5", "-wi", "3", "-w", "1s", "-i", "5", "-r", "1s", "-bm", "avgt", "-tu", "ns"]
+    options = ["-f", "1", "-wi", "3", "-w", "1s", "-i", "5", "-r", "1s", "-bm", "avgt", "-tu", "ns"]
     command: Command = [bench.jdk() / "bin/java", "-jar", jar, "timed", "-e", "quarter", *options]
     output_of([*command, "-rf", "json", "-rff", results], bench.scratch)
     return {r["benchmark"]: r["primaryMetric"]["score"] for r in json.loads(results.read_text())}
@@ -197,10 +197,16 @@ def measure_jmh(bench: Bench) -> Iterator[Figure]:
     yield Figure(
         "JMH, 25% more work: off from 1.25", abs(quarter - 1.25), 0.05, "", f"{quarter:.3f}"
     )
-    old, new = (long_jmh_scores(bench, jar) for jar in jars)
+    # The sides take turns, since a shared machine's speed drifts from minute to minute.
+    turns = [[jmh_scores(bench, jar) for jar in jars] for _ in range(5)]
     for name, ratio in ratios.items():
-        theirs = new[f"timed.Timed.{name}"] / old[f"timed.Timed.{name}"]
+        forks = [new[f"timed.Timed.{name}"] / old[f"timed.Timed.{name}"] for old, new in turns]
+        theirs = median(forks)
         off = 100 * abs(ratio / theirs - 1)
         yield Figure(
-            f"JMH, {name}: off from a long run", off, 10, "%", f"{ratio:.2f} and {theirs:.2f}"
+            f"JMH, {name}: off from a long run",
+            off,
+            10,
+            "%",
+            f"{ratio:.2f} and {theirs:.2f} (its forks: {min(forks):.2f} to {max(forks):.2f})",
         )

@@ -84,13 +84,12 @@ def share(work: str, wrong: list[Outcome], among: list[Outcome], target: float) 
     return Figure(work, 100 * len(wrong) / len(among), target, "%", detail)
 
 
-def estimate_errors(name: str, outcomes: list[Outcome]) -> Iterator[Figure]:
+def estimate_errors(name: str, quotients: list[float], rows: int) -> Iterator[Figure]:
     """An error is the factor between the estimated and the measured ratio, whichever is larger."""
-    quotients = [o.estimate / float(o.row["ratio"]) for o in outcomes if o.estimate]
     factors = sorted(max(quotient, 1 / quotient) for quotient in quotients)
     if not factors:
-        return
-    detail = f"{len(factors)} of {len(outcomes)} rows have an estimate"
+        raise BenchError(f"no row of {name} has both an estimate and a timing")
+    detail = f"{len(factors)} of {rows} rows have both"
     yield Figure(f"{name}: error of the estimate, median", median(factors), 1.5, "x", detail)
     ninetieth = factors[math.ceil(0.9 * len(factors)) - 1]
     yield Figure(f"{name}: error of the estimate, 90th percentile", ninetieth, 4, "x")
@@ -114,7 +113,8 @@ def score(bench: Bench, name: str, may_miss: float, may_alarm: float) -> Iterato
     harmless = [o for o in outcomes if o.row["expect"] == "harmless"]
     failed = [o for o in harmless if o.failed]
     yield share(f"{name}: harmless rows that fail", failed, harmless, may_alarm)
-    yield from estimate_errors(name, outcomes)
+    quotients = [o.estimate / float(o.row["ratio"]) for o in outcomes if o.estimate]
+    yield from estimate_errors(name, quotients, len(outcomes))
 
 
 def measure_speed(bench: Bench) -> Iterator[Figure]:
@@ -123,3 +123,18 @@ def measure_speed(bench: Bench) -> Iterator[Figure]:
 
 def measure_upgrades(bench: Bench) -> Iterator[Figure]:
     return score(bench, "upgrades", may_miss=20, may_alarm=100 / 6)
+
+
+def measure_corpus(bench: Bench) -> Iterator[Figure]:
+    """Each kernel from JDK 17 to 21, between which C2 changed most. --count takes fewer."""
+    baselines = ROOT / "baselines" / "jdk17-x86_64-avx2-g1"
+    cases = sorted(str(path.relative_to(baselines))[:-4] for path in baselines.rglob("*.jit"))
+    cases = cases[:: math.ceil(len(cases) / bench.comparisons)]
+    jdks: Command = ["--jdk", bench.jdk("17.0.18"), "--jdk", bench.jdk("21.0.10")]
+    quotients = []
+    for case in cases:
+        command: Command = [bench.jitgate, "diff", "--measure", "--case", case, *jdks]
+        [run] = json.loads(output_of([*command, "--format", "json"], ROOT, exits=(0, 1)))["runs"]
+        if run["estimate"] and run["timing"] and run["timing"]["ratio"]:
+            quotients.append(run["estimate"]["ratio"] / run["timing"]["ratio"])
+    yield from estimate_errors("corpus", quotients, len(cases))
