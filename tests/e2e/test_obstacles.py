@@ -1,4 +1,4 @@
-"""The reasons that `explain` gives for a scalar loop, on real JDKs. One run compiles all kernels."""
+"""The reasons that `explain` gives for a scalar loop, on real JDKs. One run compiles them all."""
 
 import re
 

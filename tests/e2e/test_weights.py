@@ -1,4 +1,4 @@
-"""The verdict by estimated work, on tests/losses/K.java, which has a kernel for each kind of loss."""
+"""The verdict by estimated work. tests/losses/K.java has a kernel for each kind of loss."""
 
 import re
 
