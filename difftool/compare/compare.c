@@ -16,7 +16,7 @@ typedef struct {
     Arena *arena;
     MethodTask *tasks;
     CaseReport *report;
-    bool has_muted_loss;
+    Map muted_ratios; // as keys
 } Batch;
 
 static void run_task(void *context, int index) {
@@ -36,7 +36,8 @@ static void keep_result(void *context, int index) {
                  method_report_copy(batch->arena, &task->comparison.report));
     if (doubt && !strings_contain(&batch->report->errors, doubt))
         vec_push(batch->arena, batch->report->errors, arena_string(batch->arena, doubt));
-    batch->has_muted_loss |= task->comparison.has_muted_loss;
+    *map_place(batch->arena, &batch->muted_ratios, &task->comparison.muted_ratio, sizeof(double)) =
+        batch;
     arena_free(&task->arena);
 }
 
@@ -59,13 +60,14 @@ static bool has_heavy_loss_at(const CaseReport *report, double ratio, Rule other
 }
 
 // `costlier` is for growth that no other finding explains.
-static void drop_explained(CaseReport *report, bool has_muted_loss) {
+static void drop_explained(CaseReport *report, const Map *muted_ratios) {
     vec_each (method, report->methods) {
         for (int i = method->findings.count - 1; i >= 0; i--) {
             Finding *finding = &method->findings.items[i];
             if (finding->rule != RULE_COSTLIER) continue;
-            if (has_muted_loss ||
-                has_heavy_loss_at(report, finding->observed.weight.ratio, RULE_COSTLIER))
+            double ratio = finding->observed.weight.ratio;
+            if (map_find(muted_ratios, &ratio, sizeof ratio) ||
+                has_heavy_loss_at(report, ratio, RULE_COSTLIER))
                 method_drop_finding(method, finding);
         }
     }
@@ -128,7 +130,7 @@ static void compare_methods(CaseSides sides, bool whole_diffs, CaseReport *repor
     for (int i = 0; i < pairs.count; i++)
         batch.tasks[i].comparison = (MethodComparison){sides, whole_diffs, pairs.items[i]};
     parallel_in_order(pairs.count, run_task, keep_result, &batch);
-    drop_explained(report, batch.has_muted_loss);
+    drop_explained(report, &batch.muted_ratios);
     drop_improvements(report);
     report->estimate = estimate_of(&weighing, report);
     note_resized(sides.arena, &weighing, report);

@@ -104,7 +104,7 @@ static bool compare_bodies(MethodComparison *comparison, const EntryList *old, c
     }
     if (!comparison->doubt) rules_explain_gains(&inspection, policy);
     if (!comparison->doubt) rules_expect(&inspection, policy);
-    comparison->has_muted_loss = inspection.has_muted_loss;
+    comparison->muted_ratio = inspection.muted_ratio;
 
     view_findings(&inspection);
     partial_annotate(&inspection);

@@ -10,8 +10,8 @@ typedef struct {
     MethodPair pair;
 
     MethodReport report;
-    bool has_muted_loss; // a rule that is off saw a heavy one
-    const char *doubt;   // why the method could not be judged, although it is reported; or NULL
+    double muted_ratio; // the ratio of a heavy loss that a rule which is off saw, or 0
+    const char *doubt;  // why the method could not be judged, although it is reported; or NULL
 } MethodComparison;
 
 // Fills in the report, but for the verdict. If it fails, the method is not reported.

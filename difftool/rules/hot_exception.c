@@ -1,7 +1,7 @@
 // An exception is known by the native call that records its stack trace, which is most of its cost.
 #include "difftool/rules/detector.h"
 
-static const GainKind throws = GAIN_KIND("an exception is now made {new_rate} times {to}[ instead "
+static const GainKind throws = GAIN_KIND("an exception is now made {how_often}[ instead "
                                          "of {old_rate}], each with its stack trace",
                                          "Test for the case, and do not catch it.");
 

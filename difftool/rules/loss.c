@@ -67,7 +67,8 @@ void loss_report(const RuleRun *run, const Loss *loss) {
     Inspection *inspection = run->inspection;
     Weight weight = loss_weight(run, loss);
     if (run->is_off) {
-        inspection->has_muted_loss |= !run->is_improvement && weight_class(&weight) == WEIGHT_HEAVY;
+        if (!run->is_improvement && weight_class(&weight) == WEIGHT_HEAVY)
+            inspection->muted_ratio = weight.ratio;
         return;
     }
     const MatchedLoop *counterpart = loss->counterpart;

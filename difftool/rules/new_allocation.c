@@ -15,7 +15,7 @@ static const FindingKind vectors_boxed = {"Vector API code now falls back to obj
                                           "Vector API code no longer falls back to objects"};
 
 static const GainKind more_often =
-    GAIN_KIND("objects are now allocated {new_rate} times {to}[ instead of {old_rate}]",
+    GAIN_KIND("objects are now allocated {how_often}[ instead of {old_rate}]",
               "Allocate once and reuse the object, or keep it from escaping.");
 static const GainKind larger = GAIN_KIND(
     "an allocation now takes {after} bytes or more[, instead of {from}], all of which are zeroed",

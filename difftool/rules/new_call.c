@@ -6,12 +6,12 @@ static const GainKind calls_library =
     GAIN_KIND("{name} is now called in hot code, where it adds an estimated {added}",
               "Call {name} less often, or do by hand the little that is needed of it.");
 static const GainKind calls_more = GAIN_KIND(
-    "{detail} is now called {new_rate} times {to}[ instead of {old_rate}], and is not inlined",
+    "{detail} is now called {how_often}[ instead of {old_rate}], and is not inlined",
     "Move the call out of the loop, or let it be inlined: a small callee, and two receiver types "
     "at most.");
-static const GainKind calls_stub = GAIN_KIND(
-    "{name}, a routine of the JVM's, is now called {new_rate} times {to}[ instead of {old_rate}]",
-    "Call {name} less often, or do by hand the little that is needed of it.");
+static const GainKind calls_stub =
+    GAIN_KIND("{name}, a routine of the JVM's, is now called {how_often}[ instead of {old_rate}]",
+              "Call {name} less often, or do by hand the little that is needed of it.");
 
 static const CauseKind replaces = {"{name} is no longer called"};
 

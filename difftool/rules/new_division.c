@@ -2,13 +2,13 @@
 #include "difftool/rules/detector.h"
 
 static const GainKind divides = GAIN_KIND(
-    "a division or remainder now runs {new_rate} times {to}[ instead of {old_rate}], by a divisor "
+    "a division or remainder now runs {how_often}[ instead of {old_rate}], by a divisor "
     "that "
     "is not a constant",
     "Make the divisor a literal or `static final`; or use a power of two and a mask; or wrap an "
     "index with a comparison.");
 static const GainKind divides_floats =
-    GAIN_KIND("a floating-point division or square root now runs {new_rate} times {to}[ instead of "
+    GAIN_KIND("a floating-point division or square root now runs {how_often}[ instead of "
               "{old_rate}]",
               "Divide once outside the loop, and multiply by the result.");
 

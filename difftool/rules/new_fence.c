@@ -2,7 +2,7 @@
 #include "difftool/rules/detector.h"
 
 static const GainKind fences = GAIN_KIND(
-    "a volatile store[ to {detail}], or another memory fence, now runs {new_rate} times {to}[ "
+    "a volatile store[ to {detail}], or another memory fence, now runs {how_often}[ "
     "instead "
     "of {old_rate}]",
     "Work in a local and store once after the loop, or publish with setRelease() or lazySet().");

@@ -11,10 +11,10 @@ static const FindingKind kinds[2][2] = {
 };
 
 static const GainKind locks_more =
-    GAIN_KIND("a lock is now taken {new_rate} times {to}[ instead of {old_rate}]",
+    GAIN_KIND("a lock is now taken {how_often}[ instead of {old_rate}]",
               "Gather the work in locals, and take the lock once for all of it.");
 static const GainKind more_atomics =
-    GAIN_KIND("an atomic operation is now performed {new_rate} times {to}[ instead of {old_rate}]",
+    GAIN_KIND("an atomic operation is now performed {how_often}[ instead of {old_rate}]",
               "Count in a local, and update the shared value once.");
 
 static const CauseKind not_elided = {

@@ -153,4 +153,5 @@ static void detect_huge_callees(const RuleRun *run) {
     }
 }
 
-const Detector not_compiled_detector = {.detect = detect_huge_callees, .costs_whole_call = true};
+// Nothing is known of what the interpreter does there, so this is not weighed.
+const Detector not_compiled_detector = {.detect = detect_huge_callees};

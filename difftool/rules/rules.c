@@ -71,7 +71,7 @@ void rules_compare(Inspection *inspection, const Policy *policy) {
 }
 
 void rules_explain_gains(Inspection *inspection, const Policy *policy) {
-    if (!inspection->weighing || inspection->has_muted_loss) return;
+    if (!inspection->weighing || inspection->muted_ratio > 0) return;
     int first = inspection->anchors.count;
     for (Rule rule = 0; rule < RULE_COUNT; rule++) {
         RuleRun run = run_of(inspection, policy, rule, NEW);

@@ -31,8 +31,8 @@ typedef struct {
     const Weighing *weighing; // or NULL
     VEC(Anchor) anchors;      // parallel to the report's findings
     Map reported;
-    Map estimates;       // by Method, once a loss needs one
-    bool has_muted_loss; // a rule that is off saw a heavy one
+    Map estimates;      // by Method, once a loss needs one
+    double muted_ratio; // the ratio of a heavy loss that a rule which is off saw, or 0
 } Inspection;
 
 // Runs the rules that the policy has switched on.

@@ -2,7 +2,7 @@
 #include "difftool/rules/detector.h"
 
 static const GainKind branches = GAIN_KIND(
-    "a branch that goes its less likely way {after}% of the time now runs {new_rate} times {to}, "
+    "a branch that goes its less likely way {after}% of the time now runs {how_often}, "
     "and "
     "may be hard to predict",
     "Compute the result with arithmetic, or choose between two values with `?:` and no side "

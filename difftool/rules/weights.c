@@ -4,7 +4,7 @@
 static const double COMMON_PATH = 0.2; // a share of a loop's iterations
 static const double SHALLOWER =
     0.1; // a ratio that guessed trips give only if a level of loops is gone
-static const double CHECK_CYCLES = 0.7;
+static const double CHECK_CYCLES = 0.7, UNKNOWN_ARRAY_CYCLES = 150;
 
 static const Estimate *estimate_of(const RuleRun *run, const Method *method) {
     void **place =
@@ -60,11 +60,26 @@ static double share_of_iterations(const MatchedLoop *loop, const Site *check) {
     return 1;
 }
 
+static bool has_unknown_size(const RuleRun *run, const Method *method, const Loss *loss) {
+    if (!loss->cost || !same(loss->cost->insn->callee, "new_array")) return false;
+    vec_each (charge, estimate_of(run, method)->charges) {
+        if (charge->kind == CHARGE_ALLOCATION && charge->site == loss->site) return !charge->amount;
+    }
+    return false;
+}
+
 static Weight weigh(const RuleRun *run, const Loss *loss) {
     const Weighing *weighing = run->inspection->weighing;
     const Detector *detector = run->detector;
     const Method *method = loss->loop ? loss->loop->method : run->worse->method;
 
+    // The estimates take such an array to be small, which must not excuse it.
+    if (has_unknown_size(run, method, loss)) {
+        Weight weight = weighing_of(weighing, method->body,
+                                    runs_of(run, method, loss->site) * UNKNOWN_ARRAY_CYCLES, 0);
+        if (weight.ratio > 0.9) weight.ratio = MAX_OF(weight.ratio, 1 + weight.added);
+        return weight;
+    }
     if (loss->site && detector->costs_whole_call)
         return weighing_of(weighing, method->body,
                            weighing_cycles_under(weighing, method->body, loss->site), 0);
@@ -86,19 +101,18 @@ static Weight weigh(const RuleRun *run, const Loss *loss) {
     return weighing_of(weighing, method->body, added, holds ? after : 0);
 }
 
-static int depth_of(const Method *method, const SourceLoop *loop) {
-    int depth = 0;
-    for (; loop->parent != NONE && depth < MAX_NEST_HEIGHT; depth++)
-        loop = &method->loops.items[loop->parent];
-    return depth;
-}
-
-static bool is_among_deepest(const MatchedLoop *loop) {
-    int depth = depth_of(loop->method, loop->facts);
+// A call that meets OSR code in a long loop goes on there, and its later loops are not counted.
+static bool may_be_undercounted(const MatchedLoop *loop) {
+    enum {
+        ITERATIONS_BETWEEN_CHECKS = 8192,
+        LONG_LOOP = 200
+    }; // C1's code looks for OSR code so often
+    if (loop->facts->trips < LONG_LOOP) return false;
     vec_each (other, loop->method->loops) {
-        if (depth_of(loop->method, other) > depth) return false;
+        bool is_sibling = other != loop->facts && other->parent == loop->facts->parent;
+        if (is_sibling && other->iterations >= ITERATIONS_BETWEEN_CHECKS / 2.0) return true;
     }
-    return true;
+    return false;
 }
 
 Weight loss_weight(const RuleRun *run, const Loss *loss) {
@@ -107,9 +121,10 @@ Weight loss_weight(const RuleRun *run, const Loss *loss) {
     if (!weighing || !weighing->is_known || !run->detector) return (Weight){0};
     if (run->is_improvement) return weighing_of(weighing, run->better->method->body, 0, 0);
     Weight weight = weigh(run, loss);
-    if (weighing->is_counted) return weight;
-    // Depth does not tell loops of one depth apart, and any of the deepest may have all the work.
-    if (loss->loop && is_among_deepest(loss->loop)) weight.carried = 1;
+    // What is only guessed excuses nothing. Without counts, any loop may have all of the work.
+    bool is_guess = !weighing->is_counted || (loss->loop && may_be_undercounted(loss->loop));
+    if (!is_guess || weight.ratio <= 0) return weight;
+    if (loss->loop) weight.carried = 1;
     if (weight.ratio > SHALLOWER) weight.ratio = MAX_OF(weight.ratio, 1);
     return weight;
 }

@@ -34,6 +34,12 @@ static const char *term(Arena *arena, const Terms *terms, const char *field) {
     if (same(field, "after")) return arena_format(arena, "%lld", terms->after);
     if (same(field, "old_rate")) return rate_phrase(arena, terms->old_rate);
     if (same(field, "new_rate")) return rate_phrase(arena, terms->new_rate);
+    if (same(field, "how_often")) {
+        const char *rate = rate_phrase(arena, terms->new_rate);
+        if (!rate) return "more often";
+        return same(rate, "1") ? arena_format(arena, "once %s", terms->to)
+                               : arena_format(arena, "%s times %s", rate, terms->to);
+    }
     if (same(field, "added") && terms->added >= 2)
         return arena_format(arena, "%s times the old work", rate_phrase(arena, terms->added));
     if (same(field, "added")) return arena_format(arena, "%.0f%% to the work", 100 * terms->added);

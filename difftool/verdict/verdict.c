@@ -48,7 +48,7 @@ static void excuse_by_weight(Arena *arena, const Policy *policy, const Timing *t
                                                    percent(weight.added))
                                     : "it adds an estimated share of under 1% to the work";
         break;
-    case WEIGHT_MADE_UP:
+    case WEIGHT_MADE_UP: why = "the estimated work as a whole has hardly grown"; break;
     case WEIGHT_OUTWEIGHED:
         why = arena_format(arena, "the work as a whole is an estimated %d%% of what it was",
                            percent(weight.ratio));

@@ -188,11 +188,12 @@ void gains_find(Arena *arena, Weighing *weighing, const EntryPoint *entry_point)
     Growth call = most_grown(&old.library_calls, &new.library_calls, &new.library_names, true);
     // Its work may only have lost its sites on the old side.
     bool was_called = call.after->cycles && map_get(&old.jdk_calls, call.after->place.inside);
-    if (!was_called &&
+    if (!was_called && !entry_point->is_mostly_guessed &&
         add_gain(arena, weighing, new_call, call, call.after->cycles - call.before->cycles))
         gain.inside = call.after->place.inside;
 
     for (gain.kind = CHARGE_PLAIN + 1; gain.kind < CHARGE_KIND_COUNT; gain.kind++) {
+        if (entry_point->is_mostly_guessed) break;
         if (gain.kind == CHARGE_MISPREDICTION && entry_point->ignores_misses) continue;
         Growth growth = most_grown(&old.accounts[gain.kind], &new.accounts[gain.kind],
                                    &new.keys[gain.kind], false);

@@ -53,7 +53,7 @@ static bool add_stake(Search *search, const EntryPoint *point, SideIndex side, i
 // What an entry point's work is made of.
 typedef struct {
     double shares[CHARGE_KIND_COUNT];
-    double cycles_an_iteration;
+    double iterations, cycles_an_iteration;
     long long bytecodes; // of the methods that have it, inlined ones included
 } Makeup;
 
@@ -63,7 +63,6 @@ static Makeup makeup_of(const Work *work, int entry_point, Runs *runs) {
     Arena scratch = {0};
     Map seen = {0};
     Makeup makeup = {0};
-    double iterations = 0;
     for (int i = 0; i < work->nodes.count; i++) {
         const WorkNode *node = &work->nodes.items[i];
         const Body *body = node->entry->body;
@@ -71,7 +70,7 @@ static Makeup makeup_of(const Work *work, int entry_point, Runs *runs) {
         vec_each (charge, node->charges)
             makeup.shares[charge->kind] +=
                 runs[i].called * charge->cycles * start->unit / start->total;
-        iterations += runs[i].called * node->iterations;
+        makeup.iterations += runs[i].called * node->iterations;
         if (name_is_jdk(body->name)) continue;
         if (map_tally(&scratch, &seen, body_full_name(&scratch, body)) == 1)
             makeup.bytecodes += body->bytecode_size;
@@ -83,7 +82,7 @@ static Makeup makeup_of(const Work *work, int entry_point, Runs *runs) {
         }
     }
     arena_free(&scratch);
-    makeup.cycles_an_iteration = start->total / start->unit / MAX_OF(iterations, 1e-9);
+    makeup.cycles_an_iteration = start->total / start->unit / MAX_OF(makeup.iterations, 1e-9);
     return makeup;
 }
 
@@ -100,6 +99,13 @@ static bool has_only_other_input(const Search *search, const EntryPoint *point) 
     return before.bytecodes && before.bytecodes == after.bytecodes;
 }
 
+// Guessed trips multiply with each level of loops, whatever those really do.
+static bool has_deeper_loops(const Search *search, const EntryPoint *point) {
+    Makeup before = makeup_of(&search->weighing->work[OLD], point->nodes[OLD], search->runs);
+    Makeup after = makeup_of(&search->weighing->work[NEW], point->nodes[NEW], search->runs);
+    return after.iterations > 10 * MAX_OF(before.iterations, 1);
+}
+
 static void add_entry_point(Search *search, int index) {
     Weighing *weighing = search->weighing;
     const Work *old = &weighing->work[OLD], *new = &weighing->work[NEW];
@@ -109,6 +115,10 @@ static void add_entry_point(Search *search, int index) {
                         {before->total / before->unit, after->total / after->unit},
                         search->is_other_jvm};
     if (before->total <= before->misses || after->total <= after->misses) return;
+    // OSR code is counted for an iteration of its outer loop. If the two sides do not seem to have
+    // the same one, their work cannot be compared, and a finding is weighed against the new side's
+    // alone.
+    bool is_comparable = after->unit < 1.5 * before->unit && before->unit < 1.5 * after->unit;
     double misses[SIDES] = {before->misses / before->unit, after->misses / after->unit};
     double ratio = point.cycles[NEW] / point.cycles[OLD];
     double if_predicted = (point.cycles[NEW] - misses[NEW]) / (point.cycles[OLD] - misses[OLD]);
@@ -117,6 +127,11 @@ static void add_entry_point(Search *search, int index) {
     point.ignores_misses = if_predicted > ratio && misses[NEW] >= misses[OLD] / 2;
     for (SideIndex side = OLD; point.ignores_misses && side < SIDES; side++)
         point.cycles[side] -= misses[side];
+    if (!is_comparable) {
+        point.cycles[OLD] = point.cycles[NEW];
+        point.most_ratio = CLEARLY_COSTLIER; // so that the whole excuses nothing
+        point.is_incomparable = true;
+    }
 
     work_spread(old, point.nodes[OLD], search->runs);
     for (int i = 0; i < old->nodes.count; i++) add_stake(search, &point, OLD, i);
@@ -136,6 +151,7 @@ static void add_entry_point(Search *search, int index) {
     bool is_far = point.most_ratio > 1.1 || ratio < 0.5;
     if (point.has_changed && is_far && !search->is_other_jvm && weighing->is_counted)
         point.has_changed = !has_only_other_input(search, &point);
+    if (is_far && !weighing->is_counted) point.is_mostly_guessed = has_deeper_loops(search, &point);
     vec_push(search->arena, weighing->entry_points, point);
 }
 
@@ -275,7 +291,7 @@ double weighing_ratio(const Weighing *weighing) {
             point->cycles[NEW] + point->cycles[OLD] > largest->cycles[NEW] + largest->cycles[OLD])
             largest = point;
     }
-    return largest ? largest->cycles[NEW] / largest->cycles[OLD] : 0;
+    return largest && !largest->is_incomparable ? largest->cycles[NEW] / largest->cycles[OLD] : 0;
 }
 
 const EntryPoint *weighing_resized(const Weighing *weighing) {

@@ -19,6 +19,8 @@ typedef struct {
     bool has_changed;     // in the code that has its time, or in the JVM
     // Of new to old, if the branches are missed or if they are not. Fewer misses excuse no loss.
     double most_ratio;
+    bool is_incomparable;   // both `cycles` are the new side's
+    bool is_mostly_guessed; // it grew by a level of loops, whose trips are not known
     bool ignores_misses; // in `cycles`, since both sides have them and they hide that the rest grew
 } EntryPoint;
 

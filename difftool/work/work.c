@@ -306,7 +306,7 @@ Work work_of(Arena *arena, const Snapshot *snapshot, bool use_profile) {
     }
     index_bodies(arena, work);
     put_in_order(arena, work);
-    count_rounds(arena, work);
+    if (use_profile) count_rounds(arena, work);
     add_up(work);
     return *work;
 }

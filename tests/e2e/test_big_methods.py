@@ -23,7 +23,9 @@ class BigMethods(Scratch):
         for shape in shapes.SHAPES:
             with self.subTest(shape.title):
                 (method,) = self.diff(shape.build, shape.build, exit=0)["methods"]
-                self.assertEqual((method["status"], method["findings"]), ("changed", []))
+                # Loops that are all alike are the same code in any order.
+                status = "identical" if "all alike" in shape.title else "changed"
+                self.assertEqual((method["status"], method["findings"]), (status, []))
 
     def test_the_one_loop_that_went_scalar_is_found_among_shuffled_ones(self):
         def edited(method, number):

@@ -67,13 +67,13 @@ class Losses(Scratch):
         marks = list(enumerate(version("NEW").splitlines(), 1))
         marks = [(n, re.search(r"; }? ?// ([a-z-]*): (.*)", line)) for n, line in marks]
         marks = [(n, *mark.groups()) for n, mark in marks if mark]
-        self.assertEqual(len(marks), 14)
+        self.assertEqual(len(marks), 15)
         for line, rule, says in marks:
             with self.subTest(line=line, rule=rule, says=says):
                 (found,) = [f for f in roots if f["line"] == line]
                 self.assertEqual(found["rule"], rule or found["rule"])
                 self.assertIn(says, words_of(found))
-                self.assertIn("estimated", words_of(found))
+                self.assertGreater(found["weight"]["added"], 0.05)
 
         (lock,) = failing(methods["commonLock"])
         self.assertRegex(lock["message"], r"a lock is now taken 2\d0 times a call instead of \d\b")
@@ -105,6 +105,34 @@ class Losses(Scratch):
     @slow
     def test_on_jdk_25(self):
         self.judge_release(25)
+
+
+LONG_LOOPS = """\
+public class K {
+    static Object kept;
+    static long kernel(int[] a) {
+        long h = 0;
+        for (int x : a) h = h * 31 + x;
+        for (int x : a) { h ^= h * x; /* edit */ }
+        return h;
+    }
+    public static void main(String[] args) {
+        int[] a = new int[100000];
+        for (int round = 0; round < 800; round++) kernel(a);
+    }
+}
+"""
+
+
+class Guesses(Scratch):
+    @slow
+    def test_a_long_loop_that_osr_code_kept_from_being_counted_still_weighs(self):
+        self.use_jdk(21)
+        for side, edit in (("old", ""), ("new", "kept = new long[] {h};")):
+            self.write("K.java", LONG_LOOPS.replace("/* edit */", edit))
+            self.run_jitgate("capture", "-m", "K::kernel", "-o", side, "K.java")
+        found = failing(all_of(self.report("diff", "old", "new", exit=1)))
+        self.assertEqual([(f["rule"], f["line"]) for f in found], [("new-allocation", 6)])
 
 
 class Policy(Scratch):

@@ -208,7 +208,7 @@ static const struct {
     {{1.5, 0.4}},
     {{1.0, 0.001}, .proviso = "an estimated share of under 1%"},
     {{1.5, 0.03}, .proviso = "an estimated 3%"},
-    {{1.02, 0.4}, .proviso = "as a whole is an estimated 102%"},
+    {{1.02, 0.4}, .proviso = "has hardly grown"},
     {{1.0, 0, 0.9}},
     {{1.0, 0, 0.05}, .proviso = "under 1%"},
     {{0.1, 0.05, 0.9}, .proviso = "as a whole is an estimated 10%"},
