@@ -4,6 +4,7 @@ import os
 import shlex
 import subprocess
 
+from shares import slow
 from support import ADD, CARRIED, JITGATE, ONE_CASE, ROOT, Scratch, jdk
 
 SUM_AND_DIFF = ["-m", "SumAndDiff::kernel", ROOT / "tests/jdks/SumAndDiff.java"]
@@ -67,6 +68,7 @@ class Jdks(Searching):
         self.assertEqual(report["transitions"][0]["untested"], ["20.0.1"])
         self.assertIn("no heap", report["skipped"][0]["reason"])
 
+    @slow
     def test_early_builds_are_searched_by_their_numbers(self):
         # Folders in the wrong order. One release file has the build, and one JVM must be asked.
         for folder, version, release, said in [

@@ -10,6 +10,7 @@ import time
 import zipfile
 from pathlib import Path
 
+from shares import slow
 from support import ADD, CARRIED, JITGATE, LTS, Scratch, jdk, rules
 
 # Warms up, starts a process in a session of its own, writes both ids, and will not be stopped.
@@ -78,6 +79,7 @@ class Capture(Scratch):
         self.assertEqual([path.name for path in self.dir.iterdir()], ["K.java"])
         report.unlink()
 
+    @slow
     def test_a_source_in_latin_1_compiles_once_that_is_named(self):
         source = ADD.replace("b[i];", "b[i]; // Größe")
         (self.dir / "K.java").write_text(source, encoding="latin-1")
@@ -101,6 +103,7 @@ class Capture(Scratch):
             caveats = [caveat["kind"] for caveat in self.report("check")["caveats"]]
             self.assertEqual(caveats, ["rewritten-code"] if "jacoco" in name else [])
 
+    @slow
     def test_the_heap_of_jdk_27_gives_way_to_the_users(self):
         java = self.write("27/bin/java", f'#!/bin/sh\nexec "{jdk(25)}/bin/java" "$@"\n')
         java.chmod(0o755)

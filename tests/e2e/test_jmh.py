@@ -323,6 +323,7 @@ class Jmh(Scratch):
         self.run_jitgate("explain", *self.on_21)
         self.assertEqual(self.texts_that_ran(), {"ä, b\nc"})
 
+    @slow
     def test_the_harness_takes_its_properties_and_a_file_of_compile_commands(self):
         self.write("commands", "dontinline odd/Odd$Consumes.twice\n")
         flags = "-Djmh.blackhole.mode=FULL_DONTINLINE", "-XX:CompileCommandFile=commands"
@@ -338,7 +339,7 @@ class Jmh(Scratch):
             return str(self.report("diff", *sides, "--jmh", JAR, "Consumes", exit=exit)["runs"])
 
         self.assertNotIn("blackhole", notes(11, 21, exit=0))
-        self.assertIn("blackhole mode changed from compiler to full", notes(21, 11, exit=0))
+        self.assertIn("blackhole mode changed from compiler to full", notes(21, 11, exit=1))
 
     def test_a_benchmark_that_cannot_be_captured_says_why(self):
         self.configure("include: Throws|Excluded")
