@@ -27,8 +27,8 @@ static const char *const clauses[OBSTACLE_KIND_COUNT] = {
     [OBSTACLE_FIXED_STORE] = "each iteration stores to the same field or element",
     [OBSTACLE_ALIASING] =
         "two arrays of one type may be the same, and it would then read what it stored",
-    [OBSTACLE_UNKNOWN_OFFSET] = "a store may overlap another access: their arrays have one type, "
-                                "and their indexes differ by more than a constant",
+    [OBSTACLE_UNKNOWN_OFFSET] =
+        "a store may overlap another access to arrays of its type, at an unknown distance",
     [OBSTACLE_COUNTER_AS_VALUE] =
         "it computes with the counter, which C2 vectorizes only in a few forms",
     [OBSTACLE_ORDERED] = "a floating-point sum or product must keep its order",

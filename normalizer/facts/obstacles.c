@@ -1,5 +1,6 @@
 // What a main loop does that keeps C2 from vectorizing it.
 #include "normalizer/facts/facts.h"
+#include "normalizer/isa/usage.h"
 
 static bool is_inner_branch(const Method *method, int loop, int block) {
     const Graph *graph = &method->graph;
@@ -20,27 +21,33 @@ typedef struct {
     bool computed;
 } Taint;
 
-typedef Taint Taints[REG_MASK + 1][REGS_PER_KIND];
+typedef Taint Taints[LOCATION_FLAGS];
 
-static Taint *taint_of(Taints taints, const Operand *operand) {
-    return operand->kind == OPERAND_REGISTER && reg_is_allocated(operand->reg)
-               ? &taints[operand->reg.kind][operand->reg.number]
-               : NULL;
+static Taint *taint_at(Taints taints, Location location) {
+    return location >= 0 && location < LOCATION_FLAGS ? &taints[location] : NULL;
 }
 
-static void propagate(Taints taints, const Insn *insn) {
-    Taint *destination = insn->writes_first ? taint_of(taints, &insn->operands[0]) : NULL;
-    if (!destination) return;
+static Taint *taint_of(Taints taints, const Operand *operand) {
+    if (operand->kind != OPERAND_REGISTER) return NULL;
+    return taint_at(taints, location_of_register(operand->reg));
+}
+
+static void propagate(Arch arch, Taints taints, const Insn *insn) {
+    Usage usage;
+    insn_usage(arch, insn, 0, &usage);
     Taint result = {0};
-    for (int i = !insn->reads_first; insn->op != OP_ZERO && i < insn->operand_count; i++) {
-        const Operand *operand = &insn->operands[i];
-        Operand base = {.kind = OPERAND_REGISTER, .reg = operand->reg};
-        const Taint *source = taint_of(taints, insn->computes_address ? &base : operand);
-        if (source && source->store) result = *source;
+    for (const Access *read = usage.reads; read < usage.reads + usage.read_count; read++) {
+        const Taint *source = taint_at(taints, read->location);
+        bool is_data =
+            read->via == VIA_OPERAND || (insn->computes_address && read->via == VIA_BASE);
+        if (is_data && source && source->store) result = *source;
     }
     // Adding a constant is also how a counter moves, and storing a counter carries nothing.
     result.computed |= insn->op != OP_MOVE && insn->op != OP_STEP;
-    *destination = result;
+    for (const Access *write = usage.writes; write < usage.writes + usage.write_count; write++) {
+        Taint *destination = taint_at(taints, write->location);
+        if (destination) *destination = result;
+    }
 }
 
 // Unrolling lays iterations side by side. If one store's value goes into the value of the same
@@ -53,7 +60,7 @@ static const Insn *find_carried_store(const Method *method, const Ints *path) {
                                 ? taint_of(taints, &insn->operands[1])
                                 : NULL;
             if (!stored) {
-                propagate(taints, insn);
+                propagate(method->body->arch, taints, insn);
                 continue;
             }
             const Insn *earlier = stored->store;

@@ -90,10 +90,11 @@ static void add_recurrence(Survey *survey, const HeapAccess *store, const HeapAc
         if (!survey_is_until(survey, JDK_25)) return;
         obstacle.kind = OBSTACLE_ALIASING;
     }
-    int lanes = MAX_OF(8 * vector_bytes(survey) / survey_element_bits(survey, store), 1);
+    int64_t bits = survey_element_bits(survey, store);
+    int64_t lanes = MAX_OF(vector_bytes(survey) * INT64_C(8) / bits, 1);
     if (distance == 1) survey_add(survey, &survey->found, obstacle);
     bool fits_short_vector = !(distance & (distance - 1)) && !survey_is_until(survey, JDK_21) &&
-                             distance * survey_element_bits(survey, store) >= SHORTEST_VECTOR_BITS;
+                             distance * bits >= SHORTEST_VECTOR_BITS;
     if (distance % lanes && distance < 2 * lanes && !fits_short_vector)
         survey_add(survey, &survey->suspected, obstacle);
 }
@@ -152,24 +153,41 @@ static bool has_neighbour(const Survey *survey, const HeapAccess *access, int64_
     return false;
 }
 
-static void check_stride(Survey *survey, const HeapAccess *access) {
+static bool skips_elements(const Survey *survey, const HeapAccess *access) {
     int64_t bytes = survey_element_bits(survey, access) / 8;
-    if (!is_counted(access) || !bytes || llabs(access->stride) <= bytes) return;
-    if (has_neighbour(survey, access, bytes)) return;
-    Obstacle obstacle = {OBSTACLE_STRIDE, method_site_of(survey->method, access->insn)};
-    int64_t dense = bytes * survey->iterations;
-    if (dense && access->stride % dense == 0) obstacle.amount = llabs(access->stride) / dense;
+    if (!is_counted(access) || !bytes || llabs(access->stride) <= bytes) return false;
+    return !access->insn->moves_pair && !has_neighbour(survey, access, bytes);
+}
+
+static const HeapAccess *strided_access_of(const Survey *survey, const Result *result) {
+    if (result->store && skips_elements(survey, result->store)) return result->store;
+    vec_each (load, survey->accesses) {
+        if (result_reads(result, load) && skips_elements(survey, load)) return load;
+    }
+    return NULL;
+}
+
+// One statement that skips elements would leave the others their vectors.
+static void find_stride(Survey *survey) {
+    const HeapAccess *first = NULL;
+    vec_each (result, survey->results) {
+        const HeapAccess *access = strided_access_of(survey, result);
+        if (!access) return;
+        if (!first) first = access;
+    }
+    if (!first) return;
+    Obstacle obstacle = {OBSTACLE_STRIDE, method_site_of(survey->method, first->insn)};
+    int64_t dense = survey->iterations * survey_element_bits(survey, first) / 8;
+    if (dense && first->stride % dense == 0) obstacle.amount = llabs(first->stride) / dense;
     survey_add(survey, &survey->found, obstacle);
 }
 
 void survey_strides(Survey *survey) {
+    find_stride(survey);
     vec_each (result, survey->results) {
         const HeapAccess *store = result->store;
-        if (store) check_stride(survey, store);
         vec_each (load, survey->accesses) {
-            if (!result_reads(result, load)) continue;
-            check_stride(survey, load);
-            if (!store) continue;
+            if (!store || !result_reads(result, load)) continue;
             if (store->index == INDEX_FIXED)
                 survey_found(survey, OBSTACLE_FIXED_STORE, store->insn);
             if (is_counted(store) && (store->stride < 0) != (load->stride < 0))

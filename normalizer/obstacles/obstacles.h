@@ -33,8 +33,9 @@ typedef enum {
     OBSTACLE_BOUNDS_CHECK,
     OBSTACLE_GUARD, // a null check or a type check
     OBSTACLE_POLL,
-    OBSTACLE_CARRIED, // a value that is no reduction
-    OBSTACLE_STRIDE,  // amount: in elements, or 0 if it is not known
+    OBSTACLE_CARRIED,   // a value that is no reduction
+    OBSTACLE_TOO_LARGE, // amount: instructions
+    OBSTACLE_STRIDE,    // amount: in elements, or 0 if it is not known
     OBSTACLE_REVERSED,
     OBSTACLE_FIXED_STORE,
     OBSTACLE_ALIASING,       // amount: as for a recurrence, if the arrays are one
@@ -47,7 +48,6 @@ typedef enum {
     OBSTACLE_ORDERED,      // a floating-point sum or product
     OBSTACLE_ONLY_REDUCES,
     OBSTACLE_COUNTER_AS_VALUE,
-    OBSTACLE_TOO_LARGE,      // amount: instructions
     OBSTACLE_FEW_ITERATIONS, // amount
     OBSTACLE_KIND_COUNT
 } ObstacleKind;

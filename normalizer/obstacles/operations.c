@@ -101,6 +101,12 @@ static void check_intrinsic(Survey *survey, const Decision *intrinsic) {
     survey_add(survey, list, (Obstacle){OBSTACLE_NEEDS_INTS, intrinsic->site, name, widest});
 }
 
+// Unsafe can store an int at every byte, which no release vectorizes whatever the value.
+static bool overlaps_itself(const Result *result) {
+    int64_t bytes = result->bits / 8;
+    return result->store && result->store->stride < bytes && result->store->stride > -bytes;
+}
+
 void survey_operations(Survey *survey) {
     vec_each (intrinsic, survey->intrinsics) check_intrinsic(survey, *intrinsic);
     vec_each (result, survey->results) {
@@ -110,7 +116,7 @@ void survey_operations(Survey *survey) {
             if (!survey_follows_counters(survey, *phi)) continue;
             survey_require(survey, &survey->found, "counter", NULL);
             // Later releases want each unrolled copy to read just the counter plus its number.
-            if (survey_is_until(survey, JDK_25))
+            if (survey_is_until(survey, JDK_25) && !overlaps_itself(result))
                 survey_add(survey, &survey->suspected, (Obstacle){OBSTACLE_COUNTER_AS_VALUE});
         }
         vec_each (insn, result->slice.insns) {

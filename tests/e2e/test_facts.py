@@ -155,6 +155,7 @@ class Facts(Scratch):
     def capture(self, name, source, home, kernels, *flags):
         methods = [f"--method=K::{kernel}" for kernel in kernels if kernel != "below"]
         flags = [f"--jvm-arg={flag}" for flag in ("-XX:CompileCommand=exclude,K.main", *flags)]
+        flags.append("--timeout=300")  # an emulated JVM on a busy machine
         path = self.write(f"{name}/K.java", source)
         self.run_jitgate("capture", "--jdk", home, "-o", f"{name}.jit", *methods, *flags, path)
 

@@ -100,6 +100,7 @@ class Obstacles(Scratch):
         quickly = "-XX:-TieredCompilation -XX:CompileThreshold=200 -XX:-UseOnStackReplacement"
         options = [f"--jvm-arg={flag}" for flag in (*quickly.split(), *flags)]
         options += [f"--method=K::{kernel}" for kernel in bodies]
+        options.append("--timeout=300")  # an emulated JVM on a busy machine
         path = self.write(f"{name}/K.java", source_of(bodies))
         self.run_jitgate("capture", "--jdk", home, "-o", f"{name}.jit", *options, path)
         pages = self.run_jitgate("explain", "--all", f"{name}.jit").stdout
