@@ -106,6 +106,35 @@ static bool has_deeper_loops(const Search *search, const EntryPoint *point) {
     return after.iterations > 10 * MAX_OF(before.iterations, 1);
 }
 
+// A method that is called once for much work may have had C2 code when one run ended, and not when
+// the other did. Whether most of one side's work lies behind a call that the other cannot follow.
+static bool is_hidden_from(const Search *search, const EntryPoint *point, SideIndex blind) {
+    const double often = 0.2;
+    SideIndex seeing = blind == OLD ? NEW : OLD;
+    const Work *work = &search->weighing->work[blind];
+    Arena scratch = {0};
+    Map unseen = {0};
+    work_spread(work, point->nodes[blind], search->runs);
+    for (int i = 0; i < work->nodes.count; i++) {
+        vec_each (call, work->nodes.items[i].unseen) {
+            if (search->runs[i].called * call->runs >= often)
+                map_put(&scratch, &unseen, name_method_part(call->name), call);
+        }
+    }
+    work = &search->weighing->work[seeing];
+    work_spread(work, point->nodes[seeing], search->runs);
+    bool is_hidden = false;
+    for (int i = 0; i < work->nodes.count; i++) {
+        const WorkNode *node = &work->nodes.items[i];
+        const Body *body = node->entry->body;
+        if (!name_is_jdk(body->name) || !map_get(&unseen, name_method_part(body->name))) continue;
+        double cycles = search->runs[i].called * node->total / node->rounds;
+        is_hidden |= 2 * cycles > point->cycles[seeing] - point->cycles[blind];
+    }
+    arena_free(&scratch);
+    return is_hidden;
+}
+
 static void add_entry_point(Search *search, int index) {
     Weighing *weighing = search->weighing;
     const Work *old = &weighing->work[OLD], *new = &weighing->work[NEW];
@@ -127,6 +156,8 @@ static void add_entry_point(Search *search, int index) {
     point.ignores_misses = if_predicted > ratio && misses[NEW] >= misses[OLD] / 2;
     for (SideIndex side = OLD; point.ignores_misses && side < SIDES; side++)
         point.cycles[side] -= misses[side];
+    if (ratio > 1.1 || ratio < 0.9)
+        is_comparable &= !is_hidden_from(search, &point, ratio > 1 ? OLD : NEW);
     if (!is_comparable) {
         point.cycles[OLD] = point.cycles[NEW];
         point.most_ratio = CLEARLY_COSTLIER; // so that the whole excuses nothing

@@ -109,8 +109,9 @@ static void link_calls(const Builder *builder, Arena *arena, Arena *scratch, Wor
             vec_push(arena, node->calls,
                      (WorkCall){*target, charge->runs / targets.count, charge->site,
                                 .is_guess = is_guess});
-        if (!targets.count)
-            charge->cycles += charge->runs * cycles_unseen(builder->snapshot->vm, charge->call);
+        if (targets.count) continue;
+        charge->cycles += charge->runs * cycles_unseen(builder->snapshot->vm, charge->call);
+        vec_push(arena, node->unseen, (NamedCall){charge->subject, charge->runs});
     }
 }
 
@@ -134,12 +135,12 @@ static void list_jdk_calls(Arena *arena, const Method *method, WorkNode *node) {
             own != call->site) {
             const Decision *linked = method_decision_at(method, own, DECISION_INLINED);
             vec_push(arena, node->jdk_calls,
-                     (JdkCall){PATTERN_SWITCH, method_runs_of(method, linked ? linked : call)});
+                     (NamedCall){PATTERN_SWITCH, method_runs_of(method, linked ? linked : call)});
         } else if (own == call->site && name_is_jdk(call->subject) &&
                    !starts_with(call->subject, "java.lang.invoke.") &&
                    !same(call->subject, "java.lang.Object::<init>")) {
             vec_push(arena, node->jdk_calls,
-                     (JdkCall){call->subject, method_runs_of(method, call)});
+                     (NamedCall){call->subject, method_runs_of(method, call)});
         }
     }
 }

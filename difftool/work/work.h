@@ -17,11 +17,11 @@ typedef struct {
     bool is_guess;   // one of the methods that a virtual call could mean
 } WorkCall;
 
-// A call from the programmer's code into the JDK, which may have left no instruction that shows it.
+// A call that is known only by name, made so many times in one call of the caller.
 typedef struct {
     const char *name; // or PATTERN_SWITCH
     double runs;
-} JdkCall;
+} NamedCall;
 
 #define PATTERN_SWITCH "java.lang.runtime.SwitchBootstraps::typeSwitch"
 
@@ -32,13 +32,14 @@ typedef struct {
     uint64_t fingerprint;
     Charges charges;
     VEC(WorkCall) calls;
-    VEC(JdkCall) jdk_calls;
-    double own, total; // cycles in one call, without and with its callees
-    double misses;     // of the total, those of branches that may or may not be predicted
-    double iterations; // of all its own loops, in one call
-    double rounds;     // how many calls one call from outside leads to, through recursion
-    double unit;       // 1; with only OSR bodies, the iterations that the profile covers
-    int place;         // in the order
+    VEC(NamedCall) jdk_calls; // from the programmer's code; they may have left no instruction
+    VEC(NamedCall) unseen;    // of methods that the snapshot has no code for
+    double own, total;        // cycles in one call, without and with its callees
+    double misses;            // of the total, those of branches that may or may not be predicted
+    double iterations;        // of all its own loops, in one call
+    double rounds;            // how many calls one call from outside leads to, through recursion
+    double unit;              // 1; with only OSR bodies, the iterations that the profile covers
+    int place;                // in the order
 } WorkNode;
 
 typedef struct {

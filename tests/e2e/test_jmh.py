@@ -187,7 +187,7 @@ class Jmh(Scratch):
         recorded = self.run_jitgate("record", *self.on_21).stdout
         self.assertIn("5 baselines written", recorded)
         report = self.report("check", *self.on_21)
-        self.assertEqual({method["status"] for method in report["methods"]}, {"identical"})
+        self.assertEqual([m["method"] for m in report["methods"] if m["status"] != "identical"], [])
         others = {
             "com.acme.bench.ControlBench::boost",
             "com.acme.bench.ControlBench::add",
