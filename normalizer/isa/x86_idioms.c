@@ -32,7 +32,9 @@ static bool is_class_base(const Insns *insns, int index) {
     const Insn *load = &insns->items[index], *use = load + 1;
     int64_t value = load->operands[1].value;
     if (load->op != OP_MOVE || load->operands[0].reg.kind != REG_GENERAL) return false;
-    if (!value || value % CLASS_SPACE_ALIGNMENT) return false;
+    // A baseline has cleared the value, and kept the plugin's word that it was an address.
+    if (!value && !same(load->operands[1].symbol, PLUGIN_MAPPED)) return false;
+    if (value % CLASS_SPACE_ALIGNMENT) return false;
     if (index + 1 == insns->count || use->op != OP_ADD || use->operands[0].reg.bits != 64)
         return false;
     const Operand *source = &use->operands[1];

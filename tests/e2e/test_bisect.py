@@ -111,13 +111,13 @@ class Jdks(Searching):
         options = [*jdks(25, 17, 21), *REMAINDER]
         [row] = self.report("matrix", "--report=markdown=matrix.md", *options)["methods"]
         cells = [(c["jdk"], c["vector_bits"], c["worse"], c["better"]) for c in row["cells"]]
-        rule, gained = ["lost-vectorization"], ["lost-intrinsic"]
+        rule = ["lost-vectorization"]
         self.assertEqual(
             cells,
-            [("17.0.18", 256, [], []), ("21.0.10", 0, rule, gained), ("25.0.2", 256, [], rule)],
+            [("17.0.18", 256, [], []), ("21.0.10", 0, rule, []), ("25.0.2", 256, [], rule)],
         )
-        self.assertRegex(self.run_jitgate("matrix", *options).stdout, r"v256 +!\+ scalar +\+ v256")
-        self.assertIn("| `v256` | `!+ scalar` | `+ v256` |", (self.dir / "matrix.md").read_text())
+        self.assertRegex(self.run_jitgate("matrix", *options).stdout, r"v256 +! scalar +\+ v256")
+        self.assertIn("| `v256` | `! scalar` | `+ v256` |", (self.dir / "matrix.md").read_text())
 
 
 class Commits(Searching):

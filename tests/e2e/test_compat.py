@@ -49,6 +49,12 @@ class EveryFormat:
         self.assertIn("0 baselines written, 1 unchanged", self.run_jitgate("record").stdout)
 
 
+class Format3(EveryFormat, Scratch):
+    folder = "format3"
+    baseline = "baselines/jdk21-x86_64-avx2-g1/sample.jit"
+    further_findings = ()
+
+
 class Format2(EveryFormat, Scratch):
     folder = "format2"
     baseline = "baselines/jdk21-x86_64-avx2-g1/sample.jit"

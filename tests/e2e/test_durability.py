@@ -81,18 +81,16 @@ class Durability(Replay):
         self.assertIn("Flip::kernel", (self.dir / "listing").read_text())
 
     def test_several_at_once(self):
-        shutil.copy(self.dir / "jitgate.yml", self.dir / "new.yml")
-        self.configure(NAMES, OLD)
+        shutil.copy(self.dir / "jitgate.yml", self.dir / "copy.yml")
         self.write(self.baselines / PROFILE / "group/gone.jit", "Its case is gone.")
-        running = [self.start_record("--config", name) for name in ["new.yml", "jitgate.yml"] * 2]
+        running = [self.start_record("--config", name) for name in ["copy.yml", "jitgate.yml"] * 2]
         while any(process.poll() is None for process in running):
             self.count_new()
             time.sleep(0.005)
         for process in running:
             said = process.communicate()[1]
             self.assertEqual(process.returncode, 0, said)
-        self.count_new()
-        self.assertEqual(self.files_in(self.baselines).keys(), self.old.keys())
+        self.assertEqual(self.files_in(self.baselines), self.new)
 
     def test_a_write_that_fails_halfway(self):
         half = min(map(len, self.new.values())) // 2

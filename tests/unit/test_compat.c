@@ -10,14 +10,17 @@
 
 #define FROZEN PROJECT_ROOT "/tests/compat/format1"
 #define FROZEN_TEXT PROJECT_ROOT "/tests/compat/format2"
+#define FROZEN_COUNTS PROJECT_ROOT "/tests/compat/format3"
 
-static const char *const frozen_files[] = {FROZEN
-                                           "/baselines/jdk21-x86_64-avx2-g1/group/sample%20one.jit",
-                                           FROZEN "/edited.snapshot",
-                                           FROZEN "/jdk8.snapshot",
-                                           FROZEN "/unsteady.jit",
-                                           FROZEN_TEXT "/baselines/jdk21-x86_64-avx2-g1/sample.jit",
-                                           FROZEN_TEXT "/edited.snapshot"};
+static const char *const frozen_files[] = {
+    FROZEN "/baselines/jdk21-x86_64-avx2-g1/group/sample%20one.jit",
+    FROZEN "/edited.snapshot",
+    FROZEN "/jdk8.snapshot",
+    FROZEN "/unsteady.jit",
+    FROZEN_TEXT "/baselines/jdk21-x86_64-avx2-g1/sample.jit",
+    FROZEN_TEXT "/edited.snapshot",
+    FROZEN_COUNTS "/baselines/jdk21-x86_64-avx2-g1/sample.jit",
+    FROZEN_COUNTS "/edited.snapshot"};
 
 static Directive parsed(const char *line) {
     Directive directive = {0};

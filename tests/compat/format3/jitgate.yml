@@ -1,0 +1,4 @@
+cases:
+  - name: sample
+    source: Sample.java
+    methods: ["Sample::add", "Sample::mixed"]
