@@ -89,6 +89,7 @@ class Scratch(unittest.TestCase):
         self.tmp.mkdir()
         self.env = {k: v for k, v in os.environ.items() if not k.endswith("JAVA_TOOL_OPTIONS")}
         self.env["TMPDIR"] = str(self.tmp)
+        self.env["LSAN_OPTIONS"] = f"print_suppressions=0:suppressions={ROOT}/tests/e2e/leaks.supp"
 
     def tearDown(self):
         self.assertEqual(list(self.tmp.iterdir()), [])
