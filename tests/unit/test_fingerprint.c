@@ -3,6 +3,7 @@
 #include "tests/unit/programs.h"
 
 #include "difftool/gate/refresh.h"
+#include "normalizer/plugin_protocol.h"
 
 enum { PROGRAMS = 60, ANY_SPILLS = 1000 };
 
@@ -127,6 +128,12 @@ static const Method *returning_int(const char *source) {
 TEST_EACH(code_by_hand, COUNT_OF(pairs)) {
     uint64_t a = hash_of(returning_int(pairs[row].a)), b = hash_of(returning_int(pairs[row].b));
     ck_assert_int_eq(a == b, pairs[row].is_same);
+}
+
+TEST(a_baseline_keeps_a_class_space_that_the_plugin_took_for_an_address) {
+    Body *body = assemble(DECODE_CLASS("49b80000000008000000"));
+    vec_push(test_arena, body->notes, (Note){body->address + 4, .target = PLUGIN_MAPPED});
+    ck_assert_uint_eq(hash_of(analysed(portable_copy(body))), hash_of(analysed(body)));
 }
 
 static const Method *calling_stub(const char *name) {
