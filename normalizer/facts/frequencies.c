@@ -38,6 +38,8 @@ typedef struct {
     double *flow;         // by block, in one pass of its region
 } Counter;
 
+enum { MOST_COPIES = 1024 }; // of a loop's body; a longer stride is the source's own
+
 // How often the body of a loop follows its test. javac tests at the top and jumps out when done,
 // except in a do-while.
 static double stays(const Branch *test) {
@@ -52,6 +54,11 @@ static double trips_of(const Branch *test) {
 
 // Where strides do not show how far a loop is unrolled, its copies of one branch or access may.
 static int count_copies(Counter *counter, const SourceLoop *source) {
+    // Vector instructions keep few sites, so such a loop is easily parted from its scalar copies.
+    int64_t stride = counter->graph->loops.items[source->main].stride;
+    bool is_vector_loop = counter->method->machine_loops[source->main].vector_bits && stride > 1;
+    if (is_vector_loop && facts_source_step(&counter->arena, counter->method, source) == 1)
+        return (int)MIN_OF(stride, MOST_COPIES);
     Map copies = {0};
     int most = 1;
     Ints path = graph_loop_path(&counter->arena, counter->graph, source->main);
@@ -94,6 +101,19 @@ static double left_for_post_loop(const Method *method, const SourceLoop *source,
     return MAX_OF(next_larger - own, 0) / 2;
 }
 
+// A do-while loop may stand under an `if`, which then looks like the test at a loop's head.
+static const Branch *test_at_foot(const Method *method, const SourceLoop *source,
+                                  const Branch *guard) {
+    int last = source->extent.last_bci;
+    vec_each (branch, method->body->branches) {
+        if (site_seen_from(guard->site, branch->site) != branch->site) continue;
+        bool spans_work = branch->target <= last && last <= branch->site->bci;
+        bool is_guarded = guard->site->bci < branch->target && branch->site->bci < guard->target;
+        if (spans_work && is_guarded && stays(branch) > 0) return branch;
+    }
+    return guard;
+}
+
 // A loop whose test left no mark in the code has one in the profile: of the branches that jump past
 // its end, the busiest of those that land nearest.
 static const Branch *test_of(const Method *method, const SourceLoop *source) {
@@ -102,7 +122,9 @@ static const Branch *test_of(const Method *method, const SourceLoop *source) {
     if (!extent->frame) return test;
     // The site may be that of `if (done) break`, whose jump goes on with the loop.
     bool is_doubtful = test && trips_of(test) < 1 && test->target < extent->last_bci;
-    if ((test && !is_doubtful) || method->loops.count > 4 * NEARBY_LOOPS) return test;
+    if (method->loops.count > 4 * NEARBY_LOOPS) return test;
+    if (test && !is_doubtful)
+        return source->children.count ? test : test_at_foot(method, source, test);
     const Branch *best = NULL;
     vec_each (branch, method->body->branches) {
         if (site_seen_from(extent->frame, branch->site) != branch->site || stays(branch) <= 0)

@@ -143,12 +143,20 @@ static double fraction_within(const Extent *extent, const Sites *sites, bool at_
     return (double)covered / sites->count;
 }
 
+// A poll's site is exact, while other instructions may carry the same stray site all over a method.
+static bool poll_in_different_calls(const SourceLoop *a, const SourceLoop *b) {
+    if (!a->back_edge || !b->back_edge) return false;
+    int depth = MIN_OF(site_depth(a->back_edge), site_depth(b->back_edge));
+    return site_at_depth(a->back_edge, depth)->caller != site_at_depth(b->back_edge, depth)->caller;
+}
+
 // From 0 to 1. Few instructions keep a site, and not the same ones in each copy, so lying among the
 // other's sites counts as sharing. Two loops in one callee lie within the same call, so sites in
 // callees count only beside one that is truly shared.
 static double similarity(const SourceLoop *source, const SourceLoop *candidate) {
     if (source->last_bci < candidate->first_bci || candidate->last_bci < source->first_bci)
         return 0;
+    if (poll_in_different_calls(source, candidate)) return 0;
     const Sites *work = &candidate->sites;
     int shared = 0;
     vec_each (site, *work) shared += sites_contain(&source->sites, *site);
