@@ -6,7 +6,8 @@ add_executable(unit_tests ${unit_sources})
 target_link_libraries(unit_tests PRIVATE fuzz_targets PkgConfig::CHECK)
 target_compile_definitions(unit_tests PRIVATE PROJECT_ROOT="${PROJECT_SOURCE_DIR}")
 add_test(NAME unit COMMAND unit_tests)
-set_tests_properties(unit PROPERTIES LABELS unit)
+# Under ASan, a fork for each test would take most of the time.
+set_tests_properties(unit PROPERTIES LABELS unit TIMEOUT 600 ENVIRONMENT CK_FORK=no)
 
 # It is loaded into the JVM, which cannot have the sanitizers.
 add_library(text_plugin MODULE plugins/text_plugin.c)

@@ -17,8 +17,14 @@ HEAVY = (
     "corpus-serial",
     "corpus-z",
     "corpus-g1",
+    "corpus-jdk8",
+    "corpus-jdk11",
+    "corpus-jdk17",
+    "corpus-jdk21",
+    "corpus-jdk25",
 )
 COUNT = len(HEAVY)
+BUILDS = ("build-threads", "build-capstone5")
 
 if os.environ.get("JITGATE_TEST_ALL"):
     CHOSEN = list(range(COUNT))
@@ -41,6 +47,15 @@ def only_with(job):
     return unittest.skipUnless(takes(job), f"runs with JITGATE_TEST_SHARE={share_of(job)}")
 
 
+def has_build(name):
+    """A run with a share makes one of the further builds. Any other run makes them all."""
+    return not CHOSEN or any(BUILDS[share % len(BUILDS)] == name for share in CHOSEN)
+
+
+def with_build(name):
+    return unittest.skipUnless(has_build(name), f"this share does not make {name}")
+
+
 def slow(test):
     return only_with(test.__qualname__)(test)
 
@@ -48,3 +63,4 @@ def slow(test):
 if __name__ == "__main__":
     for share in CHOSEN:
         print(f"With the slow tests of JITGATE_TEST_SHARE={share}: {HEAVY[share]} and others")
+    print("With", *filter(has_build, BUILDS))

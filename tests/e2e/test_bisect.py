@@ -57,6 +57,7 @@ class Jdks(Searching):
             (self.dir / "fix.md").read_text(), r"(?s)Better in.*#### 🚀.*`jitgate diff "
         )
 
+    @slow
     def test_a_loss_is_reported_though_the_ends_agree_and_a_broken_jdk_widens_it(self):
         broken = self.write("jdks/20/bin/java", "#!/bin/sh\necho no heap; exit 1\n")
         broken.chmod(0o755)
@@ -93,6 +94,7 @@ class Jdks(Searching):
         self.refuses("bisect", "--jdk", "9..10", *REMAINDER, saying=["--install"])
         self.refuses("bisect", "--install", "--jdk", "9..10", *REMAINDER, saying=["micromamba"])
 
+    @slow
     def test_flags_find_a_workaround_or_say_that_there_is_none(self):
         report = self.report("bisect", "--flags", *jdks(17, 21), *REMAINDER)
         self.assertEqual(
@@ -101,12 +103,14 @@ class Jdks(Searching):
         none = self.run_jitgate("bisect", "--flags", *jdks("21.0.4", "21.0.5"), *SUM_AND_DIFF)
         self.assertIn("No workaround", none.stdout)
 
+    @slow
     def test_a_flag_that_hides_a_lock_behind_a_call_is_no_workaround(self):
         workload = ["-m", "BufferedWrite::kernel", ROOT / "tests/jdks/BufferedWrite.java"]
         report = self.report("bisect", "--flags", *jdks(17, 21), *workload)
         self.assertEqual([f["rule"] for f in report["transitions"][0]["findings"]], ["new-lock"])
         self.assertEqual(report["flags"]["workaround"], [])
 
+    @slow
     def test_the_matrix_marks_the_changes(self):
         options = [*jdks(25, 17, 21), *REMAINDER]
         [row] = self.report("matrix", "--report=markdown=matrix.md", *options)["methods"]
@@ -154,6 +158,7 @@ class Commits(Searching):
         self.assertEqual(self.git("status", "--porcelain"), "M K.java")
         self.assertEqual(self.git("rev-parse", "HEAD"), ids[199])
 
+    @slow
     def test_a_broken_neighbour_widens_the_answer(self):
         ids = self.import_history(culprit=4, broken={3})
         [step] = self.report("bisect", "--commits", f"{ids[1]}..{ids[5]}", "K.java")["transitions"]
@@ -162,6 +167,7 @@ class Commits(Searching):
         self.refuses("bisect", "--commits", f"{ids[5]}..{ids[1]}", "K.java", saying=["ancestor"])
         self.refuses("bisect", "--commits", f"{ids[3]}..{ids[5]}", "K.java", saying=["both ends"])
 
+    @slow
     def test_check_works_under_git_bisect_run(self):
         ids = self.import_history(culprit=6, broken={4})
         self.git("bisect", "start", ids[8], ids[0])

@@ -46,6 +46,7 @@ class Capture(Scratch):
             self.assertEqual(list(Path("/tmp").glob(f"hsperfdata_*/{pid}")), [])
         self.assertEqual(sorted(p.name for p in self.dir.iterdir()), ["K.java", "pids"])
 
+    @slow
     def test_a_workload_that_hangs_is_stopped_and_its_output_shown(self):
         self.write("K.java", STUBBORN)
         saying = ["K.java", "time limit of 5 s", "still going"]
@@ -69,6 +70,7 @@ class Capture(Scratch):
         self.assertEqual(run.returncode, -signal.SIGINT)
         self.assert_nothing_is_left()
 
+    @slow
     def test_a_crash_leaves_its_report_and_nothing_else(self):
         abort = "--jvm-arg=-XX:+CrashOnOutOfMemoryError", "--jvm-arg=-XX:-CreateCoredumpOnCrash"
         self.write("K.java", ADD.replace("a = new int[256]", "a = new int[1 << 30]"))
@@ -147,6 +149,7 @@ class Capture(Scratch):
         self.assertEqual(refused.returncode, 2)
         self.assertIn("plugin", refused.stderr)
 
+    @slow
     def test_two_jdks_show_a_real_hotspot_regression(self):
         loop = "out[i] = Integer.remainderUnsigned(a[i], 8);"
         self.write("K.java", ADD.replace("c[i] = a[i] + b[i];", loop.replace("out", "c")))

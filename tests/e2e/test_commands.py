@@ -6,6 +6,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from shares import slow
 from support import Scratch, jdk, program
 
 APP = """\
@@ -110,6 +111,7 @@ class Commands(Scratch):
         shutil.copy(JAR, self.dir)
         self.on_21 = ["--jdk", jdk(21)]
 
+    @slow
     def test_a_jar_keeps_the_users_options_on_every_release(self):
         self.env["JAVA_TOOL_OPTIONS"] = '-Dacme.words="a b"'
         for version in (8, 11, 17, 21, 25):
@@ -131,6 +133,7 @@ class Commands(Scratch):
         report = self.report("explain", *self.on_21, *chosen, "--", "./run both.sh")
         self.assertEqual(names(report), {"com.acme.App::add", "com.acme.App::shift"})
 
+    @slow
     def test_a_method_that_runs_seldom_has_its_thresholds_lowered(self):
         for version in (8, 11, 21):
             with self.subTest(version):
@@ -138,6 +141,7 @@ class Commands(Scratch):
                 done = self.run_jitgate("explain", *rare, "--", *RUN, "add")
                 self.assertIn("thresholds were lowered", done.stdout)
 
+    @slow
     def test_lambdas_keep_their_names_between_runs(self):
         for version in (8, 11, 21):
             with self.subTest(version):
@@ -176,6 +180,7 @@ cases:
         other = [jdk(17) / "bin" / "java", *RUN[1:], "add"]
         self.refuses(*explain, *ADD, "--", *other, saying=["ran on JDK 17"])
 
+    @slow
     def test_init_gates_a_maven_projects_tests_in_their_surefire_fork(self):
         self.write("pom.xml", POM)
         self.write("src/main/java/com/acme/App.java", APP)

@@ -15,7 +15,8 @@ COLLECTORS = {
     "g1": ["-XX:+UnlockExperimentalVMOptions", "-XX:+UseCompactObjectHeaders"],
 }
 WHOLE_CORPUS_UNDER = [collector for collector in COLLECTORS if takes(f"corpus-{collector}")]
-WHOLE_CORPUS_ON = [release for release in LTS if release == 21 or takes(f"corpus-jdk{release}")]
+WHOLE_CORPUS_ON = [release for release in LTS if takes(f"corpus-jdk{release}")]
+CANARIES_ON = [release for release in LTS if release == 21 or takes(f"canaries-jdk{release}")]
 # Between them these load, store and copy references, and lock.
 WITH_BARRIERS = ["escape/list-iteration", "locks/reentrant-update", "collections/insert-at"]
 
@@ -27,17 +28,18 @@ def jdk(release):
 
 class Corpus(Scratch):
     def test_it_is_clean(self):
-        jdks = [word for release in WHOLE_CORPUS_ON for word in ("--jdk", jdk(release))]
-        report = self.report("check", "--config", CONFIG, *jdks)
+        jdks = [word for release in WHOLE_CORPUS_ON or [21] for word in ("--jdk", jdk(release))]
+        part, fewest = ([], 60) if WHOLE_CORPUS_ON else (["--shard", "1/4"], 10)
+        report = self.report("check", "--config", CONFIG, *jdks, *part)
         compared = [run for run in report["runs"] if run["old"]]
-        self.assertGreaterEqual(len({run["case"] for run in compared}), 60)
+        self.assertGreaterEqual(len({run["case"] for run in compared}), fewest)
         for run in compared:
             self.assertIn(run["profile"], run["old"])
 
     def test_every_canary_triggers_on_every_jdk(self):
-        jdks = [word for release in LTS for word in ("--jdk", jdk(release))]
+        jdks = [word for release in CANARIES_ON for word in ("--jdk", jdk(release))]
         runs = self.report("check", "--config", CONFIG, *jdks, "canaries")["runs"]
-        self.assertEqual([run["canary_triggered"] for run in runs], [True] * 11 * len(LTS))
+        self.assertEqual([run["canary_triggered"] for run in runs], [True] * 11 * len(CANARIES_ON))
 
     def test_flags_trigger_their_rules_and_are_named_as_the_cause(self):
         for flag, case, rule in [
@@ -58,7 +60,8 @@ class Corpus(Scratch):
     def test_barriers_are_not_taken_for_locks_calls_or_checks(self):
         shutil.copy(CONFIG, self.dir)
         (self.dir / "corpus").symlink_to(ROOT / "corpus")
-        for collector, flags in COLLECTORS.items():
+        for collector in WHOLE_CORPUS_UNDER or ["z"]:
+            flags = COLLECTORS[collector]
             cases = [] if collector in WHOLE_CORPUS_UNDER else WITH_BARRIERS
             options = ["--jdk", jdk(25), *(f"--jvm-arg={flag}" for flag in flags), *cases]
             # C2 does not always repeat itself: under ZGC, collections/map-lookup has two forms.

@@ -9,6 +9,7 @@ import subprocess
 from pathlib import Path
 
 from dialects import DIALECTS, objdump, rewrite
+from shares import slow, with_build
 from support import ADD, CARRIED, JITGATE, ONE_CASE, ROOT, Scratch, jdk, missing, program, rules
 
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -92,6 +93,7 @@ class Dialects(Scratch):
         notes = self.report("diff", old, new)["methods"][0]["notes"]
         self.assertIn("only the old code has GFNI instructions", " ".join(notes))
 
+    @slow
     def test_every_avx512_opcode_that_objdump_knows(self):
         # Xeon Phi's, complex arithmetic, and memory forms that only objdump allows.
         unwanted = re.compile(r"v4|vp4|vexp2|28[ps]|2inter|pf[01]|m(ul|add)c|(2m|m2.|m[bw]2.) .*\(")
@@ -163,6 +165,7 @@ class OtherPlugins(Scratch):
         self.assertEqual(rules(self.report("check", "--jdk", own, exit=1)), ["lost-vectorization"])
 
 
+@with_build("build-capstone5")
 class OtherCapstone(Scratch):
     other = ROOT / "build-capstone5" / "jitgate"
 

@@ -1,7 +1,8 @@
 """The edit pairs in tests/edits, whose verdicts are model-labelled.
 
-EXPECTED.tsv has each pair on five JDKs, of which one always runs, in rotation; the others are in
-the shares of slow tests. CORNERS.tsv has pairs that are easy to misjudge, with the line to blame.
+EXPECTED.tsv has each pair on five JDKs. Every third pair always runs on one of them, in rotation;
+the other rows are in the shares of slow tests.
+CORNERS.tsv has pairs that are easy to misjudge, with the line to blame.
 A method of "-" is the default choice. A rule in brackets is found, but weighs too little to fail.
 An expectation of "-" is for an edit whose estimate lies near the threshold.
 
@@ -39,7 +40,8 @@ def rows(table):
     for turn, (case, group) in enumerate(itertools.groupby(every, lambda row: row["case"])):
         group = list(group)
         for index, row in enumerate(group):
-            always = case in DIFFERS_BY_JDK or index == turn % len(group)
+            is_usual = (turn % 3 == 0 or case in TELLING_TEXT) and index == turn % len(group)
+            always = case in DIFFERS_BY_JDK or is_usual
             if always or takes(f"{case} on {row['new_jdk']}"):
                 yield row
 

@@ -1,5 +1,6 @@
 """`explain`, and the causes that a diff gives."""
 
+from shares import slow
 from support import Scratch, findings, jdk
 
 STEPS = "".join(f"        h = h * {31 + 2 * n} + (h >>> {1 + n % 13});\n" for n in range(40))
@@ -124,6 +125,7 @@ class Explain(Scratch):
         self.assertIn("line 18: deoptimized (class_check)", page)
         self.assertRegex(page, r"K::mix.* bytes of bytecode, and HotSpot compiles no method over")
 
+    @slow
     def test_vector_api_that_falls_back_to_objects_is_a_regression(self):
         source = self.write("DotProduct.java", VECTOR_API)
         capture = ["capture", "--jvm-arg=--add-modules=jdk.incubator.vector", "-m", "*::kernel"]
@@ -134,6 +136,7 @@ class Explain(Scratch):
         [boxing] = [f for f in found if "Vector API code now falls back" in f["message"]]
         self.assertEqual((boxing["rule"], boxing["file"]), ("new-allocation", "DotProduct.java"))
 
+    @slow
     def test_an_application_gets_a_ranked_overview(self):
         methods = [f"static int m{n}(int[] a) {{ return a[0] * {n + 2}; }}" for n in range(14)]
         calls = " + ".join(f"m{n}(a)" for n in range(14))

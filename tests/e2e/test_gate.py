@@ -3,6 +3,7 @@
 import os
 import shutil
 
+from shares import slow
 from support import ADD, CARRIED, LTS, ONE_CASE, Scratch, findings, jdk, rules
 
 BASELINE = "baselines/jdk21-x86_64-avx2-g1/add.jit"
@@ -24,6 +25,7 @@ class Gate(Scratch):
     def baseline(self):
         return self.dir / BASELINE
 
+    @slow
     def test_lost_vectorization_fails_on_every_release_with_the_java_line(self):
         jdks = [word for release in LTS for word in ("--jdk", jdk(release))]
         self.run_jitgate("record", *jdks)
@@ -50,6 +52,7 @@ class Gate(Scratch):
         self.assertIn("0 baselines written, 1 unchanged", self.run_jitgate("record").stdout)
         self.assertEqual(self.baseline().read_text(), Gate.recorded)
 
+    @slow
     def test_one_processor_gets_the_same_code(self):
         one = {min(os.sched_getaffinity(0))}
         report = self.report("check", preexec_fn=lambda: os.sched_setaffinity(0, one))
@@ -124,6 +127,7 @@ class Gate(Scratch):
         self.assertEqual(self.git("rev-parse", "HEAD"), head)
         self.assertEqual(self.git("status", "--porcelain"), "M K.java")
 
+    @slow
     def test_against_follows_a_renamed_case(self):
         self.commit()
         self.write("moved/K.java", CARRIED)
@@ -140,6 +144,7 @@ class Gate(Scratch):
         self.write("K.java", ADD.replace("kernel", "kernal"))
         self.refuses("check", saying=["matches no method", "Did you mean 'K::kernal'"])
 
+    @slow
     def test_a_rename_does_not_carry_a_regression_past_the_gate(self):
         (self.dir / "jitgate.yml").unlink()
         self.assertIn("1 Java file", self.run_jitgate("init").stdout)
@@ -156,6 +161,7 @@ class Gate(Scratch):
         self.write("jitgate.yml", ONE_CASE)
         self.refuses("check", "ad", saying=["no case 'ad'", "'add'"])
 
+    @slow
     def test_shards_cover_every_case_once_and_merge_to_one_verdict(self):
         self.write("bad/K.java", CARRIED)
         self.write(BASELINE.replace("add", "bad"), Gate.recorded)

@@ -168,6 +168,7 @@ class Jmh(Scratch):
         javac = [jdk(21) / "bin" / "javac", "-proc:none", "-cp", JAR, "-d", "patch"]
         subprocess.run([*javac, self.write(OFFSET, source)], cwd=self.dir, check=True)
 
+    @slow
     def test_a_benchmark_is_timed_on_two_jdks(self):
         # So wide a threshold is settled by the first pairs, however busy the machine is.
         self.configure("include: ForkFlagBench", "thresholds: {slower: 900}")
@@ -176,6 +177,7 @@ class Jmh(Scratch):
         self.assertIn(timing["result"], ("same", "faster"))
         self.assertTrue(0 < timing["low"] < timing["ratio"] < timing["high"], timing)
 
+    @slow
     def test_samples_fall_in_the_benchmarks_own_code_and_not_in_jmhs_copy_of_it(self):
         report = self.report("explain", "--measure", *self.on_21, "--jmh", JAR, "ForkFlagBench")
         hottest = report["methods"][0]
@@ -219,6 +221,7 @@ class Jmh(Scratch):
         self.assertEqual(rules(report), ["lost-vectorization"])
         self.assertTrue(findings(report)[0]["file"].endswith("bench/SumAndDiffBench.java"))
 
+    @slow
     def test_a_loop_is_followed_into_a_callee(self):
         # The helper is kept from being inlined, so the loop does move to another body.
         self.configure(
@@ -235,6 +238,7 @@ class Jmh(Scratch):
             self.assertIn("com.acme.signal.Offset::raise", names(report))
             self.assertEqual("lost-vectorization" in rules(report), is_worse)
 
+    @slow
     def test_against_builds_a_commit_and_leaves_the_repository_alone(self):
         self.configure("include: Pipeline", "params: {size: 1024}", classpath=f"patch:{JAR}")
         self.write(".gitignore", "target/\npatch/\n")
@@ -289,12 +293,14 @@ class Jmh(Scratch):
         self.assertEqual(names(report), expected)
         self.assertNotIn("lowered", notes)
 
+    @slow
     def test_a_getter_and_a_callback_from_the_jdk_are_captured(self):
         report, notes = self.capture("Shapes")
         shapes = {f"odd.Odd$Shapes::{name}" for name in ("getter", "callback", "lambda$callback$0")}
         self.assertEqual(names(report), shapes)
         self.assertIn("tiered compilation was switched off", notes)
 
+    @slow
     def test_a_lambda_is_gated_in_the_streams_loop(self):
         self.configure("include: Streams")
         self.assertNotIn("unsteady", self.run_jitgate("record", *self.on_21).stdout)
@@ -317,6 +323,7 @@ class Jmh(Scratch):
         self.assertEqual(self.texts_that_ran(), {"Hello, world", "one\ntwo", "Größe 😀", "", "\0"})
         self.assertEqual(len(self.report("check", *self.on_21)["methods"]), 5)
 
+    @slow
     def test_a_listed_parameter_may_hold_a_comma(self):
         self.env["LC_ALL"] = "C"
         self.configure("include: Texts", 'params: {text: ["ä, b\\nc"]}')

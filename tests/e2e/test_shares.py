@@ -27,6 +27,8 @@ for collector in test_corpus.WHOLE_CORPUS_UNDER:
     print("corpus", collector)
 for release in test_corpus.WHOLE_CORPUS_ON:
     print("corpus", release)
+for release in test_corpus.CANARIES_ON:
+    print("canaries", release)
 print("sinks" * test_formats.EVERY_SINK)
 """
 

@@ -5,12 +5,14 @@ import json
 
 from precompiled import precompiled_jdk
 from replay import Replay
+from shares import with_build
 from support import ROOT, missing
 
 JOBS = ("--jobs", 4)
 COPIES = 5  # of nine methods: more than may wait to be finished in order
 
 
+@with_build("build-threads")
 class Threads(Replay):
     jitgate = ROOT / "build-threads" / "jitgate"
 

@@ -1,5 +1,6 @@
 """The verdict by estimated work. tests/losses/K.java has a kernel for each kind of loss."""
 
+import gzip
 import re
 
 from shares import slow
@@ -125,6 +126,16 @@ public class K {
 
 
 class Guesses(Scratch):
+    def test_two_compilations_of_one_stream_are_the_same_work(self):
+        # Two captures of test_jmh's Streams. In the first, the spliterator's do-while has the site
+        # of the `if` before it. In the other, stray sites part its vector loop from its copies.
+        names = ["stream-first.jit", "stream-again.jit"]
+        for name in names:
+            packed = (ROOT / f"tests/fixtures/{name}.gz").read_bytes()
+            (self.dir / name).write_bytes(gzip.decompress(packed))
+        for pair in names, reversed(names):
+            self.assertEqual(all_of(self.report("diff", *pair)), [])
+
     @slow
     def test_a_long_loop_that_osr_code_kept_from_being_counted_still_weighs(self):
         self.use_jdk(21)
