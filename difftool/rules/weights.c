@@ -63,7 +63,8 @@ static double share_of_iterations(const MatchedLoop *loop, const Site *check) {
 static bool has_unknown_size(const RuleRun *run, const Method *method, const Loss *loss) {
     if (!loss->cost || !same(loss->cost->insn->callee, "new_array")) return false;
     vec_each (charge, estimate_of(run, method)->charges) {
-        if (charge->kind == CHARGE_ALLOCATION && charge->site == loss->site) return !charge->amount;
+        if (charge->kind == CHARGE_ALLOCATION && charge->site == loss->site)
+            return charge->amount == 0;
     }
     return false;
 }

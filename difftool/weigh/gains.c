@@ -154,7 +154,7 @@ static const char *called_only_by(const Ledger *side, const Ledger *other) {
 // Returns whether it is large enough. `gain.inside` comes in as the new call that was found.
 static bool add_gain(Arena *arena, Weighing *weighing, Gain gain, Growth growth, double cycles) {
     double grown = gain.cycles[NEW] - gain.cycles[OLD];
-    if (!growth.after->cycles || cycles < REAL_GAIN * gain.cycles[OLD] ||
+    if (growth.after->cycles == 0 || cycles < REAL_GAIN * gain.cycles[OLD] ||
         cycles < REAL_PART * grown)
         return false;
     gain.weight.added = cycles / gain.cycles[OLD];
@@ -187,7 +187,7 @@ void gains_find(Arena *arena, Weighing *weighing, const EntryPoint *entry_point)
     new_call.is_new_call = rest.is_rest = true;
     Growth call = most_grown(&old.library_calls, &new.library_calls, &new.library_names, true);
     // Its work may only have lost its sites on the old side.
-    bool was_called = call.after->cycles && map_get(&old.jdk_calls, call.after->place.inside);
+    bool was_called = call.after->cycles > 0 && map_get(&old.jdk_calls, call.after->place.inside);
     if (!was_called && !entry_point->is_mostly_guessed &&
         add_gain(arena, weighing, new_call, call, call.after->cycles - call.before->cycles))
         gain.inside = call.after->place.inside;

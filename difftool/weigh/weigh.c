@@ -174,7 +174,7 @@ static void add_entry_point(Search *search, int index) {
         bool is_small = node->total < SMALL_SHARE * point.cycles[NEW];
         search->is_explained[i] |=
             runs >= EXPLAINING_RUNS || (runs > 0 && (is_small || search->has_named));
-        if (!is_noticeable || !search->runs[i].called) continue;
+        if (!is_noticeable || search->runs[i].called == 0) continue;
         int partner = work_first_node_of(old, node->entry->body);
         point.has_changed |=
             partner == NONE || old->nodes.items[partner].fingerprint != node->fingerprint;
@@ -240,7 +240,7 @@ static int new_node_of(const Weighing *weighing, const Body *body) {
 
 static void keep_graver(Weight *gravest, Weight weight) {
     int heavier = (weight_class(&weight) == WEIGHT_HEAVY) - (weight_class(gravest) == WEIGHT_HEAVY);
-    if (!gravest->ratio || heavier > 0 || (heavier == 0 && weight.added > gravest->added))
+    if (gravest->ratio == 0 || heavier > 0 || (heavier == 0 && weight.added > gravest->added))
         *gravest = weight;
 }
 

@@ -233,7 +233,7 @@ static double hand_down(const Work *work, Window stretch, bool follows_guesses, 
     window_each (place, stretch) {
         int index = work->order.items[place];
         const WorkNode *node = &work->nodes.items[index];
-        if (!runs[index].called) continue;
+        if (runs[index].called == 0) continue;
         runs[index].called = MIN_OF(runs[index].called * node->rounds, 1e18);
         vec_each (call, node->calls) {
             if (call->is_guess && !follows_guesses) continue;

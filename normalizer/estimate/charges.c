@@ -98,7 +98,7 @@ static void find_sequences(Pricer *pricer, const Note **notes) {
     for (int i = 0; i < method->graph.insns.count; i++) {
         const Insn *insn = &method->graph.insns.items[i];
         const Note *note = notes[i];
-        if (!pricer->priced[i].runs) continue;
+        if (pricer->priced[i].runs == 0) continue;
         if (insn->role == ROLE_ALLOCATE) sites_add_once(arena, &pricer->allocations, note->site);
         if (touches_collector(insn) && is_one_of(note->bytecode, "aastore putfield* putstatic*"))
             sites_add_once(arena, &pricer->barriers, note->site);
@@ -194,7 +194,7 @@ static void price_allocation(const Pricer *pricer, const Insn *insn, Priced *pri
     charge->kind = CHARGE_ALLOCATION;
     charge->amount = allocation_bytes(pricer->method, pricer->flow, insn);
     charge->cycles =
-        ALLOCATION + (charge->amount ? charge->amount : GUESSED_BYTES) / BYTES_IN_A_CYCLE;
+        ALLOCATION + (charge->amount > 0 ? charge->amount : GUESSED_BYTES) / BYTES_IN_A_CYCLE;
     charge->runs = 1;
 }
 
@@ -280,7 +280,7 @@ static void price(const Pricer *pricer, const Insn *insn, const Note *note, Pric
 static const Decision *constructor_after(const Method *method, const Site *site) {
     const Decision *nearest = NULL;
     vec_each (call, method->body->decisions) {
-        if (call->site->caller != site->caller || call->site->bci <= site->bci || !call->runs)
+        if (call->site->caller != site->caller || call->site->bci <= site->bci || call->runs == 0)
             continue;
         if (!same(call->site->method, site->method) || !ends_with(call->subject, "::<init>"))
             continue;
@@ -326,7 +326,7 @@ static void correct_runs(Arena *arena, const Method *method, Priced *priced) {
         const Charge *charge = &priced[i].charge;
         bool is_counted =
             charge->call || charge->kind == CHARGE_LOCK || charge->kind == CHARGE_ALLOCATION;
-        if (!is_counted || !charge->site || !charge->runs) continue;
+        if (!is_counted || !charge->site || charge->runs == 0) continue;
         const uintptr_t key[] = {(uintptr_t)charge->site, charge->kind};
         void **total = map_place(arena, &totals, key, sizeof key);
         if (!*total) *total = NEW(arena, double);
@@ -376,7 +376,7 @@ static void price_misses(Arena *arena, const Method *method, Priced *priced) {
     }
     vec_each (branch, method->body->branches) {
         Priced *copy = map_find(&copies, &branch, sizeof(const Branch *));
-        if (!copy || copy->charge.runs) continue;
+        if (!copy || copy->charge.runs > 0) continue;
         double count = (double)(branch->taken + branch->not_taken);
         double runs = count * method_frame_runs(method, branch->site);
         int loop = copy->charge.loop;
@@ -409,7 +409,7 @@ static void price_switches(const Method *method, const Note **notes, Priced *pri
             notes[graph->blocks.items[above].end - 1]->site == notes[last]->site)
             continue;
         Charge *charge = &priced[last].charge;
-        if (charge->runs) continue;
+        if (charge->runs > 0) continue;
         charge->kind = CHARGE_MISPREDICTION;
         charge->subject = SUBJECT_SWITCH;
         charge->runs = 1;
@@ -445,12 +445,12 @@ Priced *price_instructions(Arena *arena, const Method *method, const Dataflow *f
         priced->runs = method->runs[graph->block_of[i]];
         priced->charge.site = notes[i]->site;
         priced->charge.loop = method_loop_of(method, graph->block_of[i]);
-        if (priced->runs) priced->cost = method->isa->cost(&graph->insns.items[i]);
+        if (priced->runs > 0) priced->cost = method->isa->cost(&graph->insns.items[i]);
     }
     find_sequences(&pricer, notes);
     for (int i = 0; i < graph->insns.count; i++) {
         const Insn *insn = &graph->insns.items[i];
-        if (pricer.priced[i].runs || insn->role == ROLE_JAVA_CALL)
+        if (pricer.priced[i].runs > 0 || insn->role == ROLE_JAVA_CALL)
             price(&pricer, insn, notes[i], &pricer.priced[i]);
     }
     correct_runs(arena, method, pricer.priced);

@@ -81,5 +81,5 @@ static double object_bytes(const Method *method, const Insn *call) {
 
 double allocation_bytes(const Method *method, const Dataflow *flow, const Insn *call) {
     double bytes = same(call->callee, "new_array") ? array_bytes(method, flow, call) : 0;
-    return bytes ? bytes : object_bytes(method, call);
+    return bytes > 0 ? bytes : object_bytes(method, call);
 }

@@ -275,7 +275,7 @@ static void on_branch(LogReader *reader, const Tag *tag) {
     ParseScope *at = scope(reader);
     if (!reader->body || !at) return;
     int taken = tag_number(tag, "taken", 0), not_taken = tag_number(tag, "not_taken", 0);
-    if (!at->calls_of_branches) {
+    if (at->calls_of_branches == 0) {
         float first = ((float)taken + (float)not_taken) / (float)MAX_OF(at->invocations, 1);
         int release = reader->listing->vm->release;
         bool is_scaled = !reader->is_tiered || !release || release >= FIRST_THAT_ALWAYS_SCALES ||
