@@ -22,6 +22,7 @@ HEAVY = (
     "corpus-jdk17",
     "corpus-jdk21",
     "corpus-jdk25",
+    "install",
 )
 COUNT = len(HEAVY)
 BUILDS = ("build-threads", "build-capstone5")

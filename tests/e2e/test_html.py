@@ -68,11 +68,11 @@ class Html(Reports):
         self.assertEqual(self.texts(".methods b"), ["Mixer::mix"])
         self.assertEqual(self.texts("h2"), ["1 regression"])
 
-        self.open(*MIXER, at="#m1-f2", ready="#m1-f2:focus")
-        self.assertEqual(self.texts("#m1-f2 [href='#m1-f2']"), ["ArrayList is now allocated"])
+        self.open(*MIXER, at="#m2-f2", ready="#m2-f2:focus")
+        self.assertEqual(self.texts("#m2-f2 [href='#m2-f2']"), ["ArrayList is now allocated"])
 
     def test_source_and_both_listings_are_linked_on_hover(self):
-        self.open(*MIXER, "--syntax", "att", at="#m2")
+        self.open(*MIXER, "--syntax", "att", at="#m1")
         row = self.browser.find_element("xpath", "//tr[contains(., 'vpaddd 16(')]")
         self.assertIn("add ints, in every lane at once", row.text)
         self.hover(row.find_element("css selector", ".text"))
@@ -89,7 +89,7 @@ class Html(Reports):
     def test_the_keyboard_reaches_everything(self):
         self.open(*MIXER)
         self.press("/", *"::mix", ENTER)
-        self.one("#m2-f1")
+        self.one("#m1-f1")
         for _ in range(9):
             if self.browser.switch_to.active_element.get_attribute("role") != "tab":
                 self.press(TAB)
@@ -122,7 +122,7 @@ class Html(Reports):
         self.one(".instruction:focus")
 
     def test_the_inline_trees_are_compared(self):
-        self.open(*MIXER, at="#m1")
+        self.open(*MIXER, at="#m2")
         self.choose_tab("Inline tree")
         self.assertEqual(self.texts("[role=tabpanel] .same"), ["14  Math.abs() is an intrinsic"])
         self.assertRegex("".join(self.texts("[role=tabpanel] .added")), r"asList\(\) inlined")
@@ -187,7 +187,7 @@ class Html(Reports):
     def test_invalid_utf8_is_replaced(self):
         snapshot = self.dir / "new.jit"
         snapshot.write_bytes(snapshot.read_bytes().replace(b">> 1);", rb">> 1); \xff"))
-        self.open(*MIXER, at="#m2")
+        self.open(*MIXER, at="#m1")
         (self.dir / "report.html").read_text(encoding="utf-8")
         self.assertIn(">> 1); \ufffd", self.one(".sources").text)
 

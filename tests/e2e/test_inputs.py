@@ -9,6 +9,7 @@ import subprocess
 import unittest
 
 from dialects import rewrite
+from shares import slow
 from support import ADD, CARRIED, JITGATE, ROOT, Scratch, findings, jdk, rules
 from test_dialects import fixture
 
@@ -249,6 +250,7 @@ class Damage(Dumps):
         self.assertEqual([m["findings"] for m in report["methods"]], [[]])
         self.assertIn("could not tell", json.dumps(report))
 
+    @slow
     def test_a_body_that_is_cut_anywhere_is_never_judged(self):
         for kind, start in (("text", "Compiled"), ("hex", "Compiled"), ("text", "[Verified")):
             whole = last_body(self.dump(ADD, kind))
@@ -283,6 +285,7 @@ class Damage(Dumps):
                 self.assert_cannot_tell(whole, text)
                 self.assertIn("missing", self.explain(text)[0])
 
+    @slow
     def test_a_file_that_ends_or_starts_anywhere_has_no_uncompiled_method(self):
         both = self.dump(ADD) + self.dump(CARRIED).replace("kernel", "slow")
         header = both.rindex("Compiled method")
@@ -421,6 +424,7 @@ class Refusals(Scratch):
     PUBLIC.exists(), "the folder of other people's dumps is not beside the checkout"
 )
 class Public(Scratch):
+    @slow
     def test_every_body_is_found_and_identical_to_itself(self):
         rows = [line.split("\t") for line in (PUBLIC / "SOURCES.tsv").read_text().splitlines()[1:]]
         for name, bodies in ((row[0], int(row[9])) for row in rows if "Zing" not in row[8]):

@@ -7,6 +7,7 @@ import tarfile
 import tempfile
 from pathlib import Path
 
+from shares import only_with
 from support import ADD, CARRIED, JITGATE, ONE_CASE, ROOT, Scratch, findings, jdk, program
 
 
@@ -23,6 +24,7 @@ class Demo(Scratch):
         self.assertRegex(shown, r"(?s)PASS.*Mixer.java:4: regression.*lost-vectorization")
 
 
+@only_with("install")
 class Installed(Scratch):
     """One plain build from a clone gives a prefix, a tarball and a .deb."""
 
