@@ -90,6 +90,7 @@ class Verdict(Measuring):
         self.assertIsNotNone(report["runs"][0]["timing"])
         self.assertIn("lost-vectorization", rules(report))
 
+    @slow
     def test_a_base_that_does_not_build_leaves_the_verdict_to_the_code(self):
         self.change(ADD, ADD, "build: 'false'\n" + MEASURED)
         self.run_jitgate("record")
@@ -133,6 +134,7 @@ class Searches(Measuring):
         kernel = ROOT / "tests/jdks/UnsignedRemainder.java"
         self.remainder = ["--measure", "-m", "UnsignedRemainder::kernel", kernel]
 
+    @slow
     def test_the_commit_at_which_the_time_changed_in_a_config_with_one_case(self):
         self.change(with_work(1), with_work(1))
         good = self.commit()

@@ -1,5 +1,6 @@
 """Severities, allowances, expectations, canaries and unsteady code."""
 
+from shares import slow
 from support import ADD, CARRIED, ONE_CASE, Scratch, findings, rules
 
 # Vectorized or not, by the next letter of a file that it eats: code that differs from run to run.
@@ -47,6 +48,7 @@ class Policy(Scratch):
         self.write("jitgate.yml", lenient + ONE_CASE + strict)
         self.assertEqual(rules(self.report("check", exit=1)), ["lost-vectorization"])
 
+    @slow
     def test_thresholds_decide_a_warning(self):
         self.write("K.java", CARRIED)
         self.run_jitgate("record")
@@ -80,12 +82,14 @@ class Policy(Scratch):
         self.assertIn("lost-vectorization appeared in 2 of 3 captures", finding["message"])
         self.assertEqual(rules(self.report("check", exit=1)), ["lost-vectorization"])
 
+    @slow
     def test_record_notices_an_unsteady_method(self):
         self.write("K.java", MOODY)
         self.write("moods", "vs" + "s")
         self.assertIn("K::kernel is unsteady", self.run_jitgate("record").stdout)
         self.assertEqual(rules(self.report("check"), "warning"), ["unstable"])
 
+    @slow
     def test_inlining_lost_to_a_callees_code_size_needs_a_change_to_fail(self):
         steps = " ".join(f"x = x * {3 + 2 * n} + (x >>> {1 + n});" for n in range(24))
         callee = f"    static int f(int x) {{ if (CARRY) {{ {steps} }} return x; }}\n}}\n"

@@ -17,7 +17,8 @@ def show(test):
             show(each)
     else:
         parts = test, getattr(test, test.id().split(".")[-1])
-        skipped = any(getattr(part, "__unittest_skip__", False) for part in parts)
+        reasons = [getattr(part, "__unittest_skip_why__", "") for part in parts]
+        skipped = any("share" in reason.lower() for reason in reasons)
         print("skipped" if skipped else "test", test.id())
 
 show(unittest.defaultTestLoader.discover("."))
