@@ -1,5 +1,6 @@
 """A real arm64 JDK, under qemu-user."""
 
+from shares import slow
 from support import ADD, CACHE, JITGATE, ONE_CASE, Scratch, findings, missing, rules
 
 NEON, SVE = "neoverse-n1", "max,sve256=on"
@@ -78,6 +79,7 @@ class Arm(Scratch):
             },
         )
 
+    @slow
     def test_a_baseline_is_repeatable_and_gates(self):
         self.write("K.java", ADD)
         self.write("jitgate.yml", ONE_CASE)

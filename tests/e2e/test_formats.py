@@ -111,7 +111,6 @@ class Workloads(Reports):
         self.assertIn("PASS", self.assert_each_lost_report_fails(FORMATS, "check"))
         self.refuses("capture", "-o", "/dev/full", "K.java", saying=["cannot write it"])
 
-    @slow
     def test_bisect_and_matrix(self):
         search = ("--jdk", jdk(17), "--jdk", jdk(21), *self.SEARCH)
         self.env["XDG_CACHE_HOME"] = str(self.dir.parent / "cache")

@@ -127,6 +127,7 @@ class Accounts(Project):
                 line = (self.dir / caveat["path"]).read_text().splitlines()[caveat["line"] - 1]
                 self.assertIn("lost-vectorization", line)
 
+    @slow
     def test_a_method_that_is_no_longer_chosen_is_compared_once_more(self):
         self.hot["methods"] = ["K::spare"]
         self.regress()
@@ -147,6 +148,7 @@ class Accounts(Project):
                     "check", *AGAINST, "hot", saying=["the same classes: main took K from"]
                 )
 
+    @slow
     def test_nor_may_they_compile_the_same_source(self):
         (self.dir / "K.java").symlink_to(self.dir / "src/K.java")
         self.write("jitgate.yml", "cases: [{name: hot, source: K.java}]")

@@ -74,6 +74,7 @@ class Timing(Scratch):
         self.lay_out(source, 25, "src/p/q/K.java", **case)
         self.assert_slower()
 
+    @slow
     def test_work_on_a_thread_that_outlives_main_counts(self):
         self.lay_out(program("new Thread(() -> work(20000)).start();"), 8)
         self.assert_slower()
@@ -111,6 +112,7 @@ class Timing(Scratch):
         self.lay_out(program(main), args=[str(self.dir.parent / "lock")])
         self.assert_slower()
 
+    @slow
     def test_a_command_is_timed_by_samples(self):
         self.lay_out(program("work(250000);"), source=None, command=["java", "-cp", ".", "K"])
         subprocess.run([jdk() / "bin" / "javac", "K.java"], cwd=self.dir, check=True)
