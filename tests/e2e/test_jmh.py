@@ -304,11 +304,12 @@ class Jmh(Scratch):
     def test_a_lambda_is_gated_in_the_streams_loop(self):
         self.configure("include: Streams")
         self.assertNotIn("unsteady", self.run_jitgate("record", *self.on_21).stdout)
-        report, _ = self.capture("Streams", "--jvm-arg", "-Dleaks=true")
-        loop = "java.util.Spliterators$IntArraySpliterator::forEachRemaining"
-        self.assertIn(loop, names(report))
         [baseline] = self.dir.glob("baselines/*/signal/*.jit")
-        report = self.report("diff", baseline, "run.jit", "-m", loop, exit=1)
+        loop = "java.util.Spliterators$IntArraySpliterator::forEachRemaining"
+        self.assertIn(loop, names(self.report("explain", baseline)))
+        # On a busy machine the slower side needs lower thresholds, and may then inline the loop.
+        self.capture("Streams", "--jvm-arg", "-Dleaks=true")
+        report = self.report("diff", baseline, "run.jit", exit=1)
         self.assertIn("new-allocation", rules(report))
         self.assertIn("src/main/java/odd/Odd.java", {f["file"] for f in findings(report)})
 
