@@ -307,9 +307,7 @@ class Jmh(Scratch):
         [baseline] = self.dir.glob("baselines/*/signal/*.jit")
         loop = "java.util.Spliterators$IntArraySpliterator::forEachRemaining"
         self.assertIn(loop, names(self.report("explain", baseline)))
-        # On a busy machine the slower side needs lower thresholds, and may then inline the loop.
-        self.capture("Streams", "--jvm-arg", "-Dleaks=true")
-        report = self.report("diff", baseline, "run.jit", exit=1)
+        report = self.report("check", *self.on_21, "--jvm-arg", "-Dleaks=true", exit=1)
         self.assertIn("new-allocation", rules(report))
         self.assertIn("src/main/java/odd/Odd.java", {f["file"] for f in findings(report)})
 
