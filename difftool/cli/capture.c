@@ -22,6 +22,7 @@ Verdict run_capture(Arena *arena, const Arguments *arguments, Error *error) {
     Snapshots snapshots = {0};
     Text text = text_new(arena);
     if (!capture_workload(arena, arguments, &snapshots, error)) return VERDICT_UNKNOWN;
+    vec_each (snapshot, snapshots) (*snapshot)->seconds = 0; // the same code gives the same file
     if (!snapshots_write(&text, KIND_SNAPSHOT, &snapshots, error)) return VERDICT_UNKNOWN;
     vec_each (snapshot, snapshots) warn(arena, *snapshot);
     return verdict_of(output_write(arguments, &text, error));

@@ -110,6 +110,9 @@ bool baseline_refresh(Arena *arena, const Snapshot *existing, Snapshot *first,
                     (has_same_setup(existing, second) && has_all_of(existing, second));
     if (can_stay)
         can_stay = !would_fail(existing, first, policy) || !would_fail(existing, second, policy);
+    // Times are powers of two, and a case near the line between two falls on either side by chance.
+    if (first->seconds <= 2 * existing->seconds && existing->seconds <= 2 * first->seconds)
+        first->seconds = existing->seconds;
     vec_each (known, existing->entries) {
         Entry *entry = (Entry *)counterpart(first, existing, known);
         bool is_same = is_same_entry(known, entry, policy) ||

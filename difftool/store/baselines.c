@@ -5,6 +5,7 @@
 #include "difftool/store/snapshot_file.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <xxhash.h>
 
 // File systems allow 255 bytes in a name. A longer part is cut, and told apart by its hash.
@@ -130,8 +131,8 @@ Strings baselines_cases(Arena *arena, const Baselines *baselines) {
     return names;
 }
 
-bool baseline_load(Arena *arena, const Baselines *baselines, const char *path, Snapshot **baseline,
-                   Error *error) {
+static bool open_lines(Arena *arena, const Baselines *baselines, const char *path, Lines *lines,
+                       Error *error) {
     Text contents;
     const char *name = path_join(arena, baselines->root, path);
     if (baselines->revision) {
@@ -143,15 +144,21 @@ bool baseline_load(Arena *arena, const Baselines *baselines, const char *path, S
     } else if (!file_read(arena, name, &contents, error)) {
         return false;
     }
+    lines_from_memory(lines, arena, name, contents.data, (size_t)contents.length);
+    return true;
+}
+
+bool baseline_load(Arena *arena, const Baselines *baselines, const char *path, Snapshot **baseline,
+                   Error *error) {
     Lines lines;
     Snapshots snapshots = {0};
-    lines_from_memory(&lines, arena, name, contents.data, (size_t)contents.length);
+    if (!open_lines(arena, baselines, path, &lines, error)) return false;
     bool is_read = snapshots_read(arena, &lines, &snapshots, error);
     if (!lines_close(&lines, error) || !is_read) return false;
     if (snapshots.count != 1)
         return fail(error,
-                    "%s: a baseline holds one case, and this holds %d. Run `jitgate record`.", name,
-                    snapshots.count);
+                    "%s: a baseline holds one case, and this holds %d. Run `jitgate record`.",
+                    lines.name, snapshots.count);
     *baseline = snapshots.items[0];
     return true;
 }
@@ -216,18 +223,45 @@ BaselineSearch baseline_find(Arena *arena, const Baselines *baselines, const Pro
     return BASELINE_FOUND;
 }
 
-Snapshot *baseline_nearest(Arena *arena, const Baselines *baselines, int release,
-                           const char *case_name) {
+// NULL if the case has none from that release or an older one.
+static const char *nearest_path(Arena *arena, const Baselines *baselines, int release,
+                                const char *case_name) {
     Profiles profiles = profiles_with(arena, baselines, case_name);
     const Profile *best = NULL;
     vec_each (candidate, profiles) {
         if (candidate->release <= release && (!best || candidate->release > best->release))
             best = candidate;
     }
-    if (!best) return NULL;
+    return best ? baseline_path(arena, best, case_name) : NULL;
+}
+
+Snapshot *baseline_nearest(Arena *arena, const Baselines *baselines, int release,
+                           const char *case_name) {
+    const char *path = nearest_path(arena, baselines, release, case_name);
     Snapshot *baseline = NULL;
-    baseline_load(arena, baselines, baseline_path(arena, best, case_name), &baseline, &(Error){0});
+    if (path) baseline_load(arena, baselines, path, &baseline, &(Error){0});
     return baseline;
+}
+
+double baseline_seconds(const Baselines *baselines, int release, const char *case_name) {
+    Arena scratch = {0};
+    Lines lines;
+    Error ignored; // whoever judges the case says what is wrong with its file
+    double seconds = 0;
+    const char *path = nearest_path(&scratch, baselines, release, case_name);
+    if (path && open_lines(&scratch, baselines, path, &lines, &ignored)) {
+        seconds = snapshots_seconds(&scratch, &lines);
+        lines_close(&lines, &ignored);
+    }
+    arena_free(&scratch);
+    return seconds;
+}
+
+// The nearest power of two. All quick cases count alike, so that recording one again from nothing
+// gives the same file on a busier machine.
+static double rough_seconds(double seconds) {
+    const double quick = 2;
+    return seconds > 0 ? exp2(round(log2(MAX_OF(seconds, quick)))) : 0;
 }
 
 Snapshot *baseline_from(Arena *arena, const Snapshot *snapshot) {
@@ -235,6 +269,7 @@ Snapshot *baseline_from(Arena *arena, const Snapshot *snapshot) {
     baseline->entries = (__typeof__(baseline->entries)){0};
     baseline->gaps = (__typeof__(baseline->gaps)){0};
     baseline->gaps_are_complete = false;
+    baseline->seconds = rough_seconds(snapshot->seconds);
     vec_each (first, snapshot->entries) {
         if (first != snapshot_entry(snapshot, first->body->name, first->body->signature)) continue;
         EntryList bodies = bodies_standing_for(arena, snapshot, first, false);

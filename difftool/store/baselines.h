@@ -36,6 +36,9 @@ Strings baselines_cases(Arena *arena, const Baselines *baselines);
 // Any readable baseline of the case from the nearest JDK that is not newer, or NULL.
 Snapshot *baseline_nearest(Arena *arena, const Baselines *baselines, int release,
                            const char *case_name);
+// Roughly how long a capture took when that baseline was recorded; 0 if that is not known. Its code
+// is not parsed, so this can be asked of every case.
+double baseline_seconds(const Baselines *baselines, int release, const char *case_name);
 bool baseline_load(Arena *arena, const Baselines *baselines, const char *path, Snapshot **baseline,
                    Error *error);
 

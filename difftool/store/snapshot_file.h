@@ -30,5 +30,7 @@ bool snapshots_write(Text *text, const char *kind, const Snapshots *snapshots, E
 // Whether a file that starts with this line is meant to be a snapshot or baseline.
 bool snapshots_recognise(const char *first_line);
 bool snapshots_read(Arena *arena, Lines *lines, Snapshots *snapshots, Error *error);
+// The first run's seconds, or 0. Nothing after its line is read or checked.
+double snapshots_seconds(Arena *arena, Lines *lines);
 // The checksum of a body's lines, given the sum before a line and the line without its comment.
 uint64_t snapshots_checksum(uint64_t sum, const char *line, int length);

@@ -52,6 +52,7 @@ static const char *read_run(Reader *reader) {
     snapshot->case_name = field(reader, "case");
     snapshot->program = field(reader, "program");
     snapshot->blackhole = field(reader, "blackhole");
+    snapshot->seconds = directive_rate(&reader->directive, "seconds");
     snapshot->is_threaded = field(reader, "threads");
     snapshot->gaps_are_complete = field(reader, "complete");
     snapshot->vm = NEW(reader->arena, Vm);
@@ -324,4 +325,13 @@ bool snapshots_read(Arena *arena, Lines *lines, Snapshots *snapshots, Error *err
         return fail(error, "%s:%d: %s. " REMAKE, lines->name, MAX_OF(problem_line, 1), problem);
     vec_each (snapshot, *snapshots) (*snapshot)->origin = lines->name;
     return true;
+}
+
+double snapshots_seconds(Arena *arena, Lines *lines) {
+    Directive directive = {0};
+    for (const char *line; (line = lines_next(lines));) {
+        if (directive_parse(arena, line, &directive) && same(directive_word(&directive, 0), "run"))
+            return directive_rate(&directive, "seconds");
+    }
+    return 0;
 }

@@ -226,6 +226,7 @@ static void write_setup(Arena *arena, Text *out, const Snapshot *snapshot) {
     directive_add_field(out, "jdk", snapshot->vm->version);
     directive_add_field(out, "program", snapshot->program);
     directive_add_field(out, "blackhole", snapshot->blackhole);
+    directive_add_rate(out, "seconds", (float)snapshot->seconds);
     directive_add_flag(out, "threads", snapshot->is_threaded);
     directive_add_flag(out, "complete", snapshot->gaps_are_complete);
     text_add(out, "\nflags");
