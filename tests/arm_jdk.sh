@@ -3,15 +3,17 @@
 # Unpacks Debian's arm64 JDK and qemu-user into FOLDER, and makes FOLDER/jdk a JDK that runs on this
 # machine. apt works on lists of its own, so the host's packages and architectures stay as they are.
 # QEMU_CPU chooses the processor: the default has NEON only, and max,sve256=on has SVE.
-set -euo pipefail
+set -Eeuo pipefail
 
 folder=$(realpath -m "$1")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
+trap 'echo "$0: line $LINENO failed with status $?" >&2' ERR
 root=$folder/root
 
 arm_apt() {
     "$1" -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o Acquire::Languages=none \
+        -o Acquire::Retries=3 \
         -o Dir::State::Lists="$work/lists" -o Dir::State::Status="$work/status" \
         -o Dir::Cache="$work/cache" -o APT::Sandbox::User="$(id -un)" "${@:2}"
 }
@@ -21,8 +23,10 @@ unpack() {
     touch "$work/status"
     cd "$work"
     arm_apt apt-get update
-    local runtime
-    runtime=$(arm_apt apt-cache depends default-jre-headless | grep -om1 'openjdk-.*-jre-headless')
+    # Not a pipe: a grep that stops at its first match would end apt-cache with SIGPIPE.
+    local dependencies runtime
+    dependencies=$(arm_apt apt-cache depends default-jre-headless)
+    runtime=$(grep -om1 'openjdk-.*-jre-headless' <<<"$dependencies")
     arm_apt apt-get download "$runtime" libc6 libstdc++6 libgcc-s1 zlib1g
     for package in *.deb; do dpkg -x "$package" "$root"; done
     apt-get -qq -o APT::Sandbox::User="$(id -un)" download qemu-user-static
