@@ -32,7 +32,7 @@ static const LoadedClass *loaded_class(const Snapshot *snapshot, const char *nam
 
 bool classes_are_apart(Arena *arena, const Base *base, const Snapshot *old, const Snapshot *new,
                        Error *error) {
-    SourceTree tree = project_of(arena, base);
+    SourceTree tree = project_of(arena, base), commit = {arena, base->checkout.scratch};
     vec_each (theirs, old->classes) {
         if (path_within(arena, base->checkout.scratch, theirs->place)) continue;
         // A command that builds before it runs may use one place for both, one after the other.
@@ -40,14 +40,19 @@ bool classes_are_apart(Arena *arena, const Base *base, const Snapshot *old, cons
         bool is_shared =
             ours && same(ours->place, theirs->place) && ours->written <= theirs->written;
         bool is_in_work_tree = path_within(arena, tree.root, theirs->place);
-        if (!is_shared && !is_in_work_tree) continue;
+        // After `mvn install`, a build of one module takes the work tree's other modules from the
+        // local repository, and not the commit's own.
+        bool may_be_installed = ours && path_within(arena, tree.root, ours->place) &&
+                                source_tree_files_of(&commit, theirs->name).count;
+        if (!is_shared && !is_in_work_tree && !may_be_installed) continue;
         // What a build generates has no source, but is in the work tree as a folder of classes.
         bool is_output = is_in_work_tree && file_is_folder(theirs->place);
         if (!is_output && !source_tree_files_of(&tree, theirs->name).count) continue;
         return fail(error,
                     "both sides run the same classes: %s took %s from %s, which is outside its own "
                     "checkout. Name classes by paths relative to %s, and have `build` leave them "
-                    "below that folder, as `mvn package` does and `mvn install` does not.",
+                    "below that folder, as `mvn package` does and `mvn install` does not. It must "
+                    "build every module that the benchmarks use.",
                     base->spec, theirs->name, theirs->place,
                     path_name(base->options->config->path));
     }

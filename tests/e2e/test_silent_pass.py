@@ -149,6 +149,18 @@ class Accounts(Project):
                 )
 
     @slow
+    def test_nor_may_the_commit_take_an_installed_copy_of_the_work_trees_classes(self):
+        installed = self.dir.parent / "repository"
+        self.config["build"] = "true"  # it leaves the module out
+        self.hot["command"] = f'java -cp "out:{installed}" K'
+        self.save()
+        self.commit()
+        self.regress()
+        shutil.copytree(self.dir / "out", installed)
+        saying = [f"main took K from {installed}", "build every module"]
+        self.refuses("check", *AGAINST, "hot", saying=saying)
+
+    @slow
     def test_nor_may_they_compile_the_same_source(self):
         (self.dir / "K.java").symlink_to(self.dir / "src/K.java")
         self.write("jitgate.yml", "cases: [{name: hot, source: K.java}]")
