@@ -5,6 +5,7 @@
 #include "difftool/os/files.h"
 #include "difftool/store/input.h"
 #include "difftool/store/snapshot_file.h"
+#include "difftool/workload/build_paths.h"
 
 #include <inttypes.h>
 #include <time.h>
@@ -23,11 +24,12 @@ static void add_contents(Text *key, const char *path) {
 }
 
 // `list` is one file, or a class path whose entries may have wildcards.
-static void add_files(Text *key, const char *root, const char *list) {
+static void add_files(Text *key, const Workload *workload, const char *list) {
     Arena *arena = key->arena;
+    const char *root = workload->root;
     if (!list) return;
-    Strings entries =
-        strings_split(arena, list, file_exists(path_join(arena, root, list)) ? "" : ":");
+    Strings entries = build_paths_entries(arena, workload, list);
+    if (file_exists(path_join(arena, root, list))) strings_add_once(arena, &entries, list);
     vec_each (entry, entries) {
         Strings paths = {0};
         if (strchr(*entry, '*'))
@@ -61,9 +63,9 @@ Cache cache_open(Arena *arena, const Program *program, bool hash_inputs, bool fr
     for (const CaseKey *own = workload->kind->keys; own->name; own++)
         text_format(&key, "%s=%s\n", own->name, case_key_value(arena, own, &holder));
     if (hash_inputs) {
-        add_files(&key, workload->root, workload->path);
-        add_files(&key, workload->root, workload->classpath);
-        add_files(&key, workload->root, program->scratch);
+        add_files(&key, workload, workload->path);
+        add_files(&key, workload, workload->classpath);
+        add_files(&key, workload, program->scratch);
     }
 
     Cache cache = {

@@ -5,6 +5,7 @@
 #include "difftool/os/files.h"
 #include "difftool/source/source_tree.h"
 #include "difftool/text/utf8.h"
+#include "difftool/workload/build_paths.h"
 #include "normalizer/names.h"
 
 enum { MAX_HEADING_LINES = 12, MAX_TRAILING_LINES = 200 };
@@ -193,6 +194,7 @@ static const char *find_source(SourceTree *tree, const Program *program, const S
 
 void sources_attach(Arena *arena, const Program *program, Snapshot *snapshot) {
     SourceTree tree = {.arena = arena, .root = program->workload.root};
+    tree.source_roots = build_paths_source_roots(arena, &program->workload);
     Map paths = {0}, uses = {0}; // by class, with "" for none; and by path
     Spans spans = spans_of(arena, snapshot);
     vec_each (span, spans) {

@@ -38,7 +38,8 @@ static bool has_tail(const char *path, const char *tail) {
 // Below "src", a folder named "build" is a package and not a build's output.
 static void list_folder(SourceTree *tree, const char *folder, bool in_sources) {
     Arena *arena = tree->arena;
-    tree->listed = true;
+    if (map_get(&tree->listed, folder)) return;
+    map_put(arena, &tree->listed, folder, tree);
     DIR *directory = opendir(path_join(arena, tree->root, folder));
     if (!directory) return;
     for (const struct dirent *entry; (entry = readdir(directory));) {
@@ -56,6 +57,11 @@ static void list_folder(SourceTree *tree, const char *folder, bool in_sources) {
         }
     }
     closedir(directory);
+}
+
+static void list_tree(SourceTree *tree) {
+    list_folder(tree, ".", false);
+    vec_each (folder, tree->source_roots) list_folder(tree, *folder, true);
 }
 
 // Each `package` line counts, since Scala may name a package in several.
@@ -148,7 +154,7 @@ static Strings declaring(SourceTree *tree, const char *package, const char *name
 }
 
 Strings source_tree_files_of(SourceTree *tree, const char *class_name) {
-    if (!tree->listed) list_folder(tree, ".", false);
+    list_tree(tree);
     const char *outer = arena_slice(tree->arena, class_name, class_name + strcspn(class_name, "$"));
     const char *dot = strrchr(outer, '.'), *name = dot ? dot + 1 : outer;
     const char *package = dot ? arena_slice(tree->arena, outer, dot) : "";
@@ -159,7 +165,7 @@ Strings source_tree_files_of(SourceTree *tree, const char *class_name) {
 }
 
 Strings source_tree_files_ending(SourceTree *tree, const char *tail) {
-    if (!tree->listed) list_folder(tree, ".", false);
+    list_tree(tree);
     Strings named = indexed(&tree->by_stem, stem_of(tree->arena, tail)), files = {0};
     vec_each (path, named) {
         if (has_tail(*path, tail)) vec_push(tree->arena, files, *path);

@@ -8,7 +8,8 @@
 typedef struct {
     Arena *arena;
     const char *root;
-    bool listed;
+    Strings source_roots;   // more folders to search, from the root: other modules, generated code
+    Map listed;             // the folders
     Map by_stem, by_folder; // a file's name without its ending, or its folder's name, to Strings
     Map outlines;           // what each file that had to be read declares
 } SourceTree;

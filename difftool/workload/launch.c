@@ -2,6 +2,7 @@
 
 #include "difftool/model/pattern.h"
 #include "difftool/os/files.h"
+#include "difftool/workload/build_paths.h"
 
 bool launch_command(const Launch *launch, Command *command, Error *error) {
     const Workload *workload = &launch->program->workload;
@@ -18,7 +19,7 @@ Command workload_command(Arena *arena, const Workload *workload) {
 }
 
 const char *workload_classpath(Arena *arena, const Workload *workload, const char *classpath) {
-    Strings entries = strings_split(arena, classpath, ":");
+    Strings entries = build_paths_entries(arena, workload, classpath);
     vec_each (entry, entries) {
         // The JVM expands "lib/*" itself, but not "app-*-jmh.jar", whose version changes.
         Strings matches = {0};

@@ -1,6 +1,7 @@
 #include "difftool/workload/workload.h"
 
 #include "difftool/os/files.h"
+#include "difftool/workload/build_paths.h"
 
 // Messages name the kinds in this order.
 extern const WorkloadKind java_source_workload, jmh_workload, command_workload;
@@ -29,12 +30,14 @@ const WorkloadKind *workload_kind_of_key(const char *name) {
 
 bool case_expand(Arena *arena, const Case *whole, const Jdk *jdk, Cases *cases, Error *error) {
     const WorkloadKind *kind = whole->workload.kind;
+    if (!build_paths_require(arena, &whole->workload, error)) return false;
     if (kind->expand) return kind->expand(arena, whole, jdk, cases, error);
     vec_push(arena, *cases, *whole);
     return true;
 }
 
 Program *program_prepare(Arena *arena, const Workload *workload, const Jdk *jdk, Error *error) {
+    if (!build_paths_require(arena, workload, error)) return NULL;
     Program *program = NEW(arena, Program);
     program->workload = *workload;
     if (!workload->kind->prepare || workload->kind->prepare(arena, program, jdk, error))
