@@ -90,20 +90,24 @@ static bool record_program(Arena *arena, const Recorder *recorder, const Task *t
     if (!first || !is_recordable(arena, first, error)) return false;
     const Snapshot *second = capture_run(arena, program, task->jdk, first, error);
     if (!second) return false;
-    Snapshot *baseline = baseline_from(arena, first), *existing = NULL;
+    Snapshot *baseline = baseline_from(arena, first);
     baseline->case_name = task->one.name;
     result->notes = snapshot_remarks(arena, first);
     mark_unsteady(arena, baseline, second, &result->notes);
 
-    const char *path = baseline_path(arena, &baseline->profile, task->one.name);
-    bool unchanged = baseline_load(arena, &recorder->baselines, path, &existing, error) &&
-                     baseline_refresh(arena, existing, baseline, baseline_from(arena, second),
-                                      &task->one.policy);
+    const Snapshot *existing =
+        baseline_load(arena, &recorder->baselines, &baseline->profile, task->one.name);
+    bool unchanged = existing && baseline_refresh(arena, existing, baseline,
+                                                  baseline_from(arena, second), &task->one.policy);
     if (!unchanged && existing && !check_is_own(arena, recorder, task, existing, error))
         return false;
     if (!unchanged && !baseline_save(recorder->baselines.root, baseline, error)) return false;
+    const char *file =
+        unchanged ? existing->origin
+                  : path_join(arena, recorder->baselines.root,
+                              baseline_path_for(arena, &baseline->profile, task->one.name));
     vec_push(arena, *(unchanged ? &result->unchanged : &result->written),
-             path_join(arena, recorder->baselines.root, path));
+             baseline_title(arena, file, task->one.name));
     return true;
 }
 

@@ -3,6 +3,14 @@
 #include "difftool/model/pattern.h"
 #include "normalizer/names.h"
 
+const char *case_parameters(const char *case_name) {
+    for (const char *slash = case_name; (slash = strchr(slash, '/')); slash++) {
+        const char *part = slash + 1;
+        if (part[strcspn(part, "/=")] == '=') return part;
+    }
+    return NULL;
+}
+
 bool body_is_of(const Body *body, const char *name, const char *signature) {
     return same(body->name, name) && same(body->signature, signature);
 }

@@ -75,6 +75,10 @@ static inline const char *gap_fix(const Gap *gap) {
                         : "Call it more often, or choose another method.";
 }
 
+// "size=10" of "jmh/Bench.sum/size=10": the rest from the first part with a '=', not counting the
+// name's first part. NULL if there is none.
+const char *case_parameters(const char *case_name);
+
 bool body_is_of(const Body *body, const char *name, const char *signature);
 // The order of entries.
 int body_compare(const Body *a, const Body *b);

@@ -4,52 +4,76 @@
 #include "difftool/os/files.h"
 #include "difftool/store/snapshot_file.h"
 
-#include <inttypes.h>
 #include <math.h>
-#include <xxhash.h>
 
-// File systems allow 255 bytes in a name. A longer part is cut, and told apart by its hash.
-enum { MAX_PART_BYTES = 160 };
+// A profile that a case has a baseline for.
+typedef struct {
+    Profile profile;
+    const char *path;
+} Recorded;
 
-typedef VEC(Profile) Profiles;
+typedef VEC(Recorded) Profiles;
 
-// Appends one part of a case's name as the name of a file or folder. Names come from a config that
-// a pull request can edit, so none may lead elsewhere, and no two may share a file:
-//
-//   "sample one"  sample%20one  what some file system or shell minds becomes %XX, as does '%'
-//   ".."          %2E.          so does a leading dot
-//   ""            %             as in "/etc" or "a//b"; no other part is a lone '%'
-//
-// Committed baselines are found by these names, so the rules cannot change.
-static void add_escaped(Text *path, const char *part, size_t size) {
-    int start = path->length;
-    if (!size) text_add_char(path, '%');
-    for (size_t i = 0; i < size; i++) {
-        bool is_safe = is_letter(part[i]) || is_digit(part[i]) || strchr("_-+=,@", part[i]);
-        if (part[i] == '.') is_safe = i > 0;
-        text_format(path, is_safe ? "%c" : "%%%02X", (unsigned char)part[i]);
-    }
-    if (path->length - start <= MAX_PART_BYTES) return;
-    text_truncate(path, start + MAX_PART_BYTES);
-    text_format(path, "~%016" PRIx64, (uint64_t)XXH3_64bits(part, size));
+static const char *file_title(Arena *arena, const Baselines *baselines, const char *path) {
+    if (!baselines->revision) return path_join(arena, baselines->root, path);
+    return arena_format(arena, "%s:%s", revision_spec(baselines->revision), path);
 }
 
-const char *baseline_file(Arena *arena, const char *case_name) {
-    Text path = text_new(arena);
-    const char *part = case_name;
-    for (const char *slash; (slash = strchr(part, '/')); part = slash + 1) {
-        add_escaped(&path, part, (size_t)(slash - part));
-        text_add_char(&path, '/');
-    }
-    add_escaped(&path, part, strlen(part));
-    text_add(&path, BASELINE_EXTENSION);
-    assert(*path.data != '/' && *path.data != '.' && !strstr(path.data, "/."));
-    return path.data;
+static bool has_file(Arena *arena, const Baselines *baselines, const char *path) {
+    if (baselines->revision) return revision_has(baselines->revision, path);
+    return file_exists(path_join(arena, baselines->root, path));
 }
 
-const char *baseline_path(Arena *arena, const Profile *profile, const char *case_name) {
-    return arena_format(arena, BASELINES_FOLDER "/%s/%s", profile_name(arena, profile),
-                        baseline_file(arena, case_name));
+static bool open_lines(Arena *arena, const Baselines *baselines, const char *path, Lines *lines,
+                       Error *error) {
+    Text contents;
+    const char *name = file_title(arena, baselines, path);
+    if (baselines->revision) {
+        if (!revision_read(arena, baselines->revision, path, &contents, error)) return false;
+    } else if (file_is_special(name)) { // a link to a pipe would be waited on for ever
+        return fail(error, "%s: it is not a plain file. Remove it, and run `jitgate record`.",
+                    name);
+    } else if (!file_read(arena, name, &contents, error)) {
+        return false;
+    }
+    lines_from_memory(lines, arena, name, contents.data, (size_t)contents.length);
+    return true;
+}
+
+// Adds the runs that have a name, without their code. Returns whether they are known to be all.
+static bool list_runs(Arena *arena, const Baselines *baselines, const char *path, Snapshots *runs) {
+    Arena scratch = {0};
+    Lines lines;
+    Error ignored; // whoever judges a case says what is wrong with its file
+    Snapshots listed = {0};
+    bool is_whole = open_lines(&scratch, baselines, path, &lines, &ignored);
+    if (is_whole) {
+        is_whole = snapshots_list(arena, &lines, &listed);
+        is_whole &= lines_close(&lines, &ignored);
+    }
+    vec_each (run, listed) {
+        if ((*run)->case_name) vec_push(arena, *runs, *run);
+    }
+    arena_free(&scratch);
+    return is_whole;
+}
+
+// The file that holds the case's baseline for a profile, or NULL. A damaged file is taken to hold
+// it, so that it is refused and does not pass for none.
+static const char *locate(Arena *arena, const Baselines *baselines, const Profile *profile,
+                          const char *case_name) {
+    const char *path = baseline_path(arena, profile, baseline_own_file(arena, case_name));
+    if (has_file(arena, baselines, path)) return path;
+    const char *shared = baseline_shared_file(arena, case_name);
+    if (!shared) return NULL;
+    path = baseline_path(arena, profile, shared);
+    if (!has_file(arena, baselines, path)) return NULL;
+    Snapshots runs = {0};
+    if (!list_runs(arena, baselines, path, &runs)) return path;
+    vec_each (run, runs) {
+        if (same((*run)->case_name, case_name)) return path;
+    }
+    return NULL;
 }
 
 static Profiles profiles_with(Arena *arena, const Baselines *baselines, const char *case_name) {
@@ -60,10 +84,8 @@ static Profiles profiles_with(Arena *arena, const Baselines *baselines, const ch
     vec_each (folder, folders) {
         Profile profile;
         if (!profile_parse(arena, path_name(*folder), &profile)) continue;
-        const char *path = baseline_path(arena, &profile, case_name);
-        if (baselines->revision ? revision_has(baselines->revision, path)
-                                : file_exists(path_join(arena, baselines->root, path)))
-            vec_push(arena, profiles, profile);
+        const char *path = locate(arena, baselines, &profile, case_name);
+        if (path) vec_push(arena, profiles, (Recorded){profile, path});
     }
     return profiles;
 }
@@ -91,19 +113,19 @@ static Strings files_of(Arena *arena, const Baselines *baselines) {
     return paths;
 }
 
-// The inverse of baseline_file(), but for a part that was cut.
-static const char *unescaped(Arena *arena, const char *file) {
-    Text name = text_new(arena);
-    const char *end = file + strlen(file) - strlen(BASELINE_EXTENSION);
-    for (const char *at = file; at < end; at++) {
-        if (*at != '%') {
-            text_add_char(&name, *at);
-        } else if (hex_digit(at[1]) >= 0 && hex_digit(at[2]) >= 0) {
-            text_add_char(&name, (char)(hex_digit(at[1]) * 16 + hex_digit(at[2])));
-            at += 2;
-        }
+// The cases that a file claims to hold. Only the file itself knows which parameters it has, or the
+// whole of a name that was cut.
+static Strings cases_in(Arena *arena, const Baselines *baselines, const char *path,
+                        const char *file) {
+    Strings names = {0};
+    if (!strchr(file, '~')) {
+        vec_push(arena, names, baseline_case_of(arena, file));
+        return names;
     }
-    return name.data;
+    Snapshots runs = {0};
+    list_runs(arena, baselines, path, &runs);
+    vec_each (run, runs) vec_push(arena, names, (*run)->case_name);
+    return names;
 }
 
 Strings baselines_cases(Arena *arena, const Baselines *baselines) {
@@ -111,55 +133,72 @@ Strings baselines_cases(Arena *arena, const Baselines *baselines) {
     Map seen = {0};
     vec_each (path, paths) {
         const char *file = after_marker(*path, "/");
-        if (!file || !ends_with(file, BASELINE_EXTENSION) || map_get(&seen, file)) continue;
+        if (!file || !ends_with(file, BASELINE_EXTENSION)) continue;
         if (!profile_parse(arena, arena_slice(arena, *path, file - 1), &(Profile){0})) continue;
-        // Only the baseline itself has the whole of a name that was cut.
-        const char *name = unescaped(arena, file);
-        Arena scratch = {0};
-        Snapshot *baseline = NULL;
-        if (strchr(file, '~'))
-            baseline_load(&scratch, baselines, path_join(arena, BASELINES_FOLDER, *path), &baseline,
-                          &(Error){0});
-        if (baseline && baseline->case_name) name = arena_string(arena, baseline->case_name);
-        arena_free(&scratch);
-        // A file that no name leads to was not written by `record`.
-        if (!same(baseline_file(arena, name), file)) continue;
-        map_put(arena, &seen, file, &seen);
-        vec_push(arena, names, name);
+        Strings held = cases_in(arena, baselines, path_join(arena, BASELINES_FOLDER, *path), file);
+        vec_each (name, held) {
+            // What its name does not lead to was not written by `record`.
+            bool is_in_place = same(baseline_own_file(arena, *name), file) ||
+                               same(baseline_shared_file(arena, *name), file);
+            if (!is_in_place || map_get(&seen, *name)) continue;
+            map_put(arena, &seen, *name, &seen);
+            vec_push(arena, names, *name);
+        }
     }
     strings_sort(&names);
     return names;
 }
 
-static bool open_lines(Arena *arena, const Baselines *baselines, const char *path, Lines *lines,
-                       Error *error) {
-    Text contents;
-    const char *name = path_join(arena, baselines->root, path);
-    if (baselines->revision) {
-        name = arena_format(arena, "%s:%s", revision_spec(baselines->revision), path);
-        if (!revision_read(arena, baselines->revision, path, &contents, error)) return false;
-    } else if (file_is_special(name)) { // a link to a pipe would be waited on for ever
-        return fail(error, "%s: it is not a plain file. Remove it, and run `jitgate record`.",
-                    name);
-    } else if (!file_read(arena, name, &contents, error)) {
-        return false;
-    }
-    lines_from_memory(lines, arena, name, contents.data, (size_t)contents.length);
+// `case_name` is NULL to read every run.
+static bool read_runs(Arena *arena, const Baselines *baselines, const char *path,
+                      const char *case_name, Snapshots *runs, Error *error) {
+    Lines lines;
+    if (!open_lines(arena, baselines, path, &lines, error)) return false;
+    bool is_read = snapshots_read_case(arena, &lines, case_name, runs, error);
+    return lines_close(&lines, error) && is_read;
+}
+
+// A file of the case's own is its baseline, whatever name it has inside.
+static bool load(Arena *arena, const Baselines *baselines, const char *path, const char *case_name,
+                 Snapshot **baseline, Error *error) {
+    Snapshots runs = {0};
+    const char *wanted = ends_with(path, SHARED_ENDING) ? case_name : NULL;
+    if (!read_runs(arena, baselines, path, wanted, &runs, error)) return false;
+    if (runs.count != 1)
+        return fail(error, "%s: it holds %d runs for one case. Run `jitgate record`.",
+                    file_title(arena, baselines, path), runs.count);
+    *baseline = runs.items[0];
     return true;
 }
 
-bool baseline_load(Arena *arena, const Baselines *baselines, const char *path, Snapshot **baseline,
-                   Error *error) {
+Snapshot *baseline_load(Arena *arena, const Baselines *baselines, const Profile *profile,
+                        const char *case_name) {
+    const char *path = locate(arena, baselines, profile, case_name);
+    Snapshot *baseline = NULL;
+    if (path) load(arena, baselines, path, case_name, &baseline, &(Error){0});
+    return baseline;
+}
+
+bool baselines_load_shared(Arena *arena, const char *root, const char *path, Snapshots *runs,
+                           Error *error) {
+    const Baselines baselines = {root};
+    const char *name = path_join(arena, root, path);
+    if (file_is_link(name) || !file_exists(name)) return true;
+    Error ignored;
+    if (read_runs(arena, &baselines, path, NULL, runs, &ignored)) return true;
+
+    // Whatever baseline_load() takes is kept, since `record` may have found it unchanged.
     Lines lines;
-    Snapshots snapshots = {0};
-    if (!open_lines(arena, baselines, path, &lines, error)) return false;
-    bool is_read = snapshots_read(arena, &lines, &snapshots, error);
-    if (!lines_close(&lines, error) || !is_read) return false;
-    if (snapshots.count != 1)
-        return fail(error,
-                    "%s: a baseline holds one case, and this holds %d. Run `jitgate record`.",
-                    lines.name, snapshots.count);
-    *baseline = snapshots.items[0];
+    if (!open_lines(arena, &baselines, path, &lines, error)) return false;
+    lines_close(&lines, &ignored);
+    Snapshots listed = {0};
+    list_runs(arena, &baselines, path, &listed);
+    runs->count = 0;
+    vec_each (run, listed) {
+        Snapshot *sound = NULL;
+        if (load(arena, &baselines, path, (*run)->case_name, &sound, &ignored))
+            vec_push(arena, *runs, sound);
+    }
     return true;
 }
 
@@ -176,7 +215,8 @@ static void explain_mismatch(Arena *arena, const Profiles *profiles, const Profi
                              Error *error) {
     Strings names = {0};
     const Profile *nearest = NULL;
-    vec_each (profile, *profiles) {
+    vec_each (recorded, *profiles) {
+        const Profile *profile = &recorded->profile;
         vec_push(arena, names, profile_name(arena, profile));
         if (profile->release <= run->release && (!nearest || !profile_same_hardware(nearest, run)))
             nearest = profile;
@@ -201,25 +241,27 @@ static void explain_mismatch(Arena *arena, const Profiles *profiles, const Profi
               profile_name(arena, run), strings_join(arena, &names, ", "), cause, other_fix);
 }
 
+static bool is_newer(const Recorded *candidate, const Recorded *best) {
+    return !best || candidate->profile.release > best->profile.release;
+}
+
 BaselineSearch baseline_find(Arena *arena, const Baselines *baselines, const Profile *profile,
                              const char *case_name, Snapshot **baseline, Error *error) {
     Profiles profiles = profiles_with(arena, baselines, case_name);
-    const Profile *best = NULL;
+    const Recorded *best = NULL;
     vec_each (candidate, profiles) {
-        if (can_judge(candidate, profile) && (!best || candidate->release > best->release))
-            best = candidate;
+        if (can_judge(&candidate->profile, profile) && is_newer(candidate, best)) best = candidate;
     }
     if (!profiles.count) {
         error_set(error, "there is no baseline (%s). Run `jitgate record` and commit the result.",
-                  baseline_path(arena, profile, case_name));
+                  baseline_path_for(arena, profile, case_name));
         return BASELINE_ABSENT;
     }
     if (!best) {
         explain_mismatch(arena, &profiles, profile, error);
         return BASELINE_MISMATCHED;
     }
-    const char *path = baseline_path(arena, best, case_name);
-    if (!baseline_load(arena, baselines, path, baseline, error)) return BASELINE_UNREADABLE;
+    if (!load(arena, baselines, best->path, case_name, baseline, error)) return BASELINE_UNREADABLE;
     return BASELINE_FOUND;
 }
 
@@ -227,31 +269,29 @@ BaselineSearch baseline_find(Arena *arena, const Baselines *baselines, const Pro
 static const char *nearest_path(Arena *arena, const Baselines *baselines, int release,
                                 const char *case_name) {
     Profiles profiles = profiles_with(arena, baselines, case_name);
-    const Profile *best = NULL;
+    const Recorded *best = NULL;
     vec_each (candidate, profiles) {
-        if (candidate->release <= release && (!best || candidate->release > best->release))
-            best = candidate;
+        if (candidate->profile.release <= release && is_newer(candidate, best)) best = candidate;
     }
-    return best ? baseline_path(arena, best, case_name) : NULL;
+    return best ? best->path : NULL;
 }
 
 Snapshot *baseline_nearest(Arena *arena, const Baselines *baselines, int release,
                            const char *case_name) {
     const char *path = nearest_path(arena, baselines, release, case_name);
     Snapshot *baseline = NULL;
-    if (path) baseline_load(arena, baselines, path, &baseline, &(Error){0});
+    if (path) load(arena, baselines, path, case_name, &baseline, &(Error){0});
     return baseline;
 }
 
 double baseline_seconds(const Baselines *baselines, int release, const char *case_name) {
     Arena scratch = {0};
-    Lines lines;
-    Error ignored; // whoever judges the case says what is wrong with its file
-    double seconds = 0;
+    Snapshots runs = {0};
     const char *path = nearest_path(&scratch, baselines, release, case_name);
-    if (path && open_lines(&scratch, baselines, path, &lines, &ignored)) {
-        seconds = snapshots_seconds(&scratch, &lines);
-        lines_close(&lines, &ignored);
+    if (path) list_runs(&scratch, baselines, path, &runs);
+    double seconds = 0;
+    vec_each (run, runs) {
+        if (runs.count == 1 || same((*run)->case_name, case_name)) seconds = (*run)->seconds;
     }
     arena_free(&scratch);
     return seconds;

@@ -1,21 +1,14 @@
-// The baselines/ folder, in the work tree or in a commit: one file for each profile and case.
+// The baselines/ folder, in the work tree or in a commit: a baseline for each profile and case.
 #pragma once
 
 #include "difftool/git/git.h"
 #include "difftool/model/snapshot.h"
-
-#define BASELINES_FOLDER "baselines"
-#define BASELINE_EXTENSION ".jit"
+#include "difftool/store/baseline_names.h"
 
 typedef struct {
     const char *root;   // the folder that holds jitgate.yml
     Revision *revision; // NULL for the work tree
 } Baselines;
-
-// The case's file below a profile's folder.
-const char *baseline_file(Arena *arena, const char *case_name);
-// "baselines/jdk21-x86_64-avx2-g1/add.jit". No name can lead outside that folder.
-const char *baseline_path(Arena *arena, const Profile *profile, const char *case_name);
 
 typedef enum {
     BASELINE_FOUND,
@@ -39,14 +32,21 @@ Snapshot *baseline_nearest(Arena *arena, const Baselines *baselines, int release
 // Roughly how long a capture took when that baseline was recorded; 0 if that is not known. Its code
 // is not parsed, so this can be asked of every case.
 double baseline_seconds(const Baselines *baselines, int release, const char *case_name);
-bool baseline_load(Arena *arena, const Baselines *baselines, const char *path, Snapshot **baseline,
-                   Error *error);
+// The baseline for just this profile. NULL if there is none that can be read.
+Snapshot *baseline_load(Arena *arena, const Baselines *baselines, const Profile *profile,
+                        const char *case_name);
+// The runs that can be believed in the work tree's file of a benchmark's parameters, if it exists.
+// Fails only if it cannot be opened.
+bool baselines_load_shared(Arena *arena, const char *root, const char *path, Snapshots *runs,
+                           Error *error);
 
 // A copy with only what a later comparison needs.
 Snapshot *baseline_from(Arena *arena, const Snapshot *snapshot);
+// The text of a baseline's file: a summary, and then the evidence, packed.
+bool baselines_text(Text *text, const Snapshots *runs, Error *error);
 bool baseline_save(const char *root, Snapshot *baseline, Error *error);
 // Removes the temporary files of a `record` that was killed.
 void baselines_sweep(const char *root);
-// Removes the work tree's baselines of these cases, for every profile, and lists their paths.
+// Removes the work tree's baselines of these cases, for every profile, and lists where they were.
 bool baselines_remove(Arena *arena, const char *root, const Strings *case_names, Strings *removed,
                       Error *error);

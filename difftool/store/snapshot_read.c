@@ -3,6 +3,7 @@
 #include "difftool/store/snapshot_file.h"
 
 #include "difftool/store/directive.h"
+#include "difftool/store/packing.h"
 #include "normalizer/canon/portable.h"
 #include "normalizer/read/comments.h"
 
@@ -17,6 +18,11 @@ typedef struct {
     Snapshot *snapshot;
     Directive directive;
     bool ended;
+    const char *wanted; // the one case to read, or NULL for all
+    bool is_skipping;   // it is in the run of another
+
+    Packing packing;
+    Text unpacked; // the start of a line that ends in the next piece
 
     Body *body; // between "method" and "end-method"
     Sites frames;
@@ -48,8 +54,9 @@ static Strings fields(const Reader *reader, const char *key) {
 
 static const char *read_run(Reader *reader) {
     Snapshot *snapshot = reader->snapshot = NEW(reader->arena, Snapshot);
-    vec_push(reader->arena, *reader->snapshots, snapshot);
     snapshot->case_name = field(reader, "case");
+    reader->is_skipping = reader->wanted && !same(snapshot->case_name, reader->wanted);
+    if (!reader->is_skipping) vec_push(reader->arena, *reader->snapshots, snapshot);
     snapshot->program = field(reader, "program");
     snapshot->blackhole = field(reader, "blackhole");
     snapshot->seconds = directive_rate(&reader->directive, "seconds");
@@ -243,6 +250,7 @@ static const char *read_directive(Reader *reader) {
     const char *keyword = word(reader, 0);
     if (!keyword || reader->ended || (!reader->snapshot && !same(keyword, "run")))
         return "this line is out of place";
+    if (reader->is_skipping && !is_one_of(keyword, "run end")) return NULL;
     for (int i = 0; i < COUNT_OF(line_readers); i++) {
         if (!same(keyword, line_readers[i].keyword)) continue;
         if (line_readers[i].in_method != (reader->body != NULL)) return "this line is out of place";
@@ -261,15 +269,44 @@ static const char *read_directive(Reader *reader) {
     return *parse_hex_bytes(reader->arena, keyword, &reader->body->code) ? UNCLEAR : NULL;
 }
 
-static const char *read_line(Reader *reader, const char *line) {
-    if (!directive_parse(reader->arena, line, &reader->directive))
-        return "a quotation is not closed";
-    if (!reader->directive.parts.count) return NULL;
+static const char *read_and_sum(Reader *reader, const char *line) {
     const char *problem = read_directive(reader);
     uint64_t sum =
         snapshots_checksum(reader->checksum, skip_blanks(line), reader->directive.length);
     reader->checksum = reader->body ? sum : 0; // each method's starts afresh
     return problem;
+}
+
+static const char *read_packed(Reader *reader) {
+    if (!reader->snapshot || reader->ended) return "this line is out of place";
+    if (!word(reader, 1)) return "this line is incomplete";
+    // The pieces of a run that is skipped are the dictionaries of the next.
+    const Text *piece = NULL;
+    const char *problem = packing_unpack(&reader->packing, word(reader, 1), &piece);
+    if (problem || reader->is_skipping) return problem;
+
+    Text *line = &reader->unpacked;
+    const char *at = piece->data;
+    for (const char *end; !problem && (end = strchr(at, '\n')); at = end + 1) {
+        text_add_bytes(line, at, (size_t)(end - at));
+        // A reviewer, and snapshots_list(), must see every run and method that there is.
+        bool is_valid = directive_parse(reader->arena, line->data, &reader->directive) &&
+                        word(reader, 0) && !packing_leaves_plain(word(reader, 0));
+        problem = is_valid ? read_and_sum(reader, line->data) : UNCLEAR;
+        text_truncate(line, 0);
+    }
+    text_add(line, at);
+    return problem;
+}
+
+static const char *read_line(Reader *reader, const char *line) {
+    if (!directive_parse(reader->arena, line, &reader->directive))
+        return "a quotation is not closed";
+    if (!reader->directive.parts.count) return NULL;
+    if (same(word(reader, 0), KEYWORD_PACKED)) return read_packed(reader);
+    if (reader->unpacked.length) return "a packed line is missing above this one";
+    packing_follow(&reader->packing, &reader->directive);
+    return read_and_sum(reader, line);
 }
 
 static bool is_conflict_marker(const char *line) {
@@ -308,8 +345,7 @@ static bool read_format(Lines *lines, Error *error) {
     return true;
 }
 
-bool snapshots_read(Arena *arena, Lines *lines, Snapshots *snapshots, Error *error) {
-    Reader reader = {.arena = arena, .snapshots = snapshots};
+static bool read_lines(Reader *reader, Lines *lines, Error *error) {
     if (!read_format(lines, error)) return false;
     const char *problem = NULL;
     int problem_line = 0;
@@ -317,21 +353,42 @@ bool snapshots_read(Arena *arena, Lines *lines, Snapshots *snapshots, Error *err
     for (const char *line; (line = lines_next(lines));) {
         if (is_conflict_marker(line)) return report_conflict(lines, error);
         if (problem) continue;
-        problem = read_line(&reader, line);
+        problem = read_line(reader, line);
         problem_line = lines->number;
     }
-    if (!problem && !reader.ended) problem = "the file is cut short";
+    if (!problem && !reader->ended) problem = "the file is cut short";
     if (problem)
         return fail(error, "%s:%d: %s. " REMAKE, lines->name, MAX_OF(problem_line, 1), problem);
-    vec_each (snapshot, *snapshots) (*snapshot)->origin = lines->name;
+    vec_each (snapshot, *reader->snapshots) (*snapshot)->origin = lines->name;
     return true;
 }
 
-double snapshots_seconds(Arena *arena, Lines *lines) {
-    Directive directive = {0};
+bool snapshots_read_case(Arena *arena, Lines *lines, const char *case_name, Snapshots *snapshots,
+                         Error *error) {
+    Arena scratch = {0};
+    Reader reader = {.arena = arena,
+                     .snapshots = snapshots,
+                     .wanted = case_name,
+                     .packing = {&scratch},
+                     .unpacked = text_new(&scratch)};
+    bool is_read = read_lines(&reader, lines, error);
+    arena_free(&scratch);
+    return is_read;
+}
+
+bool snapshots_read(Arena *arena, Lines *lines, Snapshots *snapshots, Error *error) {
+    return snapshots_read_case(arena, lines, NULL, snapshots, error);
+}
+
+bool snapshots_list(Arena *arena, Lines *lines, Snapshots *snapshots) {
+    Reader reader = {.arena = arena, .snapshots = snapshots};
+    bool is_sound = read_format(lines, &(Error){0});
     for (const char *line; (line = lines_next(lines));) {
-        if (directive_parse(arena, line, &directive) && same(directive_word(&directive, 0), "run"))
-            return directive_rate(&directive, "seconds");
+        line = skip_blanks(line);
+        if (!is_one_of(line, "run* end*")) continue;
+        is_sound &= directive_parse(arena, line, &reader.directive);
+        if (same(word(&reader, 0), "run")) is_sound &= !read_run(&reader);
+        reader.ended = same(word(&reader, 0), "end");
     }
-    return 0;
+    return is_sound && reader.ended;
 }

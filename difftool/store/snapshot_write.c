@@ -1,5 +1,5 @@
 // Only bytes and notes are evidence. The comments beside them are this build's reading of that
-// evidence, for whoever reviews the file, and are never read back.
+// evidence, for whoever opens a snapshot, and are never read back.
 #include "difftool/store/snapshot_file.h"
 
 #include "difftool/store/directive.h"
@@ -16,9 +16,9 @@ enum { COMMENT_COLUMN = 26, POOL_ROW_BYTES = 32 };
 typedef struct {
     Arena *arena;
     Text *out;
-    const Method *method;
-    bool is_library; // nobody reviews it, so its instructions get no comments
-    Text line;       // the directive being built
+    const Body *body;
+    const Method *method; // for the comments; NULL if there are to be none
+    Text line;            // the directive being built
     uint64_t checksum;
     Numbering frames; // the call sites that something was inlined at
 } Writer;
@@ -59,7 +59,7 @@ static void add_site(Writer *writer, const Site *site) {
     if (!site) return;
     text_format(&writer->line, " bci=%d", site->bci);
     directive_add_number(&writer->line, "line", site->line);
-    bool is_inlined = site->caller || !same(site->method, writer->method->body->name);
+    bool is_inlined = site->caller || !same(site->method, writer->body->name);
     if (is_inlined) directive_add_field(&writer->line, "in", site->method);
     directive_add_number(&writer->line, "from", frame_number(writer, site->caller));
 }
@@ -109,23 +109,25 @@ static void write_note(Writer *writer, const Note *note) {
     directive_add_field(line, "reloc", note->reloc);
     directive_add_field(line, "target", note->target);
     if (note->faults_to)
-        directive_add_number(line, "faults-to",
-                             (int)(note->faults_to - writer->method->body->address));
+        directive_add_number(line, "faults-to", (int)(note->faults_to - writer->body->address));
     if (line->length > 1) finish(writer, 6, NULL);
 }
 
-static void begin_instruction(Writer *writer, const Insn *insn, int index) {
-    const Body *body = writer->method->body;
+static void write_instruction(Writer *writer, const Insns *with_padding, const Insn *insn,
+                              const char *comment) {
+    const Body *body = writer->body;
     if (body->rows.count) {
         text_format(begin(writer, "text"), " %d", insn->length);
-        directive_add_word(&writer->line, body->rows.items[index].text);
+        directive_add_word(&writer->line, body->rows.items[insn - with_padding->items].text);
     } else {
         text_add_hex(begin(writer, ""), body->code.items + (insn->address - body->address),
                      insn->length);
     }
+    finish(writer, 4, comment);
+    write_note(writer, &insn->note);
 }
 
-static void write_code(Writer *writer, const Insns *with_padding) {
+static void write_commented_code(Writer *writer, const Insns *with_padding) {
     const Method *method = writer->method;
     const Graph *graph = &method->graph;
     Printer printer = {.arena = writer->arena,
@@ -135,8 +137,8 @@ static void write_code(Writer *writer, const Insns *with_padding) {
     int next = 0;
     vec_each (insn, *with_padding) {
         // The graph has the same instructions in the same order, without the padding.
-        bool is_code = !writer->is_library && next < graph->insns.count &&
-                       graph->insns.items[next].address == insn->address;
+        bool is_code =
+            next < graph->insns.count && graph->insns.items[next].address == insn->address;
         Text text = text_new(writer->arena);
         if (is_code) {
             int block = graph->block_of[next];
@@ -147,9 +149,7 @@ static void write_code(Writer *writer, const Insns *with_padding) {
             }
             print_insn(&printer, &text, &graph->insns.items[next++]);
         }
-        begin_instruction(writer, insn, (int)(insn - with_padding->items));
-        finish(writer, 4, is_code ? text.data : NULL);
-        write_note(writer, &insn->note);
+        write_instruction(writer, with_padding, insn, is_code ? text.data : NULL);
     }
 }
 
@@ -169,7 +169,7 @@ static void write_summary(Writer *writer) {
     }
 }
 
-static void write_heading(Writer *writer, const Entry *entry) {
+static void write_heading(Writer *writer, const Entry *entry, bool is_library) {
     const Body *body = entry->body;
     Text *line = begin(writer, "method");
     directive_add_word(line, body->name);
@@ -182,7 +182,7 @@ static void write_heading(Writer *writer, const Entry *entry) {
     directive_add_flag(line, "log", body->has_log);
     directive_add_number(line, "invocations", body->invocations);
     directive_add_flag(line, "callee", !entry->chosen);
-    directive_add_flag(line, "library", writer->is_library);
+    directive_add_flag(line, "library", is_library);
     directive_add_flag(line, "named", entry->named);
     vec_each (finding, entry->unsteady) directive_add_field(line, "unsteady", *finding);
     text_add_char(writer->out, '\n');
@@ -190,14 +190,17 @@ static void write_heading(Writer *writer, const Entry *entry) {
 }
 
 static bool write_entry(Arena *arena, Text *out, const Entry *entry, bool is_library,
-                        Error *error) {
-    Writer writer = {.arena = arena, .out = out, .is_library = is_library, .line = text_new(arena)};
-    const Body *body = body_make_portable(arena, entry->body, error);
+                        bool has_comments, Error *error) {
+    Writer writer = {.arena = arena, .out = out, .line = text_new(arena)};
+    const Body *body = writer.body = body_make_portable(arena, entry->body, error);
     Insns with_padding = {0};
-    writer.method = body ? method_analyse(arena, body, error) : NULL;
-    if (!writer.method || !body_resolve(arena, body, &with_padding, error)) return false;
-    write_heading(&writer, entry);
-    write_summary(&writer);
+    if (!body || !body_resolve(arena, body, &with_padding, error)) return false;
+    if (has_comments) {
+        writer.method = method_analyse(arena, body, error);
+        if (!writer.method) return false;
+    }
+    write_heading(&writer, entry, is_library);
+    if (has_comments) write_summary(&writer);
     vec_each (decision, body->decisions) write_decision(&writer, decision);
     vec_each (branch, body->branches) write_branch(&writer, branch);
     vec_each (note, body->notes) write_frame(&writer, note->site ? note->site->caller : NULL);
@@ -206,7 +209,11 @@ static bool write_entry(Arena *arena, Text *out, const Entry *entry, bool is_lib
                      MIN_OF(POOL_ROW_BYTES, body->pool.count - at));
         finish(&writer, 2, NULL);
     }
-    write_code(&writer, &with_padding);
+    if (has_comments && !is_library) {
+        write_commented_code(&writer, &with_padding);
+    } else {
+        vec_each (insn, with_padding) write_instruction(&writer, &with_padding, insn, NULL);
+    }
     text_format(out, "end-method %016" PRIx64 "\n", writer.checksum);
     return true;
 }
@@ -260,24 +267,25 @@ static void write_source(Text *out, const SourceFile *source) {
     }
 }
 
-static bool write_entries(Text *out, const Entries *entries, bool is_library, Error *error) {
+static bool write_entries(Text *out, const Entries *entries, bool is_library, bool has_comments,
+                          Error *error) {
     Arena scratch = {0};
     vec_each (entry, *entries) {
-        bool written = write_entry(&scratch, out, entry, is_library, error);
+        bool written = write_entry(&scratch, out, entry, is_library, has_comments, error);
         arena_free(&scratch); // the analysis of a method is far larger than its text
         if (!written) return false;
     }
     return true;
 }
 
-static bool write_snapshot(Text *out, const Snapshot *snapshot, Error *error) {
+static bool write_snapshot(Text *out, const Snapshot *snapshot, bool has_comments, Error *error) {
     Arena scratch = {0};
     write_setup(&scratch, out, snapshot);
     vec_each (gap, snapshot->gaps) write_gap(out, gap);
     vec_each (source, snapshot->sources) write_source(out, source);
     arena_free(&scratch);
-    return write_entries(out, &snapshot->entries, false, error) &&
-           write_entries(out, &snapshot->library, true, error);
+    return write_entries(out, &snapshot->entries, false, has_comments, error) &&
+           write_entries(out, &snapshot->library, true, has_comments, error);
 }
 
 static int format_for(const Snapshot *snapshot) {
@@ -290,11 +298,12 @@ static int format_for(const Snapshot *snapshot) {
 }
 
 bool snapshots_write(Text *text, const char *kind, const Snapshots *snapshots, Error *error) {
-    int format = FORMAT_OF_BYTES;
+    bool is_baseline = same(kind, KIND_BASELINE);
+    int format = is_baseline ? FORMAT_PACKED : FORMAT_OF_BYTES;
     vec_each (snapshot, *snapshots) format = MAX_OF(format, format_for(*snapshot));
     text_format(text, "jitgate %s %d\n", kind, format);
     vec_each (snapshot, *snapshots) {
-        if (!write_snapshot(text, *snapshot, error)) return false;
+        if (!write_snapshot(text, *snapshot, !is_baseline, error)) return false;
     }
     text_add(text, "\nend\n");
     return true;

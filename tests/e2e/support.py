@@ -1,11 +1,13 @@
 """What the end-to-end tests share: real JDKs, scratch git repositories, and the program."""
 
+import base64
 import json
 import os
 import shutil
 import subprocess
 import tempfile
 import unittest
+import zlib
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -66,6 +68,23 @@ def processes_naming(path):
         except OSError:
             pass  # it ended meanwhile
     return found
+
+
+def unpacked(baseline):
+    """A baseline's text with its pieces unpacked, as docs/formats.md specifies them."""
+    text, last, heading, count = b"", {}, None, 0
+    for line in baseline.read_bytes().splitlines(keepends=True):
+        keyword, *words = line.split() or [b""]
+        if keyword == b"run":
+            heading, count = keyword, 0
+        elif keyword == b"method":
+            heading, count = (*words[:2], *(w for w in words if w.startswith(b"osr="))), 0
+        elif keyword == b"packed":
+            inflater = zlib.decompressobj(zdict=last.get((heading, count), b""))
+            line = last[heading, count] = inflater.decompress(base64.b64decode(words[0] + b"=="))
+            count += 1
+        text += line
+    return text.decode()
 
 
 def findings(report, severity="regression"):

@@ -10,7 +10,19 @@ from pathlib import Path
 
 from dialects import DIALECTS, objdump, rewrite
 from shares import slow, with_build
-from support import ADD, CARRIED, JITGATE, ONE_CASE, ROOT, Scratch, jdk, missing, program, rules
+from support import (
+    ADD,
+    CARRIED,
+    JITGATE,
+    ONE_CASE,
+    ROOT,
+    Scratch,
+    jdk,
+    missing,
+    program,
+    rules,
+    unpacked,
+)
 
 FIXTURES = ROOT / "tests" / "fixtures"
 BASE = 0x7F0000001000
@@ -153,10 +165,10 @@ class OtherPlugins(Scratch):
         self.write("jitgate.yml", ONE_CASE)
         self.run_jitgate("record", "--jdk", own)
         (baseline,) = self.dir.glob("baselines/*/add.jit")
-        text = baseline.read_text()
+        text = unpacked(baseline)
         self.assertRegex(text, r'\Ajitgate baseline 3\n(?s:.*)text \d+ "vpaddd')
         self.run_jitgate("capture", "--jdk", own, "--case", "add", "-o", "again.jit")
-        rows = re.compile(r"^ *text .*", re.M)
+        rows = re.compile(r'^ *(text \d+ (?:"[^"]*"|\S+))', re.M)
         again = (self.dir / "again.jit").read_text()
         self.assertEqual(rows.findall(again[: again.index("end-method")]), rows.findall(text))
         stock = self.report("check", "--jdk", jdk(21))

@@ -54,6 +54,16 @@ class Gate(Scratch):
         self.assertIn("0 baselines written, 1 unchanged", self.run_jitgate("record").stdout)
         self.assertEqual(self.baseline().read_text(), again)
 
+    def test_the_diff_of_a_baseline_starts_with_what_changed(self):
+        self.commit()
+        self.write("K.java", "// Moves every line.\n" + CARRIED)
+        self.run_jitgate("record")
+        lost, gained = re.findall(r"^[-+]#.*", self.git("diff", BASELINE), re.MULTILINE)[:2]
+        self.assertEqual(self.git("diff", "-U0", BASELINE).splitlines()[5], lost)
+        loop = "#   K::kernel: the loop `for (int i = 1; i < a.length; i++)`"
+        self.assertIn(f"-{loop} has 256-bit vectors", lost)
+        self.assertIn(f"+{loop} is not vectorized", gained)
+
     @slow
     def test_one_processor_gets_the_same_code(self):
         one = {min(os.sched_getaffinity(0))}

@@ -89,7 +89,7 @@ class Hostile(Replay):
             f"profile={PROFILE}", "profile=jdk21-x86_64-avx2-../../../outside"
         )
         lowered = f'lowered "K::f -XX:LogFile={self.outside}/x $(touch {self.outside}/y)"'
-        baseline.write_text(hostile.replace("\nflags", f"\n{lowered}\nflags"))
+        baseline.write_text(hostile.replace("\nmethod", f"\n{lowered}\nmethod"))
         self.run_jitgate("check")
         self.configure(["add"], method="Kernels::gather")
         self.run_jitgate("record")

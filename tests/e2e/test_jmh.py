@@ -200,6 +200,8 @@ class Jmh(Scratch):
         self.assertEqual(names(report), PIPELINE | others)
         lowered = [run["case"] for run in report["runs"] if "lowered" in str(run["notes"])]
         self.assertEqual(lowered, [LARGE])
+        (shared,) = self.dir.glob("baselines/*/signal/*PipelineBench.run~params.jit")
+        self.assertEqual(names(self.report("explain", shared)), PIPELINE)
         hinted = next(self.dir.glob("baselines/*/signal/*ControlBench.boost.jit"))
         self.assertIn("add() not inlined", self.run_jitgate("explain", hinted).stdout)
 

@@ -4,7 +4,7 @@ import gzip
 import re
 
 from shares import slow
-from support import ROOT, Scratch
+from support import ROOT, Scratch, unpacked
 
 PROGRAM = (ROOT / "tests" / "losses" / "K.java").read_text()
 HARMLESS = ("coldAllocation", "betterAlgorithm", "moreInput")
@@ -179,7 +179,7 @@ class Policy(Scratch):
     @slow
     def test_other_counts_alone_rewrite_no_baseline(self):
         recorded = self.baseline.read_text()
-        self.assertRegex(recorded, r"branch .* not-taken=(29\d|30\d)")
+        self.assertRegex(unpacked(self.baseline), r"branch .* not-taken=(29\d|30\d)")
         self.write("K.java", SMALL.replace("int[300]", "int[700]"))
         self.assertIn("0 baselines written", self.run_jitgate("record").stdout)
         self.assertEqual(self.baseline.read_text(), recorded)

@@ -5,7 +5,7 @@
 #define FOLDER "baselines/jdk21-x86_64-avx2-g1/"
 
 static const char *path_of(const char *case_name) {
-    return baseline_path(test_arena, &(Profile){21, "x86_64", "avx2", "g1"}, case_name);
+    return baseline_path_for(test_arena, &(Profile){21, "x86_64", "avx2", "g1"}, case_name);
 }
 
 static void assert_stays_inside(const char *path) {
@@ -16,7 +16,16 @@ static void assert_stays_inside(const char *path) {
 
 TEST(plain_names_stay_readable) {
     ck_assert_str_eq(path_of("add"), FOLDER "add.jit");
-    ck_assert_str_eq(path_of("jmh/a.Bench.sum,size=10"), FOLDER "jmh/a.Bench.sum,size=10.jit");
+    ck_assert_str_eq(path_of("jmh/a.Bench.sum"), FOLDER "jmh/a.Bench.sum.jit");
+    ck_assert_str_eq(path_of("size=10"), FOLDER "size=10.jit");
+}
+
+TEST(a_benchmarks_parameters_share_a_file_that_no_other_case_has) {
+    ck_assert_str_eq(path_of("jmh/a.Bench.sum/n=1,m=2"), FOLDER "jmh/a.Bench.sum~params.jit");
+    ck_assert_str_eq(path_of("jmh/a.Bench.sum/path=../a=b"), FOLDER "jmh/a.Bench.sum~params.jit");
+    ck_assert_str_eq(path_of("jmh/a.Bench.sum~params"), FOLDER "jmh/a.Bench.sum%7Eparams.jit");
+    assert_stays_inside(path_of("../n=1"));
+    assert_stays_inside(path_of("/n=1"));
 }
 
 TEST(dots_and_roots_are_escaped) {

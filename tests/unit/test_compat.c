@@ -20,6 +20,7 @@ static const char *const frozen_files[] = {
     FROZEN_TEXT "/baselines/jdk21-x86_64-avx2-g1/sample.jit",
     FROZEN_TEXT "/edited.snapshot",
     FROZEN_COUNTS "/baselines/jdk21-x86_64-avx2-g1/sample.jit",
+    FROZEN_COUNTS "/sample~params.jit",
     FROZEN_COUNTS "/edited.snapshot"};
 
 static Directive parsed(const char *line) {
@@ -51,7 +52,7 @@ TEST_EACH(every_line_of_evidence_survives_reading, COUNT_OF(frozen_files)) {
     int next = 0;
     vec_each (line, before) {
         Directive then = parsed(*line);
-        if (!then.parts.count || is_one_of(directive_word(&then, 0), "jitgate end-method"))
+        if (!then.parts.count || is_one_of(directive_word(&then, 0), "jitgate packed end-method"))
             continue;
         for (bool found = false; !found; next++) {
             ck_assert_msg(next < after.count, "%s: lost \"%s\"", frozen_files[row], *line);

@@ -4,7 +4,7 @@
 
 static Text written(Snapshot *snapshot) {
     Text text = text_new(test_arena);
-    assert_succeeds(snapshots_write(&text, KIND_BASELINE, &(Snapshots){&snapshot, 1}, test_error));
+    assert_succeeds(snapshots_write(&text, KIND_SNAPSHOT, &(Snapshots){&snapshot, 1}, test_error));
     return text;
 }
 
