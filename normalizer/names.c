@@ -62,6 +62,62 @@ const char *name_of_type(Arena *arena, const char *name) {
     return text.data;
 }
 
+// Reads one type of a descriptor, and steps over it. NULL if there is none.
+static const char *take_type(Arena *arena, const char **at, bool in_full) {
+    size_t dimensions = strspn(*at, "[");
+    const char *element = *at + dimensions, *end = element;
+    const char *name = primitive_name(*element);
+    if (*element == 'L') {
+        end += strcspn(element, "; ()");
+        if (*end != ';') return NULL;
+        name = name_of_class(arena, element + 1, end);
+        if (!in_full) name = name_in_source(name);
+    }
+    if (!name) return NULL;
+    *at = end + 1;
+    Text text = text_new(arena);
+    text_add(&text, name);
+    while (dimensions--) text_add(&text, "[]");
+    return text.data;
+}
+
+const char *name_parameter_list(Arena *arena, const char *text, TypeDetail detail,
+                                const char **end) {
+    bool in_full = detail == TYPES_IN_FULL;
+    if (*text != '(') return NULL;
+    const char *at = text + 1;
+    Strings types = {0};
+    while (*at != ')') {
+        const char *type = take_type(arena, &at, in_full);
+        if (!type) return NULL;
+        vec_push(arena, types, type);
+    }
+    at++;
+    const char *result = take_type(arena, &at, in_full);
+    if (!result) return NULL;
+    if (end) *end = at;
+    const char *list = strings_join(arena, &types, ", ");
+    if (detail == TYPES_SIMPLE) return arena_format(arena, "(%s)", list);
+    return arena_format(arena, "(%s) returning %s", list, result);
+}
+
+const char *name_in_java(Arena *arena, const char *text) {
+    Text java = text_new(arena);
+    bool is_in_method_name = false;
+    for (const char *at = text; *at;) {
+        if (*at == ' ') is_in_method_name = false;
+        if (starts_with(at, "::")) is_in_method_name = true;
+        const char *parameters =
+            is_in_method_name ? name_parameter_list(arena, at, TYPES_SIMPLE, &at) : NULL;
+        if (parameters) {
+            text_add(&java, parameters);
+        } else {
+            text_add_char(&java, *at++);
+        }
+    }
+    return java.data;
+}
+
 bool name_parse_logged(Arena *arena, const char *text, const char **name, const char **signature) {
     if (!text) return false;
     const char *class_end = strchr(text, ' '), *name_end = find_last(text, " (");

@@ -9,6 +9,18 @@ char *name_without_noise(Arena *arena, const char *start, const char *end);
 char *name_of_class(Arena *arena, const char *start, const char *end);
 // "[I" becomes "int[]", and "[Ljava/lang/String;" becomes "java.lang.String[]".
 const char *name_of_type(Arena *arena, const char *name);
+
+typedef enum {
+    TYPES_SIMPLE,      // "(byte[], Entry)"
+    TYPES_WITH_RESULT, // "(byte[], Entry) returning int"
+    TYPES_IN_FULL,     // "(byte[], java.util.Map$Entry) returning int"
+} TypeDetail;
+
+// The method descriptor that `text` starts with, as Java has it, or NULL. `end` may be NULL.
+const char *name_parameter_list(Arena *arena, const char *text, TypeDetail detail,
+                                const char **end);
+// The text with each method's descriptor as Java has it: "K::mix(int[])" for "K::mix([I)V".
+const char *name_in_java(Arena *arena, const char *text);
 // Splits a method as a compile log's events spell it, "com/acme/Codec decode ([B)I". Returns false
 // for NULL or any other text.
 bool name_parse_logged(Arena *arena, const char *text, const char **name, const char **signature);

@@ -141,6 +141,7 @@ Verdict output_report(Arena *arena, const Arguments *arguments, Report *report, 
     if (interrupt_pending()) return VERDICT_UNKNOWN;
 
     if (option_value(arguments, OPTION_ASM)) code_spell_out(arena, report);
+    report_name_overloads(arena, report);
     Result result = {RESULT_COMPARISON, report, footer};
     if (!write_each(arguments, &destinations, &result, error)) return VERDICT_UNKNOWN;
     return report_verdict(report);

@@ -188,10 +188,10 @@ const char *partial_blind_spot(const Inspection *inspection, const Policy *polic
         origin, after->body->name, reason);
 }
 
-static double heat_at(const Method *method, const Anchor *anchor) {
+static double heat_at(const Method *method, const Anchor *anchor, const Finding *finding) {
     const MatchedLoop *loop = anchor->loops[NEW];
     if (loop) return method_heat(loop->method, loop->facts);
-    if (!anchor->cost) return method_heat(method, NULL);
+    if (!anchor->cost || finding->observed.is_improvement) return method_heat(method, NULL);
     // The samples of a call are its block's, since they land on the instructions after it.
     double heat = 0;
     block_each_insn (insn, &method->graph, method_block_of(method, anchor->cost->insn))
@@ -256,6 +256,8 @@ void partial_annotate(const Inspection *inspection) {
     annotate_logs(inspection);
     if (!after->is_hot_regions) return;
     report->heat = method_heat(after, NULL);
-    for (int i = 0; i < inspection->anchors.count; i++)
-        report->findings.items[i].heat = heat_at(after, &inspection->anchors.items[i]);
+    for (int i = 0; i < inspection->anchors.count; i++) {
+        Finding *finding = &report->findings.items[i];
+        finding->heat = heat_at(after, &inspection->anchors.items[i], finding);
+    }
 }

@@ -43,4 +43,13 @@ void compare_add_slower(Arena *arena, const Snapshot *old, const Snapshot *new,
         vec_push(arena, found.findings, *finding);
     }
     method->findings = found.findings;
+
+    // The sampled code takes the place of the captured, so that all of it is shown with its heat.
+    const Body *sampled = sides[NEW].method ? sides[NEW].method->body : NULL;
+    if (!sampled || !sampled->is_sampled || !same(body_full_name(arena, sampled), method->name))
+        return;
+    if (!method->bodies.count || !sides[OLD].method) return;
+    if (!same(sides[OLD].method->body->name, sampled->name)) return;
+    method->bodies.count = 0;
+    view_whole_method(arena, sides, method);
 }

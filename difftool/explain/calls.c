@@ -1,6 +1,7 @@
 // The inline tree. Inside the JDK only the calls that remain are shown, since those cost something.
-#include "difftool/explain/explainer.h"
+#include "difftool/explain/calls.h"
 
+#include "difftool/explain/explainer.h"
 #include "difftool/explain/hot_lines.h"
 #include "difftool/explain/inlining.h"
 #include "difftool/source/java_text.h"
@@ -92,4 +93,72 @@ void explain_calls(Explainer *explainer, bool all_calls) {
                        arena_format(explainer->arena, "%s not inlined", title),
                        arena_format(explainer->arena, "%s called", title));
     }
+}
+
+static CallFate fate_of(const Method *method, const Decision *call) {
+    if (call->kind == DECISION_INTRINSIC) return FATE_INTRINSIC;
+    if (call->kind == DECISION_INLINED) return FATE_INLINED;
+    return method_call_at(method, call->site) ? FATE_CALLED : FATE_UNREACHED;
+}
+
+// Every constructor inlines Object's, which has no code.
+static bool is_empty_constructor(const char *callee) {
+    return same(callee, "java.lang.Object::<init>");
+}
+
+static CallNodes tree_below(Arena *arena, const Method *method, const Site *parent,
+                            const char *inlined) {
+    CallNodes nodes = {0};
+    Map seen = {0}; // C2 parses some bytecodes twice, and logs each time
+    vec_each (call, method->body->decisions) {
+        if (!decision_is_call(call) || call->site->caller != parent) continue;
+        if (parent && !same(call->site->method, inlined)) continue;
+        const char *outcome = describe_call(arena, method, call);
+        if (!outcome || is_empty_constructor(call->subject)) continue;
+        const char *key = arena_format(arena, "%d %s %s", call->site->bci, call->subject, outcome);
+        if (map_tally(arena, &seen, key) > 1) continue;
+        CallNode node = {call_title(arena, method, call->subject, call->site), outcome,
+                         fate_of(method, call), call->site->line};
+        if (node.fate == FATE_INLINED)
+            node.callees = tree_below(arena, method, call->site, call->subject);
+        vec_push(arena, nodes, node);
+    }
+    return nodes;
+}
+
+// Without a log: the calls that lead to a frame are the tree's nodes. Returns those made in it.
+static CallNodes *callees_in_frame(Arena *arena, const Method *method, CallNodes *root,
+                                   const Site *frame) {
+    const Site *call = frame->caller;
+    if (!call) return root;
+    CallNodes *siblings = callees_in_frame(arena, method, root, call);
+    const char *title = call_title(arena, method, frame->method, call);
+    vec_each (node, *siblings) {
+        if (node->line == call->line && same(node->title, title)) return &node->callees;
+    }
+    vec_push(arena, *siblings, (CallNode){title, "inlined", FATE_INLINED, call->line});
+    return &vec_last(*siblings).callees;
+}
+
+CallNodes call_tree_of(Arena *arena, const Method *method) {
+    CallNodes root = tree_below(arena, method, NULL, NULL);
+    Sites seen = {0};
+    vec_each (insn, method->graph.insns) {
+        const Site *frame = insn->note.site;
+        if (method->body->has_log || !frame || sites_contain(&seen, frame)) continue;
+        if (method->graph.blocks.items[method_block_of(method, insn)].cold) continue;
+        sites_add_once(arena, &seen, frame);
+        if (!is_empty_constructor(frame->method)) callees_in_frame(arena, method, &root, frame);
+    }
+    vec_each (call, method->calls) {
+        if (call->decision) continue;
+        bool is_placed = call->site && !method->body->has_log;
+        CallNodes *siblings =
+            is_placed ? callees_in_frame(arena, method, &root, call->site) : &root;
+        vec_push(arena, *siblings,
+                 (CallNode){call_title(arena, method, call->subject, call->site), "not inlined",
+                            FATE_CALLED,
+                            is_placed ? call->site->line : site_user_line(call->site)});
+    }
+    return root;
 }

@@ -52,7 +52,7 @@ typedef struct {
 typedef VEC(Cause) Causes;
 
 // What a rule saw. It does not change afterwards. A finding that was read from JSON has only the
-// weight and the loop's ordinal.
+// weight, the saving and the loop's ordinal.
 typedef struct {
     Rule rule;
     const FindingKind *kind;
@@ -62,6 +62,7 @@ typedef struct {
     bool may_be_contention; // it is in concurrent code of the JDK's that is called as before
     bool was_unsteady;      // it came and went while the old side was recorded
     Weight weight;
+    double saving; // an improvement has no weight, but this share of the old work; 0 if unknown
     Terms terms;
     Causes causes;
     const char *usual_fix; // the rule's, for when no cause has one; or NULL
@@ -94,6 +95,7 @@ typedef struct {
     int number;  // of a source line, or 0
     bool marked; // the line that the finding is about
     const char *text;
+    float heat; // a source line's share of a sampled run, in percent
 } DiffLine;
 
 typedef VEC(DiffLine) DiffLines;

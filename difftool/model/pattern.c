@@ -10,14 +10,29 @@ static bool class_matches(const char *pattern, const char *class_name) {
     return false;
 }
 
+// A blank after a comma may be typed or left out.
+static const char *without_blanks(Arena *arena, const char *text) {
+    Strings words = strings_split(arena, text, " ");
+    return strings_join(arena, &words, "");
+}
+
+// An overload is named by its descriptor, or as the reports name it.
+static bool method_matches(Arena *arena, const char *pattern, const char *name,
+                           const char *signature) {
+    if (!strchr(pattern, '(')) return wildcard_match(pattern, name);
+    if (wildcard_match(pattern, arena_format(arena, "%s%s", name, signature))) return true;
+    const char *parameters = name_parameter_list(arena, signature, TYPES_SIMPLE, NULL);
+    if (!parameters) return false;
+    const char *in_java = arena_format(arena, "%s%s", name, parameters);
+    return same(without_blanks(arena, pattern), without_blanks(arena, in_java));
+}
+
 bool pattern_matches(const char *pattern, const char *name, const char *signature) {
     Arena scratch = {0};
     const char *method = after_marker(pattern, "::");
     const char *class_end = method ? method - 2 : pattern + strlen(pattern);
-    const char *wanted = name_method_part(name);
-    if (method && strchr(method, '(')) wanted = arena_format(&scratch, "%s%s", wanted, signature);
     bool matches =
-        (!method || wildcard_match(method, wanted)) &&
+        (!method || method_matches(&scratch, method, name_method_part(name), signature)) &&
         class_matches(name_of_class(&scratch, pattern, class_end), name_class_part(&scratch, name));
     arena_free(&scratch);
     return matches;

@@ -1,5 +1,7 @@
 #include "difftool/model/report.h"
 
+#include "normalizer/names.h"
+
 Totals report_totals(const Report *report) {
     Totals totals = {.errors = report->errors.count};
     vec_each (entry, report->cases) {
@@ -121,4 +123,51 @@ bool case_shares_finding(const CaseReport *a, const CaseReport *b, Severity seve
 
 const char *finding_key(Arena *arena, const Finding *finding) {
     return arena_format(arena, "%s %s", rule_name(finding->rule), finding->subject);
+}
+
+const char *call_fate_name(CallFate fate) {
+#define AS_NAME_OF_FATE(enumerator, name) name,
+    static const char *const names[] = {CALL_FATES(AS_NAME_OF_FATE)};
+    return names[fate];
+}
+
+static const char *bare_name(Arena *arena, const MethodReport *method) {
+    return arena_slice(arena, method->name, method->name + strcspn(method->name, "("));
+}
+
+static const char *name_with(Arena *arena, const MethodReport *method, TypeDetail detail) {
+    const char *types = name_parameter_list(arena, strchr(method->name, '('), detail, NULL);
+    return arena_format(arena, "%s %s", bare_name(arena, method), types ? types : "");
+}
+
+static bool is_shared(const Map *counts, const char *name) {
+    return *(const int *)map_get(counts, name) > 1;
+}
+
+void report_name_overloads(Arena *arena, Report *report) {
+    Arena scratch = {0};
+    Map seen = {0}, counts = {0}; // how many methods answer to each way of naming one
+    vec_each (entry, report->cases) {
+        vec_each (method, entry->methods) {
+            if (!strchr(method->name, '(') || map_tally(&scratch, &seen, method->name) > 1)
+                continue;
+            map_tally(&scratch, &counts, bare_name(&scratch, method));
+            for (TypeDetail detail = 0; detail < TYPES_IN_FULL; detail++)
+                map_tally(&scratch, &counts, name_with(&scratch, method, detail));
+        }
+    }
+    vec_each (entry, report->cases) {
+        vec_each (method, entry->methods) {
+            const char *descriptor = strchr(method->name, '(');
+            if (!descriptor || !is_shared(&counts, bare_name(&scratch, method))) continue;
+            // A bridge method differs in its result alone, and two classes may have one simple
+            // name.
+            TypeDetail detail = TYPES_SIMPLE;
+            while (detail < TYPES_IN_FULL &&
+                   is_shared(&counts, name_with(&scratch, method, detail)))
+                detail++;
+            method->overload = name_parameter_list(arena, descriptor, detail, NULL);
+        }
+    }
+    arena_free(&scratch);
 }

@@ -16,6 +16,26 @@ typedef enum {
     STATUS_COUNT
 } Status;
 
+// What became of a call. X(enumerator, name in JSON)
+#define CALL_FATES(X)                                                                              \
+    X(FATE_UNKNOWN, NULL)                                                                          \
+    X(FATE_INLINED, "inlined")                                                                     \
+    X(FATE_INTRINSIC, "intrinsic")                                                                 \
+    X(FATE_CALLED, "called")                                                                       \
+    X(FATE_UNREACHED, "unreached")
+
+typedef enum { CALL_FATES(AS_ENUMERATOR) FATE_COUNT } CallFate;
+
+// A call in the diff of two inline trees. One whose fate changed has two lines, the old one first.
+typedef struct {
+    DiffLine line;      // "  mix() inlined (12 bytes)", indented by two blanks for each caller
+    const char *callee; // "mix()". The reports of earlier releases have neither it nor a fate
+    CallFate fate;
+    bool replaces; // the line before it
+} CallLine;
+
+typedef VEC(CallLine) CallLines;
+
 typedef struct {
     const char *name; // with its signature
     Status status;
@@ -29,8 +49,10 @@ typedef struct {
 
     // When asked for, and only for a method that changed, is new or has a finding.
     CodeViews bodies;
-    DiffLines inlining; // the inline tree, indented by depth
-    DiffLines code;     // the bodies as a plain diff
+    CallLines inlining;
+    DiffLines code; // the bodies as a plain diff
+
+    const char *overload; // "(int[])", once report_name_overloads() has found a namesake; or NULL
 } MethodReport;
 
 // One case on one JDK, or one pair of inputs.
@@ -80,6 +102,9 @@ const char *verdict_name(Verdict verdict);
 // NULL for STEP_UNKNOWN.
 const char *verdict_step_name(VerdictStep step);
 const char *status_name(Status status);
+const char *call_fate_name(CallFate fate);
+// Gives the methods that share a name the parameters that tell them apart.
+void report_name_overloads(Arena *arena, Report *report);
 PRINTF_LIKE(3) void case_add_note(Arena *arena, CaseReport *report, const char *format, ...);
 int case_count_findings(const CaseReport *report, Severity severity);
 // Whether `slower` is among its regressions.

@@ -65,11 +65,16 @@ static void own_finding(Arena *arena, Finding *finding) {
 
 static void own_method(Arena *arena, MethodReport *method) {
     own(arena, &method->name);
+    own(arena, &method->overload);
     own(arena, &method->old_fingerprint);
     own(arena, &method->new_fingerprint);
     own_strings(arena, &method->notes);
     own_lines(arena, &method->code);
-    own_lines(arena, &method->inlining);
+    own_items(arena, method->inlining);
+    vec_each (call, method->inlining) {
+        own(arena, &call->line.text);
+        own(arena, &call->callee);
+    }
     own_items(arena, method->bodies);
     vec_each (body, method->bodies) own_view(arena, body);
     own_items(arena, method->findings);

@@ -10,12 +10,12 @@ enum { MAX_NAMED = 4, MAX_LESSER_SEQUELS = 4 };
 
 const char *distinct_scope(Arena *arena, const DistinctFinding *distinct) {
     const Occurrence *shown = distinct->occurrences.items;
-    return arena_format(arena, "%s%s", wording_method(arena, shown->method->name),
+    return arena_format(arena, "%s%s", wording_method(arena, shown->method),
                         wording_and_case(arena, shown->entry));
 }
 
 static const char *method_label(Arena *arena, const Occurrence *occurrence) {
-    return name_without_package(wording_method(arena, occurrence->method->name));
+    return name_without_package(wording_method(arena, occurrence->method));
 }
 
 const char *distinct_method(Arena *arena, const DistinctFinding *distinct) {
@@ -90,6 +90,14 @@ const char *distinct_cost(Arena *arena, const DistinctFinding *distinct) {
     if (weight_class(&uncarried) == weight_class(weight)) return added;
     return arena_format(arena, "%s, but in a loop that has %.0f%% of the work", added,
                         100 * MIN_OF(weight->carried, 1));
+}
+
+const char *finding_gist(Arena *arena, const Finding *finding) {
+    bool is_for_cost = finding->decided_by == STEP_WEIGHT || finding->decided_by == STEP_TIMING;
+    if (!is_for_cost || finding->rule == RULE_UNSTABLE) return finding->message;
+    const char *aside = if_any(arena, " (", finding->proviso, ")");
+    if (!ends_with(finding->message, aside)) return finding->message;
+    return arena_slice(arena, finding->message, strchr(finding->message, 0) - strlen(aside));
 }
 
 static const Finding *cause_of(const MethodReport *method, const Finding *finding) {
@@ -249,9 +257,9 @@ BriefFindings distinct_in_brief(Arena *arena, const DistinctFindings *heads) {
         const Finding *finding = &(*head)->finding;
         vec_push(arena, lines,
                  arena_format(arena, "%s: %s [%s] in %s%s",
-                              wording_place(arena, finding->file, finding->line), finding->message,
-                              rule_name(finding->rule), distinct_method(arena, *head),
-                              distinct_and_more(arena, *head)));
+                              wording_place(arena, finding->file, finding->line),
+                              finding_gist(arena, finding), rule_name(finding->rule),
+                              distinct_method(arena, *head), distinct_and_more(arena, *head)));
     }
     if (count > MAX_LINES)
         vec_push(

@@ -41,3 +41,5 @@ BriefFindings distinct_in_brief(Arena *arena, const DistinctFindings *heads);
 
 // A line each. Source lines have their numbers.
 Strings unified_diff(Arena *arena, const DiffLines *lines);
+// The message without why it is only a warning, for a list that says what each finding costs.
+const char *finding_gist(Arena *arena, const Finding *finding);

@@ -68,6 +68,19 @@ static double added_by(const Finding *finding) {
     return round(100 * finding->observed.weight.added);
 }
 
+static double saved_by(const Finding *finding) { return round(100 * finding->observed.saving); }
+
+double distinct_work(const DistinctFinding *distinct) {
+    const Observation *observed = &distinct->finding.observed;
+    if (observed->saving > 0) return -observed->saving;
+    return observed->weight.ratio > 0 ? observed->weight.added : 0;
+}
+
+bool distinct_is_weighed(const DistinctFinding *distinct) {
+    const Observation *observed = &distinct->finding.observed;
+    return observed->weight.ratio > 0 || observed->saving > 0;
+}
+
 // The cases came costliest first, and `later` is from the same case as `shown` or a later one.
 static bool is_better_to_show(const Occurrence *later, const Occurrence *shown) {
     if (later->finding->severity != shown->finding->severity)
@@ -94,6 +107,7 @@ static void choose_shown(DistinctFinding *site) {
         if (occurrence->entry != shown.entry || other->severity != finding->severity) continue;
         finding->heat = MAX_OF(finding->heat, other->heat);
         if (added_by(other) > added_by(finding)) finding->observed.weight = other->observed.weight;
+        finding->observed.saving = MAX_OF(finding->observed.saving, other->observed.saving);
         if (other->causes.count <= finding->causes.count) continue;
         finding->causes = other->causes;
         finding->states_cost = other->states_cost;
@@ -174,13 +188,16 @@ static int in_rank(const void *left, const void *right) {
     const DistinctFinding *b = *(DistinctFinding *const *)right;
     const Finding *x = &a->finding, *y = &b->finding;
     const CaseReport *x_case = a->occurrences.items->entry, *y_case = b->occurrences.items->entry;
+    // Of improvements the best comes first, which is in the case that got cheapest.
+    double sign = x->severity == SEVERITY_IMPROVEMENT ? -1 : 1;
     const double greater_first[][2] = {
         {y->severity, x->severity},
         {x->rule == RULE_SLOWER, y->rule == RULE_SLOWER},
-        {measured_ratio(x_case), measured_ratio(y_case)},
+        {sign * measured_ratio(x_case), sign * measured_ratio(y_case)},
         {x->heat, y->heat},
         {added_by(x), added_by(y)},
-        {estimated_ratio(x_case), estimated_ratio(y_case)},
+        {saved_by(x), saved_by(y)},
+        {sign * estimated_ratio(x_case), sign * estimated_ratio(y_case)},
         {rule_rank(x->rule), rule_rank(y->rule)},
     };
     for (int i = 0; i < COUNT_OF(greater_first); i++) {

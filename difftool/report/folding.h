@@ -36,6 +36,10 @@ struct DistinctFinding {
 DistinctFindings distinct_findings(Arena *arena, const Report *report);
 DistinctFindings distinct_findings_of_case(Arena *arena, const CaseReport *entry);
 int distinct_count(const DistinctFindings *heads, Severity severity);
+// The estimated work that it adds, as a share of the old: negative for an improvement, and 0 if it
+// is not known.
+double distinct_work(const DistinctFinding *distinct);
+bool distinct_is_weighed(const DistinctFinding *distinct);
 // A head, and then its followers.
 DistinctFindings distinct_members(Arena *arena, DistinctFinding *head);
 

@@ -1,11 +1,13 @@
 #include "difftool/report/listing.h"
 
 #include "difftool/source/java_text.h"
+#include "normalizer/names.h"
 
 #include <inttypes.h>
 
 const char *listing_title(Arena *arena, const Body *body) {
-    return arena_format(arena, "%s%s%s", body->name, body->signature, body->osr ? " (OSR)" : "");
+    const char *name = name_in_java(arena, body_full_name(arena, body));
+    return arena_format(arena, "%s%s", name, body->osr ? " (OSR)" : "");
 }
 
 const char *listing_place(Arena *arena, const Sources *sources, const Body *body) {
@@ -44,7 +46,9 @@ void listing_add(Page *page, const Method *method) {
     const Graph *graph = &method->graph;
     const char **texts = listing_instructions(&scratch, method, page->display.syntax);
     page_gap(page);
-    page_add(page, STYLE_BOLD, "%s", listing_title(&scratch, method->body));
+    // Programs compare these listings, so the name is the exact one.
+    page_add(page, STYLE_BOLD, "%s%s", body_full_name(&scratch, method->body),
+             method->body->osr ? " (OSR)" : "");
     page_line(page, STYLE_FAINT, "  ; %s, %s, fingerprint %016" PRIx64, method->body->compiler,
               arch_name(method->body->arch), method_fingerprint(method)->hash);
     for (int index = 0; index < graph->blocks.count; index++) {

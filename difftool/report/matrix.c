@@ -1,6 +1,7 @@
 #include "difftool/report/matrix.h"
 
 #include "difftool/report/wording.h"
+#include "normalizer/names.h"
 
 static const char *cell_text(Arena *arena, const Cell *cell) {
     Text text = text_new(arena);
@@ -31,9 +32,15 @@ Strings matrix_legend(Arena *arena, const Matrix *matrix) {
     return lines;
 }
 
-static const char *row_title(Arena *arena, const MatrixRow *row) {
-    return arena_format(arena, "%s%s", if_any(arena, "", row->case_name, " "),
-                        wording_method(arena, row->method));
+static const char *row_title(Arena *arena, const Matrix *matrix, const MatrixRow *row) {
+    size_t length = strcspn(row->method, "(");
+    bool is_overloaded = false;
+    vec_each (other, matrix->rows)
+        is_overloaded |=
+            !strncmp(other->method, row->method, length + 1) && !same(other->method, row->method);
+    const char *name = is_overloaded ? name_in_java(arena, row->method)
+                                     : arena_slice(arena, row->method, row->method + length);
+    return arena_format(arena, "%s%s", if_any(arena, "", row->case_name, " "), name);
 }
 
 Strings matrix_headings(Arena *arena, const Matrix *matrix) {
@@ -45,7 +52,7 @@ Strings matrix_headings(Arena *arena, const Matrix *matrix) {
 
 Strings matrix_row_cells(Arena *arena, const Matrix *matrix, const MatrixRow *row) {
     Strings cells = {0};
-    vec_push(arena, cells, row_title(arena, row));
+    vec_push(arena, cells, row_title(arena, matrix, row));
     for (int i = 0; i < matrix->jdks.count; i++)
         vec_push(arena, cells, cell_text(arena, &row->cells[i]));
     return cells;
@@ -56,11 +63,12 @@ Strings matrix_losses(Arena *arena, const Matrix *matrix) {
     vec_each (row, matrix->rows) {
         for (int i = 0; i < matrix->jdks.count; i++) {
             if (!row->cells[i].lost.count) continue;
-            vec_push(arena, losses,
-                     arena_format(
-                         arena, "%s, JDK %s: %s%s", row_title(arena, row), matrix->jdks.items[i],
-                         if_any(arena, "", timing_figure(arena, &row->cells[i].timing), ": "),
-                         strings_join(arena, &row->cells[i].lost, ", ")));
+            vec_push(
+                arena, losses,
+                arena_format(arena, "%s, JDK %s: %s%s", row_title(arena, matrix, row),
+                             matrix->jdks.items[i],
+                             if_any(arena, "", timing_figure(arena, &row->cells[i].timing), ": "),
+                             strings_join(arena, &row->cells[i].lost, ", ")));
         }
     }
     return losses;

@@ -17,6 +17,12 @@ add_styled(Page *page, Style style, const char *format, va_list arguments) {
     arena_free(&scratch);
 }
 
+Style severity_style(Severity severity) {
+    static const Style styles[SEVERITY_COUNT] = {STYLE_ALARM, STYLE_YELLOW, STYLE_CYAN,
+                                                 STYLE_GREEN};
+    return styles[severity];
+}
+
 void page_add(Page *page, Style style, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

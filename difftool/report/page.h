@@ -33,6 +33,7 @@ typedef struct {
     Display display;
 } Page;
 
+Style severity_style(Severity severity);
 // A line break in the result is shown as \x0a. Use page_end_line() for a real one.
 PRINTF_LIKE(3) void page_add(Page *page, Style style, const char *format, ...);
 void page_end_line(Page *page);

@@ -22,7 +22,9 @@ static PlaceRow row_of(Arena *arena, const Snapshot *snapshot, const Place *plac
         is_overloaded |=
             same(other->name, place->name) && !same(other->signature, place->signature);
     }
-    row.title = arena_format(arena, "%s%s", place->name, is_overloaded ? place->signature : "");
+    row.title = place->name;
+    if (is_overloaded)
+        row.title = name_in_java(arena, arena_format(arena, "%s%s", place->name, place->signature));
     const Entry *entry = snapshot_entry(snapshot, place->name, place->signature);
     if (place->kind == PLACE_C1) {
         row.remark = "C1 code";

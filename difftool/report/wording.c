@@ -2,6 +2,7 @@
 
 #include "difftool/report/folding.h"
 #include "difftool/report/ranking.h"
+#include "normalizer/names.h"
 
 #include <assert.h>
 
@@ -132,7 +133,7 @@ static void add_count(Text *list, int count, const char *one, const char *many) 
     text_format(list, "%s%d %s", list->length ? ", " : "", count, count == 1 ? one : many);
 }
 
-Strings wording_totals(Arena *arena, const Report *report) {
+static Strings totals_of(Arena *arena, const Report *report, bool with_times) {
     Totals totals = report_totals(report);
     DistinctFindings heads = distinct_findings(arena, report);
     Text methods = text_new(arena), rest = text_new(arena), line = text_new(arena);
@@ -152,7 +153,7 @@ Strings wording_totals(Arena *arena, const Report *report) {
     if (line.length) vec_push(arena, lines, line.data);
     // One case's figure is in the verdict.
     enum { MAX_TIMED_LINES = 10 };
-    CaseList timed = timed_cases(arena, report);
+    CaseList timed = with_times ? timed_cases(arena, report) : (CaseList){0};
     for (int i = 0; timed.count > 1 && i < MIN_OF(timed.count, MAX_TIMED_LINES); i++)
         vec_push(arena, lines, wording_timing(arena, timed.items[i]));
     if (timed.count > MAX_TIMED_LINES)
@@ -168,6 +169,14 @@ Strings wording_totals(Arena *arena, const Report *report) {
                  "and the order of independent instructions. "
                  "If these methods' speed changed, look elsewhere.");
     return lines;
+}
+
+Strings wording_totals(Arena *arena, const Report *report) {
+    return totals_of(arena, report, true);
+}
+
+Strings wording_totals_untimed(Arena *arena, const Report *report) {
+    return totals_of(arena, report, false);
 }
 
 Strings wording_notes(Arena *arena, const Report *report) {
@@ -221,8 +230,9 @@ Cautions wording_cautions(Arena *arena, const Report *report) {
     vec_each (caution, cautions) {
         const Caveat *caveat = caution->caveat;
         const char *scope = list_cases(arena, map_get(&cases, caveat->message));
-        caution->sentence = arena_format(arena, "%s%s: %s.", caveat_title(caveat->kind),
-                                         if_any(arena, " (", scope, ")"), caveat->message);
+        caution->sentence =
+            arena_format(arena, "%s%s: %s.", caveat_title(caveat->kind),
+                         if_any(arena, " (", scope, ")"), name_in_java(arena, caveat->message));
     }
     return cautions;
 }
@@ -260,8 +270,15 @@ const char *wording_and_case(Arena *arena, const CaseReport *entry) {
     return if_any(arena, ", ", wording_case(arena, entry), "");
 }
 
-const char *wording_method(Arena *arena, const char *name) {
-    return arena_slice(arena, name, name + strcspn(name, "("));
+const char *wording_method(Arena *arena, const MethodReport *method) {
+    return arena_format(arena, "%.*s%s", (int)strcspn(method->name, "("), method->name,
+                        method->overload ? method->overload : "");
+}
+
+Strings wording_method_notes(Arena *arena, const MethodReport *method) {
+    Strings notes = {0};
+    vec_each (note, method->notes) vec_push(arena, notes, name_in_java(arena, *note));
+    return notes;
 }
 
 const char *wording_place(Arena *arena, const char *file, int line) {
@@ -272,11 +289,8 @@ bool method_is_quiet(const MethodReport *method) {
     return method->status != STATUS_IDENTICAL && !method->findings.count;
 }
 
-const char *wording_quiet_method(Arena *arena, const MethodReport *method) {
-    if (method->status == STATUS_CHANGED && !method->blocks) return "changed, with no finding";
-    if (method->status == STATUS_CHANGED)
-        return arena_format(arena, "changed in %d of %d blocks, with no finding",
-                            method->changed_blocks, method->blocks);
+const char *wording_quiet_method(const MethodReport *method) {
+    if (method->status == STATUS_CHANGED) return "changed, with no finding";
     if (method->status != STATUS_ADDED) return "is gone";
     return method->judged ? "meets its expectations"
                           : "is new, and has nothing to be compared with";

@@ -29,6 +29,8 @@ const char *wording_verdict(Arena *arena, const Report *report);
 // The lines under the verdict, if any: "Methods: 3 identical, 1 changed. Also 1 warning.", and
 // then the cases' figures that the verdict lacks and, if nothing changed, what that means.
 Strings wording_totals(Arena *arena, const Report *report);
+// The same without the cases' times, for a format that plots those.
+Strings wording_totals_untimed(Arena *arena, const Report *report);
 // "Note (3 cases): ...". The same note on many cases, as in a JDK upgrade, is given once.
 Strings wording_notes(Arena *arena, const Report *report);
 Cautions wording_cautions(Arena *arena, const Report *report);
@@ -45,12 +47,14 @@ const char *wording_timing(Arena *arena, const CaseReport *entry);
 const char *wording_estimate(Arena *arena, double ratio);
 // The case after a comma, to follow a method or a place.
 const char *wording_and_case(Arena *arena, const CaseReport *entry);
-// A method's name without its signature.
-const char *wording_method(Arena *arena, const char *name);
+// "com.acme.K::mix", with its parameters if the report has another of that name.
+const char *wording_method(Arena *arena, const MethodReport *method);
+// Its notes, with methods named as in Java.
+Strings wording_method_notes(Arena *arena, const MethodReport *method);
 // "K.java:6", or the file alone if the line is unknown.
 const char *wording_place(Arena *arena, const char *file, int line);
 
 // A quiet method is not identical, and yet has no finding.
 bool method_is_quiet(const MethodReport *method);
 // What became of one: "is gone".
-const char *wording_quiet_method(Arena *arena, const MethodReport *method);
+const char *wording_quiet_method(const MethodReport *method);

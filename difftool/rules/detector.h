@@ -100,6 +100,8 @@ void loss_report(const RuleRun *run, const Loss *loss);
 LoopName loop_name(Arena *arena, const MatchedLoop *loop);
 // What a loss of the new side's is estimated to cost.
 Weight loss_weight(const RuleRun *run, const Loss *loss);
+// The share of the old work that an improvement is estimated to save, or 0 if it is not known.
+double loss_saving(const RuleRun *run, const Loss *loss);
 // The estimate for a loop of either side.
 const LoopEstimate *loop_estimate(const RuleRun *run, const MatchedLoop *loop);
 

@@ -83,6 +83,7 @@ static void link_losses_inside(const Inspection *inspection, const Finding *root
     for (int i = cause + 1; call && i < inspection->anchors.count; i++) {
         Finding *finding = &inspection->report->findings.items[i];
         const Site *site = inspection->anchors.items[i].site;
+        if (finding->observed.is_improvement) continue;
         if (finding->caused_by == NO_CAUSE && site &&
             site_in_user_code(site) == site_in_user_code(call))
             finding->caused_by = cause;

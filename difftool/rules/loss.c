@@ -2,6 +2,7 @@
 // from new to old is turned round, and every finding gets a line in the new source.
 #include "difftool/rules/contention.h"
 #include "difftool/rules/detector.h"
+#include "difftool/rules/former_site.h"
 
 #include <assert.h>
 
@@ -42,11 +43,17 @@ static int line_to_blame(const Inspection *inspection, const MatchedLoop *new,
 }
 
 // Returns the line, and sets the anchor's method.
-static int locate(const Inspection *inspection, Anchor *anchor) {
+static int locate(const Inspection *inspection, Anchor *anchor, bool is_improvement) {
     const Side *new = &inspection->sides[NEW];
     const Site *site = site_in_user_code(anchor->site);
     const MatchedLoop *loop = anchor->loops[NEW];
-    if (site && site->line) {
+    if (is_improvement) {
+        const MatchedLoop *gone = loop ? NULL : anchor->loops[OLD];
+        if (!site && gone) site = site_in_user_code(gone->facts->site);
+        LineRange now = former_site_now(inspection->arena, inspection->sides, site);
+        anchor->method = now.method;
+        if (now.first) return now.first;
+    } else if (site && site->line) {
         anchor->method = site->method;
         return site->line;
     }
@@ -78,9 +85,14 @@ void loss_report(const RuleRun *run, const Loss *loss) {
                             .weight = weight, .terms = loss->terms, .usual_fix = run->fix};
     Anchor anchor;
     if (run->is_improvement) {
+        observed.saving = loss_saving(run, loss);
         observed.terms.before = loss->terms.after;
         observed.terms.after = loss->terms.before;
-        anchor = (Anchor){.loops = {[OLD] = loss->loop, [NEW] = counterpart}};
+        anchor = (Anchor){NULL,
+                          {[OLD] = loss->loop, [NEW] = counterpart},
+                          loss->site,
+                          loss->cost,
+                          loss->is_check};
     } else {
         observed.causes = loss->causes;
         observed.may_be_contention =
@@ -98,7 +110,7 @@ void loss_report(const RuleRun *run, const Loss *loss) {
     if (loop) observed.terms.loop = loop_name(arena, loop);
     Finding finding = {.observed = observed, .rule = run->rule, .caused_by = NO_CAUSE};
     finding.subject = loss->subject ? loss->subject : subject_of(arena, loop);
-    finding.line = locate(inspection, &anchor);
+    finding.line = locate(inspection, &anchor, run->is_improvement);
     finding.owner = anchor.method;
     finding.file = sources_path(arena, new->sources, anchor.method);
     const Site *test = loop ? site_in_user_code(loop->facts->site) : NULL;

@@ -16,7 +16,7 @@
 typedef struct {
     const char *method; // the one whose source has the finding's line
     const MatchedLoop *loops[SIDES];
-    // These are on the new side, so an improvement has none.
+    // These are on the worse side, which for an improvement is the old one.
     const Site *site;
     const Cost *cost;
     bool is_check; // the site is that of a bounds check

@@ -129,3 +129,9 @@ Weight loss_weight(const RuleRun *run, const Loss *loss) {
     if (weight.ratio > SHALLOWER) weight.ratio = MAX_OF(weight.ratio, 1);
     return weight;
 }
+
+double loss_saving(const RuleRun *run, const Loss *loss) {
+    const Weighing *weighing = run->inspection->weighing;
+    if (!weighing || !weighing->is_known || !weighing->is_counted || !run->detector) return 0;
+    return MIN_OF(weigh(run, loss).added, 1);
+}

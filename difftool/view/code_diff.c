@@ -4,6 +4,7 @@
 
 #include "difftool/view/code_sift.h"
 
+#include <stdlib.h>
 #include <xxhash.h>
 
 enum { SOURCE_CONTEXT = 3 }; // lines kept around each one that has instructions
@@ -20,9 +21,20 @@ typedef struct {
     CodeSide *view;
 } SideBuilder;
 
+// "new_array" if the block is the slow path of an allocation or a lock; otherwise NULL.
+static const char *slow_call_in(const Graph *graph, int block) {
+    block_each_insn (insn, graph, block) {
+        if (insn->role == ROLE_ALLOCATE || insn->role == ROLE_LOCK) return insn->operands[0].symbol;
+    }
+    return NULL;
+}
+
 static const char *destination_of(const Graph *graph, int block) {
     enum { MAX_STEPS = 128 };
-    if (!graph->blocks.items[block].cold) return "elsewhere";
+    if (!graph->blocks.items[block].cold) {
+        const char *slow_call = slow_call_in(graph, block);
+        return slow_call ? slow_call : "elsewhere";
+    }
     for (int steps = 0; steps < MAX_STEPS && graph->blocks.items[block].successors.count == 1;
          steps++)
         block = graph->blocks.items[block].successors.items[0];
@@ -242,20 +254,41 @@ static Change change_in(const SideBuilder *builders, const Pairing *pair, const 
     return old->constants == new->constants ? CHANGE_REGISTER : CHANGE_CONSTANT;
 }
 
-// The end of the focus's block, as far as the focus, and a little more.
-static Pairings rows_near_focus(const CodeRequest *request, Pairings rows) {
-    enum { BEFORE = 10, AFTER = 3 };
-    const Graph *graph = &request->regions[NEW].method->graph;
-    for (int row = 0, block = NONE, start = 0; row < rows.count; row++) {
-        int index = rows.items[row].at[NEW];
-        if (index == NONE) continue;
-        if (graph->block_of[index] != block) start = row;
-        block = graph->block_of[index];
-        if (&graph->insns.items[index] != request->focus) continue;
-        start = MAX_OF(start, row - BEFORE);
-        return (Pairings){rows.items + start, MIN_OF(row + AFTER, rows.count) - start};
+// The row that has the focus, and on which side; or NONE.
+static int row_of_focus(const CodeRequest *request, const Pairings *rows, SideIndex *side) {
+    for (*side = OLD; *side < SIDES; ++*side) {
+        const Method *method = request->regions[*side].method;
+        for (int row = 0; method && row < rows->count; row++) {
+            int index = rows->items[row].at[*side];
+            if (index != NONE && &method->graph.insns.items[index] == request->focus) return row;
+        }
     }
-    return rows;
+    return NONE;
+}
+
+// From the focus in one direction, the last row of its hunk: a few rows on, and further until a
+// few have had an instruction of `side`, if any near enough do.
+static int end_of_hunk(const Pairings *rows, SideIndex side, int focus, int step) {
+    enum { WANTED = 3, FEW = 4, FARTHEST = 400 };
+    int end = focus, found = 0;
+    for (int row = focus + step; row >= 0 && row < rows->count; row += step) {
+        int distance = abs(row - focus);
+        if (distance > FARTHEST || (distance > FEW && found >= WANTED)) break;
+        bool has_side = rows->items[row].at[side] != NONE;
+        found += has_side;
+        if (has_side || distance <= FEW) end = row;
+    }
+    return end;
+}
+
+// The focus, and as much around it as it takes to see what the other side has there.
+static Pairings rows_near_focus(const CodeRequest *request, Pairings rows) {
+    SideIndex side;
+    int focus = row_of_focus(request, &rows, &side);
+    if (focus == NONE) return rows;
+    int first = end_of_hunk(&rows, !side, focus, -1);
+    int last = end_of_hunk(&rows, !side, focus, 1);
+    return (Pairings){rows.items + first, last + 1 - first};
 }
 
 const char *code_loop_title(Arena *arena, const Method *method, int machine_loop) {

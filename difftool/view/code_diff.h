@@ -9,7 +9,7 @@ typedef struct {
     Region regions[SIDES]; // the old one may be empty
     const Sources *sources[SIDES];
     Pairings loops;    // machine loops that are known to correspond
-    const Insn *focus; // an instruction of the new side to mark, or NULL
+    const Insn *focus; // an instruction of either side to mark, or NULL
     bool only_near_focus;
 } CodeRequest;
 

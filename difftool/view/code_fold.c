@@ -56,6 +56,17 @@ static void pin_rows(Fold *fold) {
     }
 }
 
+// A comparison of sampled code keeps the instructions that have the time, each with the one before
+// it, which is often what it waited for.
+static void pin_hot_rows(Fold *fold) {
+    static const double outstanding = 0.04;
+    double least = outstanding * code_heat(fold->view, NEW, 0, fold->count);
+    for (int i = 0; least > 0 && i < fold->count; i++) {
+        if (fold->view->rows.items[i].cells[NEW].heat < least) continue;
+        fold->states[i].pinned = fold->states[MAX_OF(i - 1, 0)].pinned = true;
+    }
+}
+
 static void hide(Fold *fold, int row, Visibility visibility) {
     if (!fold->states[row].pinned) fold->states[row].visibility = visibility;
 }
@@ -233,6 +244,7 @@ Segments code_fold(Arena *arena, const CodeView *view, Folding folding) {
     if (heat > 0) {
         hide_idle(arena, &fold, folding, heat);
     } else {
+        pin_hot_rows(&fold);
         hide_unchanged(&fold);
     }
     hide_repeats(&fold);

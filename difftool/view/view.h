@@ -8,7 +8,7 @@
 #include "difftool/rules/rules.h"
 #include "difftool/view/code_diff.h"
 
-// Gives each of the inspection's findings its source and, for a loss, its code.
+// Gives each of the inspection's findings its source and its code.
 void view_findings(const Inspection *inspection);
 // Gives the report each new body beside the old one, if there is one, and the inline tree.
 void view_whole_method(Arena *arena, const Side sides[SIDES], MethodReport *report);

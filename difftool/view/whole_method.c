@@ -1,8 +1,7 @@
 // The whole of a method's code and its inline tree, for the reports that show them.
 #include "difftool/view/view.h"
 
-#include "difftool/explain/remarks.h"
-#include "difftool/view/line_diff.h"
+#include "difftool/view/call_diff.h"
 
 Pairings view_main_loops(Arena *arena, const Side *new_side, const Method *old, const Method *new) {
     Pairings loops = {0};
@@ -11,20 +10,6 @@ Pairings view_main_loops(Arena *arena, const Side *new_side, const Method *old, 
         vec_push(arena, loops, (Pairing){{loop->partner->facts->main, loop->facts->main}});
     }
     return loops;
-}
-
-static KeyedLines inline_tree(Arena *arena, const Side *side) {
-    KeyedLines lines = {0};
-    if (!side->method) return lines;
-    Remarks remarks = remarks_on(arena, side->sources, side->method, NULL, true);
-    vec_each (remark, remarks) {
-        if (remark->topic != TOPIC_CALLS || !remark->text) continue;
-        char *text = arena_format(arena, "%*s%s", 2 * remark->depth, "", remark->text);
-        for (char *at = text; (at = strchr(at, '\n'));) *at = ' ';
-        int number = remark->site ? remark->site->line : 0;
-        vec_push(arena, lines, (KeyedLine){text, {.number = number, .text = text}});
-    }
-    return lines;
 }
 
 void view_whole_method(Arena *arena, const Side sides[SIDES], MethodReport *report) {
@@ -42,8 +27,7 @@ void view_whole_method(Arena *arena, const Side sides[SIDES], MethodReport *repo
         }
         vec_push(arena, report->bodies, code_diff(arena, &request));
     }
-    KeyedLines before = inline_tree(arena, &sides[OLD]), after = inline_tree(arena, &sides[NEW]);
-    report->inlining = line_diff(arena, &before, &after);
+    report->inlining = call_diff(arena, sides[OLD].method, sides[NEW].method);
 }
 
 MethodReport view_alone(Arena *arena, const Sources *sources, const Method *method) {

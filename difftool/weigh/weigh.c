@@ -238,6 +238,11 @@ static int new_node_of(const Weighing *weighing, const Body *body) {
     return weighing->is_known ? work_node_of(&weighing->work[NEW], body) : NONE;
 }
 
+// An improvement is weighed as the loss that it was, in the old side's body.
+static SideIndex side_with(const Weighing *weighing, const Body *body) {
+    return new_node_of(weighing, body) == NONE ? OLD : NEW;
+}
+
 static void keep_graver(Weight *gravest, Weight weight) {
     int heavier = (weight_class(&weight) == WEIGHT_HEAVY) - (weight_class(gravest) == WEIGHT_HEAVY);
     if (gravest->ratio == 0 || heavier > 0 || (heavier == 0 && weight.added > gravest->added))
@@ -246,9 +251,10 @@ static void keep_graver(Weight *gravest, Weight weight) {
 
 Weight weighing_of(const Weighing *weighing, const Body *body, double added, double carried) {
     Weight gravest = {0};
-    int node = new_node_of(weighing, body);
+    SideIndex side = side_with(weighing, body);
+    int node = weighing->is_known ? work_node_of(&weighing->work[side], body) : NONE;
     if (node == NONE) return gravest;
-    vec_each (stake, weighing->stakes[NEW][node]) {
+    vec_each (stake, weighing->stakes[side][node]) {
         const EntryPoint *point = &weighing->entry_points.items[stake->entry_point];
         const double *cycles = point->cycles;
         Weight weight = {point->most_ratio, stake->runs * added / cycles[OLD],
@@ -295,9 +301,9 @@ static bool lies_under(const Site *site, const Site *call) {
 }
 
 double weighing_cycles_under(const Weighing *weighing, const Body *body, const Site *site) {
-    int index = new_node_of(weighing, body);
+    const Work *work = &weighing->work[side_with(weighing, body)];
+    int index = weighing->is_known ? work_node_of(work, body) : NONE;
     if (index == NONE) return 0;
-    const Work *work = &weighing->work[NEW];
     const WorkNode *node = &work->nodes.items[index];
     double cycles = 0;
     vec_each (charge, node->charges) {

@@ -68,11 +68,11 @@ typedef struct {
 // Gains are sought where new work over old is `least_ratio` or more.
 Weighing weigh_snapshots(Arena *arena, const Snapshot *old, const Snapshot *new,
                          const MethodPairs *pairs, double least_ratio);
-// The weight of `added` cycles in each call of a new body, in a loop that takes `carried` cycles.
+// The weight of `added` cycles in each call of a body, in a loop that takes `carried` cycles.
 Weight weighing_of(const Weighing *weighing, const Body *body, double added, double carried);
 // The weight of an old body's having no C2 code now.
 Weight weighing_of_lost_body(const Weighing *weighing, const Body *body);
-// The cycles in each call of a new body that go to a call site, with all that it leads to.
+// The cycles in each call of a body that go to a call site, with all that it leads to.
 double weighing_cycles_under(const Weighing *weighing, const Body *body, const Site *site);
 // The gains that lie in a new body; or NULL.
 const Gains *weighing_gains_in(const Weighing *weighing, const Body *body);

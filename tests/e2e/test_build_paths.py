@@ -37,4 +37,4 @@ class Lists(Scratch):
         for text in f"gone.jar:{classes}", "\ufeffmy classes\r\n\r\ngone.jar\r\n":
             with self.subTest(text):
                 self.write("app.classpath", text)
-                self.assertIn("Lib::scale(I)I", self.run_jitgate(*EXPLAIN).stdout)
+                self.assertIn("Lib::scale(int)", self.run_jitgate(*EXPLAIN).stdout)

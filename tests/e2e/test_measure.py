@@ -44,6 +44,7 @@ class Verdict(Measuring):
         self.assertEqual((method["method"], finding["rule"]), ("K::kernel([I[I[I)V", "slower"))
         self.assertRegex(finding["message"], f"^{FIGURE}: the loop at line 3 gained the most time")
         self.assertTrue(finding["code"])
+        self.assertTrue(any(line.get("heat") for line in finding["source"]))
         for name in formats:
             self.assertRegex((self.dir / f"{name}.out").read_text(), FIGURE, name)
         text = (self.dir / "text.out").read_text()

@@ -84,10 +84,9 @@ class Terminal(Reports):
         order = [
             "FAIL: 12",
             "Methods: 13",
-            "Worst regressions:\n  K::scalar",
-            "K::lock3",
-            "and 7 more",
-            "Best improvements:\n  K::better",
+            " 1.  regression   K.java:3   K::scalar: a lock",
+            "10.  regression   K.java:11  K::lock8: a lock",
+            "13.  improvement  K.java:3   K::better: a lock\n  ... and 2 more",
             "K.java:3: regression",
             "K.java:3: improvement",
             "Machine code",

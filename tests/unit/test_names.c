@@ -27,6 +27,14 @@ TEST(types_are_spelled_as_in_java) {
     ck_assert_str_eq(name_of_type(test_arena, "List"), "List");
 }
 
+TEST(descriptors_in_prose_become_parameters) {
+    ck_assert_str_eq(name_in_java(test_arena, "a.K::f([[JLa/B$C;)V, then K::g()I."),
+                     "a.K::f(long[][], C), then K::g().");
+    const char *others[] = {"f(I)V", "K::f (I)V", "K::f(I", "K::f(I)", "K::f(La/B)V", "K::f([)V"};
+    for (int i = 0; i < COUNT_OF(others); i++)
+        ck_assert_str_eq(name_in_java(test_arena, others[i]), others[i]);
+}
+
 TEST(parts_of_a_method_name) {
     ck_assert_str_eq(name_class_part(test_arena, "a.b.K$1::run"), "a.b.K$1");
     ck_assert_str_eq(name_method_part("a.b.K$1::run"), "run");

@@ -23,6 +23,11 @@ TEST(patterns_that_do_not) {
     vec_each (pattern, patterns) ck_assert_msg(!matches(*pattern), "%s", *pattern);
 }
 
+TEST(an_overload_may_be_named_as_reports_name_it) {
+    ck_assert(matches("Table::decode(byte[], int)") && matches("Table::decode(byte[],int)"));
+    ck_assert(!matches("Table::decode(byte[])") && !matches("Table::decode(byte, int)"));
+}
+
 TEST(only_an_exact_pattern_names_a_method) {
     ck_assert(pattern_names_a_method("K::f") && pattern_names_a_method("K::f([I)V"));
     ck_assert(!pattern_names_a_method("K") && !pattern_names_a_method("K::f*"));

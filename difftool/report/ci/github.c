@@ -2,6 +2,7 @@
 #include "difftool/report/ci/ci.h"
 
 #include "difftool/report/findings.h"
+#include "difftool/report/summary.h"
 #include "difftool/report/wording.h"
 
 // The runner decodes these, and no others.
@@ -54,9 +55,11 @@ void github_report(Page *page, const Report *report, const char *footer) {
     Strings totals = wording_totals(arena, report);
     const char *counts = totals.count ? totals.items[0] : "";
     page_line(page, STYLE_PLAIN, "%s %s", wording_verdict(arena, report), counts);
+    DistinctFindings all = distinct_findings(arena, report);
+    Strings ranked = summary_lines(arena, &all);
+    vec_each (line, ranked) page_line(page, STYLE_PLAIN, "%s", *line);
 
     // GitHub shows the first ten of each level, so what decided the verdict comes first.
-    DistinctFindings all = distinct_findings(arena, report);
     int next = 0;
     while (next < all.count && all.items[next]->finding.severity == SEVERITY_REGRESSION)
         add_finding(&page->text, all.items[next++], footer);

@@ -8,8 +8,11 @@
 
 #include "difftool/report/findings.h"
 #include "difftool/report/ranking.h"
+#include "difftool/report/summary.h"
 #include "difftool/report/wording.h"
 #include "normalizer/names.h"
+
+#include <assert.h>
 
 typedef enum { TEST_PASSED, TEST_FAILED, TEST_ERROR, TEST_SKIPPED, TEST_OUTCOMES } Outcome;
 
@@ -136,15 +139,14 @@ static Test method_test(Arena *arena, const char *scope, const MethodReport *met
     Test test = {name_class_part(arena, method->name), name};
     if (!method->judged) {
         test.outcome = TEST_SKIPPED;
-        test.message =
-            arena_format(arena, "not checked: it %s", wording_quiet_method(arena, method));
+        test.message = arena_format(arena, "not checked: it %s", wording_quiet_method(method));
     }
     for (Severity severity = 0; severity < SEVERITY_OFF; severity++) {
         vec_each (finding, method->findings) {
             if (finding->severity == severity) add_finding(arena, method, finding, &test);
         }
     }
-    add_paragraph(arena, method->notes, &test.details);
+    add_paragraph(arena, wording_method_notes(arena, method), &test.details);
     if (footer && test.outcome == TEST_FAILED)
         add_paragraph(arena, (Strings){&footer, 1}, &test.details);
     vec_each (finding, method->findings) {
@@ -177,6 +179,34 @@ static void add_lesser_findings(Arena *arena, const MethodReport *method, const 
     }
 }
 
+typedef VEC(const MethodReport *) MethodList;
+
+static void add_once(Arena *arena, MethodList *methods, Map *listed, const MethodReport *method) {
+    void **place = map_place(arena, listed, &method, sizeof(const MethodReport *));
+    if (!*place) vec_push(arena, *methods, method);
+    *place = methods;
+}
+
+// By the rank of their gravest findings, and the others after them in their order.
+static MethodList worst_methods_first(Arena *arena, const CaseReport *entry) {
+    MethodList methods = {0};
+    Map listed = {0};
+    DistinctFindings heads = distinct_findings_of_case(arena, entry);
+    for (Severity severity = 0; severity < SEVERITY_OFF; severity++) {
+        vec_each (head, heads) {
+            DistinctFindings members = distinct_members(arena, *head);
+            vec_each (site, members) {
+                vec_each (occurrence, (*site)->occurrences) {
+                    if (occurrence->finding->severity == severity)
+                        add_once(arena, &methods, &listed, occurrence->method);
+                }
+            }
+        }
+    }
+    vec_each (method, entry->methods) add_once(arena, &methods, &listed, method);
+    return methods;
+}
+
 static Suite case_suite(Arena *arena, const CaseReport *entry, const Map *heads,
                         const char *footer) {
     const char *scope = scope_of(arena, entry);
@@ -195,9 +225,10 @@ static Suite case_suite(Arena *arena, const CaseReport *entry, const Map *heads,
         whole.message = strings_join(arena, &entry->notes, "; ");
     }
     if (entry->skipped || entry->canary_triggered) vec_push(arena, suite.tests, whole);
-    vec_each (method, entry->methods) {
-        vec_push(arena, suite.tests, method_test(arena, scope, method, footer));
-        add_lesser_findings(arena, method, heads, &suite);
+    MethodList methods = worst_methods_first(arena, entry);
+    vec_each (method, methods) {
+        vec_push(arena, suite.tests, method_test(arena, scope, *method, footer));
+        add_lesser_findings(arena, *method, heads, &suite);
     }
     return suite;
 }
@@ -233,6 +264,14 @@ void junit_report(Page *page, const Report *report, const char *footer) {
         vec_push(arena, run.tests,
                  (Test){"jitgate", "run", TEST_SKIPPED, .message = "this shard has no case"});
     if (run.tests.count) vec_push(arena, suites, run);
+
+    // Only a suite can have output, so the first has the verdict and the ranked list.
+    assert(suites.items);
+    Strings opening = {0}, ranked = summary_lines(arena, &all);
+    vec_push(arena, opening, wording_verdict(arena, report));
+    strings_append(arena, &opening, &ranked);
+    strings_append(arena, &opening, &suites.items[0].notes);
+    suites.items[0].notes = opening;
 
     text_add(text, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"jitgate\"");
     add_counts(text, suites.items, suites.count);

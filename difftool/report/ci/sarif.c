@@ -123,7 +123,13 @@ void sarif_report(Page *page, const Report *report, const char *footer) {
     Strings ids = {0};
     json_t *driver = tool(arena, &ids), *results = json_array();
     Alerts alerts = alerts_of(arena, report, footer);
-    vec_each (alert, alerts) json_array_append_new(results, result_of(arena, &ids, alert));
+    vec_each (alert, alerts) {
+        json_t *result = result_of(arena, &ids, alert);
+        // Viewers sort by this, and not by the order. The highest that SARIF allows is 100.
+        double rank = 100.0 * (double)(&vec_last(alerts) - alert + 1) / alerts.count;
+        json_object_set_new(result, "rank", json_real(rank));
+        json_array_append_new(results, result);
+    }
     json_finish(json_pack("{s:s,s:s,s:[{s:o,s:[o],s:o}]}", "$schema", SARIF_SCHEMA, "version",
                           "2.1.0", "runs", "tool", driver, "invocations",
                           invocation_of(arena, report), "results", results),

@@ -1,7 +1,9 @@
 #include "difftool/report/html/document.h"
 
+#include "difftool/report/findings.h"
 #include "difftool/text/utf8.h"
 #include "difftool/view/code_fold.h"
+#include "normalizer/names.h"
 
 // From web/, by cmake/embed.cmake.
 extern const char html_script[], html_style[];
@@ -75,14 +77,26 @@ json_t *document_add_method(Document *document, const MethodReport *method, cons
     json_t *methods = json_object_get(document->data, "methods");
     add_code(document, method, json_array_size(methods));
     json_t *object = json_add_object(methods);
-    json_set_text(object, "name", method->name);
+    Arena *arena = document->plain.text.arena;
+    const char *descriptor = method->name + strcspn(method->name, "(");
+    const char *parameters = method->overload;
+    if (!parameters) parameters = name_parameter_list(arena, descriptor, TYPES_SIMPLE, NULL);
+    json_set_text(object, "name", arena_slice(arena, method->name, descriptor));
+    json_set_text(object, "parameters", parameters ? parameters : descriptor);
+    json_set_text(object, "descriptor", descriptor);
     json_set_text(object, "scope", scope);
     json_set_text(object, "status", status_name(method->status));
-    json_set_texts(object, "notes", &method->notes);
+    json_set_heat(object, method->heat);
+    json_t *notes = json_add_array(object, "notes");
+    Strings texts = wording_method_notes(arena, method);
+    vec_each (text, texts) json_set_text(json_add_object(notes), "text", *text);
     // A plain diff is kept only where there is no view to show instead.
     json_t *findings = json_add_array(object, "findings");
     vec_each (finding, method->findings) {
         json_t *item = json_finding(finding);
+        const char *gist = finding_gist(arena, finding);
+        json_set_text(item, "message", gist);
+        if (same(gist, finding->message)) json_object_del(item, "proviso");
         if (finding->view.rows.count) json_array_clear(json_object_get(item, "code"));
         json_array_append_new(findings, item);
     }

@@ -17,7 +17,10 @@ json_t *json_finding(const Finding *finding) {
     json_set_text(object, "severity", severity_name(finding->severity));
     json_set_text(object, "decided_by", verdict_step_name(finding->decided_by));
     json_object_set_new(object, "weight", json_weight(finding));
+    if (finding->observed.saving > 0)
+        json_object_set_new(object, "saving", json_real(finding->observed.saving));
     json_set_text(object, "message", finding->message);
+    if (finding->proviso) json_set_text(object, "proviso", finding->proviso);
     json_set_text(object, "file", finding->file);
     json_set_number(object, "line", finding->line);
     json_set_heat(object, finding->heat);
@@ -53,7 +56,14 @@ json_t *json_detail(const MethodReport *method, Syntax syntax) {
     }
     json_t *bodies = json_add_array(detail, "bodies");
     vec_each (body, method->bodies) json_array_append_new(bodies, json_view(body, syntax));
-    json_add_lines(detail, "inlining", &method->inlining);
+    json_t *calls = json_add_array(detail, "inlining");
+    vec_each (call, method->inlining) {
+        json_t *item = json_line(&call->line);
+        json_set_text(item, "callee", call->callee);
+        json_set_text(item, "fate", call_fate_name(call->fate));
+        if (call->replaces) json_object_set_new(item, "replaces", json_true());
+        json_array_append_new(calls, item);
+    }
     return detail;
 }
 
@@ -121,10 +131,30 @@ static json_t *json_caveat(const Caveat *caveat) {
     return object;
 }
 
+static json_t *json_ranked(const Report *report, const DistinctFinding *head) {
+    const Finding *finding = &head->finding;
+    const Occurrence *shown = head->occurrences.items;
+    const Timing *timing = &shown->entry->timing;
+    json_t *object = json_object();
+    json_set_number(object, "site", head->number);
+    json_set_text(object, "severity", severity_name(finding->severity));
+    json_set_text(object, "rule", rule_name(finding->rule));
+    json_set_text(object, "method", shown->method->name);
+    json_set_number(object, "run", shown->entry - report->cases.items);
+    json_set_text(object, "file", finding->file);
+    json_set_number(object, "line", finding->line);
+    json_set_text(object, "message", finding->message);
+    json_object_set_new(object, "time",
+                        timing_is_clear(timing) ? json_real(timing->ratio) : json_null());
+    json_set_heat(object, finding->heat);
+    json_object_set_new(object, "work",
+                        distinct_is_weighed(head) ? json_real(distinct_work(head)) : json_null());
+    return object;
+}
+
 // `objects` has each method's, by its address.
-static void mark_sites(Arena *arena, const Report *report, const Map *objects) {
-    DistinctFindings heads = distinct_findings(arena, report);
-    vec_each (head, heads) {
+static void mark_sites(Arena *arena, const DistinctFindings *heads, const Map *objects) {
+    vec_each (head, *heads) {
         DistinctFindings members = distinct_members(arena, *head);
         vec_each (site, members) {
             vec_each (occurrence, (*site)->occurrences) {
@@ -144,6 +174,9 @@ void json_report(Page *page, const Report *report, const char *footer) {
     Map objects = {0};
     json_t *document = json_document();
     json_set_text(document, "verdict", verdict_name(report_verdict(report)));
+    DistinctFindings heads = distinct_findings(arena, report);
+    json_t *ranking = json_add_array(document, "ranking");
+    vec_each (head, heads) json_array_append_new(ranking, json_ranked(report, *head));
     json_t *caveats = json_add_array(document, "caveats");
     vec_each (caveat, report->caveats) json_array_append_new(caveats, json_caveat(caveat));
     json_t *methods = json_add_array(document, "methods"), *runs = json_add_array(document, "runs");
@@ -156,7 +189,7 @@ void json_report(Page *page, const Report *report, const char *footer) {
         }
         json_array_append_new(runs, json_run(entry));
     }
-    mark_sites(arena, report, &objects);
+    mark_sites(arena, &heads, &objects);
     json_set_texts(document, "notes", &report->notes);
     json_set_texts(document, "errors", &report->errors);
     const Shard *shard = &report->shard;

@@ -31,16 +31,37 @@ static Strings texts_at(Arena *arena, const json_t *object, const char *key) {
     return texts;
 }
 
+static bool read_line(Arena *arena, const json_t *object, DiffLine *line) {
+    const char *kind = text_at(arena, object, "kind"), *text = text_at(arena, object, "text");
+    if (!kind || !text || !*kind || !strchr(" -+@", *kind)) return false;
+    *line =
+        (DiffLine){(LineKind)*kind, number_at(object, "line", 0), is_true(object, "marked"), text};
+    double heat = json_number_value(json_object_get(object, "heat"));
+    if (heat > 0 && heat <= 100) line->heat = (float)heat;
+    return true;
+}
+
 static DiffLines lines_at(Arena *arena, const json_t *object, const char *key) {
     DiffLines lines = {0};
     each_item (item, object, key) {
-        const char *kind = text_at(arena, item, "kind"), *text = text_at(arena, item, "text");
-        if (kind && text && *kind && strchr(" -+@", *kind))
-            vec_push(arena, lines,
-                     (DiffLine){(LineKind)*kind, number_at(item, "line", 0),
-                                is_true(item, "marked"), text});
+        DiffLine line;
+        if (read_line(arena, item, &line)) vec_push(arena, lines, line);
     }
     return lines;
+}
+
+static CallLines calls_at(Arena *arena, const json_t *object, const char *key) {
+    CallLines calls = {0};
+    each_item (item, object, key) {
+        CallLine call = {.callee = text_at(arena, item, "callee"),
+                         .replaces = is_true(item, "replaces")};
+        const char *fate = text_at(arena, item, "fate");
+        for (CallFate known = 0; known < FATE_COUNT; known++) {
+            if (same(call_fate_name(known), fate)) call.fate = known;
+        }
+        if (read_line(arena, item, &call.line)) vec_push(arena, calls, call);
+    }
+    return calls;
 }
 
 // 0 for what no estimate can be.
@@ -54,11 +75,13 @@ static bool read_finding(Arena *arena, const json_t *object, MethodReport *metho
     Finding finding = {
         .observed.weight = {estimate_at(weight, "ratio"), estimate_at(weight, "added"),
                             estimate_at(weight, "carried")},
+        .observed.saving = estimate_at(object, "saving"),
         .observed.terms.loop.ordinal = number_at(object, "loop", 0),
         .states_cost = is_true(weight, "stated"),
         .owner = text_at(arena, object, "owner"),
         .subject = text_at(arena, object, "subject"),
         .message = text_at(arena, object, "message"),
+        .proviso = text_at(arena, object, "proviso"),
         .file = text_at(arena, object, "file"),
         .path = text_at(arena, object, "path"),
         .line = number_at(object, "line", 0),
@@ -94,7 +117,7 @@ static bool read_views(Arena *arena, const json_t *detail, MethodReport *method)
         if (!json_read_view(arena, item, &body)) return false;
         vec_push(arena, method->bodies, body);
     }
-    method->inlining = lines_at(arena, detail, "inlining");
+    method->inlining = calls_at(arena, detail, "inlining");
     return true;
 }
 

@@ -77,13 +77,17 @@ void json_add_compact(json_t *value, Text *text) {
     json_decref(value);
 }
 
+json_t *json_line(const DiffLine *line) {
+    json_t *object = json_object();
+    json_set_text(object, "kind", (char[]){(char)line->kind, 0});
+    json_set_text(object, "text", line->text);
+    if (line->number) json_set_number(object, "line", line->number);
+    if (line->marked) json_object_set_new(object, "marked", json_true());
+    json_set_heat(object, line->heat);
+    return object;
+}
+
 void json_add_lines(json_t *object, const char *key, const DiffLines *lines) {
     json_t *array = json_add_array(object, key);
-    vec_each (line, *lines) {
-        json_t *item = json_add_object(array);
-        json_set_text(item, "kind", (char[]){(char)line->kind, 0});
-        json_set_text(item, "text", line->text);
-        if (line->number) json_set_number(item, "line", line->number);
-        if (line->marked) json_object_set_new(item, "marked", json_true());
-    }
+    vec_each (line, *lines) json_array_append_new(array, json_line(line));
 }

@@ -22,6 +22,7 @@ json_t *json_share(double percent);
 // These add an empty array or object, and return it as a borrowed reference.
 json_t *json_add_array(json_t *object, const char *key);
 json_t *json_add_object(json_t *array);
+json_t *json_line(const DiffLine *line);
 void json_add_lines(json_t *object, const char *key, const DiffLines *lines);
 // Appends the document to `text`, and releases it.
 void json_finish(json_t *document, Text *text);

@@ -3,6 +3,7 @@
 
 #include "difftool/os/files.h"
 #include "difftool/report/findings.h"
+#include "difftool/report/summary.h"
 
 // What is kept when room is short, most important first. The first few regressions and errors are
 // kept whole, so that a long table cannot crowd out every reason.
@@ -47,26 +48,39 @@ static Priorities priorities_of(const DistinctFinding *head, int rank) {
 
 // "`K::add`, case add, JDK 21.0.5"
 static const char *method_in(Arena *arena, const MethodReport *method, const char *cases) {
-    const char *name = markdown_code(arena, wording_method(arena, method->name));
+    const char *name = markdown_code(arena, wording_method(arena, method));
     return arena_format(arena, "%s%s", name, if_any(arena, ", ", markdown_prose(arena, cases), ""));
 }
 
 // The table has no folders and no packages, since a long name would squeeze the other columns.
 static void add_table(Comment *comment, const DistinctFindings *all) {
     Arena *arena = comment->arena;
-    Strings headings = strings_split(arena, "Result,Where,Method,What changed", ",");
+    DistinctFindings listed = summary_choose(arena, all, INT32_MAX, INT32_MAX);
+    Strings headings = {0};
+    Ints costs = {0};
+    vec_push(arena, headings, "Result");
+    for (CostKind kind = 0; kind < COST_COUNT; kind++) {
+        if (!summary_has_cost(arena, &listed, kind)) continue;
+        vec_push(arena, costs, (int)kind);
+        vec_push(arena, headings, summary_cost_heading(kind));
+    }
+    Strings others = strings_split(arena, "Where,Method,What changed", ",");
+    strings_append(arena, &headings, &others);
     const char *head = markdown_table_head(arena, &headings);
-    for (int rank = 0; rank < all->count; rank++) {
-        const DistinctFinding *distinct = all->items[rank];
+    for (int rank = 0; rank < listed.count; rank++) {
+        const DistinctFinding *distinct = listed.items[rank];
         const Finding *finding = &distinct->finding;
-        if (distinct->is_brief) continue;
-        const char *what =
-            arena_format(arena, "%s%s", finding->message, distinct_and_more(arena, distinct));
+        const char *what = arena_format(arena, "%s%s", finding_gist(arena, finding),
+                                        distinct_and_more(arena, distinct));
         const char *place = wording_place(arena, path_name(finding_path(finding)), finding->line);
-        const char *method = distinct_method(arena, distinct);
-        const char *cells[] = {severity_labels[finding->severity], markdown_code(arena, place),
-                               markdown_code(arena, method), markdown_prose(arena, what)};
-        const char *row = markdown_row(arena, &(Strings){cells, COUNT_OF(cells)});
+        Strings cells = {0};
+        vec_push(arena, cells, severity_labels[finding->severity]);
+        vec_each (kind, costs)
+            vec_push(arena, cells, summary_cost(arena, distinct, (CostKind)*kind));
+        vec_push(arena, cells, markdown_code(arena, place));
+        vec_push(arena, cells, markdown_code(arena, distinct_method(arena, distinct)));
+        vec_push(arena, cells, markdown_prose(arena, what));
+        const char *row = markdown_row(arena, &cells);
         comment_add(comment,
                     (CommentBlock){priorities_of(distinct, rank).row, "table row", row, head});
     }
@@ -178,9 +192,9 @@ static void add_caveats(Comment *comment, const Report *report) {
 // What the findings have not said of a method: that it changed without one, its notes, its code.
 static void add_method(Comment *comment, const CaseReport *entry, const MethodReport *method) {
     Arena *arena = comment->arena;
-    Strings remarks = {0};
-    if (method_is_quiet(method)) vec_push(arena, remarks, wording_quiet_method(arena, method));
-    strings_append(arena, &remarks, &method->notes);
+    Strings remarks = {0}, notes = wording_method_notes(arena, method);
+    if (method_is_quiet(method)) vec_push(arena, remarks, wording_quiet_method(method));
+    strings_append(arena, &remarks, &notes);
     if (!remarks.count && !method->code.count) return;
     const char *name = method_in(arena, method, wording_case(arena, entry));
     const char *said = markdown_prose(arena, strings_join(arena, &remarks, "; "));
@@ -198,11 +212,11 @@ void markdown_report(Page *page, const Report *report, const char *footer) {
     const char *mark = report_is_qualified(report) ? "⚠️" : verdict_marks[verdict];
     comment_paragraph(&comment, "### %s jitgate %s", mark, headline);
     Strings totals = wording_totals(arena, report);
-    vec_each (line, totals) comment_paragraph(&comment, "%s", *line);
-    add_caveats(&comment, report);
+    vec_each (line, totals) comment_paragraph(&comment, "%s", markdown_prose(arena, *line));
 
     DistinctFindings all = distinct_findings(arena, report);
     add_table(&comment, &all);
+    add_caveats(&comment, report);
     add_problems(&comment, report);
     add_findings(&comment, &all, SEVERITY_REGRESSION);
     if (footer && verdict == VERDICT_REGRESSION)

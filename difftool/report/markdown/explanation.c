@@ -2,14 +2,17 @@
 #include "difftool/report/markdown/markdown.h"
 
 #include "difftool/report/listing.h"
+#include "difftool/report/overview.h"
 #include "difftool/report/places.h"
 #include "difftool/report/text/text.h"
 
 enum { PRIORITY_PLACES = 1, PRIORITY_METHOD, PRIORITY_SOURCE };
+enum { FEW_METHODS = 3 }; // they need no table
 
 typedef struct {
     Comment *comment;
     const Explanation *explanation;
+    Overview overview;
 } Writer;
 
 static void add_remarks(Text *text, Arena *arena, const Sources *sources, const Remarks *remarks) {
@@ -33,8 +36,10 @@ static void add_remarks(Text *text, Arena *arena, const Sources *sources, const 
 
 static void add_method(Arena *arena, const Snapshot *snapshot, const Method *method,
                        void *context) {
-    const Writer *writer = context;
+    Writer *writer = context;
     Comment *comment = writer->comment;
+    if (!body_is_wrapper(method->body))
+        overview_add(comment->arena, &writer->overview, snapshot, method);
     const Sources *sources = &snapshot->sources;
     Remarks remarks = remarks_on(arena, sources, method, loop_estimates_of(arena, method),
                                  writer->explanation->all);
@@ -71,6 +76,26 @@ static void add_places(Comment *comment, const Snapshot *snapshot) {
     comment_add(comment, (CommentBlock){PRIORITY_PLACES, "list of places", text.data});
 }
 
+// It goes first, and can be made only when every method has been seen.
+static void prepend_overview(Comment *comment, Overview *overview) {
+    Arena *arena = comment->arena;
+    overview_rank(arena, overview);
+    int columns = 0;
+    Strings cells = overview_cells(arena, overview, &columns);
+    Text text = text_new(arena);
+    text_format(&text, "**%s**\n\n", overview_title(arena, overview));
+    text_add(&text, markdown_table_head(arena, &(Strings){cells.items, columns}));
+    for (int first = columns; first < cells.count; first += columns) {
+        Strings row = {cells.items + first, columns};
+        vec_last(row) = markdown_code(arena, vec_last(row));
+        text_add(&text, markdown_row(arena, &row));
+    }
+    Comment whole = {arena};
+    comment_add(&whole, (CommentBlock){PRIORITY_PLACES, "table", text.data});
+    vec_each (block, comment->blocks) comment_add(&whole, *block);
+    *comment = whole;
+}
+
 bool markdown_explanation(Page *page, const Explanation *explanation, Error *error) {
     Arena *arena = page->text.arena;
     Comment comment = {arena};
@@ -88,6 +113,8 @@ bool markdown_explanation(Page *page, const Explanation *explanation, Error *err
     Writer writer = {&comment, explanation};
     if (!each_chosen_method(explanation->snapshots, false, add_method, &writer, error))
         return false;
+    if (writer.overview.rows.count > FEW_METHODS && !explanation->is_sampled)
+        prepend_overview(&comment, &writer.overview);
     if (!comment.blocks.count) comment_paragraph(&comment, "❓ No chosen method has C2 code.");
     comment_write(&comment, &page->text);
     return true;

@@ -36,12 +36,13 @@ const char *markdown_code(Arena *arena, const char *text) {
     return code_span(arena, visible_within(arena, text, MAX_SPAN));
 }
 
-// "a[i - 1]" is one word, and so is `jitgate record`.
+// "a[i - 1]" is one word, and so are `jitgate record` and "K::add(int, int)".
 static const char *end_of_word(const char *word) {
     const char *at = word;
     for (; *at && *at != ' '; at++) {
-        if (*at != '[' && *at != '`') continue;
-        const char *close = strchr(at + 1, *at == '[' ? ']' : '`');
+        bool opens_parameters = *at == '(' && at > word;
+        if (*at != '[' && *at != '`' && !opens_parameters) continue;
+        const char *close = strchr(at + 1, opens_parameters ? ')' : *at == '[' ? ']' : '`');
         if (close) at = close;
     }
     return at;
@@ -55,14 +56,35 @@ static bool needs_code_span(const char *word) {
     return strpbrk(word, "\\`*_[]<>&|~$#@:!") || strstr(word, "www.");
 }
 
+static int count_of(const char *start, const char *end, char wanted) {
+    int count = 0;
+    for (const char *at = start; at < end; at++) count += *at == wanted;
+    return count;
+}
+
+// Narrows a word to what may be code. The sentence's own punctuation stays outside, as in
+// "in `a[i]`, and", "(`K::add`)" and "`K::add`'s".
+static void drop_punctuation(const char **start, const char **end) {
+    bool is_aside = **start == '(';
+    *start += is_aside;
+    int unopened = count_of(*start, *end, ')') - count_of(*start, *end, '(');
+    for (; *end > *start; --*end) {
+        if (*end - *start > 2 && starts_with(*end - 2, "'s")) {
+            --*end;
+        } else if ((*end)[-1] == ')' ? unopened-- <= 0 : !strchr(".,;:", (*end)[-1])) {
+            return;
+        }
+    }
+}
+
 const char *markdown_prose(Arena *arena, const char *text) {
     Text prose = text_new(arena);
     const char *at = skip_blanks(visible_within(arena, text, MAX_PROSE));
     while (*at) {
-        // The sentence's own punctuation stays outside the code: "in `a[i]`, and".
-        const char *end = end_of_word(at), *punctuation = end;
-        while (punctuation > at && strchr(".,;:", punctuation[-1])) punctuation--;
-        const char *word = arena_slice(arena, at, punctuation);
+        const char *end = end_of_word(at), *start = at, *punctuation = end;
+        drop_punctuation(&start, &punctuation);
+        const char *word = arena_slice(arena, start, punctuation);
+        text_add_bytes(&prose, at, (size_t)(start - at));
         text_add(&prose, needs_code_span(word) ? code_span(arena, word) : word);
         text_add_bytes(&prose, punctuation, (size_t)(end - punctuation));
         at = skip_blanks(end);

@@ -2,41 +2,12 @@
 // the findings has a limit, and what matters most comes first.
 #include "difftool/report/text/text.h"
 
+#include "difftool/report/summary.h"
+
 enum {
-    SUMMARY_FROM = 4, // regressions, or improvements; fewer are read at a glance
-    SUMMARY_ROWS = 5,
     MAX_QUIET_METHODS = 20, // the rest are only counted
     MAX_FINDINGS_WITH_CODE = 10,
 };
-
-// The weightiest findings of one severity, a line each: "K::add: new-lock (K.java:6, case add)".
-static void add_summary(Page *page, const DistinctFindings *heads, Severity severity) {
-    Arena *arena = page->text.arena;
-    if (!distinct_count(heads, severity)) return;
-    bool is_gain = severity == SEVERITY_IMPROVEMENT;
-    page_gap(page);
-    page_line(page, is_gain ? STYLE_SUCCESS : STYLE_ALARM,
-              is_gain ? "Best improvements:" : "Worst regressions:");
-    int count = 0;
-    vec_each (head, *heads) {
-        const Finding *finding = &(*head)->finding;
-        if (finding->severity != severity || ++count > SUMMARY_ROWS) continue;
-        Strings rules = {0};
-        DistinctFindings members = distinct_members(arena, *head);
-        vec_each (member, members) {
-            if ((*member)->finding.severity == severity)
-                strings_add_once(arena, &rules, rule_name((*member)->finding.rule));
-        }
-        const Occurrence *shown = (*head)->occurrences.items;
-        page_add(page, STYLE_BOLD, "  %s", wording_method(arena, shown->method->name));
-        page_add(page, STYLE_PLAIN, ": %s%s", is_gain ? "undoes " : "",
-                 strings_join(arena, &rules, ", "));
-        page_line(page, STYLE_FAINT, " (%s%s)", wording_place(arena, finding->file, finding->line),
-                  wording_and_case(arena, shown->entry));
-    }
-    if (count > SUMMARY_ROWS)
-        page_line(page, STYLE_FAINT, "  ... and %d more", count - SUMMARY_ROWS);
-}
 
 static void add_errors(Page *page, const char *scope, const Strings *errors) {
     vec_each (error, *errors) {
@@ -61,10 +32,11 @@ static void add_quiet_methods(Page *page, const Report *report) {
             } else if (!method->notes.count) {
                 continue;
             }
-            page_add(page, STYLE_PLAIN, "%s%s", wording_method(arena, method->name), scope);
-            if (is_quiet) page_add(page, STYLE_PLAIN, " %s", wording_quiet_method(arena, method));
-            const char *notes = strings_join(arena, &method->notes, "; ");
-            page_line(page, STYLE_PLAIN, "%s", if_any(arena, ": ", notes, ""));
+            page_add(page, STYLE_PLAIN, "%s%s", wording_method(arena, method), scope);
+            if (is_quiet) page_add(page, STYLE_PLAIN, " %s", wording_quiet_method(method));
+            Strings notes = wording_method_notes(arena, method);
+            page_line(page, STYLE_PLAIN, "%s",
+                      if_any(arena, ": ", strings_join(arena, &notes, "; "), ""));
         }
     }
     int more = quiet - MAX_QUIET_METHODS;
@@ -86,7 +58,7 @@ static void add_machine_code(Page *page, const Report *report, const DistinctFin
             if (!method->code.count) continue;
             shows_whole_methods = true;
             page_gap(page);
-            page_add(page, STYLE_BOLD, "Machine code of %s", wording_method(arena, method->name));
+            page_add(page, STYLE_BOLD, "Machine code of %s", wording_method(arena, method));
             page_line(page, STYLE_PLAIN, "%s", wording_and_case(arena, entry));
             if (!method->bodies.count) text_plain_code(page, &method->code);
             vec_each (body, method->bodies) {
@@ -113,16 +85,11 @@ void text_report(Page *page, const Report *report, const char *footer) {
               wording_verdict(arena, report));
     Strings totals = wording_totals(arena, report);
     vec_each (line, totals) page_line(page, STYLE_PLAIN, "%s", *line);
+    DistinctFindings heads = distinct_findings(arena, report);
+    summary_add(page, &heads);
     Cautions cautions = wording_cautions(arena, report);
     if (cautions.count) page_gap(page);
     vec_each (caution, cautions) page_line(page, STYLE_YELLOW, "%s", caution->sentence);
-
-    DistinctFindings heads = distinct_findings(arena, report);
-    if (distinct_count(&heads, SEVERITY_REGRESSION) >= SUMMARY_FROM ||
-        distinct_count(&heads, SEVERITY_IMPROVEMENT) >= SUMMARY_FROM) {
-        add_summary(page, &heads, SEVERITY_REGRESSION);
-        add_summary(page, &heads, SEVERITY_IMPROVEMENT);
-    }
 
     // Regressions and errors decide the verdict, so they come before the other findings.
     text_findings(page, &heads, SEVERITY_REGRESSION);

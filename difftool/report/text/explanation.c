@@ -4,24 +4,18 @@
 #include "difftool/report/text/text.h"
 
 #include "difftool/report/listing.h"
+#include "difftool/report/overview.h"
 #include "difftool/report/places.h"
 #include "normalizer/names.h"
 
 #include <inttypes.h>
 
-enum { MAX_PAGES = 12, OVERVIEW_ROWS = 25, MAX_HOT_PAGES = 5 };
-
-// A method in the overview. Checks, calls, allocations and locks count only inside loops.
-typedef struct {
-    const char *name;
-    int instructions, loops, vectorized, checks, calls, allocations, locks;
-    int inlined, intrinsics, deoptimizations; // of a method whose code was not seen
-} Row;
+enum { MAX_PAGES = 12, MAX_HOT_PAGES = 5 };
 
 typedef struct {
     Page *page;
     const Explanation *explanation;
-    VEC(Row) overview;
+    Overview overview;
     Strings wrappers; // the names of those that the overview leaves out
     int wrapper_count;
     int hot_bodies; // of the sampled run at hand, so far
@@ -88,6 +82,7 @@ static void add_page(Arena *arena, const Snapshot *snapshot, const Method *metho
 
 static void add_row(Arena *scratch, const Snapshot *snapshot, const Method *method, void *context) {
     Writer *writer = context;
+    (void)scratch;
     Arena *arena = writer->page->text.arena; // the row outlasts the method
     const Body *body = method->body;
     if (body_is_wrapper(body)) {
@@ -95,99 +90,20 @@ static void add_row(Arena *scratch, const Snapshot *snapshot, const Method *meth
         writer->wrapper_count++;
         return;
     }
-    const char *name = arena_format(arena, "%s%s%s%s", body->name, body->osr ? " (OSR)" : "",
-                                    same(body->compiler, "c1") ? " (C1)" : "",
-                                    if_any(scratch, " in ", snapshot->case_name, ""));
-    Row row = {name, method->hot_instructions, method->loops.count};
-    vec_each (loop, method->loops) {
-        row.vectorized += loop->vector_bits > 0;
-        row.checks += loop->checks.count;
-    }
-    vec_each (call, method->calls) row.calls += call->loop != NONE;
-    vec_each (allocation, method->allocations) row.allocations += allocation->loop != NONE;
-    vec_each (lock, method->locks) row.locks += lock->loop != NONE;
-    if (!body_has_code(body)) {
-        row.calls = method->calls.count;
-        vec_each (decision, body->decisions) {
-            row.inlined += decision->kind == DECISION_INLINED;
-            row.intrinsics += decision->kind == DECISION_INTRINSIC;
-            row.deoptimizations += decision->kind == DECISION_DEOPTIMIZED;
-        }
-    }
-    vec_push(arena, writer->overview, row);
+    overview_add(arena, &writer->overview, snapshot, method);
 }
 
-// Roughly what each costs against a bounds check.
-static int cost_of(const Row *row) {
-    return row->checks + 2 * row->calls + 4 * row->allocations + 8 * row->locks;
-}
-
-static int costliest_first(const void *left, const void *right) {
-    const Row *a = left, *b = right;
-    if (cost_of(a) != cost_of(b)) return cost_of(b) - cost_of(a);
-    if (a->instructions != b->instructions) return b->instructions - a->instructions;
-    return strcmp(a->name, b->name);
-}
-
-static void add_overview(Writer *writer) {
-    Page *page = writer->page;
+static void add_overview(Page *page, Overview *overview) {
     Arena *arena = page->text.arena;
-    vec_sort(writer->overview, costliest_first);
-    int shown = MIN_OF(writer->overview.count, OVERVIEW_ROWS);
-    page_line(
-        page, STYLE_BOLD,
-        "There are %d compiled bodies. These %d have the most checks, calls, allocations and locks "
-        "inside loops:",
-        writer->overview.count, shown);
+    overview_rank(arena, overview);
+    page_line(page, STYLE_BOLD, "%s", overview_title(arena, overview));
     page_end_line(page);
-
-    const char *headings = "loops vectorized checks calls allocations locks instructions method";
-    Strings cells = strings_split(arena, headings, " ");
-    int columns = cells.count;
-    writer->overview.count = shown;
-    vec_each (row, writer->overview) {
-        const int numbers[] = {row->loops,       row->vectorized, row->checks,      row->calls,
-                               row->allocations, row->locks,      row->instructions};
-        for (int i = 0; i < COUNT_OF(numbers); i++)
-            vec_push(arena, cells, arena_format(arena, "%d", numbers[i]));
-        vec_push(arena, cells, row->name);
-    }
+    int columns = 0;
+    Strings cells = overview_cells(arena, overview, &columns);
     page_table(page, &cells, columns);
     page_end_line(page);
-    page_line(page, STYLE_PLAIN,
-              "This ranks the code, not the time spent in it. For a method's page, add --method "
-              "NAME; for every page, --all.");
-}
-
-static int most_deoptimized_first(const void *left, const void *right) {
-    const Row *a = left, *b = right;
-    if (a->deoptimizations != b->deoptimizations) return b->deoptimizations - a->deoptimizations;
-    return a->calls != b->calls ? b->calls - a->calls : strcmp(a->name, b->name);
-}
-
-static void add_overview_of_log(Writer *writer) {
-    Page *page = writer->page;
-    Arena *arena = page->text.arena;
-    vec_sort(writer->overview, most_deoptimized_first);
-    int shown = MIN_OF(writer->overview.count, OVERVIEW_ROWS);
-    page_line(page, STYLE_BOLD,
-              "There are %d compiled bodies. These %d have the most deoptimizations, and then the "
-              "most calls that were not inlined:",
-              writer->overview.count, shown);
-    page_end_line(page);
-
-    Strings cells = strings_split(arena, "deoptimizations calls inlined intrinsics method", " ");
-    int columns = cells.count;
-    writer->overview.count = shown;
-    vec_each (row, writer->overview) {
-        const int numbers[] = {row->deoptimizations, row->calls, row->inlined, row->intrinsics};
-        for (int i = 0; i < COUNT_OF(numbers); i++)
-            vec_push(arena, cells, arena_format(arena, "%d", numbers[i]));
-        vec_push(arena, cells, row->name);
-    }
-    page_table(page, &cells, columns);
-    page_end_line(page);
-    page_line(page, STYLE_PLAIN, "For a method's page, add --method NAME; for every page, --all.");
+    page_line(page, STYLE_PLAIN, "%sFor a method's page, add --method NAME; for every page, --all.",
+              overview->lacks_code ? "" : "This ranks the code, not the time spent in it. ");
 }
 
 static void add_wrappers(Writer *writer) {
@@ -203,13 +119,15 @@ static void add_wrappers(Writer *writer) {
 }
 
 void text_gaps(Page *page, const Snapshot *snapshot) {
+    Arena *arena = page->text.arena;
     vec_each (gap, snapshot->gaps) {
         if (!gap->named && !gap->refused) continue;
         page_gap(page);
-        page_line(page, STYLE_YELLOW, "%s%s is not compiled by C2: %s.", gap->name, gap->signature,
+        const char *name = arena_format(arena, "%s%s", gap->name, gap->signature);
+        page_line(page, STYLE_YELLOW, "%s is not compiled by C2: %s.", name_in_java(arena, name),
                   gap->reason);
     }
-    Strings remarks = snapshot_remarks(page->text.arena, snapshot);
+    Strings remarks = snapshot_remarks(arena, snapshot);
     if (remarks.count) page_gap(page);
     vec_each (remark, remarks) page_line(page, STYLE_PLAIN, "Note: %s.", *remark);
 }
@@ -258,11 +176,7 @@ bool text_explanation(Page *page, const Explanation *explanation, Error *error) 
     Writer writer = {page, explanation};
     if (!each_chosen_method(snapshots, has_pages, has_pages ? add_page : add_row, &writer, error))
         return false;
-    if (writer.overview.count && snapshots->items[0]->lacks_code) {
-        add_overview_of_log(&writer);
-    } else if (writer.overview.count) {
-        add_overview(&writer);
-    }
+    if (writer.overview.rows.count) add_overview(page, &writer.overview);
     if (writer.wrapper_count) add_wrappers(&writer);
     vec_each (snapshot, *snapshots) text_gaps(page, *snapshot);
     return true;

@@ -6,17 +6,17 @@
 //     also in K::main; JDK 17.0.1
 #include "difftool/report/text/text.h"
 
-static const Style severity_styles[SEVERITY_COUNT] = {STYLE_ALARM, STYLE_YELLOW, STYLE_CYAN,
-                                                      STYLE_GREEN};
-
 // Without the indentation that all of the lines share.
 static void add_source(Page *page, const DiffLines *lines) {
     size_t shared = SIZE_MAX;
+    bool is_sampled = false;
     vec_each (line, *lines) {
+        is_sampled |= line->heat > 0;
         bool is_code = line->kind != LINE_TITLE && *skip_blanks(line->text);
         if (is_code) shared = MIN_OF(shared, strspn(line->text, " \t"));
     }
     vec_each (line, *lines) {
+        if (is_sampled) text_share(page, line->heat);
         page_add(page, STYLE_BOLD, "  %c", line->marked ? '>' : ' ');
         page_add(page, STYLE_FAINT, "%5.0d | ", line->number);
         if (line->kind == LINE_TITLE) {
@@ -37,7 +37,7 @@ static void add_in_full(Page *page, const DistinctFinding *head) {
     const Finding *finding = &head->finding;
     page_gap(page);
     page_add(page, STYLE_BOLD, "%s: ", wording_place(arena, finding->file, finding->line));
-    page_add(page, severity_styles[finding->severity], "%s: ", severity_name(finding->severity));
+    page_add(page, severity_style(finding->severity), "%s: ", severity_name(finding->severity));
     page_add(page, STYLE_BOLD, "%s", finding->message);
     page_line(page, STYLE_PLAIN, " [%s]", rule_name(finding->rule));
     Sequels sequels = distinct_sequels(arena, head);
@@ -88,7 +88,7 @@ void text_evidence(Page *page, const DistinctFinding *head, Legend *legend) {
     page_gap(page);
     page_add(page, STYLE_BOLD, "Machine code for %s",
              wording_place(arena, finding->file, finding->line));
-    page_add(page, STYLE_PLAIN, " in %s [%s]", wording_method(arena, method->name),
+    page_add(page, STYLE_PLAIN, " in %s [%s]", wording_method(arena, method),
              rule_name(finding->rule));
     // A loop's title stands beside its label, below.
     if (!finding->view.is_one_loop)

@@ -148,7 +148,7 @@ void text_source(Page *page, Arena *arena, const Sources *sources, const Method 
         }
     }
     if (assembly) {
-        page_line(page, STYLE_BOLD, "  Instructions with no source line at hand");
+        page_line(page, STYLE_BOLD, "  Other instructions");
         add_instructions(&annotator, NULL, 0);
     }
     if (!method->body->is_sampled) return;

@@ -1,39 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <testsuites name="jitgate" tests="5" failures="2" errors="0" time="0">
   <testsuite name="jitgate" tests="5" failures="2" errors="0" time="0" skipped="0">
-    <testcase classname="com.acme.Mixer" name="gain(I)I" time="0"/>
-    <testcase classname="com.acme.Mixer" name="level([II)I" time="0">
-      <failure type="new-allocation" message="dsp/src/main/java/com/acme/Mixer.java:13: int[][] is now allocated">dsp/src/main/java/com/acme/Mixer.java:13: regression: int[][] is now allocated [new-allocation]
- &gt;   13 |         last = java.util.Arrays.asList(table, null);
-Why: it is inside Arrays.asList().
-Why: Arrays.asList() is now called in hot code, where it adds an estimated 2.3 times the old work.
-Why: the estimated work of level() grew from 3.7 to 27 cycles a call.
-Fix: Call Arrays.asList() less often, or do by hand the little that is needed of it.
-
-dsp/src/main/java/com/acme/Mixer.java:13: regression: ArrayList is now allocated [new-allocation]
- &gt;   13 |         last = java.util.Arrays.asList(table, null);
-Why: int[][] is now allocated.
-Why: it is inside Arrays.asList().
-Fix: Call Arrays.asList() less often, or do by hand the little that is needed of it.
-
-dsp/src/main/java/com/acme/Mixer.java:13: warning: the code that runs grew from 17 to 112 instructions [code-growth]
-Why: the method grew from 8 to 26 bytes of bytecode.
-Fix: Move rare paths into methods of their own.
-
-@@ the code around it @@
-+    mov r0d, 2
-+    mov r1, klass(int[][])
-+    mov r2, [slot0]
-+&gt;   call new_array
-+    mov r2, r3
-+    jmp elsewhere
-
-@@ the code around it @@
-+    mov r0, klass(java.util.Arrays$ArrayList)
-+&gt;   call new_instance
-+    mov r1, r2
-+    jmp elsewhere</failure>
-    </testcase>
     <testcase classname="com.acme.Mixer" name="mix([I[I[I)V" time="0">
       <failure type="lost-vectorization" message="dsp/src/main/java/com/acme/Mixer.java:8: the loop at line 7 is no longer vectorized; it used 256-bit vectors">dsp/src/main/java/com/acme/Mixer.java:8: regression: the loop at line 7 is no longer vectorized; it used 256-bit vectors [lost-vectorization]
       7 |         for (int i = 1; i &lt; out.length; i++) {
@@ -71,11 +38,81 @@ Fix: Move what stands in the way to a loop of its own.
      cmp r2d, r6d
      jl L13</failure>
     </testcase>
-    <testcase classname="com.acme.Mixer" name="mute(I)I" time="0"/>
+    <testcase classname="com.acme.Mixer" name="level([II)I" time="0">
+      <failure type="new-allocation" message="dsp/src/main/java/com/acme/Mixer.java:13: int[][] is now allocated">dsp/src/main/java/com/acme/Mixer.java:13: regression: int[][] is now allocated [new-allocation]
+ &gt;   13 |         last = java.util.Arrays.asList(table, null);
+Why: it is inside Arrays.asList().
+Why: Arrays.asList() is now called in hot code, where it adds an estimated 2.3 times the old work.
+Why: the estimated work of level() grew from 3.7 to 27 cycles a call.
+Fix: Call Arrays.asList() less often, or do by hand the little that is needed of it.
+
+dsp/src/main/java/com/acme/Mixer.java:13: regression: ArrayList is now allocated [new-allocation]
+ &gt;   13 |         last = java.util.Arrays.asList(table, null);
+Why: int[][] is now allocated.
+Why: it is inside Arrays.asList().
+Fix: Call Arrays.asList() less often, or do by hand the little that is needed of it.
+
+dsp/src/main/java/com/acme/Mixer.java:13: warning: the code that runs grew from 17 to 112 instructions [code-growth]
+Why: the method grew from 8 to 26 bytes of bytecode.
+Fix: Move rare paths into methods of their own.
+
+@@ the code around it @@
+     sub sp, 32
+     cmp dword [thread.f0], guard
+     jne elsewhere
++    mov [slot0], r0d
++    mov [slot1], r1
++    mov r2, [thread.f1]
++    mov r3, r2
++    add r3, 24
++    cmp r3, [thread.f2]
++&gt;   jae new_array
++    mov [thread.f1], r3
++    prefetchnta [r3+256]
++    mov qword [r2], 1
+@@ ... 41 more instructions @@
+     mov r3d, [r3+12]
+     mov r6d, [slot0]
+@@ ... 2 instructions, unchanged but for registers @@
+
+@@ the code around it @@
+     sub sp, 32
+     cmp dword [thread.f0], guard
+     jne elsewhere
++    mov [slot0], r0d
++    mov [slot1], r1
++    mov r2, [thread.f1]
++    mov r3, r2
++    add r3, 24
++    cmp r3, [thread.f2]
++    jae new_array
++    mov [thread.f1], r3
++    prefetchnta [r3+256]
++    mov qword [r2], 1
+@@ ... 9 more instructions @@
++    mov r6, r5
++    shr r6, 3
++    mov [r2+16], r6d
++    cmp r3, [thread.f2]
++&gt;   jae new_instance
++    mov [thread.f1], r3
+@@ ... 26 more instructions @@
+     mov r3d, [r3+12]
+     mov r6d, [slot0]
+@@ ... 2 instructions, unchanged but for registers @@</failure>
+    </testcase>
     <testcase classname="com.acme.Mixer" name="peak(II)I" time="0">
       <system-out>dsp/src/main/java/com/acme/Mixer.java:18: improvement: int[] is no longer allocated [new-allocation]
+ &gt;   18 |         int[] pair = {a, b};
 
 dsp/src/main/java/com/acme/Mixer.java:18: improvement: the code that runs shrank from 88 to 14 instructions [code-growth]</system-out>
     </testcase>
+    <testcase classname="com.acme.Mixer" name="gain(I)I" time="0"/>
+    <testcase classname="com.acme.Mixer" name="mute(I)I" time="0"/>
+    <system-out>FAIL: 2 regressions in the generated code.
+      Worst first  Est. work  Where          What changed
+  1.  regression       +740%  Mixer.java:8   Mixer::mix: the loop at line 7 is no longer vectorized; it used 256-bit vectors
+  2.  regression       +650%  Mixer.java:13  Mixer::level: int[][] is now allocated
+  3.  improvement             Mixer.java:18  Mixer::peak: int[] is no longer allocated</system-out>
   </testsuite>
 </testsuites>

@@ -6,5 +6,6 @@
     <testcase classname="com.acme.Mixer" name="mix([I[I[I)V" time="0"/>
     <testcase classname="com.acme.Mixer" name="mute(I)I" time="0"/>
     <testcase classname="com.acme.Mixer" name="peak(II)I" time="0"/>
+    <system-out>PASS: no change in the generated code.</system-out>
   </testsuite>
 </testsuites>

@@ -2,6 +2,7 @@
 <testsuites name="jitgate" tests="3" failures="0" errors="1" time="0">
   <testsuite name="jitgate [mixer, JDK 21]" tests="1" failures="0" errors="0" time="0" skipped="0">
     <testcase classname="com.acme.Mixer" name="mix([I[I[I)V [mixer, JDK 21]" time="0"/>
+    <system-out>COULD NOT TELL: not everything could be checked.</system-out>
   </testsuite>
   <testsuite name="jitgate [vectors, JDK 21]" tests="1" failures="0" errors="0" time="0" skipped="1">
     <testcase classname="jitgate" name="case [vectors, JDK 21]" time="0">

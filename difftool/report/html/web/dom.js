@@ -58,6 +58,25 @@ export function button(label, action, attributes = {}) {
 }
 
 /**
+ * jitgate's own sentences set commands and keys in backticks.
+ * @param {string} text
+ */
+export function prose(text) {
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? html("code", {}, part) : part));
+}
+
+/**
+ * Unlike scrollIntoView(), this leaves the page itself where it is.
+ * @param {Element} pane which is positioned
+ * @param {HTMLElement} item
+ */
+export function scrollWithin(pane, item) {
+  const offset = item.offsetTop - pane.scrollTop;
+  if (offset < 0 || offset + item.offsetHeight > pane.clientHeight)
+    pane.scrollTop = item.offsetTop - pane.clientHeight / 2;
+}
+
+/**
  * The element around an event's target that fits `selector`.
  * @param {Event} event
  * @param {string} selector

@@ -1,35 +1,27 @@
 // A finding: what got worse and where, why, and how to fix it.
-import { html } from "./dom.js";
+import { linkTo } from "./address.js";
+import { html, prose } from "./dom.js";
+import { shareBar } from "./heat.js";
+import { methodTitle, placeOf } from "./names.js";
 import { CHANGE_NAMES } from "./views.js";
 
-/** @param {Finding} finding */
-export function placeOf({ file, line }) {
-  return line ? `${file}:${line}` : file;
-}
+/** @type {Severity[]} */
+export const SEVERITIES = ["regression", "warning", "accepted", "improvement"];
 
-/**
- * Without its signature.
- * @param {Method} method
- */
-export function shortName(method) {
-  return method.name.replace(/\([^(]*\)\S*( \(OSR\))?$/, "$1");
-}
-
-/**
- * @param {DiffLine[]} lines
- * @param {boolean} isCompared whether their signs mean anything
- */
-export function diffLines(lines, isCompared = true) {
+/** @param {DiffLine[]} lines */
+export function diffLines(lines) {
   const code = lines.filter(({ kind, text }) => kind !== "@" && text.trim());
   const indent = code.reduce((least, { text }) => Math.min(least, text.search(/\S/)), Infinity);
-  const rows = lines.map(({ kind, text, line, marked }) => {
-    if (kind === "@") return html("div", { class: "java hint" }, html("i"), text);
-    const sign = isCompared ? kind : " ";
+  const most = lines.reduce((hottest, { heat = 0 }) => Math.max(hottest, heat), 0);
+  const rows = lines.map(({ kind, text, line, marked, heat = 0 }) => {
+    const share = most > 0 && shareBar("span", heat, most);
+    if (kind === "@") return html("div", { class: "java hint" }, share, html("i"), text);
     return html(
       "div",
-      { class: `java ${CHANGE_NAMES[sign]}${marked ? " marked" : ""}` },
+      { class: `java ${CHANGE_NAMES[kind]}${marked ? " marked" : ""}` },
+      share,
       html("i", {}, String(line ?? "")),
-      `${sign} ${text.slice(indent)}`,
+      `${kind} ${text.slice(indent)}`,
     );
   });
   return lines.length > 0 && html("div", { class: "diff" }, rows);
@@ -37,71 +29,57 @@ export function diffLines(lines, isCompared = true) {
 
 /**
  * @param {string} term
- * @param {string | null | undefined | false} text
+ * @param {(string | null | undefined | false)[]} sentences
  */
-function reason(term, text) {
-  return text ? [html("dt", {}, term), html("dd", {}, text)] : [];
-}
-
-/** @param {string[]} sentences */
-function sequelList(sentences) {
-  const lines = sentences.map((text) => html("div", {}, text));
-  return lines.length > 0 && [html("dt", {}, "With it"), html("dd", {}, lines)];
+function reason(term, ...sentences) {
+  const lines = sentences.flatMap((text) => (text ? [html("div", {}, prose(text))] : []));
+  return lines.length > 0 && [html("dt", {}, term), html("dd", {}, lines)];
 }
 
 /**
  * @param {PageData} page
- * @param {number} methodIndex
- * @param {number} index
- * @param {boolean} namesMethod
+ * @param {Placed} placed
+ * @param {boolean} isInOverview where it stands for its group
  */
-export function findingCard(page, methodIndex, index, namesMethod) {
-  const method = /** @type {Method} */ (page.methods[methodIndex]);
-  const finding = /** @type {Finding} */ (method.findings[index]);
-  const id = `m${methodIndex + 1}-f${index + 1}`;
+export function findingCard(page, { method, finding }, isInOverview) {
   const cause = finding.caused_by === null ? undefined : method.findings[finding.caused_by];
   const { causes, mend, cost, others, sequels = [] } = { ...finding, ...finding.folded };
-  const where = [
-    placeOf(finding),
-    namesMethod && shortName(method),
-    namesMethod && method.scope,
+  const whys = [...(cause ? [cause.message] : []), ...causes].map((text) => `${text}.`);
+  const remarks = [
+    isInOverview && method.scope,
     finding.rule,
-    finding.heat && `${finding.heat}% of the samples`,
+    finding.heat && `${finding.heat.toFixed(1)}% of the samples`,
   ];
+  const href = linkTo(method, finding);
   return html(
     "article",
-    { class: `finding ${finding.severity}`, id, tabindex: -1 },
+    { class: `finding ${finding.severity}`, tabindex: -1 },
     html(
       "h3",
       {},
       html("span", { class: `badge ${finding.severity}` }, finding.severity),
-      html("a", { href: `#${id}`, title: "A link to this finding" }, finding.message),
+      html("a", { href }, finding.message),
     ),
-    html("p", { class: "hint" }, where.filter(Boolean).join(" · ")),
+    html(
+      "p",
+      { class: "hint" },
+      `${placeOf(finding)} · `,
+      methodTitle(method),
+      remarks.map((remark) => (remark ? ` · ${remark}` : "")),
+    ),
     diffLines(finding.source),
     html(
       "dl",
       {},
-      reason("Why", cause && `${cause.message}.`),
-      causes.flatMap((text) => reason("Why", `${text}.`)),
-      reason("Cost", cost && `${cost}.`),
+      reason("Why", ...whys),
+      reason("Cost", finding.proviso ? `${finding.proviso}.` : cost && `${cost}.`),
       reason("Accepted", finding.accepted),
       reason("Fix", !finding.accepted && (mend ?? cause?.mend)),
       reason("Also in", others),
       // A method's own page has a card for each of these.
-      namesMethod && sequelList(sequels),
+      isInOverview && reason("With it", ...sequels),
       reason("Accept", finding.severity === "regression" && page.how_to_accept),
     ),
+    isInOverview && html("a", { href, class: "onward" }, "Show the machine code"),
   );
-}
-
-/**
- * @param {PageData} page
- * @param {number} methodIndex
- * @param {number} index
- */
-export function findingLine(page, methodIndex, index) {
-  const finding = /** @type {Finding} */ (page.methods[methodIndex]?.findings[index]);
-  const link = html("a", { href: `#m${methodIndex + 1}-f${index + 1}` }, placeOf(finding));
-  return html("li", { tabindex: -1 }, link, `: ${finding.message}`);
 }

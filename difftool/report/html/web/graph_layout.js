@@ -4,9 +4,9 @@
 /** @typedef {{x: number, y: number, width: number, above: Spot[]}} Spot */
 /** @typedef {{spots: Spot[], isBack: boolean}} Route */
 
-export const NODE_WIDTH = 132;
-export const NODE_HEIGHT = 36;
-const LAYER_HEIGHT = 58;
+export const NODE_WIDTH = 156;
+export const NODE_HEIGHT = 40;
+const LAYER_HEIGHT = 62;
 const SPOT_GAP = 14;
 // Longer edges are drawn straight, since a huge method would otherwise need millions of places.
 const MAX_ROUTED_LAYERS = 40;

@@ -1,4 +1,5 @@
 // Shares of a sampled run: beside code, and as a table of where the time went.
+import { linkTo } from "./address.js";
 import { html } from "./dom.js";
 
 /** @param {number} heat */
@@ -23,8 +24,8 @@ export function shareBar(tag, heat, most) {
  */
 export function placesTable(page, { heading, scope, rows }) {
   const rowOf = (/** @type {PlaceRow} */ { heat = 0, title, remark, method }) => {
-    const index = page.methods.findIndex(
-      (one) => one.scope === scope && one.name.replace(" (OSR)", "") === method,
+    const found = page.methods.find(
+      (one) => one.scope === scope && one.name + one.descriptor === method,
     );
     return html(
       "tr",
@@ -33,7 +34,7 @@ export function placesTable(page, { heading, scope, rows }) {
       html(
         "td",
         {},
-        index < 0 ? title : html("a", { href: `#m${index + 1}` }, title),
+        found ? html("a", { href: linkTo(found) }, title) : title,
         remark && html("span", { class: "hint" }, ` (${remark})`),
       ),
     );

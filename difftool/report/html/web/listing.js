@@ -1,7 +1,7 @@
 // One view as a table of instructions under its source, the two linked by hover and by focus.
 import { button, hit, html, rove } from "./dom.js";
 import { percent, shareBar } from "./heat.js";
-import { lightLinked, sourcePane } from "./source.js";
+import { lightLinked, sourcePanes } from "./source.js";
 import { CHANGE_NAMES, cellOf, codeOf, meaningOf, SIDE_NAMES, sidesOf } from "./views.js";
 
 export class Listing {
@@ -36,16 +36,10 @@ export class Listing {
     const widths = this.sides.flatMap(() =>
       this.columns.map((name) => html("col", { class: name })),
     );
-    const hasSource = this.sides.some((side) => codeOf(view, side).lines.length);
     this.element = html(
       "div",
-      { class: this.sides.length > 1 ? "listing compared" : "listing" },
-      hasSource &&
-        html(
-          "div",
-          { class: "sources" },
-          this.sides.map((side) => sourcePane(view, side)),
-        ),
+      { class: `listing${this.sides.length > 1 ? " compared" : ""}${this.most ? " sampled" : ""}` },
+      sourcePanes(view),
       html(
         "table",
         { "aria-label": `Machine code of ${view.title}` },
@@ -95,10 +89,10 @@ export class Listing {
   labelRow(index) {
     const blocks = this.labels.map((labels) => labels.get(index));
     if (!blocks.some(Boolean)) return null;
-    const cells = blocks.map((block) =>
+    const cells = blocks.map((block, at) =>
       html(
         "td",
-        { colspan: this.columns.length },
+        { colspan: this.columns.length, "data-side": this.sides[at] },
         block && `${block[0]}: `,
         block?.[1] && html("b", {}, block[1]),
         block?.[4] && html("span", { class: "badge moved" }, "moved"),
@@ -110,7 +104,10 @@ export class Listing {
   /** @param {Fold} fold */
   foldRow(fold) {
     const hidden = this.view.rows.slice(fold[0], fold[0] + fold[1]);
-    const share = percent(hidden.reduce((sum, row) => sum + (row[3]?.[4] ?? 0), 0));
+    const shares = this.sides.map((side) =>
+      percent(hidden.reduce((sum, row) => sum + (cellOf(row, side)?.[4] ?? 0), 0)),
+    );
+    const share = shares.some(Boolean) && shares.map((one) => one || "0%").join(" before, now ");
     const opener = button(share ? `${fold[2]}: ${share}` : fold[2], () => this.reveal(fold[0]), {
       tabindex: -1,
     });
@@ -148,10 +145,11 @@ export class Listing {
     const code = codeOf(this.view, side);
     const destination = code.blocks[target]?.[2];
     const link = line < 0 ? undefined : `${side}:${line}`;
-    return [
+    const [file, number] = code.lines[line] ?? [];
+    const cells = [
       this.most > 0 && shareBar("td", heat, this.most),
       html("td", { class: "sign" }, this.sides.length > 1 && row[0]),
-      html("td", { class: "number" }, String(code.lines[line]?.[1] ?? "")),
+      html("td", { class: "number", title: file }, String(number ?? "")),
       html(
         "td",
         { class: "text", "data-line": link, title: meaningOf(this.meanings, text) },
@@ -160,6 +158,9 @@ export class Listing {
           : html("span", { class: "jump", "data-row": destination }, text),
       ),
     ];
+    // A narrow screen sets the sides one under the other.
+    for (const element of cells) if (element) element.dataset.side = String(side);
+    return cells;
   }
 
   /**
@@ -179,6 +180,18 @@ export class Listing {
       this.closed.delete(fold);
     }
     this.shown.get(index)?.focus();
+  }
+
+  /**
+   * Moves to the first instruction of a line of the new side, and returns whether it has any.
+   * @param {string | undefined} file
+   * @param {number | undefined} number
+   */
+  revealLine(file, number) {
+    const line = this.view.new.lines.findIndex((one) => one[0] === file && one[1] === number);
+    const index = line < 0 ? -1 : this.view.rows.findIndex((row) => row[3]?.[3] === line);
+    if (index >= 0) this.reveal(index);
+    return index >= 0;
   }
 
   /** @param {Element | null | undefined} jump */

@@ -1,36 +1,10 @@
-// The first page: every finding once, the gravest first.
-import { button, html } from "./dom.js";
-import { findingCard, findingLine } from "./findings.js";
+// The first page: a ranked table, the cases' times, and then every finding once, the gravest first.
+import { html, prose } from "./dom.js";
+import { findingCard, SEVERITIES } from "./findings.js";
 import { placesTable } from "./heat.js";
-
-/** @type {Severity[]} */
-export const SEVERITIES = ["regression", "warning", "accepted", "improvement"];
-
-/**
- * Appends a batch of items, and a button for the next batch. A large report would otherwise spend
- * seconds on what nobody has scrolled to.
- * @template T
- * @param {HTMLElement} parent
- * @param {T[]} items
- * @param {number} batch
- * @param {(item: T) => HTMLElement} build
- */
-export function appendInBatches(parent, items, batch, build) {
-  const elements = items.slice(0, batch).map(build);
-  parent.append(...elements);
-  if (items.length > batch) {
-    const more = button(
-      `Show more (${items.length - batch} left)`,
-      () => {
-        more.remove();
-        appendInBatches(parent, items.slice(batch), batch, build)?.focus();
-      },
-      { class: "more" },
-    );
-    parent.append(more);
-  }
-  return elements[0];
-}
+import { timingPlot } from "./plot.js";
+import { findingsTable, methodsTable } from "./ranking.js";
+import { appendInBatches } from "./table.js";
 
 /** @param {MatrixRow[]} table */
 function matrixTable([heading, ...rows]) {
@@ -47,15 +21,14 @@ function matrixTable([heading, ...rows]) {
     {},
     heading?.cells.map((title) => html("th", {}, title)),
   );
-  return html(
+  const table = html(
     "table",
     { class: "matrix" },
     html("thead", {}, head),
     html("tbody", {}, rows.map(rowOf)),
   );
+  return html("figure", {}, table);
 }
-
-/** @typedef {Finding & {method: number, index: number}} Placed */
 
 /**
  * One for each group, in their rank: the one that stands for it, unless that was filtered out.
@@ -64,72 +37,79 @@ function matrixTable([heading, ...rows]) {
 function oneOfEachGroup(findings) {
   /** @type {Map<number, Placed>} */
   const groups = new Map();
-  const weightOf = (/** @type {Placed} */ { folded, severity }) =>
+  const weightOf = (/** @type {Placed} */ { finding: { folded, severity } }) =>
     folded ? 1 : -SEVERITIES.indexOf(severity);
   for (const one of findings) {
-    const known = groups.get(one.group);
-    if (!known || weightOf(one) > weightOf(known)) groups.set(one.group, one);
+    const known = groups.get(one.finding.group);
+    if (!known || weightOf(one) > weightOf(known)) groups.set(one.finding.group, one);
   }
-  return [...groups.values()].sort((a, b) => a.group - b.group);
+  return [...groups.values()].sort((a, b) => a.finding.group - b.finding.group);
 }
 
 /**
+ * Warnings of little weight have only their rows in the table.
  * @param {PageData} page
  * @param {Placed[]} findings
+ * @param {Severity} severity
  */
-function briefList(page, findings) {
-  const list = html("ul", { class: "notes" });
-  appendInBatches(list, findings, 200, ({ method, index }) => findingLine(page, method, index));
-  const title = `${findings.length} of little estimated weight`;
-  return html("details", {}, html("summary", {}, title), list);
+function cardsOf(page, findings, severity) {
+  const told = findings.filter(
+    ({ finding }) => finding.severity === severity && !finding.folded?.brief,
+  );
+  if (!told.length) return null;
+  const noun = severity === "accepted" ? "accepted regression" : severity;
+  const title = `${told.length} ${noun}${told.length > 1 ? "s" : ""}`;
+  const section = html("section", {}, html("h2", {}, title));
+  appendInBatches(section, told, [10, 25], (placed) => findingCard(page, placed, true));
+  return section;
 }
 
 /**
  * @param {PageData} page
- * @param {number[]} chosen the methods that pass the search and the filter
- * @param {string} filter
+ * @param {import("./sidebar.js").Sidebar} sidebar
  */
-export function overviewPage(page, chosen, filter) {
-  const element = html(
+export function overviewPage(page, sidebar) {
+  const { chosen, query } = sidebar;
+  const findings = oneOfEachGroup(
+    chosen.flatMap((method) => query.findingsOf(method).map((finding) => ({ method, finding }))),
+  );
+  const isSearching = query.words.length > 0;
+  const criterion = page.methods.some(({ heat }) => heat) ? "the most time" : page.criterion;
+  const titled = (/** @type {string} */ title, /** @type {string} */ remark) =>
+    html("h2", {}, title, html("small", {}, remark));
+  let hint = "";
+  if (page.methods.length && !chosen.length) hint = "Nothing fits the search and the filter.";
+  if (chosen.length && !findings.length && !page.tallies)
+    hint = "There is no finding here. Choose a method to see more of it.";
+
+  return html(
     "div",
     { class: "overview" },
     page.table && matrixTable(page.table),
-    page.places?.map((places) => placesTable(page, places)),
-  );
-  const all = chosen.flatMap((method) =>
-    (page.methods[method]?.findings ?? []).map((finding, index) => ({ ...finding, method, index })),
-  );
-  const passing = all.filter(({ severity, rule }) => filter === severity || filter === rule);
-  const shown = oneOfEachGroup(passing.length ? passing : all);
-  for (const severity of SEVERITIES) {
-    const found = shown.filter((one) => one.severity === severity);
-    if (!found.length) continue;
-    const title = severity === "accepted" ? "accepted regression" : severity;
-    const section = html(
-      "section",
-      {},
-      html("h2", {}, `${found.length} ${title}${found.length > 1 ? "s" : ""}`),
-    );
-    const brief = found.filter(({ folded }) => folded?.brief);
-    const full = found.filter(({ folded }) => !folded?.brief);
-    appendInBatches(section, full, 25, ({ method, index }) =>
-      findingCard(page, method, index, true),
-    );
-    element.append(section);
-    if (brief.length) element.append(briefList(page, brief));
-  }
-  if (!all.length && page.methods.length && !page.places) {
-    element.append(
-      html("p", { class: "hint" }, "There is no finding here. Choose a method to see more of it."),
-    );
-  }
-  if (page.notes.length)
-    element.append(
+    !isSearching && page.places?.map((places) => placesTable(page, places)),
+    findings.length > 0 &&
+      html(
+        "section",
+        {},
+        titled("Worst first", "choose a finding to see its code"),
+        findingsTable(findings),
+      ),
+    page.tallies &&
+      chosen.length > 0 &&
+      html(
+        "section",
+        {},
+        titled("Methods", `first those with ${criterion}`),
+        methodsTable(page, chosen, query),
+      ),
+    page.timings?.length ? timingPlot(page.timings, (text) => sidebar.find(text)) : null,
+    hint && html("p", { class: "hint" }, hint),
+    SEVERITIES.map((severity) => cardsOf(page, findings, severity)),
+    page.notes.length > 0 &&
       html(
         "ul",
         { class: "notes" },
-        page.notes.map((note) => html("li", {}, note)),
+        page.notes.map((note) => html("li", {}, prose(note))),
       ),
-    );
-  return element;
+  );
 }

@@ -1,8 +1,11 @@
-// The list of methods, with its search and its filter.
-import { html, rove } from "./dom.js";
-import { placeOf, shortName } from "./findings.js";
+// The list of methods, with its search and its filter. On a narrow screen the list is folded away.
+import { linkTo } from "./address.js";
+import { html, rove, scrollWithin } from "./dom.js";
+import { SEVERITIES } from "./findings.js";
 import { percent } from "./heat.js";
-import { appendInBatches, SEVERITIES } from "./overview.js";
+import { methodTitle } from "./names.js";
+import { Query } from "./search.js";
+import { appendInBatches } from "./table.js";
 
 /**
  * The filters that a method passes.
@@ -15,10 +18,19 @@ function tagsOf(method) {
   ]);
 }
 
-/** @param {Method} method */
-function searchTextOf({ name, scope, findings }) {
-  const parts = findings.flatMap((finding) => [finding.rule, finding.message, placeOf(finding)]);
-  return [name, scope, ...parts].join("\n").toLowerCase();
+/** @param {Method[]} methods */
+function filterOptions(methods) {
+  /** @type {Map<string, number>} */
+  const counts = new Map(
+    [...SEVERITIES, "changed", "added", "removed", "identical"].map((tag) => [tag, 0]),
+  );
+  for (const method of methods)
+    for (const tag of tagsOf(method)) counts.set(tag, (counts.get(tag) ?? 0) + 1);
+  const used = [...counts].filter(([, count]) => count);
+  return [
+    html("option", { value: "" }, "All methods"),
+    ...used.map(([tag, count]) => html("option", { value: tag }, `${tag} (${count})`)),
+  ];
 }
 
 export class Sidebar {
@@ -28,110 +40,111 @@ export class Sidebar {
    */
   constructor(methods, onChange) {
     this.methods = methods;
-    this.tags = methods.map(tagsOf);
-    this.texts = methods.map(searchTextOf);
-    /** @type {number[]} those that pass the search and the filter */
+    this.onChange = onChange;
+    this.query = new Query("", "");
+    /** @type {Method[]} those that pass the search and the filter */
     this.chosen = [];
-    this.current = -1;
+    /** @type {Method | undefined} the one that is open */
+    this.current = undefined;
+    /** @type {Map<Method, HTMLElement>} */
+    this.links = new Map();
     this.search = html("input", {
       type: "search",
       placeholder: "Search  ( / )",
-      "aria-label": "Search the methods",
+      "aria-label": "Search the methods, findings and notes",
     });
-    this.filter = html("select", { "aria-label": "Filter the methods" }, this.filterOptions());
-    this.count = html("p", { class: "hint", role: "status" });
+    this.filter = html("select", { "aria-label": "Filter the methods" }, filterOptions(methods));
+    this.filter.hidden = this.filter.length <= 2;
+    this.overview = html("a", { href: "#overview", class: "all" }, "Overview");
+    this.count = html("summary");
     this.list = html("div", { class: "methods" });
+    this.fold = html("details", {}, this.count, this.list);
     this.element = html(
       "nav",
-      { "aria-label": "Methods" },
+      { "aria-label": "Methods", hidden: !methods.length },
       this.search,
       this.filter,
-      html("a", { href: "#all", class: "all" }, "Overview"),
-      this.count,
-      this.list,
+      this.overview,
+      this.fold,
     );
+    this.narrow = matchMedia("(max-width: 800px)");
+    this.narrow.addEventListener("change", () => this.mark(this.current));
     rove(this.list, "a");
-    const update = () => {
-      this.refresh();
-      onChange();
-    };
-    this.search.addEventListener("input", update);
-    this.filter.addEventListener("change", update);
+    this.search.addEventListener("input", () => this.update());
+    this.filter.addEventListener("change", () => this.update());
     this.search.addEventListener("keydown", (event) => {
       if (event.key === "Enter") this.list.querySelector("a")?.click();
     });
     this.refresh();
   }
 
-  filterOptions() {
-    /** @type {Map<string, number>} */
-    const counts = new Map(
-      [...SEVERITIES, "changed", "added", "removed", "identical"].map((tag) => [tag, 0]),
-    );
-    for (const tags of this.tags)
-      for (const tag of tags) counts.set(tag, (counts.get(tag) ?? 0) + 1);
-    const used = [...counts].filter(([, count]) => count);
-    return [
-      html("option", { value: "" }, "All methods"),
-      ...used.map(([tag, count]) => html("option", { value: tag }, `${tag} (${count})`)),
-    ];
+  update() {
+    this.refresh();
+    // The overview shows what was found by itself.
+    if (this.current) this.fold.open = true;
+    this.onChange();
+  }
+
+  /** @param {string} text */
+  find(text) {
+    this.search.value = text;
+    this.update();
+  }
+
+  /**
+   * @param {string} text
+   * @param {string} tag
+   */
+  restore(text, tag) {
+    if (text === this.search.value && tag === this.filter.value) return;
+    this.search.value = text;
+    this.filter.value = tag;
+    this.refresh();
   }
 
   refresh() {
-    const words = this.search.value.toLowerCase().split(/\s+/);
-    const tag = this.filter.value;
-    this.chosen = [...this.methods.keys()].filter(
-      (index) =>
-        (!tag || this.tags[index]?.has(tag)) &&
-        words.every((word) => this.texts[index]?.includes(word)),
-    );
+    this.query = new Query(this.search.value, this.filter.value);
+    this.chosen = this.methods.filter((method) => this.query.takes(method));
     this.count.textContent = `${this.chosen.length} of ${this.methods.length} methods`;
     this.list.replaceChildren();
-    appendInBatches(this.list, this.chosen, 200, (index) => this.entry(index))?.setAttribute(
-      "tabindex",
-      "0",
-    );
+    this.links.clear();
+    const first = appendInBatches(this.list, this.chosen, [200, 200], (one) => this.entry(one));
+    first?.setAttribute("tabindex", "0");
   }
 
-  /** @param {number} index */
-  entry(index) {
-    const method = /** @type {Method} */ (this.methods[index]);
-    const name = shortName(method).replace(/^[^:]*\./, "");
-    const state = SEVERITIES.find((severity) => this.tags[index]?.has(severity)) ?? method.status;
-    return html(
+  /** @param {Method} method */
+  entry(method) {
+    const tags = tagsOf(method);
+    const state = SEVERITIES.find((severity) => tags.has(severity)) ?? method.status;
+    const label = state === "compiled" ? percent(method.heat ?? 0) : state;
+    const link = html(
       "a",
       {
-        href: `#m${index + 1}`,
+        href: linkTo(method),
         title: method.name,
         tabindex: -1,
-        "aria-current": index === this.current,
+        "aria-current": method === this.current,
       },
-      html(
-        "b",
-        {},
-        name.split(/(?=::)/).flatMap((part) => [part, html("wbr")]),
-      ),
-      html(
-        "small",
-        {},
-        html("span", { class: `badge ${state}` }, percent(method.heat ?? 0) || state),
-        method.scope,
-      ),
+      html("b", {}, methodTitle(method)),
+      html("small", {}, label && html("span", { class: `badge ${state}` }, label), method.scope),
     );
+    this.links.set(method, link);
+    return link;
   }
 
-  /** @param {number} index of the method that is open, or -1 */
-  mark(index) {
-    this.current = index;
+  /** @param {Method | undefined} method the one that is open */
+  mark(method) {
+    this.current = method;
+    this.fold.open = !this.narrow.matches;
     this.element.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    const link = this.element.querySelector(index < 0 ? ".all" : `[href="#m${index + 1}"]`);
+    const link = method ? this.links.get(method) : this.overview;
     link?.setAttribute("aria-current", "true");
-    link?.scrollIntoView({ block: "nearest" });
+    if (link && method) scrollWithin(this.list, link);
   }
 
   /** @param {number} step */
   move(step) {
-    const next = this.chosen[this.chosen.indexOf(this.current) + step];
-    if (next !== undefined) location.hash = `m${next + 1}`;
+    const next = this.chosen[(this.current ? this.chosen.indexOf(this.current) : -1) + step];
+    if (next) location.hash = linkTo(next);
   }
 }

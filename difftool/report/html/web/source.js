@@ -1,19 +1,17 @@
 // The Java source above a listing, and the links between the two. An element's data-line is its
 // side and the index of its line there.
-import { hit, html, rove } from "./dom.js";
+import { hit, html, rove, scrollWithin } from "./dom.js";
 import { shareBar } from "./heat.js";
 import { cellOf, codeOf, SIDE_NAMES, sidesOf } from "./views.js";
 
 /**
+ * A line that has no text is left out, unless it took time. Null if that leaves none.
  * @param {CodeView} view
  * @param {SideIndex} side
  */
-export function sourcePane(view, side) {
+function sourcePane(view, side) {
+  const LEAST_HEAT = 0.5;
   const used = new Set(view.rows.map((row) => cellOf(row, side)?.[3]));
-  const lines = codeOf(view, side)
-    .lines.map(([file, number, text], index) => ({ file, number, text, index }))
-    .sort((a, b) => a.file.localeCompare(b.file) || a.number - b.number);
-  const indent = Math.min(...lines.map(({ text }) => (text?.trim() ? text.search(/\S/) : 99)));
   /** @type {Map<number, number>} by the index of the line */
   const heats = new Map();
   for (const row of view.rows) {
@@ -21,6 +19,12 @@ export function sourcePane(view, side) {
     if (heat && line >= 0) heats.set(line, (heats.get(line) ?? 0) + heat);
   }
   const most = Math.max(...heats.values());
+  const lines = codeOf(view, side)
+    .lines.map(([file, number, text], index) => ({ file, number, text, index }))
+    .filter(({ text, index }) => text !== null || (heats.get(index) ?? 0) >= LEAST_HEAT)
+    .sort((a, b) => a.file.localeCompare(b.file) || a.number - b.number);
+  if (!lines.length) return null;
+  const indent = Math.min(...lines.map(({ text }) => (text?.trim() ? text.search(/\S/) : 99)));
   const pane = html("div", { class: "source" });
   lines.forEach(({ file, number, text, index }, at) => {
     const previous = lines[at - 1];
@@ -30,23 +34,47 @@ export function sourcePane(view, side) {
       );
     const gap = previous?.file === file && previous.number + 1 < number;
     const link = used.has(index) ? { "data-line": `${side}:${index}`, tabindex: -1 } : {};
-    const shown = text?.slice(indent) ?? "(the source is not at hand)";
     pane.append(
       html(
         "div",
         { class: gap ? "java gap" : "java", ...link },
         heats.size > 0 && shareBar("span", heats.get(index) ?? 0, most),
         html("i", {}, String(number)),
-        shown,
+        text?.slice(indent),
       ),
     );
   });
   rove(pane, "[data-line]");
-  // The pane is short, so it opens at the hottest line once it is laid out.
+  // The pane is short, so once it is laid out it goes to the line that matters most.
   const [hottest] = [...heats].find(([, heat]) => heat === most) ?? [];
-  const line = pane.querySelector(`[data-line="${side}:${hottest}"]`);
+  const lineOf = (/** @type {Row} */ row) => cellOf(row, side)?.[3] ?? -1;
+  const telling =
+    view.rows.find((row) => row[1] && lineOf(row) >= 0) ??
+    view.rows.find((row) => !" ~".includes(row[0]) && lineOf(row) >= 0);
+  const line = pane.querySelector(
+    `[data-line="${side}:${hottest ?? (telling && lineOf(telling))}"]`,
+  );
   if (line instanceof HTMLElement) requestAnimationFrame(() => scrollWithin(pane, line));
   return pane;
+}
+
+/**
+ * Each side's source, and once the names of the files that have none.
+ * @param {CodeView} view
+ */
+export function sourcePanes(view) {
+  const MAX_NAMED = 4;
+  const panes = sidesOf(view).map((side) => sourcePane(view, side));
+  const lines = sidesOf(view).flatMap((side) => codeOf(view, side).lines);
+  const lacking = new Set(lines.map(([file]) => file));
+  for (const [file, , text] of lines) if (text !== null) lacking.delete(file);
+  const names = [...lacking].slice(0, MAX_NAMED).map((file) => file.replace(/.*\//, ""));
+  const more = lacking.size > MAX_NAMED ? ` and ${lacking.size - MAX_NAMED} more` : "";
+  return [
+    panes.some(Boolean) && html("div", { class: "sources" }, panes),
+    lacking.size > 0 &&
+      html("p", { class: "hint lacking" }, `No source was found for ${names.join(", ")}${more}.`),
+  ];
 }
 
 /**
@@ -65,18 +93,6 @@ function counterpartOf(view, key) {
     nearest.find(([, line]) => text && line[2]?.trim() === text.trim()) ??
     nearest.find(([, line]) => line[1] === number);
   return `${other}:${found?.[0]}`;
-}
-
-/**
- * Unlike scrollIntoView(), this leaves the page itself where it is.
- * @param {Element} pane
- * @param {HTMLElement} line
- */
-function scrollWithin(pane, line) {
-  const offset = line.offsetTop - pane.scrollTop;
-  if (offset < 0 || offset + line.offsetHeight > pane.clientHeight) {
-    pane.scrollTop = line.offsetTop - pane.clientHeight / 2;
-  }
 }
 
 /**

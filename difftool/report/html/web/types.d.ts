@@ -10,12 +10,32 @@ interface DiffLine {
   text: string;
   line?: number;
   marked?: boolean;
+  heat?: number;
+}
+
+/** A call whose fate changed has two lines, and the second replaces the first. */
+interface CallLine extends DiffLine {
+  /** A report of an earlier release has neither of these. */
+  callee: string | null;
+  fate: "inlined" | "intrinsic" | "called" | "unreached" | null;
+  replaces?: boolean;
+}
+
+/** Only an explanation's have more than their text. */
+interface Note {
+  text: string;
+  topic?: string;
+  depth?: number;
+  file?: string;
+  line?: number;
 }
 
 /** What the overview says of a group of findings. */
 interface Folded {
   /** It costs too little to get more than a line. */
   brief: boolean;
+  /** Its case's time, its samples and its estimated work: as shown, and to sort by. */
+  costs: [text: string, figure: number][];
   sequels: string[];
   others: string;
   causes: string[];
@@ -31,6 +51,9 @@ interface Finding {
   rule: string;
   severity: Severity;
   message: string;
+  /** Why it is only a warning. */
+  proviso?: string;
+  subject: string | null;
   file: string;
   line: number;
   /** The percentage of perfasm's samples that fell there. */
@@ -45,15 +68,44 @@ interface Finding {
 }
 
 interface Method {
+  /** "com.acme.Mixer::mix" */
   name: string;
+  /** "(int[])" */
+  parameters: string;
+  /** "([I)V" */
+  descriptor: string;
+  osr?: boolean;
+  /** Its case and JDK, or its step of a bisection, in words. */
   scope: string;
+  case?: string | null;
+  release?: number;
+  /** How many earlier ones have all of the above in common with it. The script counts them. */
+  namesake?: number;
   status: string;
+  /** In an explanation: its place in the table, from 1, and its figures there. */
+  rank?: number;
+  tallies?: number[];
   summary?: string;
   /** Its percentage of a sampled run. */
   heat?: number;
-  notes: string[];
+  notes: Note[];
   findings: Finding[];
   code: DiffLine[];
+}
+
+interface Placed {
+  method: Method;
+  finding: Finding;
+}
+
+interface Timed {
+  scope: string;
+  /** "2.4 times slower (2.3 to 2.5)" */
+  figure: string;
+  result: "slower" | "faster" | "same" | "unclear";
+  ratio: number;
+  low: number;
+  high: number;
 }
 
 interface MatrixRow {
@@ -88,6 +140,10 @@ interface PageData {
   /** The first row is the heading. */
   table?: MatrixRow[];
   places?: Places[];
+  timings?: Timed[];
+  /** Only in an explanation: the headings of the methods' tallies, and what ranks them. */
+  tallies?: string[];
+  criterion?: string;
   methods: Method[];
   /** By architecture, and then by mnemonic. */
   meanings: Record<string, Record<string, string | null>>;
@@ -124,7 +180,26 @@ interface CodeView {
 interface Detail {
   findings: (CodeView | null)[];
   bodies: CodeView[];
-  inlining: DiffLine[];
+  inlining: CallLine[];
+}
+
+/** What an address leads to. Without a method, that is the overview. */
+interface Destination {
+  method?: Method;
+  finding?: Finding;
+  tab?: string | null;
+  /** For what it names and the report lacks. */
+  apology?: string;
+}
+
+/** The state of an entry in the browser's history. */
+interface Remembered {
+  visit?: number;
+  scroll?: number;
+  search?: string;
+  tag?: string;
+  sortedBy?: string;
+  isReversed?: boolean;
 }
 
 type Child = Node | string | null | undefined | false;
