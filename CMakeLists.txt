@@ -58,7 +58,7 @@ if(JITGATE_SANITIZE)
 endif()
 
 file(GLOB_RECURSE difftool_sources CONFIGURE_DEPENDS difftool/*.c)
-list(FILTER difftool_sources EXCLUDE REGEX "/difftool/(cli/[^/]*|capture/plugin.c|heat/agent/.*)$")
+list(FILTER difftool_sources EXCLUDE REGEX "/difftool/(cli/[^/]*|capture/plugin.c|heat/agent/.*|cache/tracer/.*)$")
 add_library(difftool STATIC ${difftool_sources})
 target_link_libraries(difftool PUBLIC normalizer m
   PkgConfig::GIT2 PkgConfig::JANSSON PkgConfig::UTF8PROC PkgConfig::YAML PkgConfig::ZIP)

@@ -1,5 +1,5 @@
 # The libraries that jitgate loads into a JVM: the disassembler plugin, and on Linux the sampling
-# agent. Each is named after its architecture, which is how HotSpot looks for the plugin.
+# agent and the tracer of files. Each is named after its architecture, which is how HotSpot looks for the plugin.
 set(plugin_arch amd64)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
   set(plugin_arch aarch64)
@@ -33,4 +33,6 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   add_jvm_library(sampler sampler difftool/heat/agent/agent.c)
   # Bound at once, so that its signal handler never enters the dynamic linker.
   target_link_options(sampler PRIVATE LINKER:-z,now)
+  add_jvm_library(tracer tracer difftool/cache/tracer/tracer.c)
+  target_link_libraries(tracer PRIVATE ${CMAKE_DL_LIBS})
 endif()

@@ -47,7 +47,7 @@ static void add_files(Text *key, const Workload *workload, const char *list) {
     }
 }
 
-Cache cache_open(Arena *arena, const Program *program, bool hash_inputs, bool fresh) {
+SearchCache search_cache_open(Arena *arena, const Program *program, bool hash_inputs, bool fresh) {
     const Workload *workload = &program->workload;
     Text key = text_new(arena);
     const char *texts[] = {
@@ -68,7 +68,7 @@ Cache cache_open(Arena *arena, const Program *program, bool hash_inputs, bool fr
         add_files(&key, workload, program->scratch);
     }
 
-    Cache cache = {
+    SearchCache cache = {
         .key = key.data, .fresh = fresh, .is_provisional = hash_inputs && !workload->path};
     const char *jdks = jdk_cache_folder(arena);
     if (!jdks) return cache;
@@ -81,7 +81,7 @@ Cache cache_open(Arena *arena, const Program *program, bool hash_inputs, bool fr
 }
 
 // A JDK that is being developed keeps its version and its folder from one build to the next.
-static const char *path_for(Arena *arena, Cache *cache, const Jdk *jdk, const char *variant) {
+static const char *path_for(Arena *arena, SearchCache *cache, const Jdk *jdk, const char *variant) {
     Text key = text_new(arena);
     text_format(&key, "%s%s\n%s\n%s\n", cache->key, variant, jdk->home,
                 version_name(arena, &jdk->version));
@@ -94,7 +94,7 @@ static const char *path_for(Arena *arena, Cache *cache, const Jdk *jdk, const ch
     return path;
 }
 
-Snapshot *cache_load(Arena *arena, Cache *cache, const Jdk *jdk, const char *variant) {
+Snapshot *search_cache_load(Arena *arena, SearchCache *cache, const Jdk *jdk, const char *variant) {
     Snapshots snapshots = {0};
     Error ignored;
     if (!cache->folder || cache->fresh) return NULL;
@@ -104,7 +104,7 @@ Snapshot *cache_load(Arena *arena, Cache *cache, const Jdk *jdk, const char *var
     return snapshots.items[0];
 }
 
-void cache_save(Arena *arena, Cache *cache, const Jdk *jdk, const char *variant,
+void search_cache_save(Arena *arena, SearchCache *cache, const Jdk *jdk, const char *variant,
                 Snapshot *snapshot) {
     Error ignored;
     if (!cache->folder || !folder_make(cache->folder, &ignored)) return;
@@ -117,7 +117,7 @@ void cache_save(Arena *arena, Cache *cache, const Jdk *jdk, const char *variant,
     arena_free(&scratch);
 }
 
-void cache_finish(Cache *cache) {
+void search_cache_finish(SearchCache *cache) {
     for (int i = 0; cache->is_provisional && i < cache->used.count; i++)
         remove_tree(cache->used.items[i]);
 }

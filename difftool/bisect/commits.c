@@ -29,7 +29,7 @@ typedef struct {
     const Case *whole;
     const CommitSearchOptions *options;
     Bisection *result;
-    Cache cache;
+    SearchCache cache;
     Commits commits; // after the good end; parents come first, and the bad end is last
     Node *nodes;     // one for each commit
     const char *good_id;
@@ -96,13 +96,13 @@ static TimedSide probe(Searcher *searcher, const char *id, int left, Error *erro
         arena_format(arena, "%s %s", id, strings_join(arena, &searcher->options->build, " "));
     search_progress(searcher->search, searcher->result, left,
                     arena_format(arena, "building %.*s", SHORT_ID, id));
-    Snapshot *snapshot = cache_load(arena, &searcher->cache, jdk, variant);
+    Snapshot *snapshot = search_cache_load(arena, &searcher->cache, jdk, variant);
     assert(!snapshot || !measures); // such a search is a fresh one
     searcher->result->reused += snapshot != NULL;
     if (!snapshot) {
         snapshot = build_and_capture(searcher, id, error);
         if (!snapshot) return (TimedSide){0};
-        cache_save(arena, &searcher->cache, jdk, variant, snapshot);
+        search_cache_save(arena, &searcher->cache, jdk, variant, snapshot);
     }
     snapshot->origin = arena_format(arena, "%.*s", SHORT_ID, id);
     searcher->result->captures++;
@@ -285,7 +285,7 @@ bool bisect_commits(Arena *arena, const Search *search, const Case *whole,
     *result = (Bisection){0};
     Searcher searcher = {arena, search, whole, options, result};
     searcher.cache =
-        cache_open(arena, &(Program){.workload = search->one.workload}, false, search->fresh);
+        search_cache_open(arena, &(Program){.workload = search->one.workload}, false, search->fresh);
     searcher.severity = options->for_fix ? SEVERITY_IMPROVEMENT : SEVERITY_REGRESSION;
     bool searched = search_commits(&searcher, error);
     release_builds(&searcher);

@@ -30,7 +30,7 @@ typedef struct {
     const Jdk *bad;
     const Snapshot *good_run, *bad_run;
     bool code_is_worse; // and not only the time
-    Cache cache;
+    SearchCache cache;
     pthread_mutex_t lock; // over the arena, the cache and the result
     Attempts *batch;      // what the threads are working on
     int left;             // an estimate of the runs to come
@@ -77,7 +77,7 @@ static Effect attempt(Searcher *searcher, const Strings *flags, bool may_reuse) 
 
     Snapshot *run = NULL;
     pthread_mutex_lock(&searcher->lock);
-    if (may_reuse) run = cache_load(searcher->arena, &searcher->cache, searcher->bad, variant);
+    if (may_reuse) run = search_cache_load(searcher->arena, &searcher->cache, searcher->bad, variant);
     if (searcher->left) searcher->left--;
     search_progress(searcher->search, searcher->result, searcher->left, title);
     searcher->result->reused += run != NULL;
@@ -86,7 +86,7 @@ static Effect attempt(Searcher *searcher, const Strings *flags, bool may_reuse) 
     if (!run) {
         run = capture_run(&scratch, &program, searcher->bad, searcher->good_run, &ignored);
         pthread_mutex_lock(&searcher->lock);
-        if (run) cache_save(searcher->arena, &searcher->cache, searcher->bad, variant, run);
+        if (run) search_cache_save(searcher->arena, &searcher->cache, searcher->bad, variant, run);
         pthread_mutex_unlock(&searcher->lock);
     }
     if (run) run->origin = "this run";
@@ -228,7 +228,7 @@ static bool search_flags(Searcher *searcher, const Jdk *good, Error *error) {
         time_flags(searcher, with_effect, step.report.timing.ratio);
     if (interrupt_pending())
         return fail(error, "interrupted. Run the same command again to resume.");
-    cache_finish(&searcher->cache);
+    search_cache_finish(&searcher->cache);
     return true;
 }
 
@@ -240,7 +240,7 @@ bool bisect_flags(Arena *arena, const Search *search, const Jdk *good, const Jdk
     Program *program = program_prepare(arena, &search->one.workload, older, error);
     if (!program) return false;
     Searcher searcher = {arena, search, result, program, bad, .lock = PTHREAD_MUTEX_INITIALIZER};
-    searcher.cache = cache_open(arena, program, true, search->fresh);
+    searcher.cache = search_cache_open(arena, program, true, search->fresh);
     bool searched = search_flags(&searcher, good, error);
     program_release(program);
     return searched;

@@ -25,7 +25,7 @@ typedef struct {
     Program *program;        // compiled once, by the oldest JDK that can
     VEC(Program *) programs; // with --own-javac there are more, and timing needs them all
     Map comparisons;         // by the indexes of their sides
-    Cache cache;
+    SearchCache cache;
     const Snapshot *first; // every later capture is warmed up the way this one was
     int left;              // an estimate of the runs to come
 } Searcher;
@@ -42,7 +42,7 @@ static Snapshot *capture_on(Searcher *searcher, Jdk *jdk, Error *error) {
         searcher->program = program_prepare(searcher->arena, &search->one.workload, jdk, error);
         if (!searcher->program) return NULL;
         vec_push(searcher->arena, searcher->programs, searcher->program);
-        searcher->cache = cache_open(searcher->arena, searcher->program, true, search->fresh);
+        searcher->cache = search_cache_open(searcher->arena, searcher->program, true, search->fresh);
     }
     return search_capture(searcher->arena, &searcher->cache, searcher->program, jdk,
                           searcher->first, searcher->result, error);
@@ -238,6 +238,6 @@ bool bisect_jdks(Arena *arena, const Search *search, Jdks *jdks, const JdkSearch
     vec_each (program, searcher.programs) program_release(*program);
     if (interrupt_pending())
         return fail(error, "interrupted. Run the same command again to resume.");
-    cache_finish(&searcher.cache);
+    search_cache_finish(&searcher.cache);
     return is_listed;
 }

@@ -64,15 +64,15 @@ Program program_with_flags(Arena *arena, const Program *program, const Strings *
     return copy;
 }
 
-Snapshot *search_capture(Arena *arena, Cache *cache, const Program *program, const Jdk *jdk,
+Snapshot *search_capture(Arena *arena, SearchCache *cache, const Program *program, const Jdk *jdk,
                          const Snapshot *earlier, Bisection *result, Error *error) {
-    Snapshot *snapshot = cache_load(arena, cache, jdk, "");
+    Snapshot *snapshot = search_cache_load(arena, cache, jdk, "");
     if (snapshot) {
         result->reused++;
     } else {
         snapshot = capture_run(arena, program, jdk, earlier, error);
         if (!snapshot) return NULL;
-        cache_save(arena, cache, jdk, "", snapshot);
+        search_cache_save(arena, cache, jdk, "", snapshot);
     }
     result->captures++;
     return snapshot;

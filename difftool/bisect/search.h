@@ -12,20 +12,20 @@ typedef struct {
     // A command's inputs cannot be known, so its captures are kept only until the search ends.
     bool is_provisional;
     Strings used; // the files that this search has looked for
-} Cache;
+} SearchCache;
 
 // With `hash_inputs`, the key covers the contents of the program's files.
-Cache cache_open(Arena *arena, const Program *program, bool hash_inputs, bool fresh);
+SearchCache search_cache_open(Arena *arena, const Program *program, bool hash_inputs, bool fresh);
 // `variant` is whatever else the capture depends on, such as a commit. NULL if it is not there.
-Snapshot *cache_load(Arena *arena, Cache *cache, const Jdk *jdk, const char *variant);
+Snapshot *search_cache_load(Arena *arena, SearchCache *cache, const Jdk *jdk, const char *variant);
 // A cache that cannot be written only makes a later search slower.
-void cache_save(Arena *arena, Cache *cache, const Jdk *jdk, const char *variant,
+void search_cache_save(Arena *arena, SearchCache *cache, const Jdk *jdk, const char *variant,
                 Snapshot *snapshot);
 // For a search that ran to its end.
-void cache_finish(Cache *cache);
+void search_cache_finish(SearchCache *cache);
 
 // The program's capture on a JDK, from the cache or else from a run. It is counted in `result`.
-Snapshot *search_capture(Arena *arena, Cache *cache, const Program *program, const Jdk *jdk,
+Snapshot *search_capture(Arena *arena, SearchCache *cache, const Program *program, const Jdk *jdk,
                          const Snapshot *earlier, Bisection *result, Error *error);
 // Compares two snapshots under the search's policy. Fails if they cannot be compared.
 bool search_compare(Arena *arena, const Search *search, const Snapshot *old, const Snapshot *new,

@@ -111,7 +111,7 @@ static bool check_patterns(const Launch *launch, const Snapshot *snapshot, Error
     return true;
 }
 
-Snapshot *capture_through(Arena *arena, const Program *program, const Jdk *jdk,
+Snapshot *capture_code(Arena *arena, const Program *program, const Jdk *jdk,
                           const Snapshot *earlier, LaunchFunction *run, void *context,
                           Error *error) {
     const Workload *workload = &program->workload;
@@ -140,9 +140,20 @@ Snapshot *capture_through(Arena *arena, const Program *program, const Jdk *jdk,
         vec_push(arena, snapshot->remarks,
                  "tiered compilation was switched off, since HotSpot leaves a benchmark this "
                  "trivial to C1");
+    return snapshot;
+}
+
+void capture_finish(Arena *arena, const Program *program, const Jdk *jdk, Snapshot *snapshot) {
     snapshot->origin =
         arena_format(arena, "this run on JDK %s", version_name(arena, &jdk->version));
     sources_attach(arena, program, snapshot);
+}
+
+Snapshot *capture_through(Arena *arena, const Program *program, const Jdk *jdk,
+                          const Snapshot *earlier, LaunchFunction *run, void *context,
+                          Error *error) {
+    Snapshot *snapshot = capture_code(arena, program, jdk, earlier, run, context, error);
+    if (snapshot) capture_finish(arena, program, jdk, snapshot);
     return snapshot;
 }
 

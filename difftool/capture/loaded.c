@@ -5,6 +5,7 @@
 //     [Loaded com.acme.Codec from file:/app/lib/codec.jar]    in the compile log of JDK 8
 #include "difftool/capture/steps.h"
 
+#include "difftool/capture/class_path.h"
 #include "difftool/os/files.h"
 #include "normalizer/names.h"
 #include "normalizer/read/lines.h"
@@ -16,7 +17,7 @@ static bool has_foreign_classes(const Launch *launch) {
 }
 
 void launch_log_loaded_classes(Launch *launch) {
-    if (!has_foreign_classes(launch)) return;
+    if (!has_foreign_classes(launch) && !launch->program->workload.tracing.count) return;
     const char *flag = "-XX:+TraceClassLoading";
     if (jdk_release(launch->jdk) > OLDEST_RELEASE)
         flag = arena_format(launch->arena,
@@ -39,17 +40,21 @@ static const char *file_of_url(Arena *arena, const char *url) {
     return path_real(arena, path.data);
 }
 
-static void note_place(Arena *arena, LoadedClass *loaded, const char *url) {
-    const char *place = file_of_url(arena, url);
-    if (!place) return;
-    char *folders = arena_string(arena, loaded->name);
-    for (char *dot = folders; (dot = strchr(dot, '.'));) *dot = '/';
+LoadedClass loaded_class_at(Arena *arena, const char *name, const char *place) {
+    if (!place) return (LoadedClass){name};
     const char *file =
-        file_is_folder(place) ? arena_format(arena, "%s/%s.class", place, folders) : place;
-    if (file_exists(file)) *loaded = (LoadedClass){loaded->name, place, file_time(file)};
+        file_is_folder(place) ? path_join(arena, place, class_file_name(arena, name)) : place;
+    return file_exists(file) ? (LoadedClass){name, place, file_time(file)} : (LoadedClass){name};
 }
 
-static void read_loads(const Launch *launch, const char *log, const Map *wanted) {
+typedef struct {
+    const char *name, *url;
+} Load;
+
+typedef VEC(Load) LoadList;
+
+static LoadList read_loads(const Launch *launch, const char *log) {
+    LoadList loads = {0};
     Arena *arena = launch->arena;
     bool is_in_log = jdk_release(launch->jdk) == OLDEST_RELEASE;
     const char *own_file =
@@ -57,19 +62,36 @@ static void read_loads(const Launch *launch, const char *log, const Map *wanted)
     const char *before = is_in_log ? "[Loaded " : "", *between = is_in_log ? " from " : " source: ";
     Lines lines;
     Error ignored;
-    if (!lines_open(&lines, arena, is_in_log ? log : own_file, &ignored)) return;
+    if (!lines_open(&lines, arena, is_in_log ? log : own_file, &ignored)) return loads;
     for (char *line; (line = lines_next(&lines));) {
         char *end = starts_with(line, before) ? strstr(line, between) : NULL;
         if (!end) continue;
         char *url = end + strlen(between);
-        *end = 0;
-        LoadedClass *loaded = map_get(wanted, line + strlen(before));
-        if (!loaded) continue;
         if (is_in_log && ends_with(url, "]")) url[strlen(url) - 1] = 0;
         if (is_in_log) tag_unescape(url);
-        note_place(arena, loaded, url);
+        vec_push(arena, loads,
+                 (Load){arena_slice(arena, line + strlen(before), end), arena_string(arena, url)});
     }
     lines_close(&lines, &ignored);
+    return loads;
+}
+
+Strings launch_loaded_classes(const Launch *launch, const char *log) {
+    Strings names = {0};
+    LoadList loads = read_loads(launch, log);
+    vec_each (load, loads) vec_push(launch->arena, names, load->name);
+    return names;
+}
+
+static void note_places(const Launch *launch, const char *log, const Map *wanted) {
+    Arena *arena = launch->arena;
+    LoadList loads = read_loads(launch, log);
+    vec_each (load, loads) {
+        LoadedClass *known = map_get(wanted, load->name);
+        if (!known) continue;
+        LoadedClass found = loaded_class_at(arena, known->name, file_of_url(arena, load->url));
+        if (found.place) *known = found;
+    }
 }
 
 void snapshot_note_loaded_classes(const Launch *launch, const Strings *logs, Snapshot *snapshot) {
@@ -91,7 +113,7 @@ void snapshot_note_loaded_classes(const Launch *launch, const Strings *logs, Sna
         map_put(arena, &wanted, name, vec_last(in_order));
     }
 
-    vec_each (log, *logs) read_loads(launch, *log, &wanted);
+    vec_each (log, *logs) note_places(launch, *log, &wanted);
     const char *compiled = launch->program->scratch;
     vec_each (loaded, in_order) {
         const char *place = (*loaded)->place;

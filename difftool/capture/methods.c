@@ -8,6 +8,13 @@ bool method_is_application(const char *name) {
     return !name_is_jdk(name) && !method_is_harness(name);
 }
 
+bool class_is_of_jdk(const char *name) {
+    return name_is_jdk(name) ||
+           is_one_of(name, "com.sun.tools.* com.sun.source.* com.sun.org.apache.* com.sun.crypto.* "
+                           "com.sun.management.* com.sun.jmx.* com.sun.proxy.* org.w3c.dom.* "
+                           "org.xml.sax.* [*");
+}
+
 bool method_is_glue(const char *name) { return name_is_jdk(name) || name_is_hidden(name); }
 
 // For K::run, javac writes K::lambda$run$0, Kotlin K::run$lambda$0 and Scala K::$anonfun$run$1.

@@ -16,6 +16,7 @@ Verdict run_check(Arena *arena, const Arguments *arguments, Error *error) {
     if (!setup_overrides(arguments, &options.overrides, error)) return VERDICT_UNKNOWN;
     if (!setup_cases(arena, arguments, &config, &plan, error)) return VERDICT_UNKNOWN;
     if (!gate_check(arena, &plan, &options, &report, error)) return VERDICT_UNKNOWN;
+    cache_close(arena, plan.cache, &report.notes);
     report_locate(arena, &report, config.root);
     const char *footer = "If this is intended, run `jitgate record` and commit the baselines, or "
                          "add it to the case's `allow` in jitgate.yml.";

@@ -21,6 +21,7 @@ static Verdict diff_jdks(Arena *arena, const Arguments *arguments, Error *error)
     if (!setup_workload_plan(arena, arguments, &new, &plan, error)) return VERDICT_UNKNOWN;
     gate_diff_jdks(arena, &plan, &jdks.items[0], destinations_need_bodies(arena, arguments),
                    &report);
+    cache_close(arena, plan.cache, &report.notes);
     report_locate(arena, &report, plan.tasks.count ? plan.tasks.items[0].one.workload.root : ".");
     return output_report(arena, arguments, &report, NULL, error);
 }

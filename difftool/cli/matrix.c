@@ -13,7 +13,7 @@ static bool plan_cases(Arena *arena, const Arguments *arguments, const Jdks *jdk
     if (option_value(arguments, OPTION_METHOD))
         return fail(error, "--method goes with a workload. For the cases of " CONFIG_NAME
                            ", set their `methods`.");
-    if (!setup_plan(arguments, plan, error)) return false;
+    if (!setup_plan(arena, arguments, plan, error)) return false;
     if (!setup_overrides(arguments, &overrides, error)) return false;
     if (!config_load(arena, option_value(arguments, OPTION_CONFIG), config, error)) return false;
     return plan_add_selected(arena, plan, config, &arguments->operands, &overrides, &newest, error);

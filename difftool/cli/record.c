@@ -27,6 +27,7 @@ static void add_summary(Page *page, const Recording *recording) {
              plural(recording->written.count), recording->unchanged.count);
     if (recording->removed.count)
         page_add(page, STYLE_PLAIN, ", %d removed", recording->removed.count);
+    if (recording->reused) page_add(page, STYLE_PLAIN, ", %d from reused captures", recording->reused);
     if (recording->skipped)
         page_add(page, STYLE_PLAIN, ", %d skipped for their min_jdk", recording->skipped);
     if (recording->errors.count)
@@ -42,6 +43,7 @@ Verdict run_record(Arena *arena, const Arguments *arguments, Error *error) {
     if (!check_releases_differ(arena, &plan, error)) return VERDICT_UNKNOWN;
     // Only a run of every case knows which baselines have none.
     gate_record(arena, &plan, &config, arguments->operands.count == 0, &recording);
+    cache_close(arena, plan.cache, &recording.notes);
     vec_each (problem, recording.errors) output_message(*problem);
     Page page = output_page(arena, arguments);
     add_summary(&page, &recording);

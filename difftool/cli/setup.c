@@ -33,8 +33,10 @@ static bool parse_shard(const char *text, Shard *shard, Error *error) {
     return fail(error, "--shard takes I/N with I from 1 to N, such as 2/4, not '%s'.", text);
 }
 
-bool setup_plan(const Arguments *arguments, Plan *plan, Error *error) {
+bool setup_plan(Arena *arena, const Arguments *arguments, Plan *plan, Error *error) {
     *plan = (Plan){.jobs = platform_processors(), .progress = output_progress(arguments)};
+    if (concerns(option_table[OPTION_CACHE].commands, arguments->command))
+        plan->cache = cache_open(arena, option_value(arguments, OPTION_CACHE));
     const char *shard = option_value(arguments, OPTION_SHARD);
     if (!option_number(arguments, OPTION_JOBS, &plan->jobs, error)) return false;
     return !shard || parse_shard(shard, &plan->shard, error);
@@ -44,12 +46,13 @@ bool setup_cases(Arena *arena, const Arguments *arguments, Config *config, Plan 
                  Error *error) {
     Jdks jdks;
     Overrides overrides;
-    if (!setup_plan(arguments, plan, error)) return false;
+    if (!setup_plan(arena, arguments, plan, error)) return false;
     if (!setup_overrides(arguments, &overrides, error)) return false;
     if (!config_load(arena, option_value(arguments, OPTION_CONFIG), config, error)) return false;
     if (!setup_jdks(arena, arguments, &jdks, error)) return false;
     if (!plan_add_selected(arena, plan, config, &arguments->operands, &overrides, &jdks, error))
         return false;
+    plan_read_costs(plan, config->root);
     plan_keep_shard(arena, plan);
     return true;
 }
@@ -90,7 +93,7 @@ void setup_sole_case(Arena *arena, Arguments *arguments) {
 
 bool refuse_workload_options(const Arguments *arguments, Error *error) {
     static const OptionId workload_options[] = {OPTION_JDK,       OPTION_JVM_ARG,  OPTION_PARAM,
-                                                OPTION_CLASSPATH, OPTION_ENCODING, OPTION_TIMEOUT};
+                                                OPTION_CLASSPATH, OPTION_ENCODING, OPTION_TIMEOUT, OPTION_CACHE};
     for (int i = 0; i < COUNT_OF(workload_options); i++) {
         if (option_value(arguments, workload_options[i]))
             return fail(error,
@@ -157,7 +160,7 @@ bool setup_workload_plan(Arena *arena, const Arguments *arguments, const Jdks *j
                          Error *error) {
     // A config of this one case, from which --case can still select a benchmark.
     Config config, only = {.cases = {NEW(arena, Case), 1, 1}};
-    if (!setup_plan(arguments, plan, error) ||
+    if (!setup_plan(arena, arguments, plan, error) ||
         !setup_workload(arena, arguments, &config, only.cases.items, error))
         return false;
     only.path = config.path;
@@ -181,7 +184,7 @@ typedef struct {
     bool is_sampled;
 } Captured;
 
-static const char *capture_task(Arena *arena, const Task *task, int index, void *context) {
+static TaskOutcome capture_task(Arena *arena, const Task *task, int index, void *context) {
     Captured *result = (Captured *)context + index;
     Error error;
     const Workload *workload = &task->one.workload;
@@ -195,10 +198,10 @@ static const char *capture_task(Arena *arena, const Task *task, int index, void 
     program_release(program);
     if (!result->snapshot) {
         result->error = arena_string(arena, error.message);
-        return "failed";
+        return (TaskOutcome){"failed"};
     }
     result->snapshot->case_name = task->one.name;
-    return "captured";
+    return (TaskOutcome){"captured"};
 }
 
 bool capture_workload(Arena *arena, const Arguments *arguments, Snapshots *snapshots,

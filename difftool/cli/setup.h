@@ -7,8 +7,8 @@
 // Each --jdk, or the default JDK.
 bool setup_jdks(Arena *arena, const Arguments *arguments, Jdks *jdks, Error *error);
 bool setup_overrides(const Arguments *arguments, Overrides *overrides, Error *error);
-// An empty plan, with --jobs, --shard and progress.
-bool setup_plan(const Arguments *arguments, Plan *plan, Error *error);
+// An empty plan, with --jobs, --shard, --cache and progress.
+bool setup_plan(Arena *arena, const Arguments *arguments, Plan *plan, Error *error);
 // The config, and a plan of the cases that the operands select on each --jdk.
 bool setup_cases(Arena *arena, const Arguments *arguments, Config *config, Plan *plan,
                  Error *error);

@@ -8,7 +8,7 @@
 #include <jansson.h>
 
 // At the top level these are defaults for every case.
-#define SHARED_KEYS "jvm_args timeout env rules thresholds measure"
+#define SHARED_KEYS "jvm_args timeout env rules thresholds measure inputs reuse"
 
 // The keys that any case may have, apart from those of its policy and its canary. Each kind of
 // workload brings its own.
@@ -18,6 +18,7 @@ static const CaseKey common_keys[] = {
     {"methods", KEY_LIST, offsetof(Case, workload.methods)},
     {"jvm_args", KEY_LIST, offsetof(Case, workload.jvm_args)},
     {"env", KEY_VARIABLES, offsetof(Case, workload.environment)},
+    {"inputs", KEY_LIST, offsetof(Case, workload.inputs)},
     {"dir", KEY_TEXT, offsetof(Case, workload.folder)},
     {"timeout", KEY_NUMBER, offsetof(Case, workload.timeout_seconds)},
     {0},
@@ -95,6 +96,12 @@ const CaseKey *config_key(const char *name) {
 static bool read_case_key(Yaml *yaml, const YamlEntry *entry, Case *target) {
     if (same(entry->key, "canary")) return read_canary(yaml, entry, target);
     if (same(entry->key, "measure")) return yaml_boolean(yaml, entry, &target->measure);
+    if (same(entry->key, "reuse")) {
+        bool may_reuse = true;
+        if (!yaml_boolean(yaml, entry, &may_reuse)) return false;
+        target->workload.is_never_reused = !may_reuse;
+        return true;
+    }
     const CaseKey *key = config_key(entry->key);
     if (!key) return config_read_policy(yaml, entry, &target->policy);
     void *field = (char *)target + key->offset;
@@ -166,11 +173,11 @@ static bool read_cases(Yaml *yaml, const YamlEntry *list, const Case *defaults, 
     YamlEntries items, entries;
     Map names = {0};
     if (!yaml_list(yaml, list, &items)) return false;
-    long long shared = defaults->workload.jvm_args.count + defaults->workload.environment.count;
+    long long shared = defaults->workload.jvm_args.count + defaults->workload.environment.count + defaults->workload.inputs.count;
     if (shared * items.count > MAX_INHERITED_VALUES)
         return yaml_fail(
             yaml, list,
-            "these cases inherit more `jvm_args` and `env` values than the limit of %d in all. "
+            "these cases inherit more `jvm_args`, `env` and `inputs` values than the limit of %d in all. "
             "Move those into the cases that need them.",
             MAX_INHERITED_VALUES);
     const char *keys = list_case_keys(yaml->arena);
@@ -179,6 +186,7 @@ static bool read_cases(Yaml *yaml, const YamlEntry *list, const Case *defaults, 
         target.line = item->line;
         // With no spare capacity, a case's additions go to a copy of the shared lists.
         target.workload.jvm_args.capacity = target.workload.environment.capacity = 0;
+        target.workload.inputs.capacity = 0;
         if (!yaml_mapping(yaml, item, keys, &entries)) return false;
         vec_each (entry, entries) {
             if (!read_case_key(yaml, entry, &target)) return false;
@@ -274,7 +282,7 @@ const Case *config_case(Arena *arena, const Config *config, const char *name, Er
 static void add_changed_keys(Arena *arena, const CaseKey *keys, const Case *a, const Case *b,
                              Strings *changed) {
     for (const CaseKey *key = keys; key->name; key++) {
-        if (is_one_of(key->name, "name min_jdk timeout")) continue;
+        if (is_one_of(key->name, "name min_jdk timeout inputs")) continue;
         if (!same(case_key_value(arena, key, a), case_key_value(arena, key, b)))
             vec_push(arena, *changed, key->name);
     }

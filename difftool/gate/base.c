@@ -55,7 +55,7 @@ static Map concerned_cases(Arena *arena, const Base *base, const Plan *plan) {
 
 // Returns the tasks that a case has in the commit.
 static Plan add_tasks(Arena *arena, Base *base, const Case *whole, Jdk *jdk) {
-    Plan expanded = {0};
+    Plan expanded = {.cache = base->cache};
     Case *moved = NEW(arena, Case);
     if (!jdk || !checkout_case(arena, &base->checkout, whole, moved)) return expanded;
     moved->min_jdk = 0;
@@ -122,6 +122,7 @@ bool base_open(Arena *arena, Base *base, const Plan *plan, const CheckOptions *o
     const Config *config = options->config;
     *base =
         (Base){options, options->base ? options->base : options->against, {config->root}, config};
+    base->cache = plan->cache;
     if (base->spec) {
         base->baselines.revision = revision_open(arena, config->root, base->spec, error);
         if (!base->baselines.revision) return false;
@@ -139,6 +140,7 @@ bool base_open(Arena *arena, Base *base, const Plan *plan, const CheckOptions *o
                                  plan->tasks.items[0].jdk, error);
         if (!is_built && options->against) return false;
         if (!is_built) base->build_failure = arena_string(arena, error->message);
+        if (is_built) cache_add_checkout(plan->cache, base->checkout.scratch);
     }
     // A config that is a link can be read only in the checkout.
     if (is_built && base->checkout.has_config) {

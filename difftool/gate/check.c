@@ -9,6 +9,7 @@ typedef struct {
     const Accounting *accounting; // for `check`
     const Jdk *old_jdk;           // for `diff --jdk`
     bool whole_diffs;
+    Cache *cache;
     CaseReport *reports;
     Caveats *caveats; // of each task
 } Checker;
@@ -19,12 +20,12 @@ static void compare_jdks(Arena *arena, const Checker *checker, const Task *task,
     const char *before = arena_format(arena, "JDK %s", version_name(arena, &old->version));
     const char *after = arena_format(arena, "JDK %s", version_name(arena, &new->version));
     Error error;
-    Program *old_program = program_prepare(arena, &task->one.workload, old, &error);
+    Program *old_program = cache_prepare(arena, checker->cache, &task->one.workload, old, &error);
     Trial trial = {{old_program, old, before},
                    {program, new, after},
                    &task->one.policy,
                    checker->whole_diffs,
-                   task->one.measure};
+                   task->one.measure, checker->cache};
     if (old_program) {
         trial_run(arena, &trial, report);
     } else {
@@ -43,7 +44,7 @@ static bool has_loss(const CaseReport *report, Rule rule) {
 }
 
 // A canary is run as it is, and again with flags that switch an optimization off.
-static void check_canary(Arena *arena, const Task *task, const Program *program,
+static void check_canary(Arena *arena, Cache *cache, const Task *task, const Program *program,
                          CaseReport *report) {
     const Case *canary = &task->one;
     Program degraded = *program;
@@ -51,7 +52,7 @@ static void check_canary(Arena *arena, const Task *task, const Program *program,
         case_with_overrides(arena, canary, &(Overrides){.jvm_args = canary->canary_jvm_args})
             .workload;
     Policy policy = policy_default();
-    Trial trial = {{program, task->jdk}, {&degraded, task->jdk}, &policy};
+    Trial trial = {{program, task->jdk}, {&degraded, task->jdk}, &policy, .cache = cache};
     CaseReport result = {0};
     Error error;
     if (!trial_capture(arena, &trial, &error)) {
@@ -60,6 +61,7 @@ static void check_canary(Arena *arena, const Task *task, const Program *program,
     }
     trial_compare(arena, &trial, &result);
     report->errors = result.errors;
+    report->is_reused = result.is_reused;
     report->canary_triggered = has_loss(&result, canary->canary_rule);
     if (!report->canary_triggered)
         vec_push(arena, report->errors,
@@ -74,13 +76,13 @@ static Caveats judge_task(Arena *arena, const Checker *checker, const Task *task
                           CaseReport *report) {
     Caveats caveats = {0};
     Error error;
-    Program *program = program_prepare(arena, &task->one.workload, task->jdk, &error);
+    Program *program = cache_prepare(arena, checker->cache, &task->one.workload, task->jdk, &error);
     if (!program) {
         case_add_error(arena, report, &error);
     } else if (checker->old_jdk) {
         compare_jdks(arena, checker, task, program, report);
     } else if (task->one.is_canary) {
-        check_canary(arena, task, program, report);
+        check_canary(arena, checker->cache, task, program, report);
     } else {
         caveats = judge_against_base(arena, checker->accounting, task, program, report);
     }
@@ -88,7 +90,7 @@ static Caveats judge_task(Arena *arena, const Checker *checker, const Task *task
     return caveats;
 }
 
-static const char *run_task(Arena *arena, const Task *task, int index, void *context) {
+static TaskOutcome run_task(Arena *arena, const Task *task, int index, void *context) {
     const Checker *checker = context;
     Arena scratch = {0};
     CaseReport report = {.name = task->one.name,
@@ -101,12 +103,13 @@ static const char *run_task(Arena *arena, const Task *task, int index, void *con
     vec_each (caveat, caveats) vec_push(arena, checker->caveats[index], caveat_copy(arena, caveat));
     checker->reports[index] = case_report_copy(arena, &report);
     arena_free(&scratch);
-    return case_outcome(&checker->reports[index]);
+    return (TaskOutcome){case_outcome(&checker->reports[index]), report.is_reused};
 }
 
 static void run_all(Arena *arena, const Plan *plan, Checker *checker, Report *report) {
     checker->reports = NEW_ARRAY(arena, CaseReport, plan->tasks.count);
     checker->caveats = NEW_ARRAY(arena, Caveats, plan->tasks.count);
+    checker->cache = plan->cache;
     plan_run(arena, plan, run_task, checker);
     *report = (Report){.cases = {checker->reports, plan->tasks.count, plan->tasks.count},
                        .shard = plan->shard};

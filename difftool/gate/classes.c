@@ -1,6 +1,5 @@
 #include "difftool/gate/classes.h"
 
-#include "difftool/gate/locate.h"
 #include "difftool/os/files.h"
 #include "difftool/source/source_tree.h"
 

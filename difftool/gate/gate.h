@@ -34,7 +34,7 @@ void gate_diff_jdks(Arena *arena, const Plan *plan, const Jdk *old, bool whole_d
 typedef struct {
     Strings written, unchanged, removed; // paths
     Strings notes, errors;
-    int skipped;
+    int skipped, reused;
 } Recording;
 
 // With `should_prune`, the baselines of cases that the plan does not have are removed.

@@ -76,10 +76,10 @@ static void judge_by_former_settings(Judge *judge, bool has_dropped_methods) {
     trial.whole_diffs = false;
     Program wider = *trial.new.program;
     wider.workload.methods = before->workload.methods;
-    const Snapshot *snapshot =
+    Snapshot *snapshot =
         is_narrowed ? capture_run(arena, &wider, trial.new.jdk, trial.old.snapshot, &(Error){0})
                     : NULL;
-    if (snapshot) trial.new = (TrialSide){&wider, trial.new.jdk, NULL, snapshot};
+    if (snapshot) trial.new = (TrialSide){&wider, trial.new.jdk, NULL, snapshot, {snapshot}};
 
     CaseReport by_base = {.timing = needs_timing ? (Timing){0} : report->timing};
     trial_compare(arena, &trial, &by_base);
@@ -103,7 +103,7 @@ Caveats judge_against_base(Arena *arena, const Accounting *accounting, const Tas
                    {options->config->root},
                    .trial = {.new = {program, task->jdk},
                              .policy = &policy,
-                             .whole_diffs = options->whole_diffs},
+                             .whole_diffs = options->whole_diffs, .measure = task->one.measure, .cache = base->cache},
                    .report = report};
     const Case *before = judge.former.whole;
     const Strings *methods = &task->one.workload.methods;

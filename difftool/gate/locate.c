@@ -21,18 +21,6 @@ static bool holds_any(Arena *arena, const char *folder, const char *names) {
     return false;
 }
 
-// Not through libgit2, which refuses a repository of another user, as CI containers often see it.
-const char *repository_root(Arena *arena, const char *folder) {
-    const char *at = path_real(arena, folder);
-    while (at) {
-        if (holds_any(arena, at, ".git")) return at;
-        at = same(at, "/") ? NULL : path_folder(arena, at);
-    }
-    // Without git on the runner, GitHub's checkout is a plain copy.
-    const char *workspace = environment_value("GITHUB_WORKSPACE");
-    return workspace && path_within(arena, workspace, folder) ? workspace : NULL;
-}
-
 static bool has_quoted_line(const Locator *locator, const char *path, const Finding *finding) {
     Arena scratch = {0};
     Text text;

@@ -7,5 +7,3 @@
 // Gives a `path` to each finding and caveat that has none. `folder` is where the workload's paths
 // start.
 void report_locate(Arena *arena, Report *report, const char *folder);
-// The top of the work tree that `folder` is in, or NULL.
-const char *repository_root(Arena *arena, const char *folder);

@@ -108,7 +108,7 @@ static void fill_rows(CaseRows *rows, const Jdks *jdks, const char **states) {
     arena_free(&scratch);
 }
 
-static const char *run_task(Arena *arena, const Task *task, int index, void *context) {
+static TaskOutcome run_task(Arena *arena, const Task *task, int index, void *context) {
     const Builder *builder = context;
     CaseRows rows = {arena, &task->one, builder->jdks->count};
     const char **states = NEW_ARRAY(arena, const char *, rows.columns);
@@ -123,7 +123,7 @@ static const char *run_task(Arena *arena, const Task *task, int index, void *con
         }
     }
     builder->parts[index] = rows.part;
-    return rows.part.errors.count ? "failed" : "done";
+    return (TaskOutcome){rows.part.errors.count ? "failed" : "done"};
 }
 
 Matrix matrix_build(Arena *arena, const Plan *plan, const Jdks *jdks) {

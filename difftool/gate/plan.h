@@ -4,6 +4,7 @@
 // gives one, which says why, so that nothing drops out of a report unseen.
 #pragma once
 
+#include "difftool/cache/cache.h"
 #include "difftool/capture/capture.h"
 #include "difftool/config/config.h"
 #include "difftool/model/report.h"
@@ -25,6 +26,7 @@ typedef struct {
     const Case *whole; // as jitgate.yml has it
     const Jdk *jdk;
     const char *skipped, *error; // why it cannot run, or NULL
+    double seconds; // roughly what it costs if it is not reused; 0 if that is not known
 } Task;
 
 typedef struct {
@@ -34,6 +36,7 @@ typedef struct {
     Shard shard;
     int jobs;
     Progress progress;
+    Cache *cache; // or NULL
 } Plan;
 
 Case case_with_overrides(Arena *arena, const Case *whole, const Overrides *overrides);
@@ -47,11 +50,21 @@ bool plan_add_selected(Arena *arena, Plan *plan, const Config *config, const Str
 // Whether the selectors take a case of this name, be it one that the plan has or not. `whole` is
 // the case that it is a part of, or NULL.
 bool plan_selects(const Plan *plan, const char *name, const Case *whole);
-// Keeps the tasks of the plan's shard. The split depends only on the cases and the JDKs' releases.
+// Gives each task the time that its baseline below `root` has recorded.
+void plan_read_costs(Plan *plan, const char *root);
+// Keeps the tasks of the plan's shard. The split depends only on the cases, the JDKs' releases and
+// those times.
 void plan_keep_shard(Arena *arena, Plan *plan);
+// A task that has no time is taken to be like the others.
+double plan_usual_seconds(const Plan *plan);
 
-// Does a task. What it allocates from `arena` is kept; it returns a word on the outcome.
-typedef const char *TaskFunction(Arena *arena, const Task *task, int index, void *context);
+typedef struct {
+    const char *word; // for a line of progress
+    bool is_reused;
+} TaskOutcome;
+
+// Does a task. What it allocates from `arena` is kept.
+typedef TaskOutcome TaskFunction(Arena *arena, const Task *task, int index, void *context);
 // Runs the tasks in parallel. Memory that they keep ends up in `arena`.
 void plan_run(Arena *arena, const Plan *plan, TaskFunction *function, void *context);
 // "add on JDK 21.0.5"

@@ -12,6 +12,7 @@ typedef struct {
     Baselines baselines;
     Recording *results; // one for each task
     Neighbours neighbours;
+    Cache *cache;
 } Recorder;
 
 static bool is_recordable(Arena *arena, const Snapshot *snapshot, Error *error) {
@@ -86,10 +87,16 @@ static bool record_program(Arena *arena, const Recorder *recorder, const Task *t
         baseline_nearest(arena, &recorder->baselines, jdk_release(task->jdk), task->one.name);
     // A baseline has the blackholes that JMH chooses today, whatever an older one had.
     if (earlier) earlier->blackhole = BLACKHOLE_COMPILER;
-    const Snapshot *first = capture_run(arena, program, task->jdk, earlier, error);
+    Subject subject = {program, task->jdk, earlier};
+    Capture capture = cache_capture(arena, recorder->cache, &subject, error);
+    const Snapshot *first = subject.earlier = capture.snapshot;
     if (!first || !is_recordable(arena, first, error)) return false;
-    const Snapshot *second = capture_run(arena, program, task->jdk, first, error);
+    Capture repeat = cache_repeat(arena, recorder->cache, &subject, &capture, error);
+    const Snapshot *second = repeat.snapshot;
     if (!second) return false;
+    result->reused = repeat.is_reused;
+    // A check is guided as the second run was, and does not have to find its way.
+    capture.snapshot->seconds = second->seconds;
     Snapshot *baseline = baseline_from(arena, first);
     baseline->case_name = task->one.name;
     result->notes = snapshot_remarks(arena, first);
@@ -117,17 +124,17 @@ static void copy_strings(Arena *arena, Strings *into, const Strings *texts, cons
                  title ? arena_format(arena, "%s: %s", title, *text) : arena_string(arena, *text));
 }
 
-static const char *record_task(Arena *arena, const Task *task, int index, void *context) {
+static TaskOutcome record_task(Arena *arena, const Task *task, int index, void *context) {
     const Recorder *recorder = context;
     Recording *kept = &recorder->results[index], result = {0};
     kept->skipped = task->skipped != NULL;
-    if (task->skipped) return arena_format(arena, "skipped, %s", task->skipped);
-    if (task->one.is_canary) return "a canary needs no baseline";
+    if (task->skipped) return (TaskOutcome){arena_format(arena, "skipped, %s", task->skipped)};
+    if (task->one.is_canary) return (TaskOutcome){"a canary needs no baseline"};
     // Snapshots are large, so only the few strings of the result outlive the task.
     Arena scratch = {0};
     Error error;
     Program *program =
-        task->error ? NULL : program_prepare(&scratch, &task->one.workload, task->jdk, &error);
+        task->error ? NULL : cache_prepare(&scratch, recorder->cache, &task->one.workload, task->jdk, &error);
     if (!program || !record_program(&scratch, recorder, task, program, &result, &error))
         vec_push(&scratch, result.errors, task->error ? task->error : error.message);
     program_release(program);
@@ -136,8 +143,9 @@ static const char *record_task(Arena *arena, const Task *task, int index, void *
     copy_strings(arena, &kept->notes, &result.notes, task_title(&scratch, task));
     copy_strings(arena, &kept->errors, &result.errors, task_title(&scratch, task));
     arena_free(&scratch);
-    if (kept->errors.count) return "failed";
-    return kept->written.count ? "recorded" : "unchanged";
+    kept->reused = result.reused;
+    if (kept->errors.count) return (TaskOutcome){"failed"};
+    return (TaskOutcome){kept->written.count ? "recorded" : "unchanged", kept->reused};
 }
 
 // Removes the baselines that are no case's, in this config or in another beside it.
@@ -172,7 +180,7 @@ void gate_record(Arena *arena, const Plan *plan, const Config *config, bool shou
                  Recording *recording) {
     Recorder recorder = {{config->root},
                          NEW_ARRAY(arena, Recording, plan->tasks.count),
-                         config_neighbours(arena, config)};
+                         config_neighbours(arena, config), plan->cache};
     baselines_sweep(config->root);
     plan_run(arena, plan, record_task, &recorder);
     *recording = (Recording){0};
@@ -183,6 +191,7 @@ void gate_record(Arena *arena, const Plan *plan, const Config *config, bool shou
         strings_append(arena, &recording->notes, &result->notes);
         strings_append(arena, &recording->errors, &result->errors);
         recording->skipped += result->skipped;
+        recording->reused += result->reused;
     }
     // A renamed case that failed to record must not cost the baseline under its old name.
     if (should_prune && !recording->errors.count) prune(arena, plan, config, &recorder, recording);

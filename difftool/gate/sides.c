@@ -148,7 +148,7 @@ static bool prepare_old_program(Judge *judge, const Task *old, Error *error) {
                                  !capture_once(arena, &workload, judge->task->jdk, NULL, error);
         if (judge->does_other_work) workload = *own;
     }
-    judge->old_program = program_prepare(arena, &workload, judge->task->jdk, error);
+    judge->old_program = cache_prepare(arena, judge->trial.cache, &workload, judge->task->jdk, error);
     return judge->old_program || fail(error, "%s: %s", judge->base->spec, error->message);
 }
 
@@ -232,9 +232,7 @@ bool sides_run_commit(Judge *judge, Trial *trial, CaseReport *report) {
         return false;
     }
     trial->old = (TrialSide){judge->old_program, judge->task->jdk};
-    trial->old.snapshot =
-        capture_run(arena, trial->old.program, trial->old.jdk, trial->new.snapshot, &error);
-    if (!trial->old.snapshot) {
+    if (!trial_capture_old(arena, trial, &error)) {
         measure_give_up(arena, arena_format(arena, "%s: %s", base->spec, error.message), report);
         return false;
     }

@@ -25,6 +25,10 @@ typedef struct {
     Strings environment; // "NAME=value"
     const char *folder;
     int timeout_seconds; // 0 for the default of its kind
+
+    Strings inputs;       // patterns of further files that a reused capture must have had the same
+    bool is_never_reused;
+    Strings tracing; // variables that have each of its processes traced, javac too
 } Workload;
 
 typedef struct {

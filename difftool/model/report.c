@@ -7,6 +7,7 @@ Totals report_totals(const Report *report) {
     vec_each (entry, report->cases) {
         totals.errors += entry->errors.count;
         totals.skipped += entry->skipped;
+        totals.reused += entry->is_reused;
         totals.canaries += entry->canary_triggered;
         vec_each (method, entry->methods) {
             totals.statuses[method->status]++;

@@ -61,6 +61,7 @@ typedef struct {
     const char *old, *new;     // what was compared; either may be NULL
     const char *jdk, *profile; // the new side's, or NULL
     bool skipped;
+    bool is_reused; // the new side was not run, since a capture with the same inputs was at hand
     bool is_same_program;  // both sides are known to be the same classes, JDK and flags
     bool is_threaded;      // on either side, several threads ran the hot code
     bool canary_triggered; // it is a canary, and triggered its rule
@@ -90,7 +91,7 @@ typedef enum { VERDICT_PASS, VERDICT_REGRESSION, VERDICT_UNKNOWN } Verdict;
 typedef struct {
     int findings[SEVERITY_COUNT];
     int statuses[STATUS_COUNT];
-    int judged, canaries, errors, skipped;
+    int judged, canaries, errors, skipped, reused;
 } Totals;
 
 Totals report_totals(const Report *report);

@@ -12,6 +12,7 @@
 #include <stdlib.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #define TEMPORARY_PREFIX ".jitgate-"
@@ -38,9 +39,18 @@ bool file_is_special(const char *path) {
 
 long long file_size(const char *path) { return status_of(stat, path).st_size; }
 
-double file_time(const char *path) {
-    struct timespec time = status_of(stat, path).st_mtim;
+static double seconds_of(struct timespec time) {
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+double file_time(const char *path) { return seconds_of(status_of(stat, path).st_mtim); }
+
+double file_change_time(const char *path) { return seconds_of(status_of(stat, path).st_ctim); }
+
+double calendar_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return seconds_of(now);
 }
 
 bool file_is_program(const char *path) { return access(path, X_OK) == 0 && !file_is_folder(path); }
@@ -198,7 +208,7 @@ bool folder_make(const char *path, Error *error) {
                 strerror(cause));
 }
 
-static Strings folder_entries(Arena *arena, const char *folder) {
+Strings folder_entries(Arena *arena, const char *folder) {
     Strings names = {0};
     DIR *directory = opendir(folder);
     if (!directory) return names;
@@ -230,10 +240,22 @@ Strings folder_files(Arena *arena, const char *folder, const char *skipped) {
     return files;
 }
 
+// Not through libgit2, which refuses a repository of another user, as CI containers often see it.
+const char *repository_root(Arena *arena, const char *folder) {
+    const char *at = path_real(arena, folder);
+    while (at) {
+        if (file_exists(path_join(arena, at, ".git"))) return at;
+        at = same(at, "/") ? NULL : path_folder(arena, at);
+    }
+    // Without git on the runner, GitHub's checkout is a plain copy.
+    const char *workspace = environment_value("GITHUB_WORKSPACE");
+    return workspace && path_within(arena, workspace, folder) ? workspace : NULL;
+}
+
 const char *scratch_make(Arena *arena, Error *error) {
     const char *parent =
         environment_value("TMPDIR") ? path_absolute(arena, environment_value("TMPDIR")) : "/tmp";
-    char *folder = arena_format(arena, "%s/jitgate-XXXXXX", parent);
+    char *folder = arena_format(arena, "%s/" SCRATCH_PREFIX "XXXXXX", parent);
     interrupt_defer();
     if (mkdtemp(folder)) return folder;
     error_set(error,

@@ -30,6 +30,8 @@ const char *path_within(Arena *arena, const char *folder, const char *path);
 const char *path_find_program(Arena *arena, const char *name, const char *search_path);
 // The paths that match a shell pattern below `folder`, whose own characters are taken literally.
 Strings path_glob(Arena *arena, const char *folder, const char *pattern);
+// The top of the git work tree that `folder` is in, or NULL.
+const char *repository_root(Arena *arena, const char *folder);
 // NULL if the variable is unset or empty.
 const char *environment_value(const char *name);
 
@@ -42,6 +44,10 @@ bool file_is_special(const char *path);
 long long file_size(const char *path);
 // When the file was last written, in seconds; 0 if there is no such file.
 double file_time(const char *path);
+// When it or its name last changed. Unlike that time, no program can set this one back.
+double file_change_time(const char *path);
+// The present, by the clock of those times.
+double calendar_seconds(void);
 bool file_is_program(const char *path);
 bool file_read(Arena *arena, const char *path, Text *contents, Error *error);
 bool file_read_within(Arena *arena, const char *path, int limit_mib, Text *contents, Error *error);
@@ -64,10 +70,13 @@ int folder_lock(const char *path, bool exclusive);
 void folder_unlock(int lock);
 // Removes a file, or a folder with all that is in it. Links are not followed.
 void remove_tree(const char *path);
+// The names in a folder, sorted. None if it cannot be listed.
+Strings folder_entries(Arena *arena, const char *folder);
 // The files below `folder` at any depth, relative to it and sorted. Links to folders are not
 // followed, and neither are folders whose names are among the space-separated `skipped`.
 Strings folder_files(Arena *arena, const char *folder, const char *skipped);
 
+#define SCRATCH_PREFIX "jitgate-"
 // A private folder that an interrupt does not leave behind. Remove it with scratch_remove().
 const char *scratch_make(Arena *arena, Error *error);
 void scratch_remove(const char *folder);

@@ -5,6 +5,7 @@
 
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
 #define LIBRARY_SUFFIX ".dylib"
 #define LIBRARY_PATH_VARIABLE "DYLD_LIBRARY_PATH"
 #define PLATFORM_CAN_SAMPLE false

@@ -144,6 +144,7 @@ static Strings totals_of(Arena *arena, const Report *report, bool with_times) {
               "accepted regressions");
     add_count(&rest, distinct_count(&heads, SEVERITY_IMPROVEMENT), "improvement", "improvements");
     add_count(&rest, totals.canaries, "canary triggered", "canaries triggered");
+    add_count(&rest, totals.reused, "case reused", "cases reused");
     add_count(&rest, totals.skipped, "case skipped", "cases skipped");
     add_count(&rest, totals.errors, "error", "errors");
     if (methods.length) text_format(&line, "Methods: %s.", methods.data);

@@ -67,10 +67,13 @@ static bool compile(Arena *arena, Program *program, const Jdk *jdk, const char *
                     "choose one with --jdk.",
                     path, jdk->home);
     workload->encoding = encoding_of(arena, workload, source.data);
+    if (program->is_compiled) return true;
+
     const char *encoding = workload->encoding ? workload->encoding : "UTF-8";
     const char *absolute = path_absolute(arena, path), *classpath = program->scratch;
     if (workload->classpath) classpath = workload_classpath(arena, workload, workload->classpath);
     Command javac = {.purpose = arena_format(arena, "%s: javac", path),
+                     .environment = workload->tracing,
                      .folder = workload->root,
                      .timeout_seconds = JAVAC_TIMEOUT_SECONDS};
     // javac is over before C2 could pay for itself.
@@ -156,7 +159,7 @@ static bool may_be_called(Arena *arena, const Program *program, const ClassMetho
 
 static bool prepare(Arena *arena, Program *program, const Jdk *jdk, Error *error) {
     const char *path = path_join(arena, program->workload.root, program->workload.path);
-    program->scratch = scratch_make(arena, error);
+    if (!program->is_compiled) program->scratch = scratch_make(arena, error);
     if (!program->scratch || !compile(arena, program, jdk, path, error)) return false;
     if (!read_classes(arena, program, error)) return false;
     program->main_class = find_main_class(arena, program, path);

@@ -15,6 +15,7 @@ Command workload_command(Arena *arena, const Workload *workload) {
     if (workload->folder) command.folder = path_join(arena, workload->root, workload->folder);
     if (!command.timeout_seconds) command.timeout_seconds = workload->kind->timeout_seconds;
     strings_append(arena, &command.environment, &workload->environment);
+    strings_append(arena, &command.environment, &workload->tracing);
     return command;
 }
 

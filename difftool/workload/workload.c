@@ -37,9 +37,17 @@ bool case_expand(Arena *arena, const Case *whole, const Jdk *jdk, Cases *cases, 
 }
 
 Program *program_prepare(Arena *arena, const Workload *workload, const Jdk *jdk, Error *error) {
-    if (!build_paths_require(arena, workload, error)) return NULL;
+    return program_adopt(arena, workload, jdk, NULL, error);
+}
+
+Program *program_adopt(Arena *arena, const Workload *workload, const Jdk *jdk, const char *classes,
+                       Error *error) {
+    if (!build_paths_require(arena, workload, error)) {
+        scratch_remove(classes);
+        return NULL;
+    }
     Program *program = NEW(arena, Program);
-    program->workload = *workload;
+    *program = (Program){*workload, classes, .is_compiled = classes};
     if (!workload->kind->prepare || workload->kind->prepare(arena, program, jdk, error))
         return program;
     program_release(program);

@@ -7,13 +7,15 @@ enum {
     TAG_LONG = 5,
     TAG_DOUBLE = 6,
     TAG_CLASS = 7,
+    TAG_STRING = 8,
     TAG_NAME_AND_TYPE = 12,
     ACCESS_PRIVATE_OR_STATIC = 2 | 8
 };
 
 typedef struct {
+    uint32_t tag;
     const char *text; // a Utf8 entry's
-    uint32_t link;    // a Class or NameAndType entry's name
+    uint32_t link;    // a Class or NameAndType entry's name, or a String's text
     uint32_t type;    // a NameAndType entry's descriptor
 } Constant;
 
@@ -54,13 +56,13 @@ static void read_constants(Cursor *cursor) {
     cursor->constant_count = number(cursor, 2);
     cursor->constants = NEW_ARRAY(cursor->arena, Constant, cursor->constant_count);
     for (uint32_t i = 1; i < cursor->constant_count && !cursor->broken; i++) {
-        uint32_t tag = number(cursor, 1);
+        uint32_t tag = cursor->constants[i].tag = number(cursor, 1);
         if (tag == TAG_UTF8) {
             size_t length = number(cursor, 2);
             const char *start = (const char *)cursor->bytes + cursor->at;
             if (skip(cursor, length))
                 cursor->constants[i].text = arena_slice(cursor->arena, start, start + length);
-        } else if (tag == TAG_CLASS || tag == TAG_NAME_AND_TYPE) {
+        } else if (tag == TAG_CLASS || tag == TAG_STRING || tag == TAG_NAME_AND_TYPE) {
             cursor->constants[i].link = number(cursor, 2);
             if (tag == TAG_NAME_AND_TYPE) cursor->constants[i].type = number(cursor, 2);
         } else {
@@ -109,6 +111,20 @@ static void read_members(Cursor *cursor, ClassFile *class_file, bool are_methods
     }
 }
 
+static void list_constants(const Cursor *cursor, ClassFile *class_file) {
+    Arena *arena = cursor->arena;
+    for (uint32_t i = 1; i < cursor->constant_count; i++) {
+        const Constant *constant = &cursor->constants[i];
+        const char *text = text_at(cursor, constant->link);
+        if (constant->tag == TAG_STRING) vec_push(arena, class_file->strings, text);
+        if (constant->tag == TAG_CLASS && *text != '[')
+            vec_push(arena, class_file->classes, name_of_class(arena, text, text + strlen(text)));
+        if (constant->tag == TAG_NAME_AND_TYPE)
+            vec_push(arena, class_file->references,
+                     arena_format(arena, "%s%s", text, text_at(cursor, constant->type)));
+    }
+}
+
 bool classfile_parse(Arena *arena, const uint8_t *bytes, size_t size, ClassFile *class_file) {
     Cursor cursor = {.arena = arena, .bytes = bytes, .size = size};
     if (number(&cursor, 4) != 0xcafebabe) return false;
@@ -123,13 +139,7 @@ bool classfile_parse(Arena *arena, const uint8_t *bytes, size_t size, ClassFile 
     skip(&cursor, (size_t)number(&cursor, 2) * 2); // interfaces
     read_members(&cursor, class_file, false);
     read_members(&cursor, class_file, true);
-    for (const Constant *member = cursor.constants;
-         member < cursor.constants + cursor.constant_count; member++) {
-        if (member->type)
-            vec_push(arena, class_file->references,
-                     arena_format(arena, "%s%s", text_at(&cursor, member->link),
-                                  text_at(&cursor, member->type)));
-    }
+    list_constants(&cursor, class_file);
     Cursor source = find_attribute(&cursor, "SourceFile");
     if (source.size > source.at) class_file->source_file = read_text(&source);
     return !cursor.broken && *name;

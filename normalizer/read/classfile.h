@@ -21,6 +21,8 @@ typedef struct {
     const char *source_file; // "Codec.java", or NULL
     VEC(ClassMethod) methods;
     Strings references; // the members that it names, as "decode([B)I"
+    Strings classes;    // those that it names, without arrays
+    Strings strings;    // its literals
 } ClassFile;
 
 // Returns false if the bytes are not a whole class file.

@@ -110,6 +110,7 @@ static json_t *json_run(const CaseReport *entry) {
     json_set_text(object, "old", entry->old);
     json_set_text(object, "new", entry->new);
     json_object_set_new(object, "skipped", json_boolean(entry->skipped));
+    json_object_set_new(object, "reused", json_boolean(entry->is_reused));
     json_object_set_new(object, "canary_triggered", json_boolean(entry->canary_triggered));
     json_object_set_new(object, "timing", json_timing(&entry->timing));
     json_object_set_new(object, "estimate",

@@ -178,6 +178,7 @@ static CaseReport read_run(Arena *arena, const json_t *object) {
         .old = text_at(arena, object, "old"),
         .new = text_at(arena, object, "new"),
         .skipped = is_true(object, "skipped"),
+        .is_reused = is_true(object, "reused"),
         .canary_triggered = is_true(object, "canary_triggered"),
         .timing = read_timing(json_object_get(object, "timing")),
         .estimate = estimate_at(json_object_get(object, "estimate"), "ratio"),

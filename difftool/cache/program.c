@@ -1,0 +1,146 @@
+// The steps that come before a capture, each of which starts a JVM: listing benchmarks, and javac.
+// They are worth tracing only if there is a folder to keep them in.
+#include "difftool/cache/footprint.h"
+
+#include "difftool/os/files.h"
+
+#define COMPILED "classes/"
+
+static bool begin(Arena *arena, Cache *cache, const char *name, const Workload *workload,
+                  const Jdk *jdk, Step *step) {
+    return cache && cache->shelf.folder && step_begin(arena, cache, name, workload, jdk, NULL, step);
+}
+
+static Parcel *parcel_for(const Step *step, const Trace *trace, const Accesses *accesses) {
+    Footprint footprint = {0};
+    if (!footprint_add_accesses(step, accesses, trace->start, &footprint)) return NULL;
+    return footprint_parcel(step, &footprint);
+}
+
+// Each case is the end of its name, its benchmark, its parameters, and an empty word.
+static Strings words_of_cases(Arena *arena, const Case *whole, const Cases *cases) {
+    Strings words = {0};
+    vec_each (one, *cases) {
+        const char *part = one->name + (whole->name ? strlen(whole->name) + 1 : 0);
+        add_arguments(arena, &words, part, one->workload.benchmark);
+        strings_append(arena, &words, &one->workload.parameters);
+        vec_push(arena, words, "");
+    }
+    return words;
+}
+
+static Cases cases_of_words(Arena *arena, const Case *whole, const Strings *words) {
+    Cases cases = {0};
+    for (int i = 0; i + 2 < words->count; i++) {
+        Case one = *whole;
+        one.name = words->items[i++];
+        if (whole->name) one.name = arena_format(arena, "%s/%s", whole->name, one.name);
+        one.workload.benchmark = words->items[i++];
+        one.workload.parameters = (Strings){0};
+        for (; i < words->count && *words->items[i]; i++)
+            vec_push(arena, one.workload.parameters, words->items[i]);
+        vec_push(arena, cases, one);
+    }
+    return cases;
+}
+
+bool cache_expand(Arena *arena, Cache *cache, const Case *whole, const Jdk *jdk, Cases *cases,
+                  Error *error) {
+    Step step;
+    if (!whole->workload.kind->expand || !begin(arena, cache, "list", &whole->workload, jdk, &step))
+        return case_expand(arena, whole, jdk, cases, error);
+    Parcel *parcel = footprint_find(&step, NULL, NULL);
+    Strings words = parcel ? parcel_words(arena, parcel, "cases") : (Strings){0};
+    if (!words.count) {
+        Case traced = *whole;
+        Trace trace = trace_begin(arena, jdk, &traced.workload);
+        Cases listed = {0};
+        Accesses accesses = {0};
+        bool is_listed = case_expand(arena, &traced, jdk, &listed, error);
+        bool is_traced = trace_end(arena, &trace, &accesses);
+        if (!is_listed) return false;
+        words = words_of_cases(arena, whole, &listed);
+        parcel = is_traced ? parcel_for(&step, &trace, &accesses) : NULL;
+        if (parcel) parcel_add_words(arena, parcel, "cases", &words);
+        if (parcel) footprint_keep(cache, parcel);
+    }
+    Cases expanded = cases_of_words(arena, whole, &words);
+    vec_each (one, expanded) vec_push(arena, *cases, *one);
+    return true;
+}
+
+// javac asks about every file in each folder that it lists, and uses a few. Editing another one
+// matters only if there are classes too: of a source and its class, javac takes the newer.
+static void narrow_to_javac(const Workload *workload, Accesses *accesses) {
+    int kept = 0;
+    vec_each (access, *accesses) {
+        bool is_folder = file_is_folder(access->path);
+        bool is_probe = access->kind == ACCESS_PROBE;
+        if (is_folder && !is_probe) access->kind = ACCESS_LIST_SOURCES;
+        if (is_probe && workload->classpath && ends_with(access->path, ".java"))
+            access->kind = ACCESS_READ;
+        if (access->kind != ACCESS_PROBE || !file_exists(access->path))
+            accesses->items[kept++] = *access;
+    }
+    accesses->count = kept;
+}
+
+static bool add_compiled(Arena *arena, const Program *program, Parcel *parcel) {
+    Strings files = folder_files(arena, program->scratch, "");
+    vec_each (file, files) {
+        Text bytes;
+        if (!file_read(arena, path_join(arena, program->scratch, *file), &bytes, &(Error){0}))
+            return false;
+        parcel_add(arena, parcel, arena_format(arena, COMPILED "%s", *file), bytes);
+    }
+    return true;
+}
+
+static Program *compile(Step *step, Error *error) {
+    Arena *arena = step->arena;
+    Workload traced = *step->workload;
+    Trace trace = trace_begin(arena, step->jdk, &traced);
+    Program *program = program_prepare(arena, &traced, step->jdk, error);
+    Accesses accesses = {0}, inputs = {0};
+    bool is_traced = trace_end(arena, &trace, &accesses);
+    if (!program) return NULL;
+    program->workload.tracing = (Strings){0};
+
+    narrow_to_javac(step->workload, &accesses);
+    step_add_anchor(step, "{classes}", program->scratch);
+    vec_each (access, accesses) {
+        bool is_output = starts_with(step_portable(step, access->path), "{classes}");
+        if (!is_output) vec_push(arena, inputs, *access);
+    }
+    Parcel *parcel = is_traced ? parcel_for(step, &trace, &inputs) : NULL;
+    if (parcel && add_compiled(arena, program, parcel)) footprint_keep(step->cache, parcel);
+    return program;
+}
+
+// Returns a scratch folder with the parcel's classes, or NULL.
+static const char *unpack_compiled(Arena *arena, const Parcel *parcel) {
+    Error ignored;
+    const char *folder = scratch_make(arena, &ignored);
+    bool is_whole = folder;
+    vec_each (part, parcel->parts) {
+        const char *file = after_prefix(part->name, COMPILED);
+        if (!file || !is_whole) continue;
+        const char *path = arena_format(arena, "%s/%s", folder, file);
+        is_whole = !strstr(file, "..") && folder_make(path_folder(arena, path), &ignored) &&
+                   file_create(path, part->contents.data, (size_t)part->contents.length, false,
+                               &ignored);
+    }
+    if (!is_whole) scratch_remove(folder);
+    return is_whole ? folder : NULL;
+}
+
+Program *cache_prepare(Arena *arena, Cache *cache, const Workload *workload, const Jdk *jdk,
+                       Error *error) {
+    Step step;
+    if (!workload->kind->prepare || !begin(arena, cache, "compile", workload, jdk, &step))
+        return program_prepare(arena, workload, jdk, error);
+    const Parcel *parcel = footprint_find(&step, NULL, NULL);
+    const char *classes = parcel ? unpack_compiled(arena, parcel) : NULL;
+    Program *program = classes ? program_adopt(arena, workload, jdk, classes, error) : NULL;
+    return program ? program : compile(&step, error);
+}
