@@ -32,7 +32,7 @@ unpack() {
     apt-get -qq -o APT::Sandbox::User="$(id -un)" download qemu-user-static
     # The package has an emulator for each architecture. tar stops reading when it has this one.
     tar -x -C "$root" --occurrence ./usr/bin/qemu-aarch64-static \
-        < <(dpkg --fsys-tarfile qemu-user-static_*.deb 2>/dev/null)
+        < <(dpkg --fsys-tarfile qemu-user-static_*.deb 2>/dev/null || true)
 }
 
 # The JDK's configuration files are links into /etc.

@@ -199,10 +199,6 @@ static bool is_same_code(const Snapshot *first, const Snapshot *second) {
     return is_same;
 }
 
-static const char *inputs_digest(const Capture *capture) {
-    return capture->parcel ? parcel_string(capture->parcel, "digest") : NULL;
-}
-
 Capture cache_repeat(Arena *arena, Cache *cache, const Subject *subject, Capture *first,
                      Error *error) {
     if (first->is_steady) return *first;
@@ -211,7 +207,7 @@ Capture cache_repeat(Arena *arena, Cache *cache, const Subject *subject, Capture
     Capture second = run_traced(&step, subject, error);
     // One with no parcel may have changed what it read, and then do something else the next time.
     first->is_steady = second.parcel && is_same_code(first->snapshot, second.snapshot);
-    if (first->is_steady && same(inputs_digest(first), inputs_digest(&second))) {
+    if (first->is_steady && first->parcel) {
         Parcel steady = *first->parcel;
         steady.parts.capacity = 0; // so that the addition goes to a copy
         parcel_add_string(arena, &steady, "steady", "");

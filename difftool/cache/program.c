@@ -96,23 +96,19 @@ static bool add_compiled(Arena *arena, const Program *program, Parcel *parcel) {
     return true;
 }
 
-static Program *compile(Step *step, Error *error) {
+static Program *compile(const Step *step, Error *error) {
     Arena *arena = step->arena;
     Workload traced = *step->workload;
     Trace trace = trace_begin(arena, step->jdk, &traced);
     Program *program = program_prepare(arena, &traced, step->jdk, error);
-    Accesses accesses = {0}, inputs = {0};
+    Accesses accesses = {0};
+    if (program) trace.output = program->scratch;
     bool is_traced = trace_end(arena, &trace, &accesses);
     if (!program) return NULL;
     program->workload.tracing = (Strings){0};
 
     narrow_to_javac(step->workload, &accesses);
-    step_add_anchor(step, "{classes}", program->scratch);
-    vec_each (access, accesses) {
-        bool is_output = starts_with(step_portable(step, access->path), "{classes}");
-        if (!is_output) vec_push(arena, inputs, *access);
-    }
-    Parcel *parcel = is_traced ? parcel_for(step, &trace, &inputs) : NULL;
+    Parcel *parcel = is_traced ? parcel_for(step, &trace, &accesses) : NULL;
     if (parcel && add_compiled(arena, program, parcel)) footprint_keep(step->cache, parcel);
     return program;
 }

@@ -21,7 +21,7 @@ static const char *tidied(Arena *arena, const char *path) {
     return tidy.length ? tidy.data : "/";
 }
 
-void step_add_anchor(Step *step, const char *name, const char *folder) {
+static void add_anchor(Step *step, const char *name, const char *folder) {
     Arena *arena = step->arena;
     const char *real = path_real(arena, folder);
     if (real) vec_push(arena, step->anchors, (Anchor){name, real});
@@ -151,9 +151,9 @@ bool step_begin(Arena *arena, Cache *cache, const char *name, const Workload *wo
         return false;
     }
     *step = (Step){arena, cache, workload, jdk};
-    if (classes) step_add_anchor(step, "{classes}", classes);
-    step_add_anchor(step, "{jdk}", jdk->home);
-    step_add_anchor(step, "{top}", top_of_checkout(step));
+    if (classes) add_anchor(step, "{classes}", classes);
+    add_anchor(step, "{jdk}", jdk->home);
+    add_anchor(step, "{top}", top_of_checkout(step));
 
     Text key = text_new(arena);
     text_format(&key, "%s\n%s", name, cache->machine);

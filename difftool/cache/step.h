@@ -35,7 +35,6 @@ typedef struct {
 // NULL. Returns false if its result is not to be reused.
 bool step_begin(Arena *arena, Cache *cache, const char *name, const Workload *workload,
                 const Jdk *jdk, const char *classes, Step *step);
-void step_add_anchor(Step *step, const char *name, const char *folder);
 // "{top}/target/classes" for a path in the checkout, and the reverse.
 const char *step_portable(const Step *step, const char *path);
 const char *step_resolve(const Step *step, const char *portable);

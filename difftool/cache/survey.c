@@ -144,6 +144,7 @@ static ClassPathEntry *read_entry(Arena *arena, const char *path) {
     ClassPathEntry *entry = NEW(arena, ClassPathEntry);
     *entry = (ClassPathEntry){arena_string(arena, path), !file_is_folder(path),
  .surveyed = calendar_seconds()};
+    if (!file_exists(path)) return entry; // the JVM passes over it
     Archive archive;
     Members members = {0};
     if (!archive_open(path, &archive)) return NULL;
@@ -154,19 +155,19 @@ static ClassPathEntry *read_entry(Arena *arena, const char *path) {
 }
 
 const ClassPathEntry *survey_entry(Survey *survey, const char *path) {
-    static const ClassPathEntry empty = {""}; // the JVM passes over what does not exist
     Arena scratch = {0};
     struct stat status;
     const char *identity = identity_of(&scratch, path, &status);
+    if (!identity) identity = arena_format(&scratch, "no %s", path);
     pthread_mutex_lock(&survey->lock);
-    ClassPathEntry *entry = identity ? map_get(&survey->entries, identity) : NULL;
-    if (identity && !entry) {
+    ClassPathEntry *entry = map_get(&survey->entries, identity);
+    if (!entry) {
         entry = read_entry(survey->arena, path);
         map_put(survey->arena, &survey->entries, identity, entry);
     }
     pthread_mutex_unlock(&survey->lock);
     arena_free(&scratch);
-    return identity ? entry : &empty;
+    return entry;
 }
 
 const ClassPathEntry *class_path_find(const ClassPath *class_path, const char *file) {

@@ -33,23 +33,27 @@ Trace trace_begin(Arena *arena, const Jdk *jdk, Workload *workload) {
 }
 
 // The kernel's files differ from one process to the next. What matters of them is the processor,
-// which is in every key.
-static bool is_of_kernel(const char *path) {
-    return is_one_of(path, "/proc /proc/* /sys /sys/* /dev/*");
+// which is in every key. Each JVM also clears the way for a socket that is named after it.
+static bool is_of_process(const char *path) {
+    return is_one_of(path, "/proc /proc/* /sys /sys/* /dev/* /tmp/.java_pid*");
 }
 
-// A library of jitgate's, or what was in a scratch folder that is gone by now.
+// A library of jitgate's, the step's output, or what was in a scratch folder that is gone by now.
 static bool is_of_jitgate(Arena *arena, const Trace *trace, const char *path) {
     if (starts_with(path, arena_format(arena, "%s/", path_folder(arena, trace->library))))
         return true;
-    const char *name = strstr(path, "/" SCRATCH_PREFIX);
-    if (!name) return false;
-    return !file_exists(arena_slice(arena, path, name + 1 + strcspn(name + 1, "/")));
+    for (const char *name = path; (name = after_marker(name, "/" SCRATCH_PREFIX));) {
+        const char *folder = arena_slice(arena, path, name + strcspn(name, "/"));
+        if (strcspn(name, "/") != strlen("XXXXXX")) continue;
+        bool is_output = trace->output && same(path_name(folder), path_name(trace->output));
+        if (is_output || !file_exists(folder)) return true;
+    }
+    return false;
 }
 
 // What the processes did to one path.
 typedef struct {
-    bool is_written, is_removed, is_read_first;
+    bool is_written, is_read_first;
 } Use;
 
 bool trace_end(Arena *arena, const Trace *trace, Accesses *accesses) {
@@ -66,13 +70,15 @@ bool trace_end(Arena *arena, const Trace *trace, Accesses *accesses) {
          record += strlen(record) + 1) {
         Access access = {(AccessKind)*record, record + 1};
         if (access.kind == ACCESS_LOST || seen.count > MAX_ACCESSES) return false;
-        if (is_of_kernel(access.path) || map_tally(arena, &seen, record) > 1) continue;
+        if (is_of_process(access.path) || map_tally(arena, &seen, record) > 1) continue;
         if (is_of_jitgate(arena, trace, access.path)) continue;
         if (!map_get(&uses, access.path)) map_put(arena, &uses, access.path, NEW(arena, Use));
         Use *use = map_get(&uses, access.path);
         use->is_read_first |= access.kind == ACCESS_READ && !use->is_written;
-        use->is_written |= access.kind == ACCESS_WRITE;
-        use->is_removed |= access.kind == ACCESS_REMOVE;
+        // There is no telling now whether it was there.
+        if (access.kind == ACCESS_REMOVE && !use->is_written) return false;
+        use->is_written |= access.kind == ACCESS_WRITE || access.kind == ACCESS_CREATE;
+        if (access.kind == ACCESS_CREATE) access.kind = ACCESS_PROBE;
         if (access.kind != ACCESS_WRITE && access.kind != ACCESS_REMOVE)
             vec_push(arena, looks, access);
     }
@@ -81,7 +87,8 @@ bool trace_end(Arena *arena, const Trace *trace, Accesses *accesses) {
         // What a run made and cleared away, such as a temporary file, is no input of it.
         if (use->is_written && !use->is_read_first && !file_exists(access->path)) continue;
         // Otherwise it may have seen something that is not there now, and will not the next time.
-        if (use->is_removed || (use->is_written && file_change_time(access->path) >= trace->start))
+        bool is_as_it_was = file_exists(access->path) && file_change_time(access->path) < trace->start;
+        if (use->is_written && !is_as_it_was)
             return false;
         vec_push(arena, *accesses, *access);
     }

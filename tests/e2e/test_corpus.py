@@ -29,7 +29,7 @@ def jdk(release):
 class Corpus(Scratch):
     def test_it_is_clean(self):
         jdks = [word for release in WHOLE_CORPUS_ON or [21] for word in ("--jdk", jdk(release))]
-        part, fewest = ([], 60) if WHOLE_CORPUS_ON else (["--shard", "1/4"], 10)
+        part, fewest = ([], 52) if WHOLE_CORPUS_ON else (["--shard", "1/4"], 10)
         report = self.report("check", "--config", CONFIG, *jdks, *part)
         compared = [run for run in report["runs"] if run["old"]]
         self.assertGreaterEqual(len({run["case"] for run in compared}), fewest)

@@ -7,6 +7,7 @@
 typedef enum {
     ACCESS_READ = 'r',
     ACCESS_WRITE = 'w', // in such a way that what the file held before cannot matter
+    ACCESS_CREATE = 'c', // which fails if it exists
     ACCESS_REMOVE = 'x',
     ACCESS_LIST = 'l',
     ACCESS_LIST_SOURCES = 's', // what jitgate makes of a listing by javac

@@ -63,7 +63,8 @@ static void note(AccessKind kind, int folder, const char *path) {
 }
 
 static AccessKind by_flags(long flags) {
-    bool discards = (flags & O_ACCMODE) == O_WRONLY || (flags & (O_TRUNC | O_EXCL));
+    if (flags & O_EXCL) return ACCESS_CREATE;
+    bool discards = (flags & O_ACCMODE) == O_WRONLY || (flags & O_TRUNC);
     return discards ? ACCESS_WRITE : ACCESS_READ;
 }
 
@@ -120,7 +121,7 @@ WRAP(__lxstat64, ACCESS_PROBE, AT_FDCWD, b)
 WRAP(unlink, ACCESS_REMOVE, AT_FDCWD, a)
 WRAP(remove, ACCESS_REMOVE, AT_FDCWD, a)
 WRAP(rmdir, ACCESS_REMOVE, AT_FDCWD, a)
-WRAP(mkdir, ACCESS_WRITE, AT_FDCWD, a)
+WRAP(mkdir, ACCESS_CREATE, AT_FDCWD, a)
 WRAP(rename, ACCESS_REMOVE, AT_FDCWD, a)
 
 // Before glibc 2.36, dlsym() finds an old version of it, which cannot allocate its result.
