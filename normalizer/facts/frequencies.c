@@ -105,11 +105,14 @@ static double left_for_post_loop(const Method *method, const SourceLoop *source,
 static const Branch *test_at_foot(const Method *method, const SourceLoop *source,
                                   const Branch *guard) {
     int last = source->extent.last_bci;
+    // Code in the loop can carry the mark of what follows it, and the work's end is then not known.
+    bool has_stray_end = last >= guard->target && guard->taken <= 0;
     vec_each (branch, method->body->branches) {
         if (site_seen_from(guard->site, branch->site) != branch->site) continue;
-        bool spans_work = branch->target <= last && last <= branch->site->bci;
+        bool spans_work = branch->target <= last && (last <= branch->site->bci || has_stray_end);
+        bool is_foot = branch->target <= branch->site->bci;
         bool is_guarded = guard->site->bci < branch->target && branch->site->bci < guard->target;
-        if (spans_work && is_guarded && stays(branch) > 0) return branch;
+        if (is_foot && spans_work && is_guarded && stays(branch) > 0) return branch;
     }
     return guard;
 }

@@ -126,13 +126,21 @@ public class K {
 
 
 class Guesses(Scratch):
-    def test_two_compilations_of_one_stream_are_the_same_work(self):
-        # Two captures of test_jmh's Streams. In the first, the spliterator's do-while has the site
-        # of the `if` before it. In the other, stray sites part its vector loop from its copies.
-        names = ["stream-first.jit", "stream-again.jit"]
+    def unpack(self, *names):
         for name in names:
             packed = (ROOT / f"tests/fixtures/{name}.gz").read_bytes()
             (self.dir / name).write_bytes(gzip.decompress(packed))
+        return names
+
+    def test_a_stray_mark_of_a_return_does_not_hide_a_loops_trips(self):
+        # The stream allocates for each element, and that slow path is marked as the method's end.
+        report = self.report("diff", *self.unpack("stream-first.jit", "stream-leaking.jit"), exit=1)
+        self.assertGreater(report["runs"][0]["estimate"]["ratio"], 10)
+
+    def test_two_compilations_of_one_stream_are_the_same_work(self):
+        # Two captures of test_jmh's Streams. In the first, the spliterator's do-while has the site
+        # of the `if` before it. In the other, stray sites part its vector loop from its copies.
+        names = self.unpack("stream-first.jit", "stream-again.jit")
         for pair in names, reversed(names):
             self.assertEqual(all_of(self.report("diff", *pair)), [])
 
