@@ -29,6 +29,9 @@ inputs:
   reports:
     description: For `merge`, file patterns, one to a line. Each must match a report.
     default: ""
+  cache:
+    description: Whether to keep captures between runs and reuse them, `true` or `false`.
+    default: "true"
   annotations:
     description: Whether to annotate the source, `true` or `false`.
     default: "true"
@@ -53,6 +56,17 @@ outputs:
 runs:
   using: composite
   steps:
+    # A cache cannot be changed, so each run saves its own and starts from the latest. Any other
+    # job's may have some of this one's cases.
+    - id: restore
+      if: inputs.cache == 'true' && inputs.command == 'check'
+      uses: actions/cache/restore@v4
+      with:
+        path: ${{ runner.temp }}/jitgate-cache
+        key: jitgate-${{ runner.arch }}-${{ github.job }}-${{ strategy.job-index }}-${{ github.run_id }}-${{ github.run_attempt }}
+        restore-keys: |
+          jitgate-${{ runner.arch }}-${{ github.job }}-${{ strategy.job-index }}-
+          jitgate-${{ runner.arch }}-
     # Inputs reach the script as variables, so no value is ever read as shell code.
     - id: gate
       shell: bash
@@ -66,7 +80,13 @@ runs:
         INPUT_CASES: ${{ inputs.cases }}
         INPUT_CONFIG: ${{ inputs.config }}
         INPUT_REPORTS: ${{ inputs.reports }}
+        INPUT_CACHE: ${{ inputs.cache }}
         INPUT_ANNOTATIONS: ${{ inputs.annotations }}
         INPUT_SUMMARY: ${{ inputs.summary }}
         INPUT_PROGRAM: ${{ inputs.program }}
       run: bash "$GITHUB_ACTION_PATH/action/gate.sh"
+    - if: ${{ !cancelled() && steps.restore.outcome == 'success' }}
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/jitgate-cache
+        key: ${{ steps.restore.outputs.cache-primary-key }}

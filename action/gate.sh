@@ -49,8 +49,8 @@ add() { arguments+=("$1$2"); }
 add_matches() { each_line "$(compgen -G "$1" || printf '%s' "$1")" add ''; }
 
 [[ $INPUT_COMMAND =~ ^(check|merge)$ ]] || give_up "the input 'command' must be check or merge."
-[[ "$INPUT_SUMMARY $INPUT_ANNOTATIONS" =~ ^(true|false)\ (true|false)$ ]] ||
-    give_up "the inputs 'summary' and 'annotations' must be true or false."
+[[ "$INPUT_SUMMARY $INPUT_ANNOTATIONS ${INPUT_CACHE:=false} " =~ ^((true|false)\ ){3}$ ]] ||
+    give_up "the inputs 'summary', 'annotations' and 'cache' must be true or false."
 find_program
 
 for report in json=jitgate.json markdown=jitgate.md sarif=jitgate.sarif junit=jitgate.xml \
@@ -62,6 +62,8 @@ each_line "$INPUT_AGAINST" add --against=
 each_line "$INPUT_JDK" add --jdk=
 each_line "$INPUT_SHARD" add --shard=
 each_line "$INPUT_CONFIG" add --config=
+# jitgate keeps to the folder jitgate-cache in there, which action.yml saves.
+[[ "$INPUT_COMMAND $INPUT_CACHE" != 'check true' ]] || arguments+=("--cache=$RUNNER_TEMP")
 arguments+=(--)
 if [[ $INPUT_COMMAND == merge ]]; then
     each_line "$INPUT_REPORTS" add_matches

@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from bench import big_method, html_page, logs, many_baselines, repeatability, timing, verdicts
+from bench import big_method, html_page, logs, many_baselines, many_cases, repeatability, timing, verdicts
 from bench.harness import Bench, BenchError, Figure
 
 ROWS: dict[str, Callable[[Bench], Iterable[Figure]]] = {
@@ -17,6 +17,8 @@ ROWS: dict[str, Callable[[Bench], Iterable[Figure]]] = {
 }
 # These take minutes or an hour, so they run only when they are named.
 LONG_ROWS: dict[str, Callable[[Bench], Iterable[Figure]]] = {
+    "cache": many_cases.measure_cache,
+    "two-jdks": many_cases.measure_two_jdks,
     "repeatability": repeatability.measure,
     "timing-cost": timing.measure_cost,
     "timing-equivalents": timing.measure_equivalents,

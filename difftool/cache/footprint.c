@@ -36,6 +36,8 @@ bool footprint_add_accesses(const Step *step, const Accesses *accesses, double s
     vec_each (access, *accesses) {
         InputKind kind = kind_of(access);
         const char *portable = step_portable(step, access->path);
+        // It is in the key, and a JVM reads it only if it lives for a second.
+        if (same(portable, "{jdk}/release")) continue;
         // A jar's size changes with the dates in it.
         bool is_implied = map_get(&jars, access->path) || leads_to_anchor(step, portable);
         if (kind == INPUT_PRESENCE && is_implied) continue;

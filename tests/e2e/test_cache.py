@@ -253,7 +253,7 @@ class Jars(Cached):
     def judgement(self, report):
         said = "rule", "severity", "message", "file", "line", "causes"
         return [
-            (m["case"], m["name"], m["status"], [[f[k] for k in said] for f in m["findings"]])
+            (m["case"], m["method"], m["status"], [[f[k] for k in said] for f in m["findings"]])
             for m in report["methods"]
         ]
 

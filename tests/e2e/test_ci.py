@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import xml.etree.ElementTree as xml
+from pathlib import Path
 
 from reports import Reports, annotations, finding, method, tool
 from shares import slow
@@ -54,7 +55,7 @@ class Action(Reports):
         inputs = {name: spec["default"] for name, spec in action()["inputs"].items()}
         given = {"program": JITGATE, **given}
         inputs.update({name.replace("_", "-"): str(value) for name, value in given.items()})
-        (step,) = action()["runs"]["steps"]
+        (step,) = (step for step in action()["runs"]["steps"] if "run" in step)
         self.assertNotIn("${{", step["run"])
 
         def evaluated(text):
@@ -97,6 +98,13 @@ class Action(Reports):
             is not None
         )
 
+        restore, _, save = action()["runs"]["steps"]
+        kept = restore["with"]["path"].replace("${{ runner.temp }}", str(self.dir / "../runner"))
+        self.assertEqual(save["with"]["path"], restore["with"]["path"])
+        self.assertTrue(list(Path(kept).glob("*/*.zip")))
+        self.act(1, **common)
+        self.assertIn("1 case reused", self.summary)
+
         self.act(1, command="merge", reports="my shards/jdk21-*/jitgate.json\n")
         ((level, place, _),) = self.annotations
         self.assertEqual((level, place["file"], place["line"]), ("error", "perf/K.java", "4"))
@@ -111,7 +119,7 @@ class Action(Reports):
     def test_inputs_are_never_shell_code_or_options(self):
         self.use_jdk()
         self.write("jitgate.yml", ONE_CASE)
-        for name in ("command", "summary", "jdk", "shard", "config", "cases", "program"):
+        for name in ("command", "summary", "cache", "jdk", "shard", "config", "cases", "program"):
             with self.subTest(name):
                 self.assert_could_not_tell(
                     "jitgate", **{name: "\"'; touch ran; $(touch ran) `touch ran` ##[debug]"}
