@@ -6,7 +6,16 @@ import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from bench import big_method, html_page, logs, many_baselines, many_cases, repeatability, timing, verdicts
+from bench import (
+    big_method,
+    html_page,
+    logs,
+    many_baselines,
+    many_cases,
+    repeatability,
+    timing,
+    verdicts,
+)
 from bench.harness import Bench, BenchError, Figure
 
 ROWS: dict[str, Callable[[Bench], Iterable[Figure]]] = {

@@ -105,7 +105,7 @@ Snapshot *search_cache_load(Arena *arena, SearchCache *cache, const Jdk *jdk, co
 }
 
 void search_cache_save(Arena *arena, SearchCache *cache, const Jdk *jdk, const char *variant,
-                Snapshot *snapshot) {
+                       Snapshot *snapshot) {
     Error ignored;
     if (!cache->folder || !folder_make(cache->folder, &ignored)) return;
     Arena scratch = {0};

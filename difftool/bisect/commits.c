@@ -284,8 +284,8 @@ bool bisect_commits(Arena *arena, const Search *search, const Case *whole,
                     const CommitSearchOptions *options, Bisection *result, Error *error) {
     *result = (Bisection){0};
     Searcher searcher = {arena, search, whole, options, result};
-    searcher.cache =
-        search_cache_open(arena, &(Program){.workload = search->one.workload}, false, search->fresh);
+    searcher.cache = search_cache_open(arena, &(Program){.workload = search->one.workload}, false,
+                                       search->fresh);
     searcher.severity = options->for_fix ? SEVERITY_IMPROVEMENT : SEVERITY_REGRESSION;
     bool searched = search_commits(&searcher, error);
     release_builds(&searcher);

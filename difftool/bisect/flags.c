@@ -77,7 +77,8 @@ static Effect attempt(Searcher *searcher, const Strings *flags, bool may_reuse) 
 
     Snapshot *run = NULL;
     pthread_mutex_lock(&searcher->lock);
-    if (may_reuse) run = search_cache_load(searcher->arena, &searcher->cache, searcher->bad, variant);
+    if (may_reuse)
+        run = search_cache_load(searcher->arena, &searcher->cache, searcher->bad, variant);
     if (searcher->left) searcher->left--;
     search_progress(searcher->search, searcher->result, searcher->left, title);
     searcher->result->reused += run != NULL;

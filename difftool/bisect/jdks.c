@@ -42,7 +42,8 @@ static Snapshot *capture_on(Searcher *searcher, Jdk *jdk, Error *error) {
         searcher->program = program_prepare(searcher->arena, &search->one.workload, jdk, error);
         if (!searcher->program) return NULL;
         vec_push(searcher->arena, searcher->programs, searcher->program);
-        searcher->cache = search_cache_open(searcher->arena, searcher->program, true, search->fresh);
+        searcher->cache =
+            search_cache_open(searcher->arena, searcher->program, true, search->fresh);
     }
     return search_capture(searcher->arena, &searcher->cache, searcher->program, jdk,
                           searcher->first, searcher->result, error);

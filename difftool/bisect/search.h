@@ -20,7 +20,7 @@ SearchCache search_cache_open(Arena *arena, const Program *program, bool hash_in
 Snapshot *search_cache_load(Arena *arena, SearchCache *cache, const Jdk *jdk, const char *variant);
 // A cache that cannot be written only makes a later search slower.
 void search_cache_save(Arena *arena, SearchCache *cache, const Jdk *jdk, const char *variant,
-                Snapshot *snapshot);
+                       Snapshot *snapshot);
 // For a search that ran to its end.
 void search_cache_finish(SearchCache *cache);
 

@@ -26,7 +26,8 @@ Cache *cache_open(Arena *arena, const char *folder) {
     Cache *cache = NEW(arena, Cache);
     *cache = (Cache){.survey = {arena_nested(arena), PTHREAD_MUTEX_INITIALIZER},
                      .shelf = shelf_at(arena, folder),
-                     .lock = PTHREAD_MUTEX_INITIALIZER, .arena = arena_nested(arena)};
+                     .lock = PTHREAD_MUTEX_INITIALIZER,
+                     .arena = arena_nested(arena)};
     // Another build may capture differently, whatever its version is.
     const char *program = path_of_program(arena);
     Text machine = text_new(arena);

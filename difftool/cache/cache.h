@@ -43,8 +43,8 @@ typedef struct {
     const Program *program;
     const Jdk *jdk;
     const Snapshot *earlier; // as for capture_run()
-    // Another capture of this run may have the same inputs, so they are worth learning even if there
-    // is no folder.
+    // Another capture of this run may have the same inputs, so they are worth learning even if
+    // there is no folder.
     bool may_have_twin;
 } Subject;
 

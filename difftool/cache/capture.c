@@ -10,8 +10,8 @@
 
 #include <inttypes.h>
 
-// A build tool or a script may start any number of JVMs, or have a daemon do the work, by rules that
-// no trace shows.
+// A build tool or a script may start any number of JVMs, or have a daemon do the work, by rules
+// that no trace shows.
 static bool starts_one_jvm(Arena *arena, const Workload *workload) {
     Strings words = workload->command;
     if (!words.count) return true;
@@ -141,7 +141,8 @@ static Capture unpack(const Step *step, const Subject *subject, const Parcel *pa
 
 static Capture run_untraced(Arena *arena, const Subject *subject, Error *error) {
     double start = clock_seconds();
-    Snapshot *snapshot = capture_run(arena, subject->program, subject->jdk, subject->earlier, error);
+    Snapshot *snapshot =
+        capture_run(arena, subject->program, subject->jdk, subject->earlier, error);
     if (snapshot) snapshot->seconds = clock_seconds() - start;
     return (Capture){snapshot};
 }
@@ -181,8 +182,8 @@ Capture cache_capture(Arena *arena, Cache *cache, const Subject *subject, Error 
 
 Capture cache_derive(Arena *arena, Cache *cache, const Subject *subject, const Capture *twin) {
     Step step;
-    bool is_same = twin->parcel && begin(arena, cache, subject, &step) &&
-                   footprint_holds(&step, twin->parcel);
+    bool is_same =
+        twin->parcel && begin(arena, cache, subject, &step) && footprint_holds(&step, twin->parcel);
     return is_same ? unpack(&step, subject, twin->parcel) : (Capture){0};
 }
 

@@ -152,7 +152,8 @@ Parcel *footprint_parcel(const Step *step, const Footprint *footprint) {
     Arena *arena = step->arena;
     // Threads open files in any order, and two runs of one program must have one digest.
     Footprint sorted = {0}, others = {0};
-    vec_each (input, *footprint) vec_push(arena, *(**input == INPUT_ENTRY ? &sorted : &others), *input);
+    vec_each (input, *footprint)
+        vec_push(arena, *(**input == INPUT_ENTRY ? &sorted : &others), *input);
     strings_sort(&others);
     vec_each (input, others) {
         if (input == others.items || !same(*input, input[-1])) vec_push(arena, sorted, *input);

@@ -1,5 +1,6 @@
 // What a step's result depends on, besides its key. It names inputs and holds nothing of them, so
-// that one digest can say whether they are all the same in another run or checkout. For cache/ alone.
+// that one digest can say whether they are all the same in another run or checkout. For cache/
+// alone.
 #pragma once
 
 #include "difftool/cache/step.h"
@@ -36,6 +37,7 @@ Parcel *footprint_parcel(const Step *step, const Footprint *footprint);
 bool footprint_holds(const Step *step, const Parcel *parcel);
 // Puts the parcel on the shelf, or notes why it cannot be.
 void footprint_keep(Cache *cache, const Parcel *parcel);
-// The shelf's latest parcel that holds and that `suits`, unless that is NULL. NULL if there is none.
+// The shelf's latest parcel that holds and that `suits`, unless that is NULL. NULL if there is
+// none.
 Parcel *footprint_find(const Step *step, bool (*suits)(const Parcel *parcel, const void *context),
                        const void *context);

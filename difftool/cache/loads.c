@@ -8,7 +8,7 @@
 
 // The JDK's methods that load a class whose name may be made up at run time.
 #define FINDS_CLASSES                                                                              \
-    "forName(* loadClass(* findClass(* findSystemClass(* getBundle(* getBeanInfo(* readObject()* "  \
+    "forName(* loadClass(* findClass(* findSystemClass(* getBundle(* getBeanInfo(* readObject()* " \
     "resolveConstantDesc(*"
 #define VARIABLE_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 
@@ -67,11 +67,12 @@ static void note_habits(Arena *scratch, Reader *reader, const ClassFile *class_f
     }
     reader->reads_environment |= reads_environment;
     vec_each (string, class_file->strings) {
+        if (!**string) continue;
         // As ASM, a scanner for annotations, or a class loader of the program's own has them.
         reader->reads_classes |= ends_with(*string, ".class") || ends_with(*string, ".jar") ||
                                  same(*string, "java.class.path");
         bool is_capitals = !(*string)[strspn(*string, VARIABLE_CHARACTERS)];
-        if (**string && (is_capitals || reads_environment))
+        if (is_capitals || reads_environment)
             vec_push(arena, reader->variables, arena_string(arena, *string));
     }
     // A program that catches NoClassDefFoundError does something else once the class is there.
@@ -118,8 +119,8 @@ static bool is_covered_file(const Reader *reader, const char *file) {
     return map_get(&reader->counted, file) || class_counts_as_resource(file);
 }
 
-// A jar as a whole must not count, and a folder's classes need not twice. Returns false if the trace
-// has nothing of the class path, and so has missed something, or if that changed meanwhile.
+// A jar as a whole must not count, and a folder's classes need not twice. Returns false if the
+// trace has nothing of the class path, and so has missed something, or if that changed meanwhile.
 static bool drop_accesses(const Reader *reader, double start, Accesses *accesses) {
     const Step *step = reader->step;
     Arena *arena = step->arena;

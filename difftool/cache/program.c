@@ -8,7 +8,8 @@
 
 static bool begin(Arena *arena, Cache *cache, const char *name, const Workload *workload,
                   const Jdk *jdk, Step *step) {
-    return cache && cache->shelf.folder && step_begin(arena, cache, name, workload, jdk, NULL, step);
+    return cache && cache->shelf.folder &&
+           step_begin(arena, cache, name, workload, jdk, NULL, step);
 }
 
 static Parcel *parcel_for(const Step *step, const Trace *trace, const Accesses *accesses) {
@@ -122,9 +123,9 @@ static const char *unpack_compiled(Arena *arena, const Parcel *parcel) {
         const char *file = after_prefix(part->name, COMPILED);
         if (!file || !is_whole) continue;
         const char *path = arena_format(arena, "%s/%s", folder, file);
-        is_whole = !strstr(file, "..") && folder_make(path_folder(arena, path), &ignored) &&
-                   file_create(path, part->contents.data, (size_t)part->contents.length, false,
-                               &ignored);
+        is_whole =
+            !strstr(file, "..") && folder_make(path_folder(arena, path), &ignored) &&
+            file_create(path, part->contents.data, (size_t)part->contents.length, false, &ignored);
     }
     if (!is_whole) scratch_remove(folder);
     return is_whole ? folder : NULL;

@@ -148,7 +148,8 @@ void shelf_trim(const Shelf *shelf) {
     // half-written ages like the rest.
     Strings paths = {0}, names = folder_files(&scratch, shelf->folder, "");
     vec_each (name, names) {
-        if (strchr(*name, '/')) vec_push(&scratch, paths, path_join(&scratch, shelf->folder, *name));
+        if (strchr(*name, '/'))
+            vec_push(&scratch, paths, path_join(&scratch, shelf->folder, *name));
     }
     paths = latest_first(&scratch, paths);
     long long kept = 0;

@@ -55,14 +55,15 @@ static const char *top_of_checkout(const Step *step) {
     return top ? top : root;
 }
 
-// The JDK's classes are in the footprint, since the JVM opens them. The dynamic linker is not traced.
+// The JDK's classes are in the footprint, since the JVM opens them. The dynamic linker is not
+// traced.
 static void describe_jdk(const Step *step, Text *key) {
     const Jdk *jdk = step->jdk;
     Survey *survey = &step->cache->survey;
     text_format(key, "%s %016" PRIx64 "\n", version_name(step->arena, &jdk->version),
                 survey_file(survey, jdk->java));
-    static const char *const places[] = {"release", "lib/server/libjvm.so", "lib/*/server/libjvm.so",
-                                         "jre/lib/*/server/libjvm.so"};
+    static const char *const places[] = {"release", "lib/server/libjvm.so",
+                                         "lib/*/server/libjvm.so", "jre/lib/*/server/libjvm.so"};
     for (int i = 0; i < COUNT_OF(places); i++) {
         Strings files = path_glob(step->arena, jdk->home, places[i]);
         vec_each (file, files) text_format(key, "%016" PRIx64 "\n", survey_file(survey, *file));
@@ -105,8 +106,8 @@ static void describe_workload(const Step *step, Text *key) {
         vec_push(arena, settings, value ? value : "");
     }
     Text literal = text_new(arena);
-    const Strings *lists[] = {&settings,           &workload->arguments, &workload->command,
-                              &workload->methods,  &workload->jvm_args,  &workload->environment};
+    const Strings *lists[] = {&settings,          &workload->arguments, &workload->command,
+                              &workload->methods, &workload->jvm_args,  &workload->environment};
     for (int i = 0; i < COUNT_OF(lists); i++) describe_words(lists[i], &literal);
     text_add_bytes(key, literal.data, (size_t)literal.length);
 

@@ -105,10 +105,11 @@ static uint64_t hash_unstamped(Arena *arena, const char *name, const char *text)
     return hash;
 }
 
-// These classes take effect without being loaded under their names in the JVM that is watched. JMH's
-// decide the flags of its fork.
+// These classes take effect without being loaded under their names in the JVM that is watched.
+// JMH's decide the flags of its fork.
 bool class_counts_as_resource(const char *file) {
-    if (starts_with(file, "org/openjdk/jmh/")) return !starts_with(file, "org/openjdk/jmh/samples/");
+    if (starts_with(file, "org/openjdk/jmh/"))
+        return !starts_with(file, "org/openjdk/jmh/samples/");
     return starts_with(file, "META-INF/") || same(file, "module-info.class");
 }
 
@@ -143,7 +144,7 @@ static bool add_file(Arena *arena, ClassPathEntry *entry, Archive *archive, cons
 static ClassPathEntry *read_entry(Arena *arena, const char *path) {
     ClassPathEntry *entry = NEW(arena, ClassPathEntry);
     *entry = (ClassPathEntry){arena_string(arena, path), !file_is_folder(path),
- .surveyed = calendar_seconds()};
+                              .surveyed = calendar_seconds()};
     if (!file_exists(path)) return entry; // the JVM passes over it
     Archive archive;
     Members members = {0};

@@ -17,9 +17,9 @@ typedef struct {
 typedef struct {
     const char *path;
     bool is_jar;
-    Map classes;          // from "com/acme/Codec.class" to a uint64_t that stands for its bytes
-    Map hints;            // from the same, to one for what JMH's lists say of it
-    uint64_t resources;   // of all that counts whichever classes are loaded
+    Map classes;        // from "com/acme/Codec.class" to a uint64_t that stands for its bytes
+    Map hints;          // from the same, to one for what JMH's lists say of it
+    uint64_t resources; // of all that counts whichever classes are loaded
     uint64_t class_names;
     uint64_t class_bytes; // with their names, as program_digest() sums them
     double surveyed;      // when, by the calendar's clock

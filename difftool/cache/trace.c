@@ -87,9 +87,9 @@ bool trace_end(Arena *arena, const Trace *trace, Accesses *accesses) {
         // What a run made and cleared away, such as a temporary file, is no input of it.
         if (use->is_written && !use->is_read_first && !file_exists(access->path)) continue;
         // Otherwise it may have seen something that is not there now, and will not the next time.
-        bool is_as_it_was = file_exists(access->path) && file_change_time(access->path) < trace->start;
-        if (use->is_written && !is_as_it_was)
-            return false;
+        bool is_as_it_was =
+            file_exists(access->path) && file_change_time(access->path) < trace->start;
+        if (use->is_written && !is_as_it_was) return false;
         vec_push(arena, *accesses, *access);
     }
     return true;

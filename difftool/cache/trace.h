@@ -7,7 +7,7 @@
 typedef struct {
     const char *scratch; // NULL if this machine cannot trace
     const char *library;
-    double start;        // by the calendar's clock, as files' times are
+    double start;       // by the calendar's clock, as files' times are
     const char *output; // a scratch folder that the step has filled, or NULL
 } Trace;
 

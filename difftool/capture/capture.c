@@ -112,8 +112,7 @@ static bool check_patterns(const Launch *launch, const Snapshot *snapshot, Error
 }
 
 Snapshot *capture_code(Arena *arena, const Program *program, const Jdk *jdk,
-                          const Snapshot *earlier, LaunchFunction *run, void *context,
-                          Error *error) {
+                       const Snapshot *earlier, LaunchFunction *run, void *context, Error *error) {
     const Workload *workload = &program->workload;
     Launch launch = {.arena = arena, .program = program, .jdk = jdk, .earlier = earlier};
     launch.follows_calls = workload->kind->is_benchmark && !workload->methods.count;

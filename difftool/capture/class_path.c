@@ -40,7 +40,8 @@ static bool list_folder(Arena *arena, const Archive *archive, Members *members) 
     vec_each (name, names) {
         Arena scratch = {0};
         Text bytes = text_new(&scratch);
-        bool is_read = !ends_with(*name, ".class") || archive_read(&scratch, archive, *name, &bytes);
+        bool is_read =
+            !ends_with(*name, ".class") || archive_read(&scratch, archive, *name, &bytes);
         uLong crc = crc32(0, (const Bytef *)bytes.data, is_read ? (uInt)bytes.length : 0);
         arena_free(&scratch);
         if (!is_read) return false;
@@ -69,7 +70,8 @@ bool archive_read(Arena *arena, const Archive *archive, const char *name, Text *
     char piece[1 << 14];
     zip_int64_t size = 0;
     // libzip checks the CRC when a read meets the end.
-    while ((size = zip_fread(file, piece, sizeof piece)) > 0 && contents->length >> 20 < MAX_FILE_MIB)
+    while ((size = zip_fread(file, piece, sizeof piece)) > 0 &&
+           contents->length >> 20 < MAX_FILE_MIB)
         text_add_bytes(contents, piece, (size_t)size);
     zip_fclose(file);
     return size == 0;

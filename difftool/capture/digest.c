@@ -14,7 +14,7 @@ typedef struct {
     Arena *arena;
     const char *folder; // where the workload ran
     Strings setups;     // of the JVMs that were digested
-    Map files;        // "com/acme/Codec.class"
+    Map files;          // "com/acme/Codec.class"
     uint64_t hash;
 } Digest;
 

@@ -60,7 +60,8 @@ void remark_on_instrumented_classes(Arena *arena, Snapshot *snapshot);
 // For the snapshot's `program`, from the logs of the JVMs that compiled its code. NULL if unknown.
 const char *program_digest(Arena *arena, const Workload *workload, const Strings *logs,
                            const Snapshot *snapshot);
-// Its parts, for one JVM: the build, then for each entry of the class path its members' hashes summed.
+// Its parts, for one JVM: the build, then for each entry of the class path its members' hashes
+// summed.
 uint64_t digest_with_build(uint64_t digest, const char *build);
 uint64_t digest_with_classes(uint64_t digest, uint64_t sum);
 const char *digest_text(Arena *arena, uint64_t digest);
@@ -73,8 +74,8 @@ Strings launch_loaded_classes(const Launch *launch, const char *log);
 LoadedClass loaded_class_at(Arena *arena, const char *name, const char *place);
 
 // capture_through() in two parts: what the runs give, and what the work tree adds.
-Snapshot *capture_code(Arena *arena, const Program *program, const Jdk *jdk, const Snapshot *earlier,
-                       LaunchFunction *run, void *context, Error *error);
+Snapshot *capture_code(Arena *arena, const Program *program, const Jdk *jdk,
+                       const Snapshot *earlier, LaunchFunction *run, void *context, Error *error);
 void capture_finish(Arena *arena, const Program *program, const Jdk *jdk, Snapshot *snapshot);
 // Attaches the source lines of the methods in the snapshot.
 void sources_attach(Arena *arena, const Program *program, Snapshot *snapshot);

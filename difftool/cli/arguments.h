@@ -79,8 +79,8 @@ typedef enum {
     X(AGAINST, "against", 0, "REV", false, IN(CHECK),                                              \
       "build and run a git revision, and compare with that", IS_REV)                               \
     X(SHARD, "shard", 0, "I/N", false, IN(CHECK), "run only the I-th of N shares of the cases")    \
-    X(CACHE, "cache", 0, "DIR", false, WITH_CASES | IN(DIFF), \
-      "keep captures there, and reuse those whose inputs have not changed", IS_FILE) \
+    X(CACHE, "cache", 0, "DIR", false, WITH_CASES | IN(DIFF),                                      \
+      "keep captures there, and reuse those whose inputs have not changed", IS_FILE)               \
     X(COMMITS, "commits", 0, "GOOD..BAD", false, IN(BISECT), "search a range of commits")          \
     X(BUILD, "build", 0, "COMMAND", false, IN(BISECT),                                             \
       "build each commit with this, instead of jitgate.yml's")                                     \

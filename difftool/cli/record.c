@@ -27,7 +27,8 @@ static void add_summary(Page *page, const Recording *recording) {
              plural(recording->written.count), recording->unchanged.count);
     if (recording->removed.count)
         page_add(page, STYLE_PLAIN, ", %d removed", recording->removed.count);
-    if (recording->reused) page_add(page, STYLE_PLAIN, ", %d from reused captures", recording->reused);
+    if (recording->reused)
+        page_add(page, STYLE_PLAIN, ", %d from reused captures", recording->reused);
     if (recording->skipped)
         page_add(page, STYLE_PLAIN, ", %d skipped for their min_jdk", recording->skipped);
     if (recording->errors.count)

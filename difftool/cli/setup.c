@@ -93,7 +93,8 @@ void setup_sole_case(Arena *arena, Arguments *arguments) {
 
 bool refuse_workload_options(const Arguments *arguments, Error *error) {
     static const OptionId workload_options[] = {OPTION_JDK,       OPTION_JVM_ARG,  OPTION_PARAM,
-                                                OPTION_CLASSPATH, OPTION_ENCODING, OPTION_TIMEOUT, OPTION_CACHE};
+                                                OPTION_CLASSPATH, OPTION_ENCODING, OPTION_TIMEOUT,
+                                                OPTION_CACHE};
     for (int i = 0; i < COUNT_OF(workload_options); i++) {
         if (option_value(arguments, workload_options[i]))
             return fail(error,

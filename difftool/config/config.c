@@ -173,13 +173,14 @@ static bool read_cases(Yaml *yaml, const YamlEntry *list, const Case *defaults, 
     YamlEntries items, entries;
     Map names = {0};
     if (!yaml_list(yaml, list, &items)) return false;
-    long long shared = defaults->workload.jvm_args.count + defaults->workload.environment.count + defaults->workload.inputs.count;
+    long long shared = defaults->workload.jvm_args.count + defaults->workload.environment.count +
+                       defaults->workload.inputs.count;
     if (shared * items.count > MAX_INHERITED_VALUES)
-        return yaml_fail(
-            yaml, list,
-            "these cases inherit more `jvm_args`, `env` and `inputs` values than the limit of %d in all. "
-            "Move those into the cases that need them.",
-            MAX_INHERITED_VALUES);
+        return yaml_fail(yaml, list,
+                         "these cases inherit more `jvm_args`, `env` and `inputs` values than the "
+                         "limit of %d in all. "
+                         "Move those into the cases that need them.",
+                         MAX_INHERITED_VALUES);
     const char *keys = list_case_keys(yaml->arena);
     vec_each (item, items) {
         Case target = *defaults;

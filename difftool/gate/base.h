@@ -21,7 +21,7 @@ typedef struct {
     const Config *config; // the commit's, or else the work tree's
     const char *unknown;  // why a commit's own settings are not known, or NULL
     GatedList gated;      // of the cases that concern the plan
-    Cache *cache; // the plan's
+    Cache *cache;         // the plan's
 
     // If the commit is run.
     Checkout checkout;

@@ -21,11 +21,8 @@ static void compare_jdks(Arena *arena, const Checker *checker, const Task *task,
     const char *after = arena_format(arena, "JDK %s", version_name(arena, &new->version));
     Error error;
     Program *old_program = cache_prepare(arena, checker->cache, &task->one.workload, old, &error);
-    Trial trial = {{old_program, old, before},
-                   {program, new, after},
-                   &task->one.policy,
-                   checker->whole_diffs,
-                   task->one.measure, checker->cache};
+    Trial trial = {{old_program, old, before}, {program, new, after}, &task->one.policy,
+                   checker->whole_diffs,       task->one.measure,     checker->cache};
     if (old_program) {
         trial_run(arena, &trial, report);
     } else {

@@ -103,7 +103,9 @@ Caveats judge_against_base(Arena *arena, const Accounting *accounting, const Tas
                    {options->config->root},
                    .trial = {.new = {program, task->jdk},
                              .policy = &policy,
-                             .whole_diffs = options->whole_diffs, .measure = task->one.measure, .cache = base->cache},
+                             .whole_diffs = options->whole_diffs,
+                             .measure = task->one.measure,
+                             .cache = base->cache},
                    .report = report};
     const Case *before = judge.former.whole;
     const Strings *methods = &task->one.workload.methods;

@@ -18,7 +18,8 @@ void plan_add(Arena *arena, Plan *plan, const Case *whole, const Overrides *over
         Error error;
         if (jdk_release(jdk) < whole->min_jdk) {
             task.skipped = arena_format(arena, "it needs JDK %d or later", whole->min_jdk);
-        } else if (!expanded.count && !cache_expand(arena, plan->cache, &changed, jdk, &expanded, &error)) {
+        } else if (!expanded.count &&
+                   !cache_expand(arena, plan->cache, &changed, jdk, &expanded, &error)) {
             task.error = arena_string(arena, error.message);
             expanded.count = 0;
         }

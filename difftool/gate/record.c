@@ -133,8 +133,9 @@ static TaskOutcome record_task(Arena *arena, const Task *task, int index, void *
     // Snapshots are large, so only the few strings of the result outlive the task.
     Arena scratch = {0};
     Error error;
-    Program *program =
-        task->error ? NULL : cache_prepare(&scratch, recorder->cache, &task->one.workload, task->jdk, &error);
+    Program *program = task->error ? NULL
+                                   : cache_prepare(&scratch, recorder->cache, &task->one.workload,
+                                                   task->jdk, &error);
     if (!program || !record_program(&scratch, recorder, task, program, &result, &error))
         vec_push(&scratch, result.errors, task->error ? task->error : error.message);
     program_release(program);
@@ -180,7 +181,8 @@ void gate_record(Arena *arena, const Plan *plan, const Config *config, bool shou
                  Recording *recording) {
     Recorder recorder = {{config->root},
                          NEW_ARRAY(arena, Recording, plan->tasks.count),
-                         config_neighbours(arena, config), plan->cache};
+                         config_neighbours(arena, config),
+                         plan->cache};
     baselines_sweep(config->root);
     plan_run(arena, plan, record_task, &recorder);
     *recording = (Recording){0};

@@ -53,8 +53,9 @@ static void run_task(void *context, int index) {
     runner->done++;
     runner->reused += outcome.is_reused;
     runner->cost_done += cost_of(runner, task);
-    const char *what = arena_format(&own, "%s%s: %s%s", outlook(&own, runner), task_title(&own, task),
-                                    outcome.word, outcome.is_reused ? ", reused" : "");
+    const char *what =
+        arena_format(&own, "%s%s: %s%s", outlook(&own, runner), task_title(&own, task),
+                     outcome.word, outcome.is_reused ? ", reused" : "");
     if (plan->progress.on_step && !interrupt_pending())
         plan->progress.on_step(runner->done, plan->tasks.count, what);
     vec_push(runner->arena, runner->idle, own);

@@ -148,7 +148,8 @@ static bool prepare_old_program(Judge *judge, const Task *old, Error *error) {
                                  !capture_once(arena, &workload, judge->task->jdk, NULL, error);
         if (judge->does_other_work) workload = *own;
     }
-    judge->old_program = cache_prepare(arena, judge->trial.cache, &workload, judge->task->jdk, error);
+    judge->old_program =
+        cache_prepare(arena, judge->trial.cache, &workload, judge->task->jdk, error);
     return judge->old_program || fail(error, "%s: %s", judge->base->spec, error->message);
 }
 

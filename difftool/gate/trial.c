@@ -21,7 +21,8 @@ static bool capture_side(Arena *arena, Trial *trial, TrialSide *side, const Tria
     bool has_two_runs = trial->old.program || trial->measure;
     bool is_on_one_jdk = !trial->old.jdk || trial->old.jdk == trial->new.jdk;
     Subject subject = {side->program, side->jdk, guide, has_two_runs && is_on_one_jdk};
-    Capture capture = twin ? cache_derive(arena, trial->cache, &subject, &twin->capture) : (Capture){0};
+    Capture capture =
+        twin ? cache_derive(arena, trial->cache, &subject, &twin->capture) : (Capture){0};
     trial->is_one_run = capture.snapshot;
     if (!capture.snapshot) capture = cache_capture(arena, trial->cache, &subject, error);
     side->capture = capture;

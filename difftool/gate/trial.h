@@ -18,8 +18,8 @@ typedef struct {
     TrialSide old, new;
     const Policy *policy;
     bool whole_diffs;
-    bool measure; // time the sides, if both have a program
-    Cache *cache; // or NULL
+    bool measure;    // time the sides, if both have a program
+    Cache *cache;    // or NULL
     bool is_one_run; // nothing that one side depends on is different for the other
 } Trial;
 

@@ -26,7 +26,7 @@ typedef struct {
     const char *folder;
     int timeout_seconds; // 0 for the default of its kind
 
-    Strings inputs;       // patterns of further files that a reused capture must have had the same
+    Strings inputs; // patterns of further files that a reused capture must have had the same
     bool is_never_reused;
     Strings tracing; // variables that have each of its processes traced, javac too
 } Workload;

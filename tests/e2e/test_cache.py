@@ -336,3 +336,31 @@ class Sources(Cached):
         self.assertEqual(self.reused(), ["add"])
         self.assertEqual(sum(path.exists() for path in old), 2)
         self.assertTrue((self.cache / "theirs").exists())
+
+    @slow
+    def test_a_failure_is_confirmed_once_if_it_is_steady(self):
+        tally = 'try (var f = new java.io.FileOutputStream("runs", true)) { f.write(1); }'
+        self.write("K.java", main("K", tally))
+        self.write("Used.java", kernel("Used"))
+        self.write("jitgate.yml", ONE_CASE.replace("K::", "Used::"))
+        self.run_jitgate("record")
+        self.write("Used.java", kernel("Used", SCALAR))
+        for args, runs in ([], 2), (["--cache", self.cache], 2), (["--cache", self.cache], 0):
+            self.write("runs", "")
+            self.run_jitgate("check", *args, exit=1)
+            self.assertEqual((self.dir / "runs").stat().st_size, runs)
+
+    @slow
+    def test_a_long_run_says_what_is_left(self):
+        self.write("Slow.java", main("Slow", "Thread.sleep(Long.parseLong(args[0]));", ""))
+        sleeper = "  - {name: slow, source: Slow.java, args: ['5000'], expect: {locks: 0}}\n"
+        self.run_jitgate("record", "--cache", self.cache)
+        again = ONE_CASE.replace("cases:\n", "").replace("add", "again")
+        self.write("jitgate.yml", ONE_CASE + sleeper + again + "    expect: {locks: 0}\n")
+        command = [self.jitgate, "check", "--jobs", "1", "--cache", self.cache]
+        done = subprocess.run(
+            command, cwd=self.dir, env=self.env, capture_output=True, text=True, check=False
+        )
+        lines = done.stderr.splitlines()
+        self.assertRegex(lines[1], r"^\[2/3\] \(1 reused, 1 left, about \d+ (s|min)\) slow on JDK")
+        self.assertRegex(lines[2], r"^\[3/3\] again on JDK .*: ok, reused$")

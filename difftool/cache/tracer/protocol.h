@@ -6,11 +6,11 @@
 
 typedef enum {
     ACCESS_READ = 'r',
-    ACCESS_WRITE = 'w', // in such a way that what the file held before cannot matter
+    ACCESS_WRITE = 'w',  // in such a way that what the file held before cannot matter
     ACCESS_CREATE = 'c', // which fails if it exists
     ACCESS_REMOVE = 'x',
     ACCESS_LIST = 'l',
     ACCESS_LIST_SOURCES = 's', // what jitgate makes of a listing by javac
-    ACCESS_PROBE = 'p', // whether it exists, or what its size is
-    ACCESS_LOST = '?',  // to a file whose path could not be told
+    ACCESS_PROBE = 'p',        // whether it exists, or what its size is
+    ACCESS_LOST = '?',         // to a file whose path could not be told
 } AccessKind;

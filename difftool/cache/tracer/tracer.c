@@ -56,7 +56,8 @@ static void note(AccessKind kind, int folder, const char *path) {
         long size = (long)strlen(record) + 1;
         long file = syscall(SYS_openat, AT_FDCWD, trace, O_WRONLY | O_APPEND | O_CLOEXEC);
         // A trace with a record missing would pass for a whole one.
-        if (file < 0 || write((int)file, record, (size_t)size) != size) syscall(SYS_unlinkat, AT_FDCWD, trace, 0);
+        if (file < 0 || write((int)file, record, (size_t)size) != size)
+            syscall(SYS_unlinkat, AT_FDCWD, trace, 0);
         if (file >= 0) close((int)file);
     }
     errno = saved_errno;
