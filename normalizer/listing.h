@@ -162,6 +162,9 @@ typedef struct {
     VEC(Branch) branches;
     int invocations; // how many calls the profile covers; 0 if there is no profile
     Map sites;
+
+    // If set, the code and the decisions are still in the log, and outline_fill() reads them.
+    struct Outline *outline;
 } Body;
 
 typedef VEC(Body *) Bodies;
@@ -195,6 +198,9 @@ typedef struct {
     VEC(Request) requests; // for methods that are not the JDK's
     int skipped;           // bodies that the filter turned down
     bool is_log, finished; // it has a compile log's opening tag, and its closing one
+    bool is_in_log;        // while it is read: the last such tag was an opening one
+    bool is_outlined;      // the bodies inside a log may be left in the file
+    bool defies_outlines;  // one of those has lost its header, and the reading stopped there
     bool is_cut_short;     // it starts or ends in the middle of a body, or has a damaged one
     bool ends_in_header;   // it announces one more compilation than it has code for
     const char *foreign;   // the VM or architecture that wrote it, if it is not one that is read

@@ -260,10 +260,9 @@ bool load_chosen(Arena *arena, const Arguments *arguments, const char *input, Sn
                  Error *error) {
     const Strings *patterns = &arguments->values[OPTION_METHOD];
     if (!refuse_workload_options(arguments, error)) return false;
-    bool is_loaded = option_value(arguments, OPTION_ALL_BODIES)
-                         ? input_load_every_body(arena, input, patterns, snapshots, error)
-                         : input_load(arena, input, patterns, snapshots, error);
-    return is_loaded && require_patterns(arena, arguments, snapshots, error);
+    bool every_body = option_value(arguments, OPTION_ALL_BODIES);
+    return input_outline(arena, input, patterns, every_body, snapshots, error) &&
+           require_patterns(arena, arguments, snapshots, error);
 }
 
 bool require_code(Arena *arena, const Snapshots *snapshots, Error *error) {

@@ -2,6 +2,7 @@
 
 #include "difftool/model/bodies.h"
 #include "difftool/os/parallel.h"
+#include "normalizer/read/outline.h"
 
 typedef struct {
     const Snapshot *snapshot;
@@ -32,29 +33,47 @@ static int hottest_body_first(const void *left, const void *right) {
     return (a < b) - (a > b);
 }
 
-// Samples show which bodies really ran, such as an OSR body that was never left.
-static EntryList bodies_to_show(Arena *arena, const Snapshot *snapshot, const Entry *first) {
-    EntryList hot = {0};
+// Makes a snapshot of one method, whose bodies are whole even if they were only outlines.
+static bool fill_method(Arena *arena, const Snapshot *snapshot, const Entry *first,
+                        Snapshot *method, Error *error) {
     for (const Entry *entry = first; entry <= &vec_last(snapshot->entries); entry++) {
         if (!body_is_of(entry->body, first->body->name, first->body->signature)) break;
+        Body *body = outline_fill(arena, entry->body, error);
+        if (!body) return false;
+        vec_push(arena, method->entries, (Entry){body});
+    }
+    return true;
+}
+
+// Samples show which bodies really ran, such as an OSR body that was never left.
+static EntryList bodies_to_show(Arena *arena, const Snapshot *method) {
+    EntryList hot = {0};
+    vec_each (entry, method->entries) {
         if (body_heat(entry->body) >= HOT_PERCENT) vec_push(arena, hot, entry);
     }
     vec_sort(hot, hottest_body_first);
-    return hot.count ? hot : bodies_standing_for(arena, snapshot, first, false);
+    return hot.count ? hot : bodies_standing_for(arena, method, method->entries.items, false);
 }
 
 static void analyse(void *traversal, int index) {
     Analysis *analysis = &((Traversal *)traversal)->analyses.items[index];
-    EntryList bodies = bodies_to_show(&analysis->arena, analysis->snapshot, analysis->first);
+    Arena *arena = &analysis->arena;
+    Snapshot filled = {0};
+    Error error;
+    if (!fill_method(arena, analysis->snapshot, analysis->first, &filled, &error)) {
+        analysis->problem = arena_string(arena, error.message);
+        return;
+    }
+    EntryList bodies = bodies_to_show(arena, &filled);
     vec_each (entry, bodies) {
-        Error error;
-        const Method *method = method_analyse(&analysis->arena, (*entry)->body, &error);
+        const Method *method = method_analyse(arena, (*entry)->body, &error);
         if (!method) {
-            analysis->problem = arena_string(&analysis->arena, error.message);
+            analysis->problem =
+                arena_format(arena, "%s: %s", analysis->snapshot->origin, error.message);
             return;
         }
         if (((Traversal *)traversal)->shows_fingerprints) method_fingerprint(method);
-        vec_push(&analysis->arena, analysis->methods, method);
+        vec_push(arena, analysis->methods, method);
     }
 }
 
@@ -65,7 +84,7 @@ static void visit_analysed(void *context, int index) {
         traversal->visit(&analysis->arena, analysis->snapshot, analysis->methods.items[i],
                          traversal->context);
     if (analysis->problem && !traversal->failed)
-        error_set(traversal->error, "%s: %s", analysis->snapshot->origin, analysis->problem);
+        error_set(traversal->error, "%s", analysis->problem);
     traversal->failed |= analysis->problem != NULL;
     arena_free(&analysis->arena);
 }

@@ -35,6 +35,8 @@ static bool may_be_optimized(const Body *body) {
     return is_optimized(body) || same(body->compiler, COMPILER_UNKNOWN);
 }
 
+static bool shows_code(const Body *body) { return body->outline || body_size(body); }
+
 // A crash log repeats a body's header without its code.
 static Bodies best_of_each_method(Arena *arena, const Bodies *bodies) {
     Arena scratch = {0};
@@ -42,7 +44,7 @@ static Bodies best_of_each_method(Arena *arena, const Bodies *bodies) {
     vec_each (body, *bodies) {
         if (may_be_optimized(*body))
             map_put(&scratch, &optimized_names, body_full_name(&scratch, *body), *body);
-        if (body_size(*body))
+        if (shows_code(*body))
             *map_place(&scratch, &ids_with_code, &(*body)->compile_id, sizeof(int)) = *body;
     }
     Bodies best = {0};
@@ -51,7 +53,7 @@ static Bodies best_of_each_method(Arena *arena, const Bodies *bodies) {
         bool is_superseded =
             !may_be_optimized(body) && map_get(&optimized_names, body_full_name(&scratch, body));
         bool is_repeat =
-            !body_size(body) && map_find(&ids_with_code, &body->compile_id, sizeof(int));
+            !shows_code(body) && map_find(&ids_with_code, &body->compile_id, sizeof(int));
         if (!is_superseded && !is_repeat) vec_push(arena, best, body);
     }
     arena_free(&scratch);
@@ -146,7 +148,7 @@ static bool require_code(const Lines *lines, const Listing *listing, Error *erro
                     "AArch64. Make the dump with a 64-bit OpenJDK on one of those.",
                     lines->name, listing->foreign);
     vec_each (body, listing->bodies) {
-        if (body_size(*body) || !body_has_code(*body)) return true;
+        if (shows_code(*body) || !body_has_code(*body)) return true;
     }
     return fail(error, "%s: it is not a snapshot, and %s. " HOW_TO_DUMP, lines->name,
                 listing->bodies.count || listing->ends_in_header
@@ -154,17 +156,28 @@ static bool require_code(const Lines *lines, const Listing *listing, Error *erro
                     : "has no machine code in it");
 }
 
-bool dump_input_read(Arena *arena, Lines *lines, const Strings *patterns, bool every_body,
+static Listing read_listing(Arena *arena, Lines *lines, Filter *filter, DumpOptions options) {
+    BodyFilter *wants = options.every_body ? NULL : is_of_interest;
+    if (options.outlines) {
+        Listing listing = dump_outline(arena, lines, wants, filter);
+        if (!listing.defies_outlines) return listing;
+        lines_rewind(lines);
+        filter->has_optimized_code = false;
+    }
+    return dump_read(arena, lines, wants, filter);
+}
+
+bool dump_input_read(Arena *arena, Lines *lines, const Strings *patterns, DumpOptions options,
                      Snapshots *snapshots, Error *error) {
     Filter filter = {patterns};
-    Listing listing = dump_read(arena, lines, every_body ? NULL : is_of_interest, &filter);
+    Listing listing = read_listing(arena, lines, &filter, options);
     if (listing.logged.count) {
         listing.bodies = listing.logged;
         listing.skipped = 0;
         listing.ends_in_header = false; // without a disassembler, older JDKs print only headers
     }
     if (!require_code(lines, &listing, error)) return false;
-    if (every_body) {
+    if (options.every_body) {
         add_each_body(arena, lines, &listing, snapshots);
     } else {
         add_each_case(arena, lines, &listing, &filter, snapshots);

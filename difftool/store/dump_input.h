@@ -4,6 +4,10 @@
 #include "difftool/model/snapshot.h"
 #include "normalizer/read/lines.h"
 
-// With `every_body`, each compilation is a snapshot of its own instead.
-bool dump_input_read(Arena *arena, Lines *lines, const Strings *patterns, bool every_body,
+typedef struct {
+    bool every_body; // each compilation is a snapshot of its own instead
+    bool outlines;   // bodies may be left in the file, which only each_chosen_method() allows for
+} DumpOptions;
+
+bool dump_input_read(Arena *arena, Lines *lines, const Strings *patterns, DumpOptions options,
                      Snapshots *snapshots, Error *error);

@@ -21,7 +21,7 @@ static bool open_from_git(Arena *arena, const char *input, Lines *lines, Error *
     return found;
 }
 
-static bool load(Arena *arena, const char *input, const Strings *patterns, bool every_body,
+static bool load(Arena *arena, const char *input, const Strings *patterns, DumpOptions options,
                  Snapshots *snapshots, Error *error) {
     if (ends_with(input, ".java"))
         return fail(error,
@@ -34,7 +34,7 @@ static bool load(Arena *arena, const char *input, const Strings *patterns, bool 
     if (!is_in_git && !lines_open(&lines, arena, input, error)) return false;
     bool loaded = snapshots_recognise(lines_peek(&lines))
                       ? snapshots_read(arena, &lines, snapshots, error)
-                      : dump_input_read(arena, &lines, patterns, every_body, snapshots, error);
+                      : dump_input_read(arena, &lines, patterns, options, snapshots, error);
     if (!lines_close(&lines, error) || !loaded) return false;
     vec_each (snapshot, *snapshots) snapshot_choose(*snapshot, patterns);
     return true;
@@ -42,12 +42,13 @@ static bool load(Arena *arena, const char *input, const Strings *patterns, bool 
 
 bool input_load(Arena *arena, const char *input, const Strings *patterns, Snapshots *snapshots,
                 Error *error) {
-    return load(arena, input, patterns, false, snapshots, error);
+    return load(arena, input, patterns, (DumpOptions){0}, snapshots, error);
 }
 
-bool input_load_every_body(Arena *arena, const char *input, const Strings *patterns,
-                           Snapshots *snapshots, Error *error) {
-    return load(arena, input, patterns, true, snapshots, error);
+bool input_outline(Arena *arena, const char *input, const Strings *patterns, bool every_body,
+                   Snapshots *snapshots, Error *error) {
+    DumpOptions options = {.every_body = every_body, .outlines = true};
+    return load(arena, input, patterns, options, snapshots, error);
 }
 
 // An arena is for one thread, so each input has its own until both are loaded.

@@ -25,6 +25,12 @@ static const char *compiler_in_reloc(const char *reloc) {
     return NULL;
 }
 
+// JDK 9 to 12 print "Compiled method" above all code but a native wrapper's.
+static bool lacks_title(const AssemblyReader *reader, const Body *body) {
+    return reader->has_extent_line && reader->has_seen_compilations &&
+           same(body->compiler, COMPILER_UNKNOWN);
+}
+
 // Without a header, the outermost frame of a comment names the method, and the stubs the compiler.
 static void name_from_notes(AssemblyReader *reader, Body *body) {
     bool has_sites = false;
@@ -39,12 +45,16 @@ static void name_from_notes(AssemblyReader *reader, Body *body) {
         const char *named = compiler_in_reloc(note->reloc);
         if (named) body->compiler = named;
     }
-    // JDK 9 to 12 print "Compiled method" above all code but a native wrapper's.
-    bool lacks_title = reader->has_extent_line && reader->has_seen_compilations;
-    if (lacks_title && !has_sites && same(body->compiler, COMPILER_UNKNOWN))
-        body->compiler = "native";
+    if (lacks_title(reader, body) && !has_sites) body->compiler = "native";
     if (!body->name)
         body->name = arena_format(reader->arena, UNNAMED_CLASS "::code%d", ++reader->unnamed_count);
+}
+
+static Body *keep_header(const AssemblyReader *reader) {
+    Body *body = arena_copy(reader->arena, &reader->header, sizeof *body);
+    if (body->name) body->name = arena_string(reader->arena, body->name);
+    body->signature = arena_string(reader->arena, body->signature);
+    return body;
 }
 
 // The body of an earlier region of the same compilation, or a new one.
@@ -52,12 +62,52 @@ static Body *body_for_region(AssemblyReader *reader, const Body *header) {
     const char *key = arena_format(&reader->draft.scratch, "%d %d %s", reader->harness->forks,
                                    header->compile_id, header->name);
     Body **place = (Body **)map_place(&reader->draft.scratch, &reader->regions, key, strlen(key));
-    if (*place && *header->signature) (*place)->signature = header->signature;
+    if (*place && *header->signature)
+        (*place)->signature = arena_string(reader->arena, header->signature);
     if (*place && (*place)->rows.count) return *place;
-    return *place = arena_copy(reader->arena, header, sizeof *header);
+    return *place = keep_header(reader);
 }
 
-static void open_body(AssemblyReader *reader) {
+// The first code is read at once, since it may show that the dump is of a foreign machine. Outside
+// a log, and without a name or a release, more than the body itself depends on what is in it.
+static bool may_outline(const AssemblyReader *reader) {
+    const Listing *listing = reader->listing;
+    if (!listing->is_outlined || !listing->is_in_log || reader->in_region) return false;
+    if (!listing->has_code || !listing->bodies.count) return false;
+    if (!listing->vm->release || !reader->header.name) return false;
+    return !lacks_title(reader, &reader->header);
+}
+
+static void open_outline(AssemblyReader *reader, uint64_t address) {
+    Body *body = keep_header(reader);
+    body->arch = vec_last(reader->listing->bodies)->arch;
+    body->outline = NEW(reader->arena, Outline);
+    *body->outline = (Outline){reader->lines->name, reader->header_place, address};
+    vec_push(reader->arena, reader->listing->bodies, body);
+    blobs_meet_body(&reader->blobs, reader->blob, body);
+    reader->outlined = body;
+    reader->state = IN_OUTLINED_BODY;
+}
+
+// The passage may go on into the next body, and hold tags about this one, which have passages of
+// their own. So the body stays out of the listing, where the tags would find it.
+static void open_to_fill(AssemblyReader *reader, uint64_t address) {
+    if (reader->first_address || !address) {
+        reader->state = IN_SKIPPED_BODY;
+        return;
+    }
+    reader->first_address = address;
+    reader->to_fill->arch = reader->header.arch;
+    draft_open(&reader->draft, reader->to_fill, &reader->pool);
+    reader->state = IN_CODE;
+}
+
+// `address` is that of the first row, or 0 if there is none that has one.
+static void open_body(AssemblyReader *reader, uint64_t address) {
+    if (reader->to_fill) {
+        open_to_fill(reader, address);
+        return;
+    }
     Body *header = &reader->header;
     // Only an OSR body has no frame of its caller's to describe.
     header->osr |=
@@ -72,10 +122,14 @@ static void open_body(AssemblyReader *reader) {
         reader->state = IN_SKIPPED_BODY;
         return;
     }
+    if (address && may_outline(reader)) {
+        open_outline(reader, address);
+        return;
+    }
     enum { MOST_MERGED_REGIONS = 1000 }; // each merge sorts the body; perfasm prints a few regions
     Body *body = reader->in_region && header->name && ++reader->region_count < MOST_MERGED_REGIONS
                      ? body_for_region(reader, header)
-                     : arena_copy(reader->arena, header, sizeof *header);
+                     : keep_header(reader);
     if (!body->rows.count) vec_push(reader->arena, reader->listing->bodies, body);
     blobs_meet_body(&reader->blobs, reader->blob, body);
     draft_open(&reader->draft, body, &reader->pool);
@@ -93,7 +147,8 @@ static void close_body(AssemblyReader *reader, uint64_t next) {
     Body *body = reader->draft.body;
     if (!body) return;
     Bodies *bodies = &reader->listing->bodies;
-    bool is_prose = is_mere_prose(reader) && !body->bytecode_size && vec_last(*bodies) == body;
+    bool is_prose =
+        is_mere_prose(reader) && !body->bytecode_size && bodies->count && vec_last(*bodies) == body;
     draft_close(&reader->draft, next);
     if (is_prose) {
         bodies->count--;
@@ -113,14 +168,18 @@ void assembly_end_body(AssemblyReader *reader) {
     // A header that no code follows is a body too, so that its lack of code is not overlooked.
     if (reader->state == IN_HEADER && (reader->draft.code_end || reader->header.bytecode_size) &&
         !reader->in_region)
-        open_body(reader);
+        open_body(reader, 0);
     close_body(reader, 0);
+    if (reader->outlined) reader->outlined->outline->code.end = reader->lines->place.end;
+    reader->outlined = NULL;
     reader->state = BETWEEN_BODIES;
 }
 
 static void begin_header(AssemblyReader *reader) {
     assembly_end_body(reader);
     reader->state = IN_HEADER;
+    reader->header_place = reader->place;
+    arena_free(&reader->header_arena);
     reader->header = (Body){.vm = reader->listing->vm, .compilations = 1};
     reader->blob = 0;
     reader->has_method_line = reader->has_frame_line = reader->has_extent_line = false;
@@ -194,9 +253,17 @@ static bool follows_last_row(const AssemblyReader *reader, uint64_t address, Row
     // output.
     enum { LONGEST_ROW = 32 };
     bool may_be_next_paste = reader->follows_prose && !reader->draft.code_end &&
-                             !reader->in_region && reader->state == IN_CODE;
+                             !reader->in_region && reader->state != IN_STUBS;
     if (may_be_next_paste && distance > LONGEST_ROW) return false;
     return distance < FARTHEST_NEIGHBOUR && (distance || kind != ROW_TEXT);
+}
+
+// A row that does not follow starts a body whose header is lost, and such a body has no outline.
+static void pass_outlined_row(AssemblyReader *reader, uint64_t address, RowKind kind) {
+    if (kind == ROW_CONSTANT || kind == ROW_PLUGIN_CONSTANTS) return;
+    if (!follows_last_row(reader, address, kind)) reader->listing->defies_outlines = true;
+    reader->last_address = address;
+    reader->follows_prose = false;
 }
 
 static void read_address_line(AssemblyReader *reader, uint64_t address, const char *text,
@@ -209,6 +276,10 @@ static void read_address_line(AssemblyReader *reader, uint64_t address, const ch
     if (is_next_bytes && (kind == ROW_OTHER || kind == ROW_TEXT))
         draft_note_damage(draft, DAMAGE_BROKEN, draft->line);
     if (kind == ROW_OTHER || reader->state == IN_SKIPPED_BODY) return;
+    if (reader->state == IN_OUTLINED_BODY) {
+        pass_outlined_row(reader, address, kind);
+        return;
+    }
     if (kind == ROW_CONSTANT || kind == ROW_PLUGIN_CONSTANTS) {
         row_read_bytes(&draft->scratch, kind, text, &reader->row);
         if (reader->state == IN_HEADER)
@@ -222,11 +293,12 @@ static void read_address_line(AssemblyReader *reader, uint64_t address, const ch
         bool follows_bare_rows = reader->state == IN_CODE && !reader->draft.shows_entry;
         reader->paste += follows_bare_rows && !reader->in_region;
         continue_header(reader);
-        open_body(reader);
+        open_body(reader, address);
     }
     reader->last_address = address;
     reader->has_seen_addresses = true;
     if (!continues) reader->listing->has_code |= !body_is_wrapper(&reader->header);
+    if (reader->state == IN_OUTLINED_BODY) reader->follows_prose = false;
     if (reader->state != IN_CODE) return;
     if (continues && reader->fragment_line)
         draft_note_damage(draft, DAMAGE_BROKEN, reader->fragment_line);
@@ -254,7 +326,7 @@ static bool read_unplaced_row(AssemblyReader *reader, const char *line, float he
     }
     if (!is_open) {
         continue_header(reader);
-        open_body(reader);
+        open_body(reader, 0);
     }
     if (reader->state == IN_CODE && !draft->shows_stubs && !draft->code.count)
         draft_add_unplaced_row(draft, label, labelled ? labelled : line, heat);
@@ -262,10 +334,15 @@ static bool read_unplaced_row(AssemblyReader *reader, const char *line, float he
     return true;
 }
 
+static bool is_among_rows(const AssemblyReader *reader) {
+    return reader->state == IN_CODE || reader->state == IN_SKIPPED_BODY ||
+           reader->state == IN_OUTLINED_BODY;
+}
+
 // Newer JDKs pad an instance method in front, so its first row comes before its heading.
 static bool has_only_padding(const AssemblyReader *reader) {
-    return (reader->state == IN_CODE || reader->state == IN_SKIPPED_BODY) &&
-           reader->draft.code_end && !reader->has_method_line && !reader->in_region;
+    return is_among_rows(reader) && reader->draft.code_end && !reader->has_method_line &&
+           !reader->in_region;
 }
 
 // "[Entry Point]" and the like. An instance method has its verified entry a few rows in.
@@ -273,7 +350,7 @@ static void read_section_label(AssemblyReader *reader, const char *line) {
     bool is_verified = starts_with(line, "[Verified Entry Point]");
     if (starts_with(line, "[Entry") && has_only_padding(reader)) return;
     if (is_one_of(line, "[Entry* [Disassembly]* [MachCode]*") ||
-        (is_verified && reader->state != IN_CODE && reader->state != IN_SKIPPED_BODY))
+        (is_verified && !is_among_rows(reader)))
         continue_header(reader);
     if (reader->state == IN_HEADER && (is_verified || starts_with(line, "[Entry")))
         reader->draft.shows_entry = true;
@@ -285,10 +362,11 @@ static void read_section_label(AssemblyReader *reader, const char *line) {
 static void read_hash_line(AssemblyReader *reader, const char *line) {
     if (starts_with(line, "# {method}")) {
         if (reader->has_method_line && reader->state == IN_HEADER) begin_header(reader);
+        Body *open = reader->state == IN_CODE ? reader->draft.body : reader->outlined;
         if (!has_only_padding(reader))
-            header_read_method(reader->arena, line, continue_header(reader));
-        else if (reader->state == IN_CODE)
-            header_read_method(reader->arena, line, reader->draft.body);
+            header_read_method(&reader->header_arena, line, continue_header(reader));
+        else if (open)
+            header_read_method(reader->arena, line, open);
         reader->has_method_line = reader->draft.shows_entry = true;
     } else if (reader->state == IN_HEADER) {
         reader->has_frame_line |= strstr(line, "(sp of caller)") || strstr(line, "# parm");
@@ -315,8 +393,8 @@ static bool announces_body(const char *line) {
 }
 
 static bool read_extent_line(AssemblyReader *reader, const char *line) {
-    if (!header_read_extent(&reader->draft.scratch, line, &(Body){0})) return false;
-    header_read_extent(reader->arena, line, continue_header(reader));
+    if (!header_read_extent(&reader->header_arena, line, &(Body){0})) return false;
+    header_read_extent(&reader->header_arena, line, continue_header(reader));
     return reader->has_extent_line = true;
 }
 
@@ -326,7 +404,7 @@ static bool read_header_line(AssemblyReader *reader, const char *line) {
     const char *blob = strstr(line, "Decoding ");
     if (compilation) {
         begin_header(reader);
-        header_read_compilation(reader->arena, compilation, &reader->header);
+        header_read_compilation(&reader->header_arena, compilation, &reader->header);
         reader->has_seen_compilations = true;
     } else if (blob && (strstr(blob, "compiled method") || strstr(blob, "CodeBlob"))) {
         read_blob_line(reader, blob);
@@ -359,7 +437,7 @@ bool assembly_read_line(AssemblyReader *reader, const char *line, float heat) {
     } else if (*line == ';') {
         if (reader->state == IN_CODE) comments_read(&reader->draft.comments, line);
     } else if (is_title) {
-        header_read_region(reader->arena, line, continue_header(reader));
+        header_read_region(&reader->header_arena, line, continue_header(reader));
     } else if (*line == '#') {
         read_hash_line(reader, line);
         return false;
@@ -373,6 +451,7 @@ bool assembly_read_line(AssemblyReader *reader, const char *line, float heat) {
         reader->follows_prose = true;
     } else {
         if (read_header_line(reader, line) || read_unplaced_row(reader, line, heat)) return true;
+        if (reader->state == IN_OUTLINED_BODY) reader->follows_prose |= is_letter(*line);
         if (reader->state != IN_CODE || reader->draft.comments.is_in_string) return false;
         if (!row_is_fragment(line)) {
             reader->follows_prose |= is_letter(*line);
@@ -381,6 +460,18 @@ bool assembly_read_line(AssemblyReader *reader, const char *line, float heat) {
         }
         return false;
     }
+    return true;
+}
+
+bool assembly_pass_row(AssemblyReader *reader, const char *line) {
+    assert(reader->state == IN_OUTLINED_BODY);
+    uint64_t address = 0;
+    const char *text = row_split(line, &address);
+    if (!text || reader->follows_prose) return false;
+    // In hex, a row of comments has the address of the next row of bytes.
+    RowKind kind = address == reader->last_address ? row_kind(text) : ROW_TEXT;
+    if (!follows_last_row(reader, address, kind)) return false;
+    reader->last_address = address;
     return true;
 }
 
@@ -393,4 +484,5 @@ void assembly_finish(AssemblyReader *reader) {
         reader->listing->is_cut_short = true;
     assembly_end_body(reader);
     arena_free(&reader->draft.scratch);
+    arena_free(&reader->header_arena);
 }

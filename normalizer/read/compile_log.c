@@ -122,13 +122,32 @@ static void add_logged_body(LogReader *reader, const Tag *tag, const MethodHisto
     *map_place(reader->arena, &reader->logged, &body->compile_id, sizeof(int)) = body;
 }
 
+// Until there is code, the tags may be all that there is.
+static bool makes_outlines(const LogReader *reader) {
+    return reader->listing->is_outlined && reader->listing->has_code;
+}
+
+static void end_passage(LogReader *reader) {
+    if (reader->outline) vec_last(reader->outline->tags).end = reader->lines->place.end;
+    reader->outline = NULL;
+}
+
+// Leaves the element that starts on this line for outline_fill() to read.
+static void begin_passage(LogReader *reader, Outline *outline) {
+    end_passage(reader);
+    Passage line = reader->lines->place;
+    bool is_in_last = outline->tags.count && vec_last(outline->tags).end > line.start;
+    if (!is_in_last) vec_push(reader->arena, outline->tags, line);
+    reader->outline = outline;
+}
+
 static void on_nmethod(LogReader *reader, const Tag *tag) {
-    MethodHistory *history = spelled_method(reader, tag);
+    reader->is_tiered |= tag_value(tag, "level") != NULL;
+    MethodHistory *history = makes_outlines(reader) ? NULL : spelled_method(reader, tag);
     if (!history) return;
     add_logged_body(reader, tag, history);
     int tier =
         tag_number(tag, "level", is_one_of(tag_value(tag, "compiler"), "c2 C2") ? C2_TIER : 0);
-    reader->is_tiered |= tag_value(tag, "level") != NULL;
     // Tier 1 is a final verdict that a method is trivial, and may come after tier 3.
     bool is_final = history->highest_tier == C2_TIER || history->highest_tier == TRIVIAL_TIER;
     if (tier == C2_TIER || (!is_final && (tier == TRIVIAL_TIER || tier > history->highest_tier)))
@@ -138,6 +157,7 @@ static void on_nmethod(LogReader *reader, const Tag *tag) {
 
 static void on_task_end(LogReader *reader, const Tag *tag) {
     (void)tag;
+    end_passage(reader);
     arena_free(&reader->task_arena);
     reader->entities = (Map){0};
     reader->task_method = NULL;
@@ -159,6 +179,11 @@ static void on_task(LogReader *reader, const Tag *tag) {
         reader->body->osr_bci = tag_number(tag, "osr_bci", 0);
     if (reader->body && !*reader->body->signature)
         reader->body->signature = reader->task_method->signature;
+    Outline *outline = reader->body ? reader->body->outline : NULL;
+    reader->skims = outline || (!reader->body && makes_outlines(reader));
+    if (!outline) return;
+    outline->is_tiered = reader->is_tiered;
+    begin_passage(reader, outline);
 }
 
 static void on_task_done(LogReader *reader, const Tag *tag) {
@@ -408,6 +433,7 @@ static const Site *close_element(LogReader *reader) {
 
 static void on_decision_end(LogReader *reader, const Tag *tag) {
     (void)tag;
+    end_passage(reader);
     Body *body = reader->open_body;
     reader->open_decision.site = close_element(reader);
     // In a damaged log this may close a <late_inline>, which is no decision.
@@ -432,7 +458,13 @@ static void on_eliminated_lock(LogReader *reader, const Tag *tag) {
 // Inside a task this tag only notes that a trap was planted. With a thread, one was hit.
 static void on_uncommon_trap(LogReader *reader, const Tag *tag) {
     if (!tag_value(tag, "thread")) return;
-    open_element(reader, body_of(reader, tag),
+    Body *body = body_of(reader, tag);
+    if (body && body->outline) {
+        body->outline->was_deoptimized = true;
+        begin_passage(reader, body->outline);
+        body = NULL;
+    }
+    open_element(reader, body,
                  (Decision){.kind = DECISION_DEOPTIMIZED,
                             .reason = keep(reader, tag_value(tag, "reason")),
                             .times = 1});
@@ -455,12 +487,13 @@ static void on_late_inline_end(LogReader *reader, const Tag *tag) {
 
 static void on_log(LogReader *reader, const Tag *tag) {
     (void)tag;
-    reader->listing->is_log = true;
+    reader->listing->is_log = reader->listing->is_in_log = true;
 }
 
 static void on_log_end(LogReader *reader, const Tag *tag) {
     (void)tag;
     reader->listing->finished = true;
+    reader->listing->is_in_log = false;
 }
 
 static void on_writer(LogReader *reader, const Tag *tag) {
@@ -468,6 +501,7 @@ static void on_writer(LogReader *reader, const Tag *tag) {
 }
 
 static void on_task_queued(LogReader *reader, const Tag *tag) {
+    if (makes_outlines(reader)) return;
     Arena scratch = {0};
     const char *name, *signature;
     if (name_parse_logged(&scratch, tag_value(tag, "method"), &name, &signature) &&
@@ -501,6 +535,10 @@ static const Handler task_handlers[] = {
     {"/eliminate_allocation", on_decision_end},
     {"eliminate_lock", on_eliminated_lock},
     {"/eliminate_lock", on_decision_end},
+    {NULL},
+};
+
+static const Handler outcome_handlers[] = {
     {"failure", on_failure},
     {"task_done", on_task_done},
     {"/task", on_task_end},
@@ -530,7 +568,9 @@ static const Handler *handler_among(const Handler *handler, const char *name) {
 }
 
 static const Handler *handler_for(const LogReader *reader, const char *name) {
-    const Handler *handler = reader->task_method ? handler_among(task_handlers, name) : NULL;
+    const Handler *handler = NULL;
+    if (reader->task_method && !reader->skims) handler = handler_among(task_handlers, name);
+    if (reader->task_method && !handler) handler = handler_among(outcome_handlers, name);
     return handler ? handler : handler_among(other_handlers, name);
 }
 

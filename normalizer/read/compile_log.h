@@ -4,6 +4,7 @@
 
 #include "normalizer/listing.h"
 #include "normalizer/read/comments.h"
+#include "normalizer/read/outline.h"
 #include "normalizer/read/tag.h"
 
 // A method that the compiler is parsing.
@@ -18,6 +19,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     Listing *listing;
+    const Lines *lines;
     Map bodies; // by compile id
     int indexed_bodies;
     Map logged; // the listing's, by compile id
@@ -31,6 +33,7 @@ typedef struct {
     bool task_is_osr;
     bool has_run; // the task's method; under -Xcomp it has not, and has no profile
     Body *body;   // the task's, or NULL if it was not kept
+    bool skims;   // only how the task ended is read
     int depth;
     ParseScope scopes[MAX_FRAMES];
     int last_call;            // index into the body's decisions, or -1
@@ -43,7 +46,8 @@ typedef struct {
     Decision open_decision;
     int frame_count;
     Site frames[MAX_FRAMES];
-    int writer; // the thread that wrote the latest lines
+    Outline *outline; // the one whose last passage of tags has not ended yet
+    int writer;       // the thread that wrote the latest lines
 } LogReader;
 
 // False if a line is one tag that is sure to be ignored, as most are. This saves parsing it.

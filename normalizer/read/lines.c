@@ -1,12 +1,15 @@
 #include "normalizer/read/lines.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <iconv.h>
 #include <limits.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
     FIRST_WINDOW_BYTES = 128 * 1024,
+    PASSAGE_WINDOW_BYTES = 32 * 1024,
     // The longest real lines are class paths in a log's header, of some hundred kilobytes.
     MAX_LINE_BYTES = 16 * 1024 * 1024,
     // Real logs shrink to a tenth or a twentieth. Small files may shrink as much as they like.
@@ -28,9 +31,39 @@ bool lines_open(Lines *lines, Arena *arena, const char *path, Error *error) {
     lines->file = is_stdin ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path, "rbe");
     if (!lines->file)
         return fail(error, "%s: cannot open it: %s. Check the path.", lines->name, strerror(errno));
+    struct stat status;
+    lines->is_on_disk = !is_stdin && stat(path, &status) == 0 && S_ISREG(status.st_mode);
     lines->capacity = FIRST_WINDOW_BYTES;
     lines->buffer = arena_alloc(arena, 1, lines->capacity + 1);
     return true;
+}
+
+bool lines_can_be_reread(const Lines *lines) {
+    return lines->is_on_disk && gzdirect(lines->file) && !lines->utf16 &&
+           !lines->ends_lines_with_cr;
+}
+
+void lines_rewind(Lines *lines) {
+    assert(lines_can_be_reread(lines));
+    if (gzrewind(lines->file) != 0) lines->problem = strerror(errno);
+    lines->offset = lines->number = 0;
+    lines->start = lines->end = 0;
+}
+
+void lines_reopen(Lines *lines, Arena *arena, const char *path) {
+    *lines = (Lines){.arena = arena, .name = path, .has_begun = true};
+    lines->descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    lines->reads_passages = lines->descriptor >= 0;
+    if (!lines->reads_passages) lines->problem = strerror(errno);
+    lines->capacity = PASSAGE_WINDOW_BYTES;
+    lines->buffer = arena_alloc(arena, 1, lines->capacity + 1);
+}
+
+void lines_go_to(Lines *lines, Passage passage) {
+    lines->offset = passage.start;
+    lines->passage_end = passage.end;
+    lines->number = passage.first_line - 1;
+    lines->start = lines->end = 0;
 }
 
 static Text gunzip(Lines *lines, const char *data, size_t size) {
@@ -125,6 +158,7 @@ static bool make_room(Lines *lines) {
         window = arena_alloc(lines->arena, 1, lines->capacity + 1);
     }
     lines->buffer = memmove(window, lines->buffer + lines->start, pending);
+    lines->offset += (int64_t)lines->start;
     lines->start = 0;
     lines->end = pending;
     return true;
@@ -140,7 +174,21 @@ static const char *reading_problem(gzFile file) {
     return unpacks_too_far(packed, gztell(file)) ? GZIP_TOO_LARGE : NULL;
 }
 
+static bool refill_from_passage(Lines *lines) {
+    int64_t next = lines->offset + (int64_t)lines->end;
+    if (next == lines->passage_end || lines->problem || !make_room(lines)) return false;
+    size_t wanted = MIN_OF(lines->capacity - lines->end, (size_t)(lines->passage_end - next));
+    ssize_t size = pread(lines->descriptor, lines->buffer + lines->end, wanted, next);
+    if (size <= 0) {
+        lines->problem = size ? strerror(errno) : LINES_CHANGED;
+        return false;
+    }
+    lines->end += (size_t)size;
+    return true;
+}
+
 static bool refill(Lines *lines) {
+    if (lines->reads_passages) return refill_from_passage(lines);
     if (!lines->file || lines->problem || !make_room(lines)) return false;
     char *free_part = lines->buffer + lines->end;
     // Half of the room is left for text that grows when it is converted.
@@ -149,6 +197,13 @@ static bool refill(Lines *lines) {
     if (size <= 0) return false;
     take_piece(lines, (size_t)size);
     return true;
+}
+
+// Comments start far to the right. There is a character at `end`, and it is no space.
+static const char *skip_indentation(const char *at, const char *end) {
+    while (end - at >= 8 && memcmp(at, "        ", 8) == 0) at += 8;
+    while (*at == ' ') at++;
+    return at;
 }
 
 static char *take_line(Lines *lines, char *end, size_t next_start) {
@@ -160,9 +215,12 @@ static char *take_line(Lines *lines, char *end, size_t next_start) {
         return NULL;
     }
     *end = '\0';
-    lines->start = next_start;
     if (!lines->number && starts_with(line, "\xef\xbb\xbf")) line += 3;
     lines->number += lines->number < INT_MAX;
+    lines->place = (Passage){lines->offset + (int64_t)lines->start,
+                             lines->offset + (int64_t)next_start, lines->number};
+    lines->indentation = (int)(skip_indentation(line, end) - line);
+    lines->start = next_start;
     return line;
 }
 
@@ -183,8 +241,7 @@ char *lines_next(Lines *lines) {
 
 static bool is_row(const char *at, const char *newline) {
     if (newline - at > MAX_LINE_BYTES) return false; // take_line() refuses it
-    while (newline - at >= 8 && memcmp(at, "        ", 8) == 0) at += 8;
-    while (*at == ' ') at++;
+    at = skip_indentation(at, newline);
     return at == newline || *at == ';' || (at[0] == '0' && at[1] == 'x');
 }
 
@@ -204,7 +261,9 @@ const char *lines_peek(Lines *lines) {
 
 bool lines_close(Lines *lines, Error *error) {
     if (lines->file) gzclose(lines->file);
+    if (lines->reads_passages) close(lines->descriptor);
     lines->file = NULL;
+    lines->reads_passages = false;
     return !lines->problem ||
            fail(error, "%s: cannot read it: %s. Check that it is a whole text file.", lines->name,
                 lines->problem);

@@ -36,7 +36,7 @@ static void read_dump(Arena *arena, const char *data, size_t size) {
     Error error;
     Snapshots snapshots = {0};
     lines_from_memory(&lines, arena, "input", data, size);
-    if (dump_input_read(arena, &lines, &(Strings){0}, false, &snapshots, &error))
+    if (dump_input_read(arena, &lines, &(Strings){0}, (DumpOptions){0}, &snapshots, &error))
         use(arena, &snapshots);
 }
 
