@@ -60,6 +60,9 @@ def main() -> int:
     parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join(ALL_ROWS))
     parser.add_argument("--rounds", type=int, default=5, help="runs to take the median of")
     parser.add_argument("--count", type=int, default=200, help="of timing-equivalents' comparisons")
+    parser.add_argument(
+        "--keep", type=Path, metavar="DIR", help="keep the large logs, and reuse them"
+    )
     arguments = parser.parse_intermixed_args()
     if min(arguments.rounds, arguments.count) < 1 or not set(arguments.rows) <= set(ALL_ROWS):
         parser.error(
@@ -70,8 +73,10 @@ def main() -> int:
     all_met = True
     for row in arguments.rows or ROWS:
         with tempfile.TemporaryDirectory(prefix="jitgate-bench-") as scratch:
+            kept = (arguments.keep or Path(scratch)).resolve()
+            kept.mkdir(parents=True, exist_ok=True)
             bench = Bench(
-                arguments.jitgate.resolve(), Path(scratch), arguments.rounds, arguments.count
+                arguments.jitgate.resolve(), Path(scratch), kept, arguments.rounds, arguments.count
             )
             try:
                 for figure in ALL_ROWS[row](bench):

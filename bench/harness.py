@@ -51,6 +51,7 @@ def _own_cpu_seconds(pid: int) -> float:
 class Bench:
     jitgate: Path
     scratch: Path  # the row's own, removed afterwards
+    kept: Path  # for inputs that take long to make; the same, unless --keep names a folder
     rounds: int
     comparisons: int
 

@@ -46,7 +46,7 @@ def make_repository(bench: Bench) -> None:
 def measure(bench: Bench) -> Iterator[Figure]:
     make_repository(bench)
     check: Command = [bench.jitgate, "check", "--quiet", "--base", "HEAD", "--jdk", bench.jdk()]
-    choices = {"all of them": [], "one shard in 20": ["--shard", "1/20"], "one": ["case7"]}
+    choices = {"one shard in 20": ["--shard", "1/20"], "one": ["case7"]}
     usages = bench.side_by_side(*([*check, *words] for words in choices.values()))
     for choice, usage in zip(choices, usages):
         work = f"check --base, {BASELINES:,} baselines: {choice}"
