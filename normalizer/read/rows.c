@@ -17,6 +17,11 @@ const char *row_split(const char *line, uint64_t *address) {
     return *at == ':' && *address ? skip_blanks(at + 1) : NULL;
 }
 
+bool row_is_start_of_address(const char *line) {
+    const char *digits = after_prefix(line, "0x");
+    return digits ? !digits[strspn(digits, "0123456789abcdef")] : same(line, "0");
+}
+
 const char *row_split_label(const char *line, int *label) {
     if (*line != 'L' || strspn(line + 1, "0123456789abcdef") != 4 || line[5] != ':') return NULL;
     *label = (int)strtol(line + 1, NULL, 16);

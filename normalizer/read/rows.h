@@ -15,6 +15,8 @@ typedef enum {
 
 // Returns the text after "0x00007f4d6488eb20:", or NULL if the line does not start so.
 const char *row_split(const char *line, uint64_t *address);
+// Whether the line is what a cut within the address has left of a row.
+bool row_is_start_of_address(const char *line);
 // Returns the text after JITWatch's "L000c:", or NULL.
 const char *row_split_label(const char *line, int *label);
 RowKind row_kind(const char *text);

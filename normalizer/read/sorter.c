@@ -81,8 +81,12 @@ static void read_text(Sorter *sorter, char *line, char *text, float heat) {
     if (version != sorter->harness.vm_version)
         vm_read_line(sorter->arena, sorter->listing, sorter->harness.vm_version);
     if (*skip_blanks(text)) {
+        // The last line was cut at its very end, and this one within its address.
+        if (sorter->follows_blank && is_cut && row_is_start_of_address(skip_blanks(text)))
+            release_held_line(sorter);
         hold_line(sorter, line, skip_blanks(text), heat);
         sorter->held_was_cut = is_cut;
+        sorter->follows_blank = false;
     }
     if (!tag) return;
     *tag = '<';
@@ -99,6 +103,8 @@ static void read_line(Sorter *sorter, char *line, char *text) {
         read_tags(sorter, text);
     } else if (*text) {
         read_text(sorter, line, text, heat);
+    } else {
+        sorter->follows_blank = true;
     }
 }
 

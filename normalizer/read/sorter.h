@@ -16,7 +16,8 @@ typedef struct {
     Text held;
     Passage held_place;
     float held_heat;
-    bool held_was_cut; // someone else's text ended it
+    bool held_was_cut;  // someone else's text ended it
+    bool follows_blank; // an empty line has come after it
 } Sorter;
 
 // What it finds goes into `listing`, and lives in `arena`. The sorter itself lives in `scratch`.

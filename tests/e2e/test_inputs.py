@@ -141,6 +141,12 @@ class AsSaved(Dumps):
                     (self.dir / "saved").write_bytes(save(self.dump(ADD, kind)))
                     self.assertEqual(self.report("explain", "saved"), clean)
 
+    def test_a_line_cut_at_its_end_and_the_next_within_its_address(self):
+        dump = self.dump(ADD, "hex")
+        cut = re.sub(r"\n\n  0x0000", "# Fork: 1 of 5\n\n  0x0000# Fork: 1 of 5\n", dump)
+        self.assertNotEqual(cut, dump)
+        self.assertEqual(self.explain(cut), self.explain(dump))
+
     def test_standard_input_and_git(self):
         (self.dir / "dump.gz").write_bytes(SAVED["gzip of utf-16"](self.dump(ADD)))
         self.commit()
