@@ -145,7 +145,7 @@ Snapshot *capture_code(Arena *arena, const Program *program, const Jdk *jdk,
 void capture_finish(Arena *arena, const Program *program, const Jdk *jdk, Snapshot *snapshot) {
     snapshot->origin =
         arena_format(arena, "this run on JDK %s", version_name(arena, &jdk->version));
-    sources_attach(arena, program, snapshot);
+    sources_attach(arena, program, jdk, snapshot);
 }
 
 Snapshot *capture_through(Arena *arena, const Program *program, const Jdk *jdk,

@@ -10,7 +10,7 @@
 //       digest.c     notes which program it was, and
 //       loaded.c     notes where its classes came from
 //     capture.c    runs it again, with lower compile thresholds, if a method fell short of C2
-//     sources.c    attaches the source lines
+//     sources.c    attaches the source lines, the project's or those of library_sources.c
 #pragma once
 
 #include "difftool/workload/workload.h"

@@ -37,6 +37,7 @@ static bool may_be_compared(const Launch *launch, const Body *body) {
     if (launch->follows_calls || strings_contain(&launch->hot, body->name)) return true;
     if (patterns_match(launch_patterns(launch), body->name, body->signature)) return true;
     if (!method_is_application(body->name)) return false;
+    if (launch_chooses(launch, body->name, body->signature)) return true;
     bool is_known = launch->program->classes.count && !launch->is_sampled;
     if (workload->kind->is_benchmark || (!is_known && !workload->methods.count)) return true;
     Arena scratch = {0};

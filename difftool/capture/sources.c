@@ -2,6 +2,7 @@
 // quote both sides of a change.
 #include "difftool/capture/steps.h"
 
+#include "difftool/capture/library_sources.h"
 #include "difftool/os/files.h"
 #include "difftool/source/source_tree.h"
 #include "difftool/text/utf8.h"
@@ -19,7 +20,7 @@ typedef struct {
 typedef VEC(Span) Spans;
 
 static void cover(Arena *arena, Spans *spans, const char *method, int line) {
-    if (!line || method_is_glue(method)) return;
+    if (!line || name_is_hidden(method)) return;
     vec_each (span, *spans) {
         if (!same(span->method, method)) continue;
         span->first = MIN_OF(span->first, line);
@@ -34,8 +35,11 @@ static Spans spans_of(Arena *arena, const Snapshot *snapshot) {
     vec_each (entry, snapshot->entries) {
         Spans own = {0};
         size_t position = 0;
-        for (const Site *site; (site = map_next(&entry->body->sites, &position));)
-            cover(arena, &own, site->method, site->line);
+        for (const Site *site; (site = map_next(&entry->body->sites, &position));) {
+            // Where the JDK's code is inlined, a report shows the line that calls it.
+            if (!name_is_jdk(site->method) || !site->caller)
+                cover(arena, &own, site->method, site->line);
+        }
         vec_each (span, own) vec_push(arena, spans, *span);
     }
     vec_each (gap, snapshot->gaps) {
@@ -75,6 +79,7 @@ static void keep_method(Arena *arena, const Span *span, const Strings *lines, bo
 // What the snapshot's code needs of one source file.
 typedef struct {
     const char *path; // as found, relative to the workload's root
+    Text text;        // only of a library's file
     Strings classes;
     Spans spans;
 } FileUse;
@@ -98,15 +103,19 @@ static void remark_if_stale(Arena *arena, const Workload *workload, const char *
 static void attach_file(Arena *arena, const Workload *workload, const FileUse *use,
                         Snapshot *snapshot) {
     const char *path = path_join(arena, workload->root, use->path);
-    Text text;
-    Error ignored;
-    if (!file_read(arena, path, &text, &ignored)) return;
-    remark_if_stale(arena, workload, path, &use->classes, snapshot);
-    Strings lines = lines_of(arena, utf8_from(arena, workload->encoding, &text));
+    Text text = use->text;
+    bool is_library = text.data != NULL;
+    if (!is_library) {
+        if (!file_read(arena, path, &text, &(Error){0})) return;
+        remark_if_stale(arena, workload, path, &use->classes, snapshot);
+    }
+    const char *encoding = is_library ? NULL : workload->encoding;
+    Strings lines = lines_of(arena, utf8_from(arena, encoding, &text));
     bool *kept = NEW_ARRAY(arena, bool, lines.count + 1);
     vec_each (span, use->spans) keep_method(arena, span, &lines, kept);
     // A path from outside the project would mean nothing on another machine.
-    SourceFile source = {.path = use->path, .classes = use->classes};
+    SourceFile source = {
+        .path = arena_string(arena, use->path), .classes = use->classes, .is_library = is_library};
     if (*source.path == '/') source.path = path_within(arena, workload->root, path);
     if (!source.path) source.path = path_name(path);
     strings_sort(&source.classes);
@@ -183,36 +192,74 @@ static const char *likeliest_file(const SourceTree *tree, const Strings *files,
     return best;
 }
 
+typedef struct {
+    const Program *program;
+    const Snapshot *snapshot;
+    Spans spans;
+    SourceTree tree;
+    LibrarySources libraries;
+} Finder;
+
 // From the workload's root, or NULL if it is not found.
-static const char *find_source(SourceTree *tree, const Program *program, const Snapshot *snapshot,
-                               const char *class_name, const Spans *spans) {
-    const WorkloadKind *kind = program->workload.kind;
-    if (kind->find_source) return kind->find_source(tree->arena, program, class_name);
-    Strings files = source_tree_files_of(tree, class_name);
-    return likeliest_file(tree, &files, snapshot, class_name, spans);
+static const char *find_in_project(Finder *finder, const char *class_name) {
+    const WorkloadKind *kind = finder->program->workload.kind;
+    if (kind->find_source)
+        return kind->find_source(finder->tree.arena, finder->program, class_name);
+    Strings files = source_tree_files_of(&finder->tree, class_name);
+    return likeliest_file(&finder->tree, &files, finder->snapshot, class_name, &finder->spans);
 }
 
-void sources_attach(Arena *arena, const Program *program, Snapshot *snapshot) {
-    SourceTree tree = {.arena = arena, .root = program->workload.root};
-    tree.source_roots = build_paths_source_roots(arena, &program->workload);
-    Map paths = {0}, uses = {0}; // by class, with "" for none; and by path
-    Spans spans = spans_of(arena, snapshot);
-    vec_each (span, spans) {
+// The path is NULL if it is not found.
+static FileUse find_source(Finder *finder, const char *class_name) {
+    const char *jar = NULL;
+    vec_each (loaded, finder->snapshot->classes) {
+        if (same(loaded->name, class_name) && !file_is_folder(loaded->place)) jar = loaded->place;
+    }
+    // The project may be the library itself, and its text is then of one version at most.
+    const Map *upgraded = finder->program->workload.upgraded;
+    bool is_other_version = jar && upgraded && map_get(upgraded, class_name);
+    bool is_jdk = name_is_jdk(class_name);
+    const char *path = is_jdk || is_other_version ? NULL : find_in_project(finder, class_name);
+    if (path || (!jar && !is_jdk)) return (FileUse){path};
+    LibraryFile file;
+    if (!library_sources_find(&finder->libraries, jar, class_name, &file)) return (FileUse){0};
+    return (FileUse){file.path, file.text};
+}
+
+// A command may start a JDK of its own.
+static bool ran_on(const Jdk *jdk, const Snapshot *snapshot) {
+    Version version;
+    if (!version_parse(snapshot->vm->version, false, &version)) return false;
+    version.count = VERSION_PARTS - 1;
+    return version_matches(&version, &jdk->version);
+}
+
+void sources_attach(Arena *arena, const Program *program, const Jdk *jdk, Snapshot *snapshot) {
+    Arena scratch = {0}; // src.zip lists some 15,000 files
+    Finder finder = {.program = program,
+                     .snapshot = snapshot,
+                     .spans = spans_of(arena, snapshot),
+                     .tree = {.arena = arena, .root = program->workload.root},
+                     .libraries = {&scratch, ran_on(jdk, snapshot) ? jdk : NULL}};
+    finder.tree.source_roots = build_paths_source_roots(arena, &program->workload);
+    Map by_class = {0}, by_path = {0}; // FileUses
+    vec_each (span, finder.spans) {
         const char *class_name = name_class_part(arena, span->method);
-        const char *path = map_get(&paths, class_name);
-        if (!path) {
-            path = find_source(&tree, program, snapshot, class_name, &spans);
-            map_put(arena, &paths, class_name, arena_string(arena, path ? path : ""));
+        FileUse *use = map_get(&by_class, class_name);
+        if (!use) {
+            FileUse found = find_source(&finder, class_name);
+            use = found.path ? map_get(&by_path, found.path) : NULL;
+            if (!use) use = arena_copy(arena, &found, sizeof found);
+            if (found.path) map_put(arena, &by_path, found.path, use);
+            map_put(arena, &by_class, class_name, use);
         }
-        if (!path || !*path) continue;
-        if (!map_get(&uses, path)) map_put(arena, &uses, path, NEW(arena, FileUse));
-        FileUse *use = map_get(&uses, path);
-        use->path = path;
         strings_add_once(arena, &use->classes, class_name);
         vec_push(arena, use->spans, *span);
     }
     size_t position = 0;
-    for (const FileUse *use; (use = map_next(&uses, &position));)
+    for (const FileUse *use; (use = map_next(&by_path, &position));)
         attach_file(arena, &program->workload, use, snapshot);
     vec_sort(snapshot->sources, compare_sources);
+    library_sources_close(&finder.libraries);
+    arena_free(&scratch);
 }

@@ -78,4 +78,4 @@ Snapshot *capture_code(Arena *arena, const Program *program, const Jdk *jdk,
                        const Snapshot *earlier, LaunchFunction *run, void *context, Error *error);
 void capture_finish(Arena *arena, const Program *program, const Jdk *jdk, Snapshot *snapshot);
 // Attaches the source lines of the methods in the snapshot.
-void sources_attach(Arena *arena, const Program *program, Snapshot *snapshot);
+void sources_attach(Arena *arena, const Program *program, const Jdk *jdk, Snapshot *snapshot);

@@ -114,7 +114,13 @@ static bool read_option(Arena *arena, const Strings *words, int *index, Argument
         if (!*value)
             return fail(error, "--%s needs a value: --%s %s.", option->name, option->name,
                         option->value);
-        if (values->count && !option->repeatable)
+        bool has_sides = option->has_sides && arguments->command == COMMAND_DIFF;
+        if (has_sides && values->count == 2)
+            return fail(error,
+                        "--%s is given three times. Give the old one and the new, and "
+                        "separate the entries of each with ':'.",
+                        option->name);
+        if (values->count && !option->repeatable && !has_sides)
             return fail(error, "--%s is given twice. Give it once.", option->name);
     } else if (*end) {
         return fail(error, "--%s takes no value.", option->name);

@@ -19,8 +19,9 @@
     X(MERGE, "merge", run_merge, "REPORT.json...", "join shards into one report and exit code")    \
     X(EXPLAIN, "explain", run_explain, "INPUT | [--jdk JDK] WORKLOAD",                             \
       "say what the JIT did, and why")                                                             \
-    X(DIFF, "diff", run_diff, "OLD NEW | --jdk OLD --jdk NEW WORKLOAD",                            \
-      "compare two inputs, or one workload on two JDKs")                                           \
+    X(DIFF, "diff", run_diff,                                                                      \
+      "OLD NEW | --jdk A --jdk B WORKLOAD | --classpath A --classpath B WORKLOAD",                 \
+      "compare two inputs, or one workload on two JDKs or class paths")                            \
     X(BISECT, "bisect", run_bisect,                                                                \
       "--jdk JDK... [--flags] WORKLOAD | --commits GOOD..BAD WORKLOAD",                            \
       "find the JDK, the commit or the flags that changed the code")                               \
@@ -67,10 +68,10 @@ typedef enum {
       "choose methods: com.acme.Codec::decode, Codec::*, com.acme.*")                              \
     X(JVM_ARG, "jvm-arg", 0, "ARG", true, RUNNING, "pass a flag to the JVM")                       \
     X(JMH, "jmh", 0, "JAR_OR_CLASSPATH", false, WITH_WORKLOAD,                                     \
-      "run JMH benchmarks; a REGEX after it filters them", IS_FILE)                                \
+      "run JMH benchmarks; a REGEX after it filters them", IS_FILE, .has_sides = true)             \
     X(PARAM, "param", 'p', "NAME=VALUE,...", true, WITH_WORKLOAD, "override a JMH @Param")         \
-    X(CLASSPATH, "classpath", 0, "PATH", false, WITH_WORKLOAD, "libraries that File.java uses",    \
-      IS_FILE)                                                                                     \
+    X(CLASSPATH, "classpath", 0, "PATH", false, WITH_WORKLOAD,                                     \
+      "libraries for File.java, or to put before a JMH jar's own", IS_FILE, .has_sides = true)     \
     X(ENCODING, "encoding", 0, "NAME", false, WITH_WORKLOAD, "File.java's, if it is not UTF-8")    \
     X(CASE, "case", 0, "NAME", false, WITH_WORKLOAD, "run a case of jitgate.yml", IS_CASE)         \
     X(CONFIG, "config", 0, "FILE", false, RUNNING,                                                 \
@@ -144,6 +145,7 @@ typedef struct {
     const char *help;
     ValueKind kind;
     const char *choices; // the only values that it takes, between spaces; or NULL
+    bool has_sides;      // `diff` takes it twice: for the old side, and then for the new
 } Option;
 
 extern const Subcommand command_table[COMMAND_COUNT];

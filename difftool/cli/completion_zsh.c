@@ -34,7 +34,8 @@ static void add_command(Text *text, CommandId command) {
         if (option->value)
             text_format(&rest, ":%s:%s", quoted(arena, option->value),
                         action_of(arena, choices_for_option(arena, command, option)));
-        const char *start = option->repeatable ? "            '*" : "            '";
+        const char *start =
+            option->repeatable || option->has_sides ? "            '*" : "            '";
         text_format(text, "%s--%s%s%s' \\\n", start, option->name, option->value ? "=" : "",
                     rest.data);
         if (option->letter)

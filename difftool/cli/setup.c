@@ -2,6 +2,7 @@
 
 #include "difftool/cli/output.h"
 #include "difftool/heat/heat.h"
+#include "difftool/os/files.h"
 #include "difftool/os/platform.h"
 #include "difftool/store/input.h"
 #include "difftool/text/suggest.h"
@@ -80,9 +81,11 @@ bool has_workload(const Arguments *arguments) {
 }
 
 void setup_sole_case(Arena *arena, Arguments *arguments) {
-    // `matrix` takes every case, and a `diff` without JDKs lacks its two INPUTs.
+    // `matrix` takes every case, and a `diff` without JDKs or class paths lacks its two INPUTs.
     if (!concerns(WITH_WORKLOAD & ~IN(MATRIX), arguments->command)) return;
-    if (arguments->command == COMMAND_DIFF && !option_value(arguments, OPTION_JDK)) return;
+    if (arguments->command == COMMAND_DIFF && !option_value(arguments, OPTION_JDK) &&
+        !option_value(arguments, OPTION_CLASSPATH))
+        return;
     if (arguments->operands.count || has_workload(arguments)) return;
     Config config;
     Error ignored; // the command will ask for a workload
@@ -124,6 +127,14 @@ static bool check_option_suits(const Arguments *arguments, OptionId option, cons
                 workload_kind_of_key(key)->title);
 }
 
+// A case's paths start at its jitgate.yml, and those on the command line where the user stands.
+static const char *from_here(Arena *arena, const Workload *workload, const char *class_path) {
+    if (same(workload->root, ".")) return class_path;
+    Strings entries = strings_split(arena, class_path, ":");
+    vec_each (entry, entries) *entry = path_absolute(arena, *entry);
+    return strings_join(arena, &entries, ":");
+}
+
 bool setup_workload(Arena *arena, const Arguments *arguments, Config *config, Case *whole,
                     Error *error) {
     Overrides overrides;
@@ -144,15 +155,17 @@ bool setup_workload(Arena *arena, const Arguments *arguments, Config *config, Ca
 
     *whole = case_with_overrides(arena, whole, &overrides);
     if (!check_option_suits(arguments, OPTION_PARAM, "params", workload, error)) return false;
-    if (!check_option_suits(arguments, OPTION_CLASSPATH, "classpath", workload, error))
-        return false;
+    if (option_value(arguments, OPTION_CLASSPATH) && !workload->kind->classpath)
+        return fail(error,
+                    "--classpath goes only with File.java or JMH benchmarks, since a command "
+                    "has its own. Remove it; `jitgate check --against REV` compares two builds.");
     if (!check_option_suits(arguments, OPTION_ENCODING, "encoding", workload, error)) return false;
     if (option_value(arguments, OPTION_ENCODING))
         workload->encoding = option_value(arguments, OPTION_ENCODING);
     if (option_value(arguments, OPTION_METHOD))
         workload->methods = arguments->values[OPTION_METHOD];
     if (option_value(arguments, OPTION_CLASSPATH))
-        workload->classpath = option_value(arguments, OPTION_CLASSPATH);
+        workload->classpath = from_here(arena, workload, option_value(arguments, OPTION_CLASSPATH));
     strings_append(arena, &workload->parameters, &arguments->values[OPTION_PARAM]);
     return true;
 }

@@ -1,5 +1,5 @@
-// Runs the tasks of a check. Each is judged against the base (judge.h), against another JDK, or, if
-// it is a canary, against itself.
+// Runs the tasks of a check. Each is judged against the base (judge.h), against another JDK or
+// class path (upgrade.h), or, if it is a canary, against itself.
 #include "difftool/gate/gate.h"
 
 #include "difftool/gate/judge.h"
@@ -7,29 +7,12 @@
 
 typedef struct {
     const Accounting *accounting; // for `check`
-    const Jdk *old_jdk;           // for `diff --jdk`
+    const Upgrade *upgrade;       // for `diff`
     bool whole_diffs;
     Cache *cache;
     CaseReport *reports;
     Caveats *caveats; // of each task
 } Checker;
-
-static void compare_jdks(Arena *arena, const Checker *checker, const Task *task,
-                         const Program *program, CaseReport *report) {
-    const Jdk *old = checker->old_jdk, *new = task->jdk;
-    const char *before = arena_format(arena, "JDK %s", version_name(arena, &old->version));
-    const char *after = arena_format(arena, "JDK %s", version_name(arena, &new->version));
-    Error error;
-    Program *old_program = cache_prepare(arena, checker->cache, &task->one.workload, old, &error);
-    Trial trial = {{old_program, old, before}, {program, new, after}, &task->one.policy,
-                   checker->whole_diffs,       task->one.measure,     checker->cache};
-    if (old_program) {
-        trial_run(arena, &trial, report);
-    } else {
-        vec_push(arena, report->errors, arena_format(arena, "%s: %s", before, error.message));
-    }
-    program_release(old_program);
-}
 
 static bool has_loss(const CaseReport *report, Rule rule) {
     vec_each (method, report->methods) {
@@ -76,8 +59,8 @@ static Caveats judge_task(Arena *arena, const Checker *checker, const Task *task
     Program *program = cache_prepare(arena, checker->cache, &task->one.workload, task->jdk, &error);
     if (!program) {
         case_add_error(arena, report, &error);
-    } else if (checker->old_jdk) {
-        compare_jdks(arena, checker, task, program, report);
+    } else if (checker->upgrade) {
+        upgrade_judge(arena, checker->upgrade, task, program, checker->whole_diffs, report);
     } else if (task->one.is_canary) {
         check_canary(arena, checker->cache, task, program, report);
     } else {
@@ -161,7 +144,8 @@ bool gate_check(Arena *arena, const Plan *plan, const CheckOptions *options, Rep
     return is_open;
 }
 
-void gate_diff_jdks(Arena *arena, const Plan *plan, const Jdk *old, bool whole_diffs,
-                    Report *report) {
-    run_all(arena, plan, &(Checker){.old_jdk = old, .whole_diffs = whole_diffs}, report);
+void gate_diff_upgrade(Arena *arena, const Plan *plan, const Upgrade *upgrade, bool whole_diffs,
+                       Report *report) {
+    run_all(arena, plan, &(Checker){.upgrade = upgrade, .whole_diffs = whole_diffs}, report);
+    upgrade_conclude(arena, upgrade, plan, report);
 }

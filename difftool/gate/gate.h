@@ -2,14 +2,14 @@
 //
 // A plan (plan.h) lists which case runs on which JDK, and runs those tasks side by side. For a
 // check, each task is a trial (trial.h): capture, compare, and confirm a failure. Its old side is
-// a baseline, another commit (checkout.h) or another JDK.
+// a baseline, another commit (checkout.h), or another JDK or class path (upgrade.h).
 //
 // A check also answers for what it does not run. base.h lists what the old side gated, accounting.h
 // finds each of those cases in the plan, and settings.h and classes.h say where a pass means less
 // than it did.
 #pragma once
 
-#include "difftool/gate/plan.h"
+#include "difftool/gate/upgrade.h"
 
 typedef struct {
     const Config *config;
@@ -27,9 +27,9 @@ Report gate_diff_snapshots(Arena *arena, const Snapshots *old, const Snapshots *
 // Adds the comparison of the two methods that `pair`, "OLD=NEW", names.
 bool gate_diff_pair(Arena *arena, const Snapshots *old, const Snapshots *new, const char *pair,
                     bool whole_diffs, Report *report, Error *error);
-// Runs each task on `old` and on its own JDK.
-void gate_diff_jdks(Arena *arena, const Plan *plan, const Jdk *old, bool whole_diffs,
-                    Report *report);
+// The plan is the new side's.
+void gate_diff_upgrade(Arena *arena, const Plan *plan, const Upgrade *upgrade, bool whole_diffs,
+                       Report *report);
 
 typedef struct {
     Strings written, unchanged, removed; // paths

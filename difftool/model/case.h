@@ -2,6 +2,7 @@
 #pragma once
 
 #include "difftool/model/rule.h"
+#include "normalizer/base/map.h"
 
 // See workload/workload.h.
 typedef struct WorkloadKind WorkloadKind;
@@ -11,14 +12,17 @@ typedef struct {
     const char *root; // relative paths start here
 
     // The kind's keys fill some of these, and leave the rest empty.
-    const char *path; // what runs: a source file, or the jar or class path of benchmarks
-    const char *classpath;
-    const char *encoding; // of the source files, or NULL for UTF-8
-    Strings arguments;    // for a main method
+    const char *path;      // what runs: a source file, or the jar or class path of benchmarks
+    const char *classpath; // libraries; for benchmarks they come before `path`
+    const char *encoding;  // of the source files, or NULL for UTF-8
+    Strings arguments;     // for a main method
     const char *include, *exclude;
     Strings parameters;    // "size=10,1000"
     const char *benchmark; // set once the workload is narrowed to one benchmark and one value each
     Strings command;
+
+    // As keys, the classes that differ on the other side of a library's upgrade; or NULL.
+    const Map *upgraded;
 
     Strings methods;
     Strings jvm_args;

@@ -12,6 +12,7 @@ typedef struct {
     const char *path;
     Strings classes;
     VEC(SourceLine) lines; // those of the methods that have code, in order
+    bool is_library;       // it is from a -sources.jar or the JDK's src.zip; not saved
 } SourceFile;
 
 typedef VEC(SourceFile) Sources;

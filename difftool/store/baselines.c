@@ -310,6 +310,11 @@ Snapshot *baseline_from(Arena *arena, const Snapshot *snapshot) {
     baseline->gaps = (__typeof__(baseline->gaps)){0};
     baseline->gaps_are_complete = false;
     baseline->seconds = rough_seconds(snapshot->seconds);
+    // Others' text is not for the user's repository, and not every machine has it.
+    baseline->sources = (Sources){0};
+    vec_each (file, snapshot->sources) {
+        if (!file->is_library) vec_push(arena, baseline->sources, *file);
+    }
     vec_each (first, snapshot->entries) {
         if (first != snapshot_entry(snapshot, first->body->name, first->body->signature)) continue;
         EntryList bodies = bodies_standing_for(arena, snapshot, first, false);

@@ -216,6 +216,12 @@ static bool is_in_own_file(const Program *program, const char *method) {
     return false;
 }
 
+// An upgrade is about the libraries' code, wherever C2 has put it.
+static bool is_chosen(const Program *program, const char *method) {
+    if (!program->workload.upgraded) return is_in_own_file(program, method);
+    return !name_is_jdk(method) && !name_is_hidden(method);
+}
+
 static const char *find_source(Arena *arena, const Program *program, const char *class_name) {
     const char *own = program->workload.path;
     vec_each (class_file, program->classes) {
@@ -254,6 +260,6 @@ const WorkloadKind java_source_workload = {
     .classpath = program_classpath,
     .command = java_command,
     .prepare = prepare,
-    .chooses = is_in_own_file,
+    .chooses = is_chosen,
     .find_source = find_source,
 };

@@ -9,8 +9,12 @@ static bool is_heading(const char *line) {
     return starts_with(line, "# ") && !starts_with(line, "# Parameters");
 }
 
+// Libraries come first, to take the place of the copies in a shaded jar.
 static const char *benchmarks_classpath(Arena *arena, const Program *program) {
-    return workload_classpath(arena, &program->workload, program->workload.path);
+    const Workload *workload = &program->workload;
+    const char *entries = workload->path;
+    if (workload->classpath) entries = arena_format(arena, "%s:%s", workload->classpath, entries);
+    return workload_classpath(arena, workload, entries);
 }
 
 // One fork of one benchmark, on one thread. Without a driver, whoever runs it adds the iterations.

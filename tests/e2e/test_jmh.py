@@ -362,6 +362,27 @@ class Jmh(Scratch):
         self.refuses(*explain, "missing.jar", saying=["Build the benchmarks first"])
         self.refuses(*explain, "target/classes", saying=["JMH itself is not there"])
 
+    def upgraded_jar(self):
+        """The benchmarks' jar with a slower Offset, and a jar that holds only that class."""
+        self.write("new/Offset.java", (self.dir / OFFSET).read_text().replace(VECTORIZED, CARRIED))
+        javac = [jdk(8) / "bin/javac", "-proc:none", "-cp", JAR, "-d", "new", "new/Offset.java"]
+        subprocess.run(javac, cwd=self.dir, check=True)
+        shutil.copy(self.dir / JAR, self.dir / "new.jar")
+        for mode, jar in (("uf", "new.jar"), ("cf", "signal-2.jar")):
+            command = [jdk(8) / "bin/jar", mode, jar, "-C", "new", "com"]
+            subprocess.run(command, cwd=self.dir, check=True)
+
+    @slow
+    def test_benchmarks_are_compared_on_two_jars_or_with_a_library_put_first(self):
+        self.upgraded_jar()
+        diff = ["diff", *self.on_21, "--no-measure", "Pipeline", "--param", "size=1024"]
+        libraries = ["--classpath", "target/classes", "--classpath", "signal-2.jar"]
+        for sides in (["--jmh", JAR, "--jmh", "new.jar"], ["--jmh", JAR, *libraries]):
+            report = self.report(*diff, *sides, exit=1)
+            self.assertIn("lost-vectorization", rules(report))
+            # The project's Offset.java is not the text of the new jar's class.
+            self.assertNotIn("in[i] + 128", str([f["source"] for f in findings(report)]))
+
     def test_init_finds_the_shaded_jar(self):
         (self.dir / "jitgate.yml").unlink()
         self.assertIn("Maven project with JMH", self.run_jitgate("init").stdout)

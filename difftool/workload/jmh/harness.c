@@ -58,7 +58,7 @@ static bool compile(Arena *arena, const Workload *workload, const Jdk *jdk, cons
                          arena_format(arena, "%s: compiling against its JMH", workload->path),
                      .timeout_seconds = JAVAC_TIMEOUT_SECONDS};
     add_arguments(arena, &javac.arguments, compiler->javac, "-d", folder, "-sourcepath", folder,
-                  "-cp", workload_classpath(arena, workload, workload->path), source);
+                  "-cp", workload->kind->classpath(arena, &(Program){*workload}), source);
     // From JDK 9 on, '+' on strings would make each start set up method handles.
     add_words(arena, &javac.arguments,
               "-J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -proc:none -XDstringConcat=inline");
