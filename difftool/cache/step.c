@@ -100,6 +100,7 @@ static void describe_workload(const Step *step, Text *key) {
     for (const CaseKey *own = workload->kind->keys; own->name; own++)
         add_arguments(arena, &settings, own->name, case_key_value(arena, own, &holder));
     vec_push(arena, settings, workload->benchmark ? workload->benchmark : "");
+    vec_push(arena, settings, workload->upgraded ? "libraries are chosen" : "");
     Strings variables = strings_split(arena, JVM_VARIABLES, " ");
     vec_each (name, variables) {
         const char *value = command_variable(&command, *name);

@@ -11,7 +11,8 @@
 
 // X(enumerator, name, function, usage, summary)
 #define COMMANDS(X)                                                                                \
-    X(INIT, "init", run_init, "", "write a starting jitgate.yml")                                  \
+    X(INIT, "init", run_init, "[--dry-run] [--budget SECONDS] [REGEX]",                            \
+      "propose a gate, and write its jitgate.yml")                                                 \
     X(RECORD, "record", run_record, "[--jdk JDK]... [CASE]...", "write baselines/")                \
     X(CHECK, "check", run_check,                                                                   \
       "[--jdk JDK]... [--base REV | --against REV] [--shard I/N] [CASE]...",                       \
@@ -45,8 +46,9 @@ typedef enum { COMMANDS(AS_COMMAND) COMMAND_COUNT } CommandId;
 #define WITH_REPORT (IN(CHECK) | IN(MERGE) | IN(EXPLAIN) | IN(DIFF) | IN(JDKS) | WITH_RANGES)
 #define WITH_DIFFS (IN(CHECK) | IN(MERGE) | IN(DIFF) | IN(BISECT))
 #define MEASURING (IN(CHECK) | IN(DIFF) | IN(EXPLAIN) | WITH_RANGES)
-#define WITHOUT_OPERANDS (IN(INIT) | IN(JDKS) | IN(MAN))
-#define RUNNING (WITH_WORKLOAD | WITH_CASES)
+#define WITHOUT_OPERANDS (IN(JDKS) | IN(MAN))
+#define WITH_CONFIG (WITH_WORKLOAD | WITH_CASES)
+#define RUNNING (WITH_CONFIG | IN(INIT))
 
 // What an option's value is, as far as a shell can complete it.
 typedef enum {
@@ -67,15 +69,20 @@ typedef enum {
     X(METHOD, "method", 'm', "PATTERN", true, WITH_WORKLOAD | IN(NORMALIZE) | IN(INIT),            \
       "choose methods: com.acme.Codec::decode, Codec::*, com.acme.*")                              \
     X(JVM_ARG, "jvm-arg", 0, "ARG", true, RUNNING, "pass a flag to the JVM")                       \
-    X(JMH, "jmh", 0, "JAR_OR_CLASSPATH", false, WITH_WORKLOAD,                                     \
+    X(JMH, "jmh", 0, "JAR_OR_CLASSPATH", false, WITH_WORKLOAD | IN(INIT),                          \
       "run JMH benchmarks; a REGEX after it filters them", IS_FILE, .has_sides = true)             \
     X(PARAM, "param", 'p', "NAME=VALUE,...", true, WITH_WORKLOAD, "override a JMH @Param")         \
     X(CLASSPATH, "classpath", 0, "PATH", false, WITH_WORKLOAD,                                     \
       "libraries for File.java, or to put before a JMH jar's own", IS_FILE, .has_sides = true)     \
     X(ENCODING, "encoding", 0, "NAME", false, WITH_WORKLOAD, "File.java's, if it is not UTF-8")    \
     X(CASE, "case", 0, "NAME", false, WITH_WORKLOAD, "run a case of jitgate.yml", IS_CASE)         \
-    X(CONFIG, "config", 0, "FILE", false, RUNNING,                                                 \
+    X(CONFIG, "config", 0, "FILE", false, WITH_CONFIG,                                             \
       "use this jitgate.yml, and the baselines beside it", IS_FILE)                                \
+    X(DRY_RUN, "dry-run", 0, NULL, false, IN(INIT), "show the file, and do not write it")          \
+    X(BUDGET, "budget", 0, "SECONDS", false, IN(INIT),                                             \
+      "keep the cases that cover the most hot code in a check this long")                          \
+    X(EXPLORE, "explore", 0, "SECONDS", false, IN(INIT),                                           \
+      "how long to try cases (default: three times the budget, or 10)")                            \
     X(BASE, "base", 0, "REV", false, IN(CHECK), "read the baselines from a git revision", IS_REV)  \
     X(AGAINST, "against", 0, "REV", false, IN(CHECK),                                              \
       "build and run a git revision, and compare with that", IS_REV)                               \

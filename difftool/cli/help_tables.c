@@ -3,6 +3,8 @@
 
 static const Definition examples[] = {
     {IN(INIT), "", "look at the project here, and write cases for it"},
+    {IN(INIT), "--dry-run", "count the cases and time a check, and write nothing"},
+    {IN(INIT), "--budget 60", "pick the benchmarks and parameters for a check of a minute"},
     {IN(INIT), "--method 'com.acme.codec.*'", "choose the methods to gate"},
     {IN(RECORD), "", "record every case; then commit baselines/"},
     {IN(RECORD), "--jdk 17 --jdk 21 hashing", "one case, on two JDKs"},
@@ -40,6 +42,7 @@ static const Definition examples[] = {
 };
 
 static const Definition terms[] = {
+    {IN(INIT), "REGEX", "takes only the JMH benchmarks that it matches"},
     {WITH_WORKLOAD, "WORKLOAD",
      "File.java, --jmh JAR_OR_CLASSPATH [REGEX], --case NAME, or -- COMMAND ARG..."},
     {IN(EXPLAIN) | IN(DIFF) | IN(NORMALIZE), "INPUT",

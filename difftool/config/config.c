@@ -205,12 +205,15 @@ static bool read_top_level(Yaml *yaml, const YamlEntry *root, Config *config) {
     YamlEntries entries;
     const YamlEntry *cases = NULL;
     Case defaults = {.workload.root = config->root, .policy = policy_default()};
-    if (!yaml_mapping(yaml, root, "cases build " SHARED_KEYS, &entries)) return false;
+    if (!yaml_mapping(yaml, root, "cases build baseline_header " SHARED_KEYS, &entries))
+        return false;
     vec_each (entry, entries) {
         if (same(entry->key, "cases")) {
             cases = entry; // read last, so that the defaults may come after it
         } else if (same(entry->key, "build")) {
             if (!read_command(yaml, entry, &config->build)) return false;
+        } else if (same(entry->key, "baseline_header")) {
+            if (!yaml_string(yaml, entry, &config->baseline_header)) return false;
         } else if (!read_case_key(yaml, entry, &defaults)) {
             return false;
         }

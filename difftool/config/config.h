@@ -14,8 +14,9 @@ enum { MAX_CONFIG_MIB = 4 };
 
 typedef struct {
     const char *path;
-    const char *root; // the folder that holds it
-    Strings build;    // a command, or empty
+    const char *root;            // the folder that holds it
+    Strings build;               // a command, or empty
+    const char *baseline_header; // a comment for each baseline, such as a licence; or NULL
     Cases cases;
 } Config;
 

@@ -67,7 +67,7 @@ static bool check_is_own(Arena *arena, const Recorder *recorder, const Task *tas
         Strings keys = config_changed_keys(arena, task->whole, theirs);
         vec_each (key, keys) {
             // These only choose among benchmarks, whose names have their parameters.
-            if (is_one_of(*key, "include exclude params")) continue;
+            if (is_one_of(*key, "include exclude params only")) continue;
             if (same(*key, "jvm_args") &&
                 !strings_equal(&existing->jvm_args, &theirs->workload.jvm_args))
                 continue;
@@ -195,6 +195,10 @@ void gate_record(Arena *arena, const Plan *plan, const Config *config, bool shou
         recording->skipped += result->skipped;
         recording->reused += result->reused;
     }
+    Error error;
+    const char *header = config->baseline_header;
+    if (header && !baselines_add_header(arena, config->root, header, &error))
+        vec_push(arena, recording->errors, arena_string(arena, error.message));
     // A renamed case that failed to record must not cost the baseline under its old name.
     if (should_prune && !recording->errors.count) prune(arena, plan, config, &recorder, recording);
 }

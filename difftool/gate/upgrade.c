@@ -104,7 +104,8 @@ void upgrade_judge(Arena *arena, const Upgrade *upgrade, const Task *task, const
     }
     // A source file is compiled for each side, since javac copies a library's constants.
     Error error;
-    Program *old_program = cache_prepare(arena, upgrade->cache, &workload, upgrade->old_jdk, &error);
+    Program *old_program =
+        cache_prepare(arena, upgrade->cache, &workload, upgrade->old_jdk, &error);
     if (!old_program) {
         vec_push(arena, report->errors, arena_format(arena, "%s: %s", before, error.message));
         return;
@@ -113,7 +114,8 @@ void upgrade_judge(Arena *arena, const Upgrade *upgrade, const Task *task, const
                    .new = {program, task->jdk, side_title(arena, upgrade, task, NEW)},
                    .policy = &task->one.policy,
                    .whole_diffs = whole_diffs,
-                   .measure = task->one.measure, .cache = upgrade->cache};
+                   .measure = task->one.measure,
+                   .cache = upgrade->cache};
     trial_run(arena, &trial, report);
     if (trial.new.snapshot) mark_what_ran(upgrade, trial.new.snapshot);
     program_release(old_program);

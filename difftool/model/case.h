@@ -17,6 +17,7 @@ typedef struct {
     const char *encoding;  // of the source files, or NULL for UTF-8
     Strings arguments;     // for a main method
     const char *include, *exclude;
+    Strings only;          // benchmarks, or single cases of them: "com.acme.Hash.murmur/size=10"
     Strings parameters;    // "size=10,1000"
     const char *benchmark; // set once the workload is narrowed to one benchmark and one value each
     Strings command;

@@ -50,3 +50,5 @@ void baselines_sweep(const char *root);
 // Removes the work tree's baselines of these cases, for every profile, and lists where they were.
 bool baselines_remove(Arena *arena, const char *root, const Strings *case_names, Strings *removed,
                       Error *error);
+// Puts `header` as a comment into each of the work tree's baselines that lacks it.
+bool baselines_add_header(Arena *arena, const char *root, const char *header, Error *error);

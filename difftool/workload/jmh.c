@@ -46,6 +46,7 @@ const WorkloadKind jmh_workload = {
                               {"include", KEY_TEXT, offsetof(Case, workload.include)},
                               {"exclude", KEY_TEXT, offsetof(Case, workload.exclude)},
                               {"params", KEY_PARAMETERS, offsetof(Case, workload.parameters)},
+                              {"only", KEY_LIST, offsetof(Case, workload.only)},
                               {0}},
     .option = "jmh",
     .title = "JMH benchmarks",

@@ -385,10 +385,28 @@ class Jmh(Scratch):
 
     def test_init_finds_the_shaded_jar(self):
         (self.dir / "jitgate.yml").unlink()
-        self.assertIn("Maven project with JMH", self.run_jitgate("init").stdout)
+        said = self.run_jitgate("init", *self.on_21, "--timeout", 300, "ForkFlag").stdout
+        self.assertIn("Maven project with JMH", said)
+        self.assertRegex(said, r"There is 1 case, of 1 benchmark. A check of all takes about \d+ ")
         config = (self.dir / "jitgate.yml").read_text()
         self.assertIn("build: mvn -q package -DskipTests", config)
         self.assertIn(f"jmh: {JAR}\n", config)
+
+    @slow
+    def test_a_budget_lists_the_cases_that_work_and_the_gate_runs_only_those(self):
+        (self.dir / "jitgate.yml").unlink()
+        budget = ["init", *self.on_21, "--budget", 600, "--timeout", 300, "Pipeline|Throws"]
+        said = self.run_jitgate(*budget).stdout
+        self.assertIn("There are 3 cases, of 2 benchmarks.", said)
+        self.assertRegex(said, r"PipelineBench.run/size=1024 +[\d.]+ +[1-9]\d* +\w+::apply")
+        self.assertRegex(said, r"1 failed:\n +Throws.go: .*out of coffee")
+
+        config = (self.dir / "jitgate.yml").read_text()
+        small = "".join(line for line in config.splitlines(True) if "10000000" not in line)
+        self.write("jitgate.yml", small)
+        self.assertIn("1 baseline written", self.run_jitgate("record", *self.on_21).stdout)
+        self.write("jitgate.yml", small.replace("size=1024", "size=1023"))
+        self.refuses("record", *self.on_21, saying=["`only` names", "Did you mean", "size=1024"])
 
     def test_init_finds_the_jar_of_a_gradle_module(self):
         for name in ("jitgate.yml", "pom.xml"):
@@ -398,9 +416,8 @@ class Jmh(Scratch):
         self.write("bench/build/libs/bench-1.0.jar", "")
         shutil.move(self.dir / "src", self.dir / "bench/src")
         shutil.move(self.dir / JAR, self.dir / "bench/build/libs/bench-1.0-jmh.jar")
-        self.assertIn("gradle -q jmhJar", self.run_jitgate("init").stdout)
-        with open(self.dir / "jitgate.yml", "a") as config:
-            config.write("    include: ForkFlag\n")
+        self.run_jitgate("init", *self.on_21, "ForkFlag")
+        self.assertIn("build: gradle -q jmhJar", (self.dir / "jitgate.yml").read_text())
         report = self.report("explain", *self.on_21, "--case", "bench")
         self.assertEqual(names(report), {"com.acme.bench.ForkFlagBench::invert"})
 

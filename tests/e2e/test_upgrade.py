@@ -97,6 +97,14 @@ class Upgrade(Scratch):
         self.assertIn("none of the checked code is from other-2.jar", done.stdout + done.stderr)
 
     @slow
+    def test_reused_captures_still_show_which_jar_ran(self):
+        diff = ["diff", *UPGRADE, "--no-measure", "--cache", "../cache", "App.java"]
+        first, again = (self.report(*diff, exit=1) for _ in range(2))
+        self.assertEqual(first["notes"], again["notes"])
+        self.assertEqual(again["errors"], [])
+        self.assertIn(SLOW, str(findings(again)))
+
+    @slow
     def test_a_case_takes_class_paths_from_where_the_user_stands(self):
         self.write("jitgate.yml", "cases:\n  - {name: app, source: App.java}\n")
         sides = ["--classpath", "mixer-2.jar", "--classpath", "mixer-1.jar"]

@@ -33,6 +33,12 @@ static const Jdk *find_compiler(Arena *arena, const Jdk *jdk) {
 bool jmh_run_tool(Arena *arena, const Workload *workload, const Command *command, Error *error) {
     const char *output = NULL;
     if (process_run(arena, command, &output, error)) return true;
+    if (strstr(output, "Unable to find the resource: /META-INF/BenchmarkList"))
+        return fail(error,
+                    "%s: JMH's annotation processor has not run on these classes. From JDK 23 on, "
+                    "javac runs it only when told to: name jmh-generator-annprocess in Maven's "
+                    "<annotationProcessorPaths>, or pass -proc:full, and make a clean build.",
+                    workload->path);
     // javac quotes the import that it cannot find, and the JVM names the class.
     if (!strstr(output, "import org.openjdk.jmh.") &&
         !strstr(output, "NoClassDefFoundError: org/openjdk/jmh/"))

@@ -157,6 +157,38 @@ static Case combination(Arena *arena, const Case *whole, const Benchmark *benchm
     return one;
 }
 
+static bool may_be_wanted(const Workload *workload, const Benchmark *benchmark) {
+    vec_each (name, workload->only) {
+        const char *rest = after_prefix(*name, benchmark->name);
+        if (rest && (!*rest || *rest == '/')) return true;
+    }
+    return !workload->only.count;
+}
+
+// Keeps those of the cases from `first` on that `only` names. A name that is not there would leave
+// the gate smaller than it looks.
+static bool keep_only(Arena *arena, const Case *whole, const Benchmarks *benchmarks, int first,
+                      Cases *cases, Error *error) {
+    const Strings *only = &whole->workload.only;
+    Strings known = {0};
+    int kept = first;
+    for (int i = first; i < cases->count; i++) {
+        const Case *one = &cases->items[i];
+        const char *part = one->name + (whole->name ? strlen(whole->name) + 1 : 0);
+        vec_push(arena, known, part);
+        if (strings_contain(only, part) || strings_contain(only, one->workload.benchmark))
+            cases->items[kept++] = *one;
+    }
+    cases->count = kept;
+    vec_each (benchmark, *benchmarks) strings_add_once(arena, &known, benchmark->name);
+    vec_each (name, *only) {
+        if (strings_contain(&known, *name)) continue;
+        return fail(error, "`only` names %s, and %s has no such benchmark and parameters. %s",
+                    *name, whole->workload.path, suggest(arena, *name, &known));
+    }
+    return true;
+}
+
 bool jmh_expand(Arena *arena, const Case *whole, const Jdk *jdk, Cases *cases, Error *error) {
     Benchmarks benchmarks = {0};
     if (!list_benchmarks(arena, &whole->workload, jdk, &benchmarks, error)) return false;
@@ -164,7 +196,9 @@ bool jmh_expand(Arena *arena, const Case *whole, const Jdk *jdk, Cases *cases, E
         if (!override_parameter(arena, *assignment, &benchmarks, error)) return false;
     }
     Map seen = {0};
+    int first = cases->count;
     vec_each (benchmark, benchmarks) {
+        if (!may_be_wanted(&whole->workload, benchmark)) continue;
         int count = 0;
         if (!count_combinations(benchmark, &count, error)) return false;
         for (int index = 0; index < count; index++) {
@@ -179,5 +213,5 @@ bool jmh_expand(Arena *arena, const Case *whole, const Jdk *jdk, Cases *cases, E
             map_put(arena, &seen, one.name, &seen);
         }
     }
-    return true;
+    return !whole->workload.only.count || keep_only(arena, whole, &benchmarks, first, cases, error);
 }
