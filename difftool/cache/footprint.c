@@ -21,8 +21,9 @@ static bool leads_to_anchor(const Step *step, const char *path) {
 static InputKind kind_of(const Access *access) {
     if (access->kind == ACCESS_PROBE) return INPUT_PRESENCE;
     if (access->kind == ACCESS_LIST_SOURCES) return INPUT_SOURCES;
-    // The JDK opens a folder in order to list it.
-    if (access->kind == ACCESS_LIST || file_is_folder(access->path)) return INPUT_LISTING;
+    if (access->kind == ACCESS_LIST) return INPUT_LISTING;
+    // A JVM opens its working folder only to come back to it.
+    if (file_is_folder(access->path)) return INPUT_PRESENCE;
     return ends_with(access->path, ".jar") ? INPUT_JAR : INPUT_FILE;
 }
 

@@ -97,8 +97,11 @@ static void describe_workload(const Step *step, Text *key) {
 
     Strings settings = {0};
     const Case holder = {.workload = *workload};
-    for (const CaseKey *own = workload->kind->keys; own->name; own++)
+    for (const CaseKey *own = workload->kind->keys; own->name; own++) {
+        // Once a benchmark is chosen, it does not matter which others are.
+        if (workload->benchmark && is_one_of(own->name, "include exclude only")) continue;
         add_arguments(arena, &settings, own->name, case_key_value(arena, own, &holder));
+    }
     vec_push(arena, settings, workload->benchmark ? workload->benchmark : "");
     vec_push(arena, settings, workload->upgraded ? "libraries are chosen" : "");
     Strings variables = strings_split(arena, JVM_VARIABLES, " ");

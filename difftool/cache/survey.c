@@ -113,16 +113,17 @@ bool class_counts_as_resource(const char *file) {
     return starts_with(file, "META-INF/") || same(file, "module-info.class");
 }
 
-// A project's own folder can be on the class path. Should the workload read such a file, its trace
-// has that.
-static bool is_bystander(const char *name) {
-    return ends_with(name, ".java") || ends_with(name, ".jit") || strstr(name, SHELF_FOLDER "/");
+// Sources and a project's own folder can be on the class path, with reports and baselines in it.
+// Should the workload read such a file, its trace has that.
+static bool is_bystander(const ClassPathEntry *entry, const char *name) {
+    if (entry->is_jar || ends_with(name, ".class") || is_jmh_list(name)) return false;
+    return entry->is_project || ends_with(name, ".java") || strstr(name, SHELF_FOLDER "/");
 }
 
 static bool add_file(Arena *arena, ClassPathEntry *entry, Archive *archive, const Member *member) {
     const char *name = member->name;
     bool is_class = ends_with(name, ".class");
-    if (!entry->is_jar && is_bystander(name)) return true;
+    if (is_bystander(entry, name)) return true;
     if (is_jmh_list(name) || same(name, "META-INF/MANIFEST.MF") ||
         wildcard_match("META-INF/*.properties", name)) {
         Text text;
@@ -146,6 +147,7 @@ static ClassPathEntry *read_entry(Arena *arena, const char *path) {
     *entry = (ClassPathEntry){arena_string(arena, path), !file_is_folder(path),
                               .surveyed = calendar_seconds()};
     if (!file_exists(path)) return entry; // the JVM passes over it
+    entry->is_project = file_exists(path_join(arena, path, "jitgate.yml"));
     Archive archive;
     Members members = {0};
     if (!archive_open(path, &archive)) return NULL;

@@ -16,7 +16,7 @@ typedef struct {
 // A jar or a folder of a class path. Sums do not depend on the order of its files.
 typedef struct {
     const char *path;
-    bool is_jar;
+    bool is_jar, is_project;
     Map classes;        // from "com/acme/Codec.class" to a uint64_t that stands for its bytes
     Map hints;          // from the same, to one for what JMH's lists say of it
     uint64_t resources; // of all that counts whichever classes are loaded

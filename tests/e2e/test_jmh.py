@@ -313,6 +313,22 @@ class Jmh(Scratch):
         self.assertIn("new-allocation", rules(report))
         self.assertIn("src/main/java/odd/Odd.java", {f["file"] for f in findings(report)})
 
+    @slow
+    def test_only_the_benchmark_that_loads_an_edited_class_runs_again(self):
+        self.configure("include: 'PipelineBench|Consumes'", "params: {size: 1024}")
+        options = [*self.on_21, "--cache", "cache"]
+        self.run_jitgate("record", *options)
+        self.write("new file", "")
+        self.assertEqual(
+            [run["reused"] for run in self.report("check", *options)["runs"]], [True] * 2
+        )
+        self.write(OFFSET, (self.dir / OFFSET).read_text().replace(VECTORIZED, CARRIED))
+        subprocess.run([program("mvn"), "-B", "-q", "package"], cwd=self.dir, check=True)
+        runs = self.report("check", *options, exit=1)["runs"]
+        self.assertEqual(
+            [run["case"] for run in runs if run["reused"]], ["signal/odd.Odd.Consumes.go"]
+        )
+
     def texts_that_ran(self):
         return {bytes.fromhex(path.name[4:]).decode() for path in self.dir.glob("ran-*")}
 
