@@ -12,12 +12,6 @@ static bool begin(Arena *arena, Cache *cache, const char *name, const Workload *
            step_begin(arena, cache, name, workload, jdk, NULL, step);
 }
 
-static Parcel *parcel_for(const Step *step, const Trace *trace, const Accesses *accesses) {
-    Footprint footprint = {0};
-    if (!footprint_add_accesses(step, accesses, trace->start, &footprint)) return NULL;
-    return footprint_parcel(step, &footprint);
-}
-
 // Each case is the end of its name, its benchmark, its parameters, and an empty word.
 static Strings words_of_cases(Arena *arena, const Case *whole, const Cases *cases) {
     Strings words = {0};
@@ -61,7 +55,10 @@ bool cache_expand(Arena *arena, Cache *cache, const Case *whole, const Jdk *jdk,
         bool is_traced = trace_end(arena, &trace, &accesses);
         if (!is_listed) return false;
         words = words_of_cases(arena, whole, &listed);
-        parcel = is_traced ? parcel_for(&step, &trace, &accesses) : NULL;
+        Footprint footprint = {0};
+        bool is_known =
+            is_traced && footprint_add_accesses(&step, &accesses, trace.start, &footprint);
+        parcel = is_known ? footprint_parcel(&step, &footprint) : NULL;
         if (parcel) parcel_add_words(arena, parcel, "cases", &words);
         if (parcel) footprint_keep(cache, parcel);
     }
@@ -86,6 +83,22 @@ static void narrow_to_javac(const Workload *workload, Accesses *accesses) {
     accesses->count = kept;
 }
 
+// javac opens the jars in the class path's order, lists them, and reads the classes that it needs.
+static Footprint narrow_jars(Arena *arena, const Footprint *footprint, const Program *program) {
+    if (!program->compiled_against.count) return *footprint;
+    Footprint narrow = {0};
+    vec_each (input, *footprint) {
+        if (**input != INPUT_JAR || starts_with(*input + 1, "{jdk}")) {
+            vec_push(arena, narrow, *input);
+            continue;
+        }
+        footprint_add(arena, &narrow, INPUT_ENTRY, *input + 1);
+        footprint_add(arena, &narrow, INPUT_CLASS_NAMES, *input + 1);
+    }
+    vec_each (file, program->compiled_against) footprint_add(arena, &narrow, INPUT_CLASS, *file);
+    return narrow;
+}
+
 static bool add_compiled(Arena *arena, const Program *program, Parcel *parcel) {
     Strings files = folder_files(arena, program->scratch, "");
     vec_each (file, files) {
@@ -97,11 +110,12 @@ static bool add_compiled(Arena *arena, const Program *program, Parcel *parcel) {
     return true;
 }
 
-static Program *compile(const Step *step, Error *error) {
+// NULL if that fails. The message would be buried in what a traced javac prints.
+static Program *compile(const Step *step) {
     Arena *arena = step->arena;
     Workload traced = *step->workload;
     Trace trace = trace_begin(arena, step->jdk, &traced);
-    Program *program = program_prepare(arena, &traced, step->jdk, error);
+    Program *program = program_prepare(arena, &traced, step->jdk, &(Error){0});
     Accesses accesses = {0};
     if (program) trace.output = program->scratch;
     bool is_traced = trace_end(arena, &trace, &accesses);
@@ -109,7 +123,11 @@ static Program *compile(const Step *step, Error *error) {
     program->workload.tracing = (Strings){0};
 
     narrow_to_javac(step->workload, &accesses);
-    Parcel *parcel = is_traced ? parcel_for(step, &trace, &accesses) : NULL;
+    Footprint footprint = {0};
+    if (!is_traced || !footprint_add_accesses(step, &accesses, trace.start, &footprint))
+        return program;
+    footprint = narrow_jars(arena, &footprint, program);
+    Parcel *parcel = footprint_parcel(step, &footprint);
     if (parcel && add_compiled(arena, program, parcel)) footprint_keep(step->cache, parcel);
     return program;
 }
@@ -139,5 +157,6 @@ Program *cache_prepare(Arena *arena, Cache *cache, const Workload *workload, con
     const Parcel *parcel = footprint_find(&step, NULL, NULL);
     const char *classes = parcel ? unpack_compiled(arena, parcel) : NULL;
     Program *program = classes ? program_adopt(arena, workload, jdk, classes, error) : NULL;
-    return program ? program : compile(&step, error);
+    if (!program) program = compile(&step);
+    return program ? program : program_prepare(arena, workload, jdk, error);
 }

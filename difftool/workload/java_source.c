@@ -45,9 +45,26 @@ static const char *encoding_of(Arena *arena, const Workload *workload, const cha
     return encoding;
 }
 
-static bool run_javac(Arena *arena, const Command *javac, const char *encoding, Error *error) {
+// In any language and release, -verbose has "lib.jar(/com/acme/Codec.class)", or that with no
+// slash.
+static Strings classes_from_jars(Arena *arena, const char *output) {
+    Strings files = {0}, lines = strings_split(arena, output, "\n");
+    vec_each (line, lines) {
+        const char *end = find_last(*line, ".class)"), *start = strrchr(*line, '(');
+        if (!end || !start || start > end) continue;
+        start += 1 + (start[1] == '/');
+        vec_push(arena, files, arena_slice(arena, start, end + strlen(".class")));
+    }
+    return files;
+}
+
+static bool run_javac(Arena *arena, const Command *javac, const char *encoding, Program *program,
+                      Error *error) {
     const char *output = NULL;
-    if (process_run(arena, javac, &output, error)) return true;
+    if (process_run(arena, javac, &output, error)) {
+        program->compiled_against = classes_from_jars(arena, output);
+        return true;
+    }
     // javac's messages are in the user's language, but they all name the encoding.
     if (!strstr(output, encoding) && !strstr(output, "unmappable")) return false;
     return fail(error,
@@ -90,7 +107,8 @@ static bool compile(Arena *arena, Program *program, const Jdk *jdk, const char *
         if (same(*flag, "--enable-preview"))
             vec_push(arena, javac.arguments, arena_format(arena, "--source=%d", jdk_release(jdk)));
     }
-    return run_javac(arena, &javac, encoding, error);
+    if (workload->tracing.count) vec_push(arena, javac.arguments, "-verbose");
+    return run_javac(arena, &javac, encoding, program, error);
 }
 
 static bool read_classes(Arena *arena, Program *program, Error *error) {

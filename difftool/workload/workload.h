@@ -20,8 +20,9 @@
 typedef struct {
     Workload workload;
     // These are known only of a program that jitgate compiled itself.
-    const char *scratch; // holds the class files
-    bool is_compiled;    // they were there before it was prepared
+    const char *scratch;      // holds the class files
+    bool is_compiled;         // they were there before it was prepared
+    Strings compiled_against; // if it was traced, the class files that javac took from jars
     const char *main_class;
     VEC(ClassFile) classes;
 } Program;

@@ -294,6 +294,27 @@ class Sources(Cached):
         self.assertIn("// as it is now", text)
 
     @slow
+    def test_javac_runs_again_only_for_the_classes_of_a_jar_that_it_read(self):
+        constant = "public class Sizes { public static final int STEP = 1; }"
+        self.write("K.java", ADD.replace("i++", "i += Sizes.STEP"))
+        self.write("jitgate.yml", ONE_CASE + "    classpath: app.jar\n")
+        for release in 8, 25:
+            self.use_jdk(release)
+            self.build(Sizes=constant, Unused=kernel("Unused"))
+            self.pack()
+            self.run_jitgate("record", "--cache", self.cache)
+            before = self.parcels()
+            self.build(Unused=kernel("Unused", SCALAR))
+            self.pack(2021)
+            self.assertEqual((self.reused(), self.parcels()), (["add"], before))
+            self.build(Sizes=constant.replace("1", "3"))
+            self.pack()
+            self.assertEqual(self.reused(exit=1), [])
+        self.write("K.java", "class")
+        (error,) = self.check(exit=2)["runs"][0]["errors"]
+        self.assertNotIn("[parsing", error)
+
+    @slow
     def test_a_bad_cache_costs_only_time(self):
         self.run_jitgate("record", "--cache", self.cache)
         good = {path: path.read_bytes() for path in self.parcels()}
