@@ -296,3 +296,18 @@ const char *wording_quiet_method(const MethodReport *method) {
     return method->judged ? "meets its expectations"
                           : "is new, and has nothing to be compared with";
 }
+
+bool method_only_changed(const MethodReport *method) {
+    if (method->status != STATUS_CHANGED) return false;
+    return !method->findings.count && !method->notes.count && !method->code.count;
+}
+
+const char *wording_crowd(Arena *arena, const Report *report) {
+    enum { MOST_NAMED = 10 };
+    int count = 0;
+    vec_each (entry, report->cases) {
+        vec_each (method, entry->methods) count += method_only_changed(method);
+    }
+    if (count <= MOST_NAMED) return NULL;
+    return arena_format(arena, "%d methods changed, with no finding", count);
+}

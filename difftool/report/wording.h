@@ -58,3 +58,8 @@ const char *wording_place(Arena *arena, const char *file, int line);
 bool method_is_quiet(const MethodReport *method);
 // What became of one: "is gone".
 const char *wording_quiet_method(const MethodReport *method);
+// It changed, and there is nothing more to say or show of it.
+bool method_only_changed(const MethodReport *method);
+// "255 methods changed, with no finding", if so many only changed that a line for each would bury
+// the rest. Otherwise NULL.
+const char *wording_crowd(Arena *arena, const Report *report);

@@ -57,13 +57,18 @@ static void pin_rows(Fold *fold) {
 }
 
 // A comparison of sampled code keeps the instructions that have the time, each with the one before
-// it, which is often what it waited for.
+// it, which is often what it waited for. The copies of an unrolled body stay folded.
 static void pin_hot_rows(Fold *fold) {
     static const double outstanding = 0.04;
     double least = outstanding * code_heat(fold->view, NEW, 0, fold->count);
     for (int i = 0; least > 0 && i < fold->count; i++) {
         if (fold->view->rows.items[i].cells[NEW].heat < least) continue;
-        fold->states[i].pinned = fold->states[MAX_OF(i - 1, 0)].pinned = true;
+        for (int row = MAX_OF(i - 1, 0); row <= i; row++) {
+            RowState *state = &fold->states[row];
+            if (state->visibility == REPEATED) continue;
+            state->visibility = SHOWN;
+            state->pinned = true;
+        }
     }
 }
 
@@ -244,10 +249,10 @@ Segments code_fold(Arena *arena, const CodeView *view, Folding folding) {
     if (heat > 0) {
         hide_idle(arena, &fold, folding, heat);
     } else {
-        pin_hot_rows(&fold);
         hide_unchanged(&fold);
     }
     hide_repeats(&fold);
+    if (heat == 0) pin_hot_rows(&fold);
     if (folding == FOLD_BRIEF && heat == 0) cut_to_a_screenful(&fold);
     Segments segments = {0};
     for (int first = 0, end = 1; first < fold.count; first = end++) {

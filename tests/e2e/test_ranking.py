@@ -94,6 +94,16 @@ class Ranking(Reports):
         named = re.findall(r"(?m)^K::(.*) changed, with no finding$", self.merged("text", exit=0))
         self.assertEqual(named, list(titles.values()))
 
+    def test_a_crowd_of_methods_that_only_changed_does_not_bury_one_that_is_gone(self):
+        crowd = [method(f"K::m{i}()V") for i in range(30)]
+        self.save_report(*crowd, method("K::z()V", status="removed"), verdict="pass")
+        self.assertIn(
+            "\n\nK::z is gone\n30 methods changed, with no finding.", self.merged("text", exit=0)
+        )
+        page = rendered(self.merged("markdown", exit=0))
+        self.assertEqual(page.count("<li>"), 1)
+        self.assertRegex(page, "(?s)<summary>30 methods changed.*K::m29")
+
     def test_prose_has_no_descriptors_and_no_stray_backticks(self):
         note = "it is paired with K::old([BI)V; run `jitgate record` (see `a_b`'s use, `K::f`)"
         self.save_report(method("K::f()V", notes=[note]), verdict="pass")

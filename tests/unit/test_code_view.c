@@ -53,6 +53,23 @@ TEST_EACH(the_gutter_tells_what_kind_of_change_it_is, COUNT_OF(gutters)) {
                      gutters[row].gutter);
 }
 
+static bool shows_row(const CodeView *view, int row) {
+    Segments segments = code_fold(test_arena, view, FOLD_BRIEF);
+    vec_each (segment, segments) {
+        if (row < segment->row + segment->count) return !segment->summary;
+    }
+    return false;
+}
+
+TEST(an_instruction_that_has_the_time_is_shown_though_it_did_not_change) {
+#define STEPS "ffc0\n f7d8\n f7d0\n 0fc8\n d1e0\n ffc8\n d1f8\n c3"
+    CodeView view = view_of_hex("29c8\n " STEPS, "31c8\n " STEPS);
+    int hot = view.rows.count - 2;
+    ck_assert(!shows_row(&view, hot));
+    view.rows.items[hot].cells[NEW].heat = 30;
+    ck_assert(shows_row(&view, hot) && shows_row(&view, hot - 1));
+}
+
 #define DISPATCH "85c0\n 74 a\n 85c9\n 74 b\n 85d2\n 74 c\n c3\n"
 #define BLOCK_A "a:\n ffc0\n f7d8\n c3\n"
 #define BLOCK_B "b:\n ffc8\n f7d0\n c3\n"

@@ -203,6 +203,26 @@ static void add_method(Comment *comment, const CaseReport *entry, const MethodRe
     add_listing(comment, PRIORITY_OTHER_LISTING, "All of the machine code", &method->code);
 }
 
+static void add_methods(Comment *comment, const Report *report) {
+    Arena *arena = comment->arena;
+    const char *crowd = wording_crowd(arena, report);
+    Strings names = {0};
+    vec_each (entry, report->cases) {
+        vec_each (method, entry->methods) {
+            if (crowd && method_only_changed(method)) {
+                vec_push(arena, names,
+                         arena_format(arena, "%s%s", wording_method(arena, method),
+                                      wording_and_case(arena, entry)));
+            } else {
+                add_method(comment, entry, method);
+            }
+        }
+    }
+    if (!crowd) return;
+    const char *list = markdown_collapsed(arena, crowd, "text", &names);
+    comment_add(comment, (CommentBlock){PRIORITY_QUIET_METHOD, "listing", list});
+}
+
 void markdown_report(Page *page, const Report *report, const char *footer) {
     static const char *const verdict_marks[] = {"✅", "❌", "❓"};
     Arena *arena = page->text.arena;
@@ -224,9 +244,7 @@ void markdown_report(Page *page, const Report *report, const char *footer) {
     for (Severity severity = SEVERITY_WARNING; severity < SEVERITY_OFF; severity++)
         add_findings(&comment, &all, severity);
 
-    vec_each (entry, report->cases) {
-        vec_each (method, entry->methods) add_method(&comment, entry, method);
-    }
+    add_methods(&comment, report);
     Strings notes = wording_notes(arena, report);
     vec_each (note, notes) {
         const char *text = arena_format(arena, "%s\n", markdown_prose(arena, *note));

@@ -21,10 +21,12 @@ static void add_errors(Page *page, const char *scope, const Strings *errors) {
 static void add_quiet_methods(Page *page, const Report *report) {
     Arena *arena = page->text.arena;
     int quiet = 0;
-    bool has_unseen_code = false;
+    const char *crowd = wording_crowd(arena, report);
+    bool has_unseen_code = crowd;
     vec_each (entry, report->cases) {
         const char *scope = if_any(arena, " (", wording_case(arena, entry), ")");
         vec_each (method, entry->methods) {
+            if (crowd && method_only_changed(method)) continue;
             bool is_quiet = method_is_quiet(method);
             if (is_quiet) {
                 has_unseen_code |= method->status == STATUS_CHANGED && !method->code.count;
@@ -41,6 +43,7 @@ static void add_quiet_methods(Page *page, const Report *report) {
     }
     int more = quiet - MAX_QUIET_METHODS;
     if (more > 0) page_line(page, STYLE_PLAIN, "... and %d more without a finding.", more);
+    if (crowd) page_line(page, STYLE_PLAIN, "%s.", crowd);
     if (has_unseen_code) page_line(page, STYLE_FAINT, "--asm shows what changed.");
 }
 
