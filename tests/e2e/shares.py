@@ -23,6 +23,7 @@ HEAVY = (
     "corpus-jdk21",
     "corpus-jdk25",
     "install",
+    "tutorial",
 )
 COUNT = len(HEAVY)
 BUILDS = ("build-threads", "build-capstone5")
