@@ -82,7 +82,8 @@ static void read_text(Sorter *sorter, char *line, char *text, float heat) {
         vm_read_line(sorter->arena, sorter->listing, sorter->harness.vm_version);
     if (*skip_blanks(text)) {
         // The last line was cut at its very end, and this one within its address.
-        if (sorter->follows_blank && is_cut && row_is_start_of_address(skip_blanks(text)))
+        bool is_fresh = sorter->follows_blank || starts_with(line, "  0");
+        if (is_fresh && is_cut && row_is_start_of_address(skip_blanks(text)))
             release_held_line(sorter);
         hold_line(sorter, line, skip_blanks(text), heat);
         sorter->held_was_cut = is_cut;
