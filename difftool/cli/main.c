@@ -2,6 +2,7 @@
 #include "difftool/cli/output.h"
 #include "difftool/cli/setup.h"
 #include "difftool/os/interrupt.h"
+#include "difftool/os/platform.h"
 #include "difftool/os/parallel.h"
 
 #include <signal.h>
@@ -60,6 +61,7 @@ static Verdict run(Arena *arena, Strings words, Error *error) {
 
 int main(int count, char **words) {
     arena_on_exhaustion(on_exhaustion);
+    platform_reuse_memory();
     interrupt_install();
     Arena arena = {0};
     Error error = {{0}};

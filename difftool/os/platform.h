@@ -21,6 +21,8 @@ const char *platform_program(Arena *arena);
 int platform_processors(void);
 // The processor time that a process has used so far, or 0 if that cannot be learnt.
 double platform_processor_seconds(int pid);
+// Asks the allocator to keep what is freed, since each method's analysis needs the same again.
+void platform_reuse_memory(void);
 // Like pipe(), with ends that a started program does not inherit.
 int platform_pipe(int ends[2]);
 // Between fork and exec: asks for SIGTERM when the parent dies. macOS has no such request.

@@ -5,6 +5,7 @@
 #include "difftool/os/files.h"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <sched.h>
 #include <signal.h>
 #include <sys/prctl.h>
@@ -23,6 +24,13 @@ double platform_processor_seconds(int pid) {
     struct timespec used;
     if (clock_getcpuclockid(pid, &clock) || clock_gettime(clock, &used)) return 0;
     return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
+}
+
+void platform_reuse_memory(void) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    mallopt(M_TRIM_THRESHOLD, 32 << 20);
+#endif
 }
 
 int platform_pipe(int ends[2]) { return pipe2(ends, O_CLOEXEC); }

@@ -35,6 +35,8 @@ int platform_pipe(int ends[2]) {
     return 0;
 }
 
+void platform_reuse_memory(void) {}
+
 void platform_end_with_parent(void) {}
 
 Ints platform_processes_with(Arena *arena, const char *entry) {

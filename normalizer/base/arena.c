@@ -70,8 +70,11 @@ char *arena_string(Arena *arena, const char *string) {
 char *arena_vformat(Arena *arena, const char *format, va_list arguments) {
     va_list again;
     va_copy(again, arguments);
-    int length = vsnprintf(NULL, 0, format, again);
+    char usual[256]; // spares nearly every string a second formatting
+    int length = vsnprintf(usual, sizeof usual, format, again);
     va_end(again);
+    if (length >= 0 && (size_t)length < sizeof usual)
+        return arena_slice(arena, usual, usual + length);
     size_t size = (size_t)MAX_OF(length, 0) + 1;
     char *string = arena_alloc(arena, 1, size);
     vsnprintf(string, size, format, arguments);

@@ -9,8 +9,7 @@
 
 typedef struct {
     Arena *arena;
-    csh capstone;
-    cs_insn *scratch;
+    const Disassembler *capstone;
 } Decoder;
 
 static bool is_sve(uint32_t word) { return a64_field(word, 25, 4) == 2; }
@@ -32,8 +31,8 @@ static bool name_with_capstone(Decoder *decoder, uint32_t word, Insn *insn) {
                   *bytes = code;
     size_t size = sizeof code;
     uint64_t address = insn->address;
-    cs_insn *named = decoder->scratch;
-    if (!cs_disasm_iter(decoder->capstone, &bytes, &size, &address, named)) return false;
+    cs_insn *named = decoder->capstone->insn;
+    if (!cs_disasm_iter(decoder->capstone->handle, &bytes, &size, &address, named)) return false;
     char text[sizeof named->mnemonic + sizeof named->op_str];
     stpcpy(stpcpy(stpcpy(text, named->mnemonic), " "), named->op_str);
     return read_text(decoder, text, A64_ABSOLUTE, insn);
@@ -160,15 +159,12 @@ static void trace_addresses(Insns *insns) {
 }
 
 bool a64_decode(Arena *arena, const Body *body, Insns *insns, Error *error) {
-    Decoder decoder = {.arena = arena};
-    decoder.scratch = disassembler_open(CS_ARCH_ARM64, CS_MODE_ARM, &decoder.capstone);
-    if (!decoder.scratch)
+    Decoder decoder = {arena, disassembler_for(ARCH_AARCH64)};
+    if (!decoder.capstone)
         return fail(
             error,
             "this Capstone library cannot decode AArch64. Install one that was built with it.");
     decode_each(&decoder, body, insns);
-    cs_free(decoder.scratch, 1);
-    cs_close(&decoder.capstone);
     a64_join_sequences(insns);
     vec_each (insn, *insns) a64_classify(insn);
     trace_addresses(insns);

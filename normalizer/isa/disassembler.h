@@ -1,7 +1,14 @@
-// Opens Capstone, on any thread.
+// Capstone, on any thread.
 #pragma once
+
+#include "normalizer/listing.h"
 
 #include <capstone.h>
 
-// Returns room for one instruction, or NULL. On success, end with cs_free() and cs_close().
-cs_insn *disassembler_open(cs_arch arch, cs_mode mode, csh *handle);
+typedef struct {
+    csh handle;
+    cs_insn *insn; // room for one
+} Disassembler;
+
+// Returns this thread's own, which lasts as long as the thread, or NULL if Capstone lacks `arch`.
+const Disassembler *disassembler_for(Arch arch);

@@ -7,10 +7,12 @@ UsageRow usage_row_for(const UsageRow *rows, int count, const char *name) {
         const UsageRow *rows;
         char name[MNEMONIC_BYTES];
         UsageRow sum;
-    } memo[REMEMBERED];
+    } memo[REMEMBERED + 1];
     uint32_t hash = 0;
     for (const char *at = name; *at; at++) hash = 31 * hash + (uint8_t)*at;
+    // Two common names may have one place, so the second takes the next.
     __typeof__(*memo) *known = &memo[hash % REMEMBERED];
+    if (known->rows && !same(known->name, name)) known++;
     if (known->rows == rows && same(known->name, name)) return known->sum;
 
     UsageRow sum = {0};

@@ -5,30 +5,23 @@
 #include "normalizer/isa/memo.h"
 #include "normalizer/isa/x86.h"
 
-typedef struct {
-    csh capstone;
-    cs_insn *scratch;
-} Decoder;
-
-static bool name_with_capstone(Decoder *decoder, const uint8_t *bytes, Insn *insn) {
+static bool name_with_capstone(const Disassembler *capstone, const uint8_t *bytes, Insn *insn) {
     size_t size = (size_t)insn->length;
     uint64_t address = insn->address;
-    if (!cs_disasm_iter(decoder->capstone, &bytes, &size, &address, decoder->scratch) || size)
+    if (!cs_disasm_iter(capstone->handle, &bytes, &size, &address, capstone->insn) || size)
         return false;
-    char text[sizeof decoder->scratch->mnemonic + sizeof decoder->scratch->op_str];
-    stpcpy(stpcpy(stpcpy(text, decoder->scratch->mnemonic), " "), decoder->scratch->op_str);
+    char text[sizeof capstone->insn->mnemonic + sizeof capstone->insn->op_str];
+    stpcpy(stpcpy(stpcpy(text, capstone->insn->mnemonic), " "), capstone->insn->op_str);
     if (!x86_parse(text, insn)) return false;
     x86_classify(insn);
     return true;
 }
 
-// Most bodies are made of known shapes alone, so Capstone is opened only when one is not.
-static bool describe(Decoder *decoder, const X86Shape *shape, const uint8_t *bytes, Insn *insn) {
+static bool describe(const X86Shape *shape, const uint8_t *bytes, Insn *insn) {
     if (x86_describe_avx512(shape, bytes, insn)) return true;
-    if (!decoder->scratch)
-        decoder->scratch = disassembler_open(CS_ARCH_X86, CS_MODE_64, &decoder->capstone);
-    if (!decoder->scratch) return false;
-    if (!name_with_capstone(decoder, bytes, insn)) x86_describe_by_encoding(shape, bytes, insn);
+    const Disassembler *capstone = disassembler_for(ARCH_X86_64);
+    if (!capstone) return false;
+    if (!name_with_capstone(capstone, bytes, insn)) x86_describe_by_encoding(shape, bytes, insn);
     return true;
 }
 
@@ -64,7 +57,7 @@ static void fill_in_numbers(const X86Shape *shape, const uint8_t *bytes, uint64_
     x86_take_addend(insn);
 }
 
-static bool decode_one(Decoder *decoder, const uint8_t *bytes, size_t size, uint64_t address,
+static bool decode_one(const uint8_t *bytes, size_t size, uint64_t address,
                        Insn *insn) {
     X86Shape shape;
     if (!x86_measure(bytes, size, &shape)) {
@@ -84,7 +77,7 @@ static bool decode_one(Decoder *decoder, const uint8_t *bytes, size_t size, uint
         *insn = *known;
     } else {
         *insn = (Insn){.address = address, .length = shape.length};
-        bool described = describe(decoder, &shape, bytes, insn);
+        bool described = describe(&shape, bytes, insn);
         if (known) *known = described ? *insn : (Insn){0};
         if (!described) return false;
     }
@@ -101,19 +94,14 @@ static int count_instructions(const Bytes *code) {
 }
 
 static bool decode_bytes(Arena *arena, const Body *body, Insns *insns, Error *error) {
-    Decoder decoder = {0};
     int count = count_instructions(&body->code);
     if (count > MAX_ROWS) return fail(error, BODY_REFUSAL, body->name);
     insns->items =
         vec_reserve(arena, insns->items, insns->count, &insns->capacity, count, sizeof(Insn));
     bool decoded = true;
     for (int at = 0; decoded && at < body->code.count; at += vec_last(*insns).length)
-        decoded = decode_one(&decoder, body->code.items + at, (size_t)(body->code.count - at),
+        decoded = decode_one(body->code.items + at, (size_t)(body->code.count - at),
                              body->address + (uint64_t)at, &insns->items[insns->count++]);
-    if (decoder.scratch) {
-        cs_free(decoder.scratch, 1);
-        cs_close(&decoder.capstone);
-    }
     return decoded ||
            fail(error,
                 "this Capstone library cannot decode x86-64. Install one that was built with it.");

@@ -561,8 +561,9 @@ static const Handler other_handlers[] = {
 // The name ends at anything but a letter or '_'.
 static const Handler *handler_among(const Handler *handler, const char *name) {
     for (; handler->name; handler++) {
-        const char *rest = after_prefix(name, handler->name);
-        if (rest && *rest != '_' && !is_letter(*rest)) return handler;
+        const char *rest = name, *wanted = handler->name;
+        for (; *wanted && *rest == *wanted; rest++) wanted++;
+        if (!*wanted && *rest != '_' && !is_letter(*rest)) return handler;
     }
     return NULL;
 }

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 
 typedef struct {
-    json_t *methods;
+    Text methods;
     bool all_calls;
     Syntax syntax;
 } Writer;
@@ -107,9 +107,9 @@ static void add_run(Arena *arena, json_t *object, const Snapshot *snapshot) {
 
 static void add_method(Arena *arena, const Snapshot *snapshot, const Method *method,
                        void *context) {
-    const Writer *writer = context;
+    Writer *writer = context;
     const Body *body = method->body;
-    json_t *object = json_add_object(writer->methods);
+    json_t *object = json_object();
     json_set_text(object, "method", body_full_name(arena, body));
     json_set_text(object, "compiler", body->compiler);
     json_object_set_new(object, "osr", json_boolean(body->osr));
@@ -131,12 +131,14 @@ static void add_method(Arena *arena, const Snapshot *snapshot, const Method *met
     Remarks remarks = remarks_on(arena, &snapshot->sources, method, estimates, writer->all_calls);
     add_remarks(arena, json_add_array(object, "remarks"), &snapshot->sources, &remarks);
     if (body->is_sampled) add_samples(arena, object, &snapshot->sources, method, writer->syntax);
+    json_add_item(object, &writer->methods);
 }
 
 bool json_explanation(Page *page, const Explanation *explanation, Error *error) {
     Arena *arena = page->text.arena;
     json_t *document = json_document();
-    Writer writer = {json_add_array(document, "methods"), explanation->all, page->display.syntax};
+    json_add_array(document, "methods");
+    Writer writer = {text_new(arena), explanation->all, page->display.syntax};
     bool analysed = each_chosen_method(explanation->snapshots, true, add_method, &writer, error);
     json_t *gaps = json_add_array(document, "not_compiled");
     json_t *notes = json_add_array(document, "notes");
@@ -152,6 +154,6 @@ bool json_explanation(Page *page, const Explanation *explanation, Error *error) 
         Strings remarks = snapshot_remarks(arena, *snapshot);
         vec_each (remark, remarks) json_array_append_new(notes, json_text(*remark));
     }
-    json_finish(document, &page->text);
+    json_finish_with_items(document, &writer.methods, &page->text);
     return analysed;
 }

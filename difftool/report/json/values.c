@@ -72,6 +72,30 @@ void json_finish(json_t *document, Text *text) {
     json_decref(document);
 }
 
+void json_add_item(json_t *value, Text *items) {
+    Arena scratch = {0};
+    Text item = text_new(&scratch);
+    json_finish(value, &item);
+    if (items->length) text_add_char(items, ',');
+    for (const char *line = item.data, *end; (end = strchr(line, '\n')); line = end + 1) {
+        text_add(items, "\n    ");
+        text_add_bytes(items, line, (size_t)(end - line));
+    }
+    arena_free(&scratch);
+}
+
+void json_finish_with_items(json_t *document, const Text *items, Text *text) {
+    Arena scratch = {0};
+    Text frame = text_new(&scratch);
+    json_finish(document, &frame);
+    const char *inside = after_marker(frame.data, "[");
+    assert(inside && *inside == ']');
+    text_add_bytes(text, frame.data, (size_t)(inside - frame.data));
+    text_add_bytes(text, items->data, (size_t)items->length);
+    text_format(text, "%s%s", items->length ? "\n  " : "", inside);
+    arena_free(&scratch);
+}
+
 void json_add_compact(json_t *value, Text *text) {
     json_dump_callback(value, append, text, JSON_COMPACT | JSON_REAL_PRECISION(6));
     json_decref(value);

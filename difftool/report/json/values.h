@@ -26,6 +26,10 @@ json_t *json_line(const DiffLine *line);
 void json_add_lines(json_t *object, const char *key, const DiffLines *lines);
 // Appends the document to `text`, and releases it.
 void json_finish(json_t *document, Text *text);
+// For a long array, which is far smaller as text, and can be written while its items are made.
+// Each item is released. They become those of the document's first array, which must be empty.
+void json_add_item(json_t *value, Text *items);
+void json_finish_with_items(json_t *document, const Text *items, Text *text);
 // The same, with no white space.
 void json_add_compact(json_t *value, Text *text);
 
