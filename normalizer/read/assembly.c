@@ -68,14 +68,13 @@ static Body *body_for_region(AssemblyReader *reader, const Body *header) {
     return *place = keep_header(reader);
 }
 
-// The first code is read at once, since it may show that the dump is of a foreign machine. Outside
-// a log, and without a name or a release, more than the body itself depends on what is in it.
+// The first code is read at once, since it may show that the dump is of a foreign machine. So is
+// code that must tell whose it is.
 static bool may_outline(const AssemblyReader *reader) {
     const Listing *listing = reader->listing;
-    if (!listing->is_outlined || !listing->is_in_log || reader->in_region) return false;
-    if (!listing->has_code || !listing->bodies.count) return false;
-    if (!listing->vm->release || !reader->header.name) return false;
-    return !lacks_title(reader, &reader->header);
+    if (!listing_takes_outlines(listing) || !listing->has_code || !listing->bodies.count)
+        return false;
+    return reader->header.name && !reader->in_region && !lacks_title(reader, &reader->header);
 }
 
 static void open_outline(AssemblyReader *reader, uint64_t address) {

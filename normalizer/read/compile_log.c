@@ -118,13 +118,12 @@ static void add_logged_body(LogReader *reader, const Tag *tag, const MethodHisto
                    .compilations = 1,
                    .vm = reader->listing->vm,
                    .coverage = COVERAGE_NONE};
+    if (listing_takes_outlines(reader->listing)) {
+        body->outline = NEW(reader->arena, Outline);
+        body->outline->path = reader->lines->name;
+    }
     vec_push(reader->arena, reader->listing->logged, body);
     *map_place(reader->arena, &reader->logged, &body->compile_id, sizeof(int)) = body;
-}
-
-// Until there is code, the tags may be all that there is.
-static bool makes_outlines(const LogReader *reader) {
-    return reader->listing->is_outlined && reader->listing->has_code;
 }
 
 static void end_passage(LogReader *reader) {
@@ -143,7 +142,8 @@ static void begin_passage(LogReader *reader, Outline *outline) {
 
 static void on_nmethod(LogReader *reader, const Tag *tag) {
     reader->is_tiered |= tag_value(tag, "level") != NULL;
-    MethodHistory *history = makes_outlines(reader) ? NULL : spelled_method(reader, tag);
+    if (reader->listing->is_outlined && reader->listing->has_code) return;
+    MethodHistory *history = spelled_method(reader, tag);
     if (!history) return;
     add_logged_body(reader, tag, history);
     int tier =
@@ -180,7 +180,7 @@ static void on_task(LogReader *reader, const Tag *tag) {
     if (reader->body && !*reader->body->signature)
         reader->body->signature = reader->task_method->signature;
     Outline *outline = reader->body ? reader->body->outline : NULL;
-    reader->skims = outline || (!reader->body && makes_outlines(reader));
+    reader->skims = outline || (!reader->body && reader->listing->is_outlined);
     if (!outline) return;
     outline->is_tiered = reader->is_tiered;
     begin_passage(reader, outline);
@@ -501,7 +501,7 @@ static void on_writer(LogReader *reader, const Tag *tag) {
 }
 
 static void on_task_queued(LogReader *reader, const Tag *tag) {
-    if (makes_outlines(reader)) return;
+    if (reader->listing->is_outlined) return;
     Arena scratch = {0};
     const char *name, *signature;
     if (name_parse_logged(&scratch, tag_value(tag, "method"), &name, &signature) &&

@@ -49,9 +49,11 @@ static void read_tags(Arena *arena, Lines *lines, const Outline *outline, Body *
 static Body *fill_one(Arena *arena, Lines *lines, const Body *outlined) {
     Body *body = arena_copy(arena, outlined, sizeof *outlined);
     body->outline = NULL;
-    if (!read_code(arena, lines, outlined->outline, body) && !lines->problem)
-        lines->problem = LINES_CHANGED;
+    body->has_log = false;
+    bool has_same_code = !body_has_code(body) || read_code(arena, lines, outlined->outline, body);
     read_tags(arena, lines, outlined->outline, body);
+    bool is_same = has_same_code && body->has_log == outlined->has_log;
+    if (!is_same && !lines->problem) lines->problem = LINES_CHANGED;
     // Only the first pass has seen the method's other tasks.
     body->standard_failure = outlined->standard_failure;
     return body;

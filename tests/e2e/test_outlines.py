@@ -57,6 +57,20 @@ class Outlines(Scratch):
         self.explained_alike(log.replace("\n", "\n2026-05-01T12:00:00.123Z "))
         self.explained_alike(log[: log.rindex("[MachCode]") + 900])
 
+    def test_a_log_without_code(self):
+        log = re.sub(r"(?m)^(?!<|.*built on).*\n", "", fixture("jdk21"))
+        self.assertIn("inlined", str(self.explained_alike(log)))
+
+    def test_in_each_format(self):
+        log = "".join(fixture("jdk21").replace("Kernels", name) for name in "AB").encode("latin-1")
+        commands = [["explain", f"--format={name}"] for name in ("text", "markdown", "html")]
+        for command in *commands, ["explain", "--asm", "--method=A::add"], ["normalize"]:
+            pages = []
+            for content in log, gzip.compress(log, 1):
+                (self.dir / "log").write_bytes(content)
+                pages.append(self.run_jitgate(*command, "log").stdout)
+            self.assertEqual(*pages, command)
+
     def test_code_whose_header_is_lost_is_still_shown(self):
         log = fixture("jdk17")
         rows = "".join(re.findall(r"(?m)^  0x\w+:.*\n", log)[:20])
