@@ -2,8 +2,8 @@
 #include "difftool/cli/output.h"
 #include "difftool/cli/setup.h"
 #include "difftool/os/interrupt.h"
-#include "difftool/os/platform.h"
 #include "difftool/os/parallel.h"
+#include "difftool/os/platform.h"
 
 #include <signal.h>
 #include <stdio.h>

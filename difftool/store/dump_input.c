@@ -35,7 +35,9 @@ static bool may_be_optimized(const Body *body) {
     return is_optimized(body) || same(body->compiler, COMPILER_UNKNOWN);
 }
 
-static bool shows_code(const Body *body) { return body->outline ? body_has_code(body) : body_size(body) > 0; }
+static bool shows_code(const Body *body) {
+    return body->outline ? body_has_code(body) : body_size(body) > 0;
+}
 
 // A crash log repeats a body's header without its code.
 static Bodies best_of_each_method(Arena *arena, const Bodies *bodies) {

@@ -57,8 +57,7 @@ static void fill_in_numbers(const X86Shape *shape, const uint8_t *bytes, uint64_
     x86_take_addend(insn);
 }
 
-static bool decode_one(const uint8_t *bytes, size_t size, uint64_t address,
-                       Insn *insn) {
+static bool decode_one(const uint8_t *bytes, size_t size, uint64_t address, Insn *insn) {
     X86Shape shape;
     if (!x86_measure(bytes, size, &shape)) {
         Operand byte = {.kind = OPERAND_IMMEDIATE, .value = bytes[0]};

@@ -69,11 +69,12 @@ static Body *body_for_region(AssemblyReader *reader, const Body *header) {
 }
 
 // The first code is read at once, since it may show that the dump is of a foreign machine. So is
-// code that must tell whose it is.
-static bool may_outline(const AssemblyReader *reader) {
+// code that lacks its start, or must tell whose it is.
+static bool may_outline(const AssemblyReader *reader, uint64_t address) {
     const Listing *listing = reader->listing;
     if (!listing_takes_outlines(listing) || !listing->has_code || !listing->bodies.count)
         return false;
+    if (!address || (reader->header.address && reader->header.address != address)) return false;
     return reader->header.name && !reader->in_region && !lacks_title(reader, &reader->header);
 }
 
@@ -121,7 +122,7 @@ static void open_body(AssemblyReader *reader, uint64_t address) {
         reader->state = IN_SKIPPED_BODY;
         return;
     }
-    if (address && may_outline(reader)) {
+    if (may_outline(reader, address)) {
         open_outline(reader, address);
         return;
     }
