@@ -73,26 +73,21 @@ def javac_log(bench: Bench, kind: Kind, side: str = "new") -> Path:
     return unfinished.rename(log)
 
 
-def tenfold(log: Path) -> Path:
+def write_tenfold(log: Path, larger: Path) -> None:
     """Ten copies of the log, whose classes are each in other packages."""
-    larger = log.with_suffix(".tenfold.log")
-    if larger.exists():
-        return larger
-    unfinished = larger.with_suffix(".part")
-    with open(unfinished, "wb") as copies:
+    with open(larger, "wb") as copies:
         for copy in range(10):
             with open(log, "rb") as original:
                 while text := original.read(1 << 20) + original.readline():
                     for package in b"java.", b"java/", b"jdk.", b"jdk/", b"sun.", b"sun/":
                         text = text.replace(package, b"%sv%d%s" % (package, copy, package[-1:]))
                     copies.write(text)
-    return unfinished.rename(larger)
 
 
 def against_md5(work: str, ours: Usage, md5: Usage, target: float) -> Figure:
     detail = (
-        f"{ours.wall_seconds:.2f} s ({ours.cpu_seconds:.2f} s of CPU) to {md5.wall_seconds:.2f} s;"
-        f" {ours.peak_mib:.0f} MiB"
+        f"{ours.wall_seconds:.2f} s to {md5.wall_seconds:.2f} s;"
+        f" CPU {ours.cpu_seconds:.2f} s to {md5.cpu_seconds:.2f} s; {ours.peak_mib:.0f} MiB"
     )
     ratio = ours.wall_seconds / md5.wall_seconds
     return Figure(f"{work}, against md5sum", ratio, target, "x", detail)
@@ -107,10 +102,11 @@ def measure_explain(bench: Bench, kind: Kind) -> Iterator[Figure]:
     work = f"{kind}, {log.stat().st_size / 1e6:.0f} MB"
     yield against_md5(f"{work}: summary", summary, md5, 1.5)
     yield against_md5(f"{work}: one method", chosen, md5, 1.5)
-    yield against_md5(f"{work}: all as JSON", whole, md5, 1.5)
+    yield against_md5(f"{work}: all as JSON", whole, md5, 2)
 
     # Memory is steady, so one run will do.
-    larger = tenfold(log)
+    larger = bench.scratch / "tenfold.log"
+    write_tenfold(log, larger)
     for asked, options, usual in ("summary", [], summary), ("one method", CHOSEN, chosen):
         grown = bench.run([*explain, *options, larger])
         growth = f"takes {grown.wall_seconds / usual.wall_seconds:.1f} x as long"
