@@ -16,10 +16,13 @@ static bool starts_one_jvm(Arena *arena, const Workload *workload) {
     Strings words = workload->command;
     if (!words.count) return true;
     if (words.count == 3 && same(words.items[0], "sh") && same(words.items[1], "-c")) {
-        if (strpbrk(words.items[2], ";&|<>$`\n")) return false;
-        words = strings_split(arena, words.items[2], " \t");
+        const char *line = words.items[2], *home = after_marker(line, "JAVA_HOME");
+        // jitgate sets that variable, and does not know what others hold.
+        bool starts_at_home = home && is_one_of(line, "$JAVA_HOME* ${JAVA_HOME* \"$JAVA_HOME*");
+        if (strpbrk(starts_at_home ? home : line, ";&|<>$`\n")) return false;
+        words = strings_split(arena, starts_at_home ? home + (*home == '"') : line, " \t\"");
     }
-    return words.count && same(words.items[0], "java");
+    return words.count && same(path_name(words.items[0]), "java");
 }
 
 static bool begin(Arena *arena, Cache *cache, const Subject *subject, Step *step) {

@@ -5,6 +5,15 @@
 
 #include <inttypes.h>
 
+extern char **environ;
+
+bool variable_is_passing(const char *name) {
+    return is_one_of(name, "_ PWD OLDPWD SHLVL TMPDIR HOSTNAME TERM_* SSH_* XDG_SESSION_* "
+                           "INVOCATION_ID JOURNAL_STREAM SYSTEMD_* GITHUB_* ACTIONS_* RUNNER_* "
+                           "INPUT_* CI_* GITLAB_* BUILD_* JOB_* RUN_* NODE_* JENKINS_* HUDSON_* "
+                           "EXECUTOR_NUMBER GIT_* CHANGE_* BRANCH_NAME WORKSPACE* MAVEN_CMD_*");
+}
+
 void footprint_add(Arena *arena, Footprint *footprint, InputKind kind, const char *name) {
     vec_push(arena, *footprint, arena_format(arena, "%c%s", kind, name));
 }
@@ -41,6 +50,9 @@ bool footprint_add_accesses(const Step *step, const Accesses *accesses, double s
         if (same(portable, "{jdk}/release")) continue;
         // A jar's size changes with the dates in it.
         bool is_implied = map_get(&jars, access->path) || leads_to_anchor(step, portable);
+        // A shell checks the folders that it has inherited, which are jitgate's in any checkout.
+        is_implied |= same(access->path, environment_value("PWD")) ||
+                      same(access->path, environment_value("OLDPWD"));
         if (kind == INPUT_PRESENCE && is_implied) continue;
         // A folder's own time says only that something was put into it.
         bool is_timed = !file_is_folder(access->path) || kind == INPUT_LISTING;
@@ -108,6 +120,15 @@ static uint64_t hash_all_classes(const ClassPath *class_path, InputKind kind) {
     return hash;
 }
 
+static uint64_t hash_environment(Arena *arena) {
+    uint64_t sum = 0;
+    for (char **entry = environ; *entry; entry++) {
+        const char *name = arena_slice(arena, *entry, *entry + strcspn(*entry, "="));
+        if (!variable_is_passing(name)) sum += hash_text(*entry, 0);
+    }
+    return sum;
+}
+
 static uint64_t hash_input(const Step *step, const ClassPath *class_path, const char *input) {
     Arena *arena = step->arena;
     Survey *survey = &step->cache->survey;
@@ -119,6 +140,7 @@ static uint64_t hash_input(const Step *step, const ClassPath *class_path, const 
     case INPUT_PRESENCE: return hash_presence(step, path);
     case INPUT_LISTING:
     case INPUT_SOURCES: return hash_listing(arena, path, kind == INPUT_SOURCES);
+    case INPUT_ENVIRONMENT: return hash_environment(arena);
     case INPUT_VARIABLE: {
         Command command = workload_command(arena, step->workload);
         const char *value = command_variable(&command, name);

@@ -8,11 +8,12 @@
 
 // Each input is one of these letters, and then its portable path or its name.
 typedef enum {
-    INPUT_FILE = 'f',     // its bytes
-    INPUT_JAR = 'j',      // its files, without what a rebuild changes
-    INPUT_PRESENCE = 'p', // whether it is there, its size, and where a link leads
-    INPUT_LISTING = 'l',  // the names in a folder
-    INPUT_SOURCES = 's',  // of those, the ones that javac can use
+    INPUT_FILE = 'f',        // its bytes
+    INPUT_JAR = 'j',         // its files, without what a rebuild changes
+    INPUT_PRESENCE = 'p',    // whether it is there, its size, and where a link leads
+    INPUT_LISTING = 'l',     // the names in a folder
+    INPUT_SOURCES = 's',     // of those, the ones that javac can use
+    INPUT_ENVIRONMENT = 'a', // all variables but the passing ones
     INPUT_VARIABLE = 'v',
     // The entries of a class path come in its order, and before what is looked up there.
     INPUT_ENTRY = 'e',       // its resources
@@ -22,6 +23,9 @@ typedef enum {
 } InputKind;
 
 typedef Strings Footprint;
+
+// Whether shells and CI systems give a variable another value in every run.
+bool variable_is_passing(const char *name);
 
 void footprint_add(Arena *arena, Footprint *footprint, InputKind kind, const char *name);
 // Returns false if an access was to a file that has changed since the step began, so that there is

@@ -10,7 +10,12 @@
 #define FINDS_CLASSES                                                                              \
     "forName(* loadClass(* findClass(* findSystemClass(* getBundle(* getBeanInfo(* readObject()* " \
     "resolveConstantDesc(*"
-#define VARIABLE_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
+// What a program catches in order to do without a class. The JVM does not log one that failed.
+#define LOAD_FAILURES                                                                              \
+    "java.lang.LinkageError java.lang.NoClassDefFoundError "                                       \
+    "java.lang.UnsupportedClassVersionError "                                                      \
+    "java.lang.ClassFormatError java.lang.IncompatibleClassChangeError "                           \
+    "java.util.ServiceConfigurationError"
 
 void loads_note_run(const Launch *launch, Loads *loads) {
     Arena *arena = launch->arena;
@@ -34,9 +39,10 @@ typedef struct {
     ClassPath class_path;
     Map archives; // those that are open, by path
     Map counted;  // the class files that are in the footprint
+    Map loaded;   // of those, the ones that the JVM loaded
     Footprint *footprint;
     bool finds_classes, reads_classes, reads_environment;
-    Strings variables; // strings that may name one
+    Strings variables; // the literals that name a passing one
 } Reader;
 
 static void count_class(Reader *reader, const char *file) {
@@ -60,25 +66,29 @@ static bool read_class(Arena *arena, Reader *reader, const ClassPathEntry *home,
 
 static void note_habits(Arena *scratch, Reader *reader, const ClassFile *class_file) {
     Arena *arena = reader->step->arena;
-    bool reads_environment = false;
+    bool finds_classes = false, survives_failure = false;
     vec_each (member, class_file->references) {
-        reader->finds_classes |= is_one_of(*member, FINDS_CLASSES);
-        reads_environment |= starts_with(*member, "getenv(");
+        finds_classes |= is_one_of(*member, FINDS_CLASSES);
+        reader->reads_environment |= is_one_of(*member, "getenv(* environment()*");
     }
-    reader->reads_environment |= reads_environment;
+    vec_each (name, class_file->classes) survives_failure |= is_one_of(*name, LOAD_FAILURES);
+    reader->finds_classes |= finds_classes || survives_failure;
+    reader->reads_classes |= finds_classes && survives_failure;
+
     vec_each (string, class_file->strings) {
-        if (!**string) continue;
         // As ASM, a scanner for annotations, or a class loader of the program's own has them.
         reader->reads_classes |= ends_with(*string, ".class") || ends_with(*string, ".jar") ||
                                  same(*string, "java.class.path");
-        bool is_capitals = !(*string)[strspn(*string, VARIABLE_CHARACTERS)];
-        if (is_capitals || reads_environment)
+        if (variable_is_passing(*string))
             vec_push(arena, reader->variables, arena_string(arena, *string));
+        const char *file = finds_classes ? class_file_name(scratch, *string) : NULL;
+        if (file && class_path_find(&reader->class_path, file)) count_class(reader, file);
     }
-    // A program that catches NoClassDefFoundError does something else once the class is there.
+    // A program that does without a class does something else once that is there, or is mended.
     vec_each (name, class_file->classes) {
         const char *file = class_file_name(scratch, *name);
-        if (!class_is_of_jdk(*name) && !class_path_find(&reader->class_path, file))
+        if (class_is_of_jdk(*name)) continue;
+        if (survives_failure || !class_path_find(&reader->class_path, file))
             count_class(reader, file);
     }
 }
@@ -89,9 +99,12 @@ static bool add_class(Reader *reader, const char *name) {
     const ClassPathEntry *home = class_path_find(&reader->class_path, file);
     bool is_read = true;
     if (!home) {
-        // A class loader of the program's own may have made it out of any other.
-        reader->reads_classes |= !class_is_of_jdk(name) && !strstr(name, "$Proxy");
-    } else if (!class_counts_as_resource(file) && !map_get(&reader->counted, file)) {
+        // A class loader of the program's own may have made it out of any other, to do anything.
+        bool is_unseen = !class_is_of_jdk(name) && !strstr(name, "$Proxy");
+        reader->reads_classes |= is_unseen;
+        reader->reads_environment |= is_unseen;
+    } else if (!class_counts_as_resource(file) &&
+               map_tally(reader->step->arena, &reader->loaded, file) == 1) {
         count_class(reader, file);
         ClassFile class_file;
         is_read = read_class(&scratch, reader, home, file, &class_file);
@@ -147,7 +160,7 @@ static bool drop_accesses(const Reader *reader, double start, Accesses *accesses
         }
     }
     accesses->count = kept;
-    return has_seen_any;
+    return has_seen_any || !reader->loaded.count;
 }
 
 bool loads_add_to_footprint(const Step *step, const Loads *loads, double start, Accesses *accesses,
@@ -174,6 +187,7 @@ bool loads_add_to_footprint(const Step *step, const Loads *loads, double start, 
 
     if (reader.finds_classes) footprint_add(arena, footprint, INPUT_CLASS_NAMES, "");
     if (reader.reads_classes) footprint_add(arena, footprint, INPUT_CLASS_BYTES, "");
+    if (reader.reads_environment) footprint_add(arena, footprint, INPUT_ENVIRONMENT, "");
     vec_each (name, reader.variables) {
         if (reader.reads_environment) footprint_add(arena, footprint, INPUT_VARIABLE, *name);
     }

@@ -67,16 +67,40 @@ bool cache_expand(Arena *arena, Cache *cache, const Case *whole, const Jdk *jdk,
     return true;
 }
 
-// javac asks about every file in each folder that it lists, and uses a few. Editing another one
-// matters only if there are classes too: of a source and its class, javac takes the newer.
-static void narrow_to_javac(const Workload *workload, Accesses *accesses) {
+// Of a source and its class, javac takes the newer, and no footprint has the times of files.
+static bool has_source_and_class(const Step *step, const Accesses *accesses) {
+    Arena *arena = step->arena;
+    Map in_folders = {0};
+    ClassPath jars = {0};
+    vec_each (access, *accesses) {
+        const char *path = access->path;
+        if (ends_with(path, ".class") && file_exists(path))
+            map_put(arena, &in_folders, path_name(path), &in_folders);
+        bool is_jar = access->kind == ACCESS_READ && ends_with(path, ".jar") &&
+                      !starts_with(step_portable(step, path), "{jdk}");
+        const ClassPathEntry *jar = is_jar ? survey_entry(&step->cache->survey, path) : NULL;
+        if (jar) vec_push(arena, jars, jar);
+    }
+    vec_each (access, *accesses) {
+        if (!ends_with(access->path, ".java") || !file_exists(access->path)) continue;
+        int stem = (int)(strlen(access->path) - strlen(".java"));
+        const char *file = arena_format(arena, "%.*s.class", stem, access->path);
+        if (map_get(&in_folders, path_name(file))) return true;
+        // Its package may be any number of its folders.
+        while ((file = after_marker(file, "/"))) {
+            if (class_path_find(&jars, file)) return true;
+        }
+    }
+    return false;
+}
+
+// javac asks about every file in each folder that it lists, and uses a few.
+static void narrow_to_javac(Accesses *accesses) {
     int kept = 0;
     vec_each (access, *accesses) {
         bool is_folder = file_is_folder(access->path);
         bool is_probe = access->kind == ACCESS_PROBE;
         if (is_folder && !is_probe) access->kind = ACCESS_LIST_SOURCES;
-        if (is_probe && workload->classpath && ends_with(access->path, ".java"))
-            access->kind = ACCESS_READ;
         if (access->kind != ACCESS_PROBE || !file_exists(access->path))
             accesses->items[kept++] = *access;
     }
@@ -122,7 +146,8 @@ static Program *compile(const Step *step) {
     if (!program) return NULL;
     program->workload.tracing = (Strings){0};
 
-    narrow_to_javac(step->workload, &accesses);
+    if (step->workload->classpath && has_source_and_class(step, &accesses)) return program;
+    narrow_to_javac(&accesses);
     Footprint footprint = {0};
     if (!is_traced || !footprint_add_accesses(step, &accesses, trace.start, &footprint))
         return program;

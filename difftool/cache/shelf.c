@@ -82,6 +82,13 @@ Strings shelf_variants(Arena *arena, const Shelf *shelf, uint64_t key) {
     return latest_first(arena, path_glob(arena, key_folder(arena, shelf, key), "*.zip"));
 }
 
+// A zip file has no checksum for its names, so the last part has them again.
+static Text names_of_parts(Arena *arena, const Parcel *parcel) {
+    Text names = text_new(arena);
+    vec_each (part, parcel->parts) text_format(&names, "%s\n", part->name);
+    return names;
+}
+
 bool shelf_take(Arena *arena, const char *file, Parcel *parcel) {
     *parcel = (Parcel){strtoull(path_name(path_folder(arena, file)), NULL, 16),
                        strtoull(path_name(file), NULL, 16)};
@@ -95,7 +102,9 @@ bool shelf_take(Arena *arena, const char *file, Parcel *parcel) {
         if (is_whole) parcel_add(arena, parcel, member->name, contents);
     }
     archive_close(&archive);
-    return is_whole;
+    if (!is_whole || !parcel->parts.count) return false;
+    const Part *last = &parcel->parts.items[--parcel->parts.count];
+    return same(last->contents.data, names_of_parts(arena, parcel).data);
 }
 
 void shelf_mark_used(const char *file) { utimensat(AT_FDCWD, file, NULL, 0); }
@@ -133,7 +142,10 @@ bool shelf_put(const Shelf *shelf, const Parcel *parcel, Error *error) {
     Arena scratch = {0};
     const char *folder = key_folder(&scratch, shelf, parcel->key);
     const char *file = arena_format(&scratch, "%s/%016" PRIx64 ".zip", folder, parcel->variant);
-    bool is_put = folder_make(folder, error) && write_zip(file, parcel, error);
+    Parcel sealed = *parcel;
+    sealed.parts.capacity = 0; // so that the addition goes to a copy
+    parcel_add(&scratch, &sealed, "names", names_of_parts(&scratch, parcel));
+    bool is_put = folder_make(folder, error) && write_zip(file, &sealed, error);
     mark_as_cache(&scratch, shelf);
     Strings variants = shelf_variants(&scratch, shelf, parcel->key);
     for (int i = MAX_VARIANTS; i < variants.count; i++) unlink(variants.items[i]);

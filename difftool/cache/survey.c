@@ -95,11 +95,13 @@ static void add_jmh_list(Arena *arena, ClassPathEntry *entry, const char *text) 
 // Without what a rebuild changes: a date in a comment, or who built it.
 static uint64_t hash_unstamped(Arena *arena, const char *name, const char *text) {
     uint64_t hash = hash_text(name, 0);
-    bool is_stamp = false;
+    bool is_manifest = ends_with(name, ".MF"), is_stamp = false, is_continued = false;
     Strings lines = strings_split(arena, text, "\r\n");
     vec_each (line, lines) {
-        // A manifest goes on with a long value after a space.
-        if (**line != ' ') is_stamp = **line == '#' || is_one_of(*line, BUILD_STAMPS);
+        // A long value goes on after a space in a manifest, and after a backslash in properties.
+        if (is_manifest && **line != ' ') is_stamp = is_one_of(*line, BUILD_STAMPS);
+        if (!is_manifest) is_stamp = **line == '#' && !is_continued;
+        is_continued = ends_with(*line, "\\");
         if (!is_stamp) hash = hash_text(*line, hash);
     }
     return hash;

@@ -35,7 +35,8 @@ Trace trace_begin(Arena *arena, const Jdk *jdk, Workload *workload) {
 // The kernel's files differ from one process to the next. What matters of them is the processor,
 // which is in every key. Each JVM also has files for tools that attach to it.
 static bool is_of_process(const char *path) {
-    return is_one_of(path, "/proc /proc/* /sys /sys/* /dev/* /tmp/.java_pid* /tmp/hsperfdata_*");
+    return is_one_of(path, "/proc /proc/* /sys /sys/* /dev/null /dev/zero /dev/random /dev/urandom "
+                           "/tmp/.java_pid* /tmp/hsperfdata_*");
 }
 
 // A library of jitgate's, the step's output, or what was in a scratch folder that is gone by now.

@@ -1,5 +1,6 @@
 """--cache and --against reuse a capture exactly when nothing that it depended on has changed."""
 
+import os
 import random
 import shutil
 import subprocess
@@ -131,6 +132,53 @@ class Jars(Cached):
                 self.assert_runs_once_more()
 
     @slow
+    def test_a_class_that_failed_to_load_counts(self):
+        for before in (
+            'try { Class.forName("Newer"); } catch (Throwable e) {}',
+            'try { Class.forName("New" + "er".trim()); } catch (LinkageError e) {}',
+            "try { new Newer(); } catch (LinkageError e) {}",
+        ):
+            with self.subTest(before):
+                self.build(Main=main(before=before), Used=kernel("Used"), Newer=kernel("Newer"))
+                whole = (self.dir / "classes/Newer.class").read_bytes()
+                self.pack(**{"Newer.class": whole[:7] + b"\x7f" + whole[8:]})
+                self.gate()
+                self.pack()
+                self.assert_runs_once_more()
+
+    @slow
+    def test_only_the_stamps_of_a_build_are_passed_over(self):
+        self.build(Main=main(), Used=kernel("Used"))
+        self.pack(**{"META-INF/app.properties": "# Monday\n  mode=fast\n"})
+        self.gate("$JAVA_HOME/bin/java -cp app.jar Main")
+        self.pack(**{"META-INF/app.properties": "# Tuesday\n  mode=fast\n"})
+        self.assertEqual(self.reused(), ["app"])
+        self.pack(**{"META-INF/app.properties": "# Tuesday\n  mode=slow\n"})
+        self.assertEqual(self.reused(), [])
+
+    @slow
+    def test_a_module_counts_as_a_whole_with_the_environment(self):
+        sources = {"Main": main(), "Used": kernel("Used"), "Unused": kernel("Unused")}
+        self.build(**{name: f"package p; {text}" for name, text in sources.items()})
+        self.build(**{"module-info": "module m {}"})
+        self.gate("java -p classes -m m/p.Main")
+        self.assertEqual(self.reused(), ["app"])
+        self.env["MODE"] = "1"
+        self.assert_runs_once_more()
+        (self.dir / "classes/module-info.class").rename(self.dir / "aside")
+        self.build(Used=f"package p; {kernel('Used', SCALAR)}")
+        (self.dir / "aside").rename(self.dir / "classes/module-info.class")
+        self.assertEqual(self.reused(exit=1), [])
+
+    @slow
+    def test_against_skips_the_second_run_of_a_line_for_the_shell(self):
+        self.build(Main=main(), Used=kernel("Used"))
+        self.gate("java -cp classes Main")
+        self.commit()
+        self.env["PWD"] = str(self.dir)
+        self.assertTrue(self.report("check", "--against", "HEAD")["runs"][0]["reused"])
+
+    @slow
     def test_what_the_program_reads_counts_on_every_jdk(self):
         before = """
             java.nio.file.Files.readAllBytes(java.nio.file.Paths.get("link").toRealPath());
@@ -139,7 +187,7 @@ class Jars(Cached):
             java.nio.file.Files.exists(java.nio.file.Paths.get("other"));
             java.nio.file.Files.list(java.nio.file.Paths.get("data")).count();
             java.io.File.createTempFile("own", null, new java.io.File("scratch")).delete();
-            System.getenv("MODE");
+            System.getenv("MODE".toLowerCase());
         """
         for release in 8, 11, 17, 21, 25:
             with self.subTest(release):
@@ -153,7 +201,7 @@ class Jars(Cached):
                 self.pack()
                 self.gate()
                 self.write("unread", "")
-                self.env["UNREAD"] = str(release)
+                self.env["GITHUB_RUN_ID"] = str(release)
                 self.assertEqual(self.reused(), ["app"])
                 for name in "one", "../outside", "optional", "other", "data/second":
                     self.write(name, "changed")
@@ -161,7 +209,7 @@ class Jars(Cached):
                 link.unlink()
                 link.symlink_to("two")
                 self.assertEqual(self.reused(), [])
-                self.env["MODE"] = str(release)
+                self.env["mode"] = str(release)
                 self.assert_runs_once_more()
 
     @slow
@@ -315,6 +363,17 @@ class Sources(Cached):
         self.assertNotIn("[parsing", error)
 
     @slow
+    def test_javac_still_takes_the_newer_of_a_source_and_its_class(self):
+        self.build(Used=kernel("Used", SCALAR))
+        self.pack(2020)
+        self.write("K.java", main("K"))
+        used = self.write("Used.java", kernel("Used"))
+        self.write("jitgate.yml", ONE_CASE.replace("K::", "Used::") + "    classpath: app.jar\n")
+        self.run_jitgate("record", "--cache", self.cache)
+        os.utime(used, (0, 1e9))
+        self.assertEqual(self.reused(exit=1), [])
+
+    @slow
     def test_a_bad_cache_costs_only_time(self):
         self.run_jitgate("record", "--cache", self.cache)
         good = {path: path.read_bytes() for path in self.parcels()}
@@ -331,7 +390,11 @@ class Sources(Cached):
         def passing_one(path):
             return next(data for twin, data in good.items() if twin.parent == path.parent)
 
-        for damage in flipped, passing_one, lambda path: path.read_bytes()[:500], lambda _: b"":
+        def renamed(path):
+            return path.read_bytes().replace(b"/K.class", b"/L.class").replace(b"warm", b"worm")
+
+        cut = [lambda path: path.read_bytes()[:500], lambda _: b""]
+        for damage in flipped, passing_one, renamed, *cut:
             for path in sorted(set(self.parcels()) - set(good)):
                 path.write_bytes(damage(path))
             self.assertEqual(self.reused(exit=1), [])
