@@ -65,13 +65,16 @@ target_link_libraries(difftool PUBLIC normalizer m
 include(cmake/embed.cmake)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS difftool/cli/*.c)
-add_executable(jitgate ${cli_sources})
-target_link_libraries(jitgate PRIVATE difftool)
+add_library(cli OBJECT ${cli_sources})
+target_link_libraries(cli PUBLIC difftool)
+add_executable(jitgate)
+target_link_libraries(jitgate PRIVATE cli)
 set_target_properties(jitgate PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 add_dependencies(jitgate ${jvm_libraries})
 
 include(cmake/manual.cmake)
 include(cmake/install.cmake)
+include(cmake/build_plugins.cmake)
 
 if(JITGATE_TESTS)
   enable_testing()

@@ -26,7 +26,7 @@ class Demo(Scratch):
 
 @only_with("install")
 class Installed(Scratch):
-    """One plain build from a clone gives a prefix, a tarball and a .deb."""
+    """One plain build from a clone gives a prefix, a tarball, a .deb and the bundle."""
 
     @classmethod
     def setUpClass(cls):
@@ -41,6 +41,8 @@ class Installed(Scratch):
         run("cmake", "--build", "build", "--parallel", "2", cwd=clone)
         run("cmake", "--install", "build", "--prefix", cls.top / "first", cwd=clone)
         run("cpack", "-B", cls.top / "packages", cwd=clone / "build")
+        run("cmake", "--build", "build", "--target", "bundle", cwd=clone)
+        (clone / "build/bundle/jitgate").rename(cls.top / "moved bundle")
         (cls.top / "first").rename(cls.top / "moved prefix")
         for folder in origin, clone, cls.top / "packages/_CPack_Packages":
             shutil.rmtree(folder)
@@ -58,7 +60,9 @@ class Installed(Scratch):
         common = ["bash-completion/completions/jitgate", "fish/vendor_completions.d/jitgate.fish"]
         for name in [*common, "jitgate/corpus/jmh/pom.xml", "doc/jitgate/docs/rules.md", *files]:
             self.assertGreater((prefix / "share" / name).stat().st_size, 0)
+        self.assert_gates(prefix)
 
+    def assert_gates(self, prefix):
         self.jitgate = prefix / "bin/jitgate"
         jdks = ["--jdk", jdk(8), "--jdk", jdk(25)]
         self.write("K.java", ADD)
@@ -78,6 +82,24 @@ class Installed(Scratch):
         config = self.top / "moved prefix/share/jitgate/jitgate.yml"
         report = self.report("check", "--config", config, "--jdk", jdk(8), "hashing/fnv1a")
         self.assertEqual([method["checked"] for method in report["methods"]], [True])
+
+    def test_the_bundle_needs_only_glibc_and_has_its_licences(self):
+        bundle = self.top / "moved bundle"
+        self.assert_gates(bundle)
+        for_the_jvm = sorted(bundle.glob("lib/jitgate/*"))
+        installed = sorted(self.top.glob("moved prefix/lib/jitgate/*"))
+        self.assertEqual([path.name for path in for_the_jvm], [path.name for path in installed])
+
+        loaded = dict(re.findall(r"(\S+) => (.*) \(", run("ldd", self.jitgate, *for_the_jvm)))
+        carried = {name for name, path in loaded.items() if path.startswith(str(bundle))}
+        for name in loaded.keys() - carried:
+            self.assertRegex(name, r"^lib(c|m|dl|pthread|resolv|rt)\.so")
+        self.assertEqual(carried, {path.name for path in bundle.glob("lib/runtime/*")})
+        notice = (bundle / "licenses/NOTICE").read_text()
+        licences = dict(re.findall(r"(?m)^  (lib\S+) +(\S+) +\S+=\S+$", notice))
+        self.assertEqual(licences.keys(), carried)
+        for name in licences.values():
+            self.assertRegex((bundle / "licenses" / name).read_text(), "(?i)copyright")
 
     def test_the_tarball(self):
         (package,) = self.top.glob("packages/jitgate-*.tar.gz")
