@@ -25,3 +25,14 @@ add_custom_command(OUTPUT ${archive} DEPENDS relocatable ${jvm_libraries} cmake/
   COMMAND ${CMAKE_COMMAND} -E chdir ${bundle}
     ${CMAKE_COMMAND} -E tar cf ${archive} --format=zip bin lib licenses)
 add_custom_target(bundle DEPENDS ${archive})
+
+# Both install into the local Maven repository.
+add_custom_target(maven-plugin VERBATIM WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/plugins/maven
+  COMMAND mvn -B -q install
+    -DbundleResources=${resources} -Doutput=${PROJECT_BINARY_DIR}/maven-plugin)
+add_custom_target(gradle-plugin VERBATIM WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/plugins/gradle
+  COMMAND gradle -q --project-cache-dir ${PROJECT_BINARY_DIR}/gradle-cache
+    validatePlugins publishToMavenLocal -Pversion=${PROJECT_VERSION}
+    -PbundleResources=${resources} -Poutput=${PROJECT_BINARY_DIR}/gradle-plugin)
+add_dependencies(maven-plugin bundle)
+add_dependencies(gradle-plugin bundle)

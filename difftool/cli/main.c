@@ -7,6 +7,7 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #define AS_FUNCTION(enumerator, name, function, ...) function,
@@ -63,6 +64,9 @@ int main(int count, char **words) {
     arena_on_exhaustion(on_exhaustion);
     platform_reuse_memory();
     interrupt_install();
+    // A `build` or a `command` may be a build that has jitgate's plugin, which must not run it
+    // again.
+    setenv("JITGATE_RUNNING", "1", true);
     Arena arena = {0};
     Error error = {{0}};
     Verdict verdict = run(&arena, (Strings){(const char **)words + 1, count - 1}, &error);

@@ -36,7 +36,7 @@ bool build_paths_require(Arena *arena, const Workload *workload, Error *error) {
         if (!file_exists(path))
             return fail(error,
                         "%s: no build has written this list of the class path. Run `mvn "
-                        "test-compile jitgate:classpath` or `gradle jitgateClasspath`; for another "
+                        "package jitgate:classpath` or `gradle jitgateClasspath`; for another "
                         "commit, `build` in jitgate.yml has to.",
                         *list);
         Strings entries = {0};

@@ -24,6 +24,8 @@ HEAVY = (
     "corpus-jdk25",
     "install",
     "tutorial",
+    "maven-plugin",
+    "gradle-plugin",
 )
 COUNT = len(HEAVY)
 BUILDS = ("build-threads", "build-capstone5")
