@@ -188,7 +188,9 @@ static Region region_inlined(Arena *arena, const Method *method, const Cost *cal
 // Returns false if the finding has no instruction to point at.
 static bool request_surroundings(Arena *arena, const Side *sides, SideIndex worse,
                                  const Anchor *anchor, CodeRequest *request) {
-    const Method *method = sides[worse].method;
+    // A loop may be that of a callee, which only one side inlines.
+    const Method *method =
+        anchor->loops[worse] ? anchor->loops[worse]->method : sides[worse].method;
     request->focus = focus_of(method, anchor);
     if (!request->focus) return false;
     Region inlined = region_inlined(arena, sides[!worse].method, anchor->cost);
@@ -200,9 +202,11 @@ static bool request_surroundings(Arena *arena, const Side *sides, SideIndex wors
         return true;
     }
     request->title = "the code around it";
-    if (sides[OLD].method) request->regions[OLD] = region_of_method(arena, sides[OLD].method);
-    request->regions[NEW] = region_of_method(arena, sides[NEW].method);
-    request->loops = view_main_loops(arena, &sides[NEW], sides[OLD].method, sides[NEW].method);
+    const Method *shown[SIDES] = {sides[OLD].method, sides[NEW].method};
+    shown[worse] = method;
+    if (shown[OLD]) request->regions[OLD] = region_of_method(arena, shown[OLD]);
+    request->regions[NEW] = region_of_method(arena, shown[NEW]);
+    request->loops = view_main_loops(arena, &sides[NEW], shown[OLD], shown[NEW]);
     request->only_near_focus = true;
     return true;
 }

@@ -154,6 +154,56 @@ class Guesses(Scratch):
         self.assertEqual([(f["rule"], f["line"]) for f in found], [("new-allocation", 6)])
 
 
+# A search through an array becomes a map, and the kernel is then no longer inlined.
+LOOKUPS = """\
+import java.util.*;
+
+public class K {
+    record Row(long key) {}
+
+    static long kernel(Row[] rows, Row[] asked) {
+        long found = 0;
+        /* prepare */
+        for (Row wanted : asked) {
+            Row match = null;
+            /* search */
+            if (match != null) found += match.key() * 3 + wanted.key();
+        }
+        return found;
+    }
+
+    static long once(Row[] rows, Row[] asked) { return kernel(rows, asked); }
+
+    public static void main(String[] args) {
+        Row[] rows = new Random(1).longs(200).mapToObj(Row::new).toArray(Row[]::new);
+        Row[] asked = new Row[500];
+        Arrays.setAll(asked, i -> i % 50 == 0 ? new Row(-1) : rows[i * 7 % rows.length]);
+        for (int round = 0; round < 20000; round++) once(rows, asked);
+    }
+}
+"""
+SEARCHES = {
+    "old": ("", "for (Row row : rows) if (row.key() == wanted.key()) { match = row; break; }"),
+    "new": (
+        "Map<Long, Row> map = new HashMap<>(400); for (Row row : rows) map.put(row.key(), row);",
+        "match = map.get(wanted.key());",
+    ),
+}
+
+
+class Callees(Scratch):
+    @slow
+    def test_a_finding_in_the_loop_of_a_callee_has_its_code(self):
+        self.use_jdk(21)
+        for side, (prepare, search) in SEARCHES.items():
+            source = LOOKUPS.replace("/* prepare */", prepare).replace("/* search */", search)
+            self.write("K.java", source)
+            self.run_jitgate("capture", "-o", side, "K.java")
+        found = all_of(self.report("diff", "old", "new"))
+        allocations = [finding for finding in found if finding["rule"] == "new-allocation"]
+        self.assertTrue(allocations and all(finding["code"] for finding in allocations))
+
+
 class Policy(Scratch):
     def setUp(self):
         super().setUp()
