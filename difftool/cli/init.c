@@ -48,6 +48,8 @@ static bool read_options(Proposal *proposal, Error *error) {
         .release = proposal->jdks.count ? jdk_release(proposal->jdks.items) : 0};
     proposal->starter = starter_for(proposal->arena, &options);
     proposal->unpicked = starter_text(proposal->arena, &proposal->starter);
+    options.splits_tests = proposal->budget && proposal->starter.cases.items[0].command.count;
+    if (options.splits_tests) proposal->starter = starter_for(proposal->arena, &options);
     if (!options.include || proposal->starter.cases.items[0].include) return true;
     return fail(error,
                 "'%s' would filter JMH benchmarks, and none were found here. Leave it out, "
@@ -72,14 +74,15 @@ static bool tryout_cases(const Proposal *proposal, Tryout *tryout, Error *error)
     Arena *arena = proposal->arena;
     Config *config = NEW(arena, Config);
     Plan plan;
-    // One benchmark that hangs must not take all the others' turns. A test suite is the only case.
+    // One benchmark that hangs must not take all the others' turns. Tests may use up the budget.
     Overrides overrides = {.timeout_seconds = LEAST_TIMEOUT_SECONDS};
-    if (proposal->starter.cases.items[0].command.count)
-        overrides.timeout_seconds = MAX_OF(proposal->budget, LEAST_TIMEOUT_SECONDS);
+    bool is_tests = proposal->starter.cases.items[0].command.count > 0;
+    if (is_tests) overrides.timeout_seconds = MAX_OF(proposal->budget, LEAST_TIMEOUT_SECONDS);
     if (proposal->timeout) overrides.timeout_seconds = proposal->timeout;
+    Text text = starter_text(arena, &proposal->starter);
     double start = clock_seconds();
     if (!setup_plan(arena, proposal->arguments, &plan, error) ||
-        !config_parse(arena, CONFIG_NAME, &proposal->unpicked, config, error) ||
+        !config_parse(arena, CONFIG_NAME, &text, config, error) ||
         !plan_add_selected(arena, &plan, config, &(Strings){0}, &overrides, &proposal->jdks, error))
         return false;
     vec_each (task, plan.tasks) {
@@ -90,6 +93,7 @@ static bool tryout_cases(const Proposal *proposal, Tryout *tryout, Error *error)
         seconds = MAX_OF((double)EXPLORED_PER_BUDGET * proposal->budget, LEAST_EXPLORED_SECONDS);
     *tryout = tryout_run(arena, &plan, proposal->explore ? proposal->explore : seconds);
     tryout->listing_seconds = listing_seconds;
+    tryout->has_overlaps = is_tests && plan.tasks.count > 1;
     return true;
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     Recording *results; // one for each task
     Neighbours neighbours;
     Cache *cache;
+    const char *header; // or NULL
 } Recorder;
 
 static bool is_recordable(Arena *arena, const Snapshot *snapshot, Error *error) {
@@ -99,6 +100,7 @@ static bool record_program(Arena *arena, const Recorder *recorder, const Task *t
     capture.snapshot->seconds = second->seconds;
     Snapshot *baseline = baseline_from(arena, first);
     baseline->case_name = task->one.name;
+    baseline->header = recorder->header;
     result->notes = snapshot_remarks(arena, first);
     mark_unsteady(arena, baseline, second, &result->notes);
 
@@ -177,15 +179,25 @@ static void prune(Arena *arena, const Plan *plan, const Config *config, const Re
     }
 }
 
+// For the files that this run does not write for a case.
+static void add_headers(Arena *arena, const Config *config, Recording *recording) {
+    Error error;
+    const char *header = config->baseline_header;
+    if (header && !baselines_add_header(arena, config->root, header, &error))
+        strings_add_once(arena, &recording->errors, arena_string(arena, error.message));
+}
+
 void gate_record(Arena *arena, const Plan *plan, const Config *config, bool should_prune,
                  Recording *recording) {
     Recorder recorder = {{config->root},
                          NEW_ARRAY(arena, Recording, plan->tasks.count),
                          config_neighbours(arena, config),
                          plan->cache};
-    baselines_sweep(config->root);
-    plan_run(arena, plan, record_task, &recorder);
+    recorder.header = config->baseline_header;
     *recording = (Recording){0};
+    baselines_sweep(config->root);
+    add_headers(arena, config, recording);
+    plan_run(arena, plan, record_task, &recorder);
     for (const Recording *result = recorder.results; result < recorder.results + plan->tasks.count;
          result++) {
         strings_append(arena, &recording->written, &result->written);
@@ -195,10 +207,8 @@ void gate_record(Arena *arena, const Plan *plan, const Config *config, bool shou
         recording->skipped += result->skipped;
         recording->reused += result->reused;
     }
-    Error error;
-    const char *header = config->baseline_header;
-    if (header && !baselines_add_header(arena, config->root, header, &error))
-        vec_push(arena, recording->errors, arena_string(arena, error.message));
     // A renamed case that failed to record must not cost the baseline under its old name.
     if (should_prune && !recording->errors.count) prune(arena, plan, config, &recorder, recording);
+    // Pruning writes a shared file anew.
+    if (recording->removed.count) add_headers(arena, config, recording);
 }

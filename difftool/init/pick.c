@@ -69,31 +69,34 @@ static void keep(const Picker *picker, Choice *choice, int index) {
 static Choice choose_greedily(const Picker *picker, double budget, bool per_second) {
     const Tryout *tryout = picker->tryout;
     Choice choice = empty_choice(picker);
-    for (double sum = 0, longest = 0;;) {
+    bool *is_run = NEW_ARRAY(picker->arena, bool, tryout->candidates.count);
+    for (;;) {
         int best = NONE;
         double highest = 0;
         for (int i = 0; i < tryout->candidates.count; i++) {
-            double seconds = tryout->candidates.items[i].seconds;
-            if (tryout_check_seconds(tryout, sum + seconds, MAX_OF(longest, seconds)) > budget)
-                continue;
             int gain = weigh_gain(picker, &choice, i);
             if (!gain) continue;
             // By lines alone, time only breaks a tie.
+            double seconds = tryout->candidates.items[i].seconds;
             double worth = per_second ? gain / seconds : gain + 1 / (1 + seconds);
             if (worth <= highest) continue;
+            is_run[i] = true;
+            bool fits = tryout_check_seconds(tryout, is_run) <= budget;
+            is_run[i] = false;
+            if (!fits) continue;
             best = i;
             highest = worth;
         }
         if (best == NONE) return choice;
         keep(picker, &choice, best);
-        sum += tryout->candidates.items[best].seconds;
-        longest = MAX_OF(longest, tryout->candidates.items[best].seconds);
+        is_run[best] = true;
     }
 }
 
 static Ints choose(const Picker *picker, double budget) {
     const Tryout *tryout = picker->tryout;
-    if (!tryout_count(tryout, FATE_UNTRIED) && tryout_seconds_of(tryout, false) <= budget) {
+    bool may_keep_all = !tryout->has_overlaps && !tryout_count(tryout, FATE_UNTRIED);
+    if (may_keep_all && tryout_seconds_of(tryout, false) <= budget) {
         Ints all = {0};
         for (int i = 0; i < tryout->candidates.count; i++) {
             if (tryout->candidates.items[i].fate == FATE_RAN) vec_push(picker->arena, all, i);

@@ -4,6 +4,7 @@
 
 #include "difftool/init/licence.h"
 #include "difftool/init/modules.h"
+#include "difftool/init/test_suite.h"
 #include "difftool/jdk/jdk.h"
 #include "difftool/os/files.h"
 #include "difftool/os/process.h"
@@ -65,38 +66,37 @@ static const char *shaded_jar(Arena *arena, const char *pom) {
     return name && !strchr(name, '$') ? arena_format(arena, "target/%s.jar", name) : NULL;
 }
 
-// With no benchmarks, the tests are the workload, and the project's own packages are what to gate.
-static void add_tests(Finder *finder, const char *command) {
+// Every pattern of a command must match, so a class gets only that of its own package.
+static void add_test_classes(Finder *finder, const char *tool, const Strings *patterns) {
     Arena *arena = finder->arena;
-    Strings packages = {0};
-    vec_each (file, finder->project.files) {
-        const char *source = after_marker(*file, "src/main/");
-        if (!source || !is_one_of(source, "java/* kotlin/* scala/*")) continue;
-        const char *path = after_marker(source, "/");
-        if (starts_with(path, "module-info")) continue;
-        // "com/acme/Codec.java" gives "com.acme.*", and "Codec.java" gives "Codec::*".
-        char *pattern = strchr(path, '/')
-                            ? arena_format(arena, "%s.*", path_folder(arena, path))
-                            : arena_format(arena, "%.*s::*", (int)strcspn(path, "."), path);
-        for (char *slash = pattern; (slash = strchr(slash, '/'));) *slash = '.';
-        vec_push(arena, packages, pattern);
+    TestClasses classes = test_suite_classes(&finder->project);
+    vec_each (test, classes) {
+        Strings own = finder->options->methods;
+        vec_each (pattern, *patterns) {
+            if (!own.count && (patterns->count == 1 || wildcard_match(*pattern, test->name)))
+                own = (Strings){pattern, 1};
+        }
+        if (!own.count) continue;
+        StarterCase *one = add_case(finder, test->name, "command", NULL);
+        one->command = test_suite_command(arena, tool, test);
+        one->methods = own;
     }
-    // In this order a package comes straight before those inside it, which its pattern covers.
-    strings_sort(&packages);
-    Strings outermost = {0};
-    vec_each (package, packages) {
-        if (outermost.count && wildcard_match(vec_last(outermost), *package)) continue;
-        vec_push(arena, outermost, *package);
+}
+
+static void add_tests(Finder *finder, const char *tool) {
+    Arena *arena = finder->arena;
+    Strings patterns = test_suite_patterns(&finder->project);
+    StarterCase *suite = add_case(finder, "tests", "command", NULL);
+    suite->command = test_suite_command(arena, tool, NULL);
+    if (!suite->methods.count) {
+        suite->methods = (Strings){patterns.items, MIN_OF(patterns.count, MAX_PACKAGES)};
+        if (patterns.count > MAX_PACKAGES)
+            vec_push(arena, finder->starter->notes,
+                     arena_format(arena,
+                                  "The suite's `methods` has only the first %d of %d packages.",
+                                  MAX_PACKAGES, patterns.count));
     }
-    StarterCase *tests = add_case(finder, "tests", "command", NULL);
-    tests->command = strings_split(arena, command, " ");
-    if (tests->methods.count) return;
-    tests->methods = outermost;
-    if (outermost.count <= MAX_PACKAGES) return;
-    tests->methods.count = MAX_PACKAGES;
-    vec_push(arena, finder->starter->notes,
-             arena_format(arena, "Only the first %d of its %d packages are in `methods`.",
-                          MAX_PACKAGES, outermost.count));
+    if (finder->options->splits_tests) add_test_classes(finder, tool, &patterns);
 }
 
 // From JDK 23 on, javac runs no annotation processor that it merely finds on the class path. The
@@ -132,10 +132,11 @@ static void add_maven(Finder *finder) {
     Starter *starter = finder->starter;
     const char *maven = strings_contain(&finder->project.files, "mvnw") ? "./mvnw" : "mvn";
     Strings modules = {0}, outsiders = {0};
-    bool needs_dependencies = false, needs_processor = false;
+    bool needs_dependencies = false, needs_processor = false, forks_tests = true;
     vec_each (file, finder->project.files) {
         if (!same(path_name(*file), "pom.xml")) continue;
         const char *module = path_folder(arena, *file), *pom = project_pom(&finder->project, *file);
+        if (strstr(pom, "<forkCount>0")) forks_tests = false;
         int benchmarks = project_count_benchmarks(&finder->project, module);
         if (!benchmarks) continue;
         starter->benchmarks += benchmarks;
@@ -148,7 +149,8 @@ static void add_maven(Finder *finder) {
     }
     starter->found =
         starter->cases.count ? "a Maven project with JMH benchmarks" : "a Maven project's tests";
-    if (!starter->cases.count) add_tests(finder, arena_format(arena, "%s -q test", maven));
+    starter->spares_maven = forks_tests && !starter->cases.count && !finder->options->jmh;
+    if (!starter->cases.count) add_tests(finder, maven);
 
     Text build = text_new(arena);
     // The property is known from version 3.13 of Maven's compiler plugin on. Any version can start
@@ -206,9 +208,7 @@ static void add_gradle(Finder *finder) {
     }
     starter->found = "a Gradle project's tests";
     starter->build = arena_format(arena, "%s -q testClasses", gradle);
-    // Gradle skips tests that are up to date, and then there would be no code to capture.
-    add_tests(finder,
-              arena_format(arena, "%s -q --no-daemon --no-build-cache cleanTest test", gradle));
+    add_tests(finder, gradle);
 }
 
 static void add_sources(Finder *finder) {

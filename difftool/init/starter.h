@@ -2,7 +2,8 @@
 //
 //     project      lists the files
 //     starter      finds the build and its workloads; with
-//       modules      the flags that they need for the JDK's modules, and
+//       test_suite   the commands and packages of a project that has only tests,
+//       modules      the flags that benchmarks need for the JDK's modules, and
 //       licence      the header that the project's licence check wants
 //     starter_text writes jitgate.yml
 //
@@ -27,9 +28,10 @@ typedef struct {
     const char *found; // "a Maven project with JMH benchmarks"
     const char *build; // the command that builds it, or NULL
     VEC(StarterCase) cases;
-    bool is_example; // nothing was found, and the case only shows the form
-    int benchmarks;  // as many as the sources show
-    Strings notes;   // sentences on what was done for this project, and why
+    bool is_example;   // nothing was found, and the case only shows the form
+    bool spares_maven; // the tests run in a JVM of their own, so Maven's needs no C2
+    int benchmarks;    // as many as the sources show
+    Strings notes;     // sentences on what was done for this project, and why
 
     Strings header;              // the lines of the licence comment for jitgate.yml
     const char *baseline_header; // or NULL
@@ -41,6 +43,7 @@ typedef struct {
     Strings methods, jvm_args; // for each case
     const char *jmh, *include; // the benchmarks, in place of those that would be found; or NULL
     int release;               // of the JDK that builds and runs them; 0 if there is none
+    bool splits_tests;         // a test suite is followed by a case for each of its classes
 } StarterOptions;
 
 // Of the project in the current folder.

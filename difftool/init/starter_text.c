@@ -53,6 +53,11 @@ Text starter_text(Arena *arena, const Starter *starter) {
     if (starter->baseline_header)
         text_format(&text, "baseline_header: %s  # for the licence check\n",
                     quoted(arena, starter->baseline_header));
+    // Waiting for its own compilations takes Maven most of a run. MAVEN_OPTS would do as well, but
+    // CI often has its own, which this would replace.
+    if (starter->spares_maven)
+        text_add(&text, "env:  # Maven's own JVM need not wait for its compilers\n"
+                        "  MAVEN_DEBUG_OPTS: -XX:TieredStopAtLevel=1 -XX:+BackgroundCompilation\n");
     if (starter->summary) text_format(&text, "# %s\n", starter->summary);
     text_add(&text, "cases:\n");
     vec_each (one, starter->cases) add_case(&text, one, starter->is_example);

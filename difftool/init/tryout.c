@@ -42,9 +42,9 @@ typedef struct {
 
 const char *candidate_class(Arena *arena, const Candidate *candidate) {
     const Case *one = &candidate->task->one;
-    const char *benchmark = one->workload.benchmark,
-               *dot = benchmark ? strrchr(benchmark, '.') : NULL;
-    return dot ? arena_slice(arena, benchmark, dot) : one->name;
+    const char *name = one->workload.benchmark ? one->workload.benchmark : one->name;
+    const char *dot = strrchr(name, '.');
+    return dot ? arena_slice(arena, name, dot) : name;
 }
 
 static void add_trait(Scout *scout, Standing *standing, const char *kind, const char *name,
@@ -219,16 +219,29 @@ int tryout_count(const Tryout *tryout, Fate fate) {
     return count;
 }
 
-double tryout_check_seconds(const Tryout *tryout, double sum, double longest) {
-    return tryout->listing_seconds + MAX_OF(sum / tryout->jobs, longest);
+// As in a check, each case in its turn goes to the first job that is free.
+double tryout_check_seconds(const Tryout *tryout, const bool *is_run) {
+    Arena scratch = {0};
+    double *busy_until = NEW_ARRAY(&scratch, double, tryout->jobs), end = 0;
+    for (int i = 0; i < tryout->candidates.count; i++) {
+        if (!is_run[i]) continue;
+        int first = 0;
+        for (int job = 1; job < tryout->jobs; job++) {
+            if (busy_until[job] < busy_until[first]) first = job;
+        }
+        busy_until[first] += tryout->candidates.items[i].seconds;
+        end = MAX_OF(end, busy_until[first]);
+    }
+    arena_free(&scratch);
+    return tryout->listing_seconds + end;
 }
 
 double tryout_seconds_of(const Tryout *tryout, bool only_kept) {
-    double sum = 0, longest = 0;
-    vec_each (candidate, tryout->candidates) {
-        if (only_kept && candidate->fate != FATE_KEPT) continue;
-        sum += candidate->seconds;
-        longest = MAX_OF(longest, candidate->seconds);
-    }
-    return tryout_check_seconds(tryout, sum, longest);
+    Arena scratch = {0};
+    bool *is_run = NEW_ARRAY(&scratch, bool, tryout->candidates.count);
+    for (int i = 0; i < tryout->candidates.count; i++)
+        is_run[i] = !only_kept || tryout->candidates.items[i].fate == FATE_KEPT;
+    double seconds = tryout_check_seconds(tryout, is_run);
+    arena_free(&scratch);
+    return seconds;
 }

@@ -28,15 +28,16 @@ typedef struct {
 typedef struct {
     VEC(Candidate) candidates; // in the plan's order
     int jobs;
+    bool has_overlaps;      // the first is a test suite, and the others are its parts
     double listing_seconds; // what a check spends before its first case
 } Tryout;
 
 // Starts cases for `seconds`, and waits for them. Each job runs at least one.
 Tryout tryout_run(Arena *arena, const Plan *plan, double seconds);
 int tryout_count(const Tryout *tryout, Fate fate);
-// How long a check takes of cases that have `sum` seconds together, and at most `longest` each.
-double tryout_check_seconds(const Tryout *tryout, double sum, double longest);
+// How long a check of some candidates takes. `is_run` is parallel to them.
+double tryout_check_seconds(const Tryout *tryout, const bool *is_run);
 // The same for all that did not fail, or else for those that are kept.
 double tryout_seconds_of(const Tryout *tryout, bool only_kept);
-// "com.acme.HashBench", or the name of a case that is no benchmark.
+// "com.acme.HashBench", or the package of a test class, or a Java file's case.
 const char *candidate_class(Arena *arena, const Candidate *candidate);

@@ -44,6 +44,7 @@ typedef struct {
     const char *program;   // a digest of the JVM and the classes that ran, or NULL if not known
     const char *blackhole; // how JMH kept a benchmark's results alive, or NULL if not known
     double seconds;        // how long one capture of its case took; 0 if unknown
+    const char *header;    // a comment for the top of its baseline's file, or NULL; not read back
     Vm *vm;
     Profile profile;
     Strings jvm_args;

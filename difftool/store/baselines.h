@@ -50,5 +50,7 @@ void baselines_sweep(const char *root);
 // Removes the work tree's baselines of these cases, for every profile, and lists where they were.
 bool baselines_remove(Arena *arena, const char *root, const Strings *case_names, Strings *removed,
                       Error *error);
+// Returns whether the text of a baseline's file lacked the comment.
+bool baseline_text_add_header(Text *text, const char *header);
 // Puts `header` as a comment into each of the work tree's baselines that lacks it.
 bool baselines_add_header(Arena *arena, const char *root, const char *header, Error *error);

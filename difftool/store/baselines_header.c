@@ -1,5 +1,6 @@
 // A licence check wants a header in every file of a repository. To jitgate that is a comment like
-// any other, so it is added once the files are written, and also to those that did not change.
+// any other. No file may be without it even for a moment, since a case that is still to be
+// recorded may run the build, and with it the check.
 #include "difftool/store/baselines.h"
 
 #include "difftool/os/files.h"
@@ -26,31 +27,36 @@ static bool starts_with_lines(const char *text, const char *lines) {
 }
 
 // The first line says what kind of file it is, and has to stay first.
-static bool add_to_file(Arena *arena, const char *path, const char *comment, Error *error) {
-    Text old;
+bool baseline_text_add_header(Text *text, const char *header) {
+    const char *comment = as_comment(text->arena, header), *rest = after_marker(text->data, "\n");
+    if (!starts_with(text->data, "jitgate baseline ") || !rest || starts_with_lines(rest, comment))
+        return false;
+    Text headed = text_new(text->arena);
+    text_add_bytes(&headed, text->data, (size_t)(rest - text->data));
+    text_add(&headed, comment);
+    text_add_bytes(&headed, rest, (size_t)(text->data + text->length - rest));
+    *text = headed;
+    return true;
+}
+
+static bool add_to_file(Arena *arena, const char *path, const char *header, Error *error) {
+    Text text;
     if (file_is_link(path) || file_is_special(path)) return true;
-    if (!file_read(arena, path, &old, error)) return false;
-    const char *rest = after_marker(old.data, "\n");
-    if (!starts_with(old.data, "jitgate baseline ") || !rest || starts_with_lines(rest, comment))
-        return true;
-    Text new = text_new(arena);
-    text_add_bytes(&new, old.data, (size_t)(rest - old.data));
-    text_add(&new, comment);
-    text_add_bytes(&new, rest, (size_t)(old.data + old.length - rest));
-    return file_swap(path, new.data, (size_t) new.length, error);
+    if (!file_read(arena, path, &text, error)) return false;
+    if (!baseline_text_add_header(&text, header)) return true;
+    return file_swap(path, text.data, (size_t)text.length, error);
 }
 
 bool baselines_add_header(Arena *arena, const char *root, const char *header, Error *error) {
     const char *folder = path_join(arena, root, BASELINES_FOLDER);
     if (file_is_link(folder)) return true; // nothing is written through one
-    const char *comment = as_comment(arena, header);
     int lock = folder_lock(folder, true);
     Strings files = folder_files(arena, folder, "");
     bool is_added = true;
     vec_each (file, files) {
         if (!is_added || !ends_with(*file, ".jit")) continue;
         Arena scratch = {0};
-        is_added = add_to_file(&scratch, path_join(&scratch, folder, *file), comment, error);
+        is_added = add_to_file(&scratch, path_join(&scratch, folder, *file), header, error);
         arena_free(&scratch);
     }
     folder_unlock(lock);

@@ -68,8 +68,11 @@ static bool write_runs(Arena *arena, const char *root, const char *path, Snapsho
                        Error *error) {
     Text text = text_new(arena);
     vec_sort(*runs, compare_runs);
-    return baselines_text(&text, runs, error) &&
-           make_real_folder(arena, root, path_folder(arena, path), error) &&
+    if (!baselines_text(&text, runs, error)) return false;
+    vec_each (run, *runs) {
+        if ((*run)->header) baseline_text_add_header(&text, (*run)->header);
+    }
+    return make_real_folder(arena, root, path_folder(arena, path), error) &&
            file_swap(path_join(arena, root, path), text.data, (size_t)text.length, error);
 }
 

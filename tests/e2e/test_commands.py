@@ -191,6 +191,20 @@ cases:
         self.assertIn("a Maven project's tests", self.run_jitgate("init").stdout)
         self.assertIn("com.acme.App::add", names(self.report("explain", "--case", "tests")))
 
+    @slow
+    def test_a_budget_keeps_the_test_class_when_the_whole_suite_cannot_run(self):
+        self.write("pom.xml", POM)
+        self.write("src/main/java/com/acme/App.java", APP)
+        self.write("src/test/java/com/acme/AppTest.java", TEST)
+        build = [program("mvn"), "-B", "-q", "test"]
+        subprocess.run(build, cwd=self.dir, check=True, stdout=subprocess.DEVNULL)
+        failing = "public class RedTest { @org.junit.Test public void t() { throw new Error(); } }"
+        self.write("src/test/java/RedTest.java", failing)
+        subprocess.run([*build, "-DskipTests"], cwd=self.dir, check=True, stdout=subprocess.DEVNULL)
+        said = self.run_jitgate("init", "--budget", 900).stdout
+        self.assertRegex(said, r"(?s)Kept 1,.*com.acme.AppTest .*App::.*failed:\n +tests: ")
+        self.assertIn("-Dtest=com.acme.AppTest", (self.dir / "jitgate.yml").read_text())
+
     def test_init_makes_gradle_run_its_tests_every_time(self):
         self.write("build.gradle.kts", "plugins { java }\n")
         self.write("src/main/java/com/acme/App.java", APP)

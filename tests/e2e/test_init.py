@@ -132,13 +132,19 @@ class Init(Scratch):
         self.write("src/main/java/K.java", APACHE + ADD)
         self.run_jitgate("init")
         top = self.config().split("cases:")[0]
-        self.write("jitgate.yml", top + "cases: [{name: add, source: src/main/java/K.java}]\n")
+        javac = [jdk() / "bin/javac", "-d", "classes", "src/main/java/K.java"]
+        subprocess.run(javac, cwd=self.dir, check=True)
+        # The second case stands for a build that runs the check while the others are recorded.
+        build = "grep -q Apache-2.0 baselines/*/add.jit && java -cp classes K"
+        cases = "cases:\n- {name: add, source: src/main/java/K.java}\n"
+        cases += f'- {{name: build, command: "{build}", methods: ["K::kernel"]}}\n'
+        self.write("jitgate.yml", top + cases)
         for _ in range(2):
-            self.run_jitgate("record")
+            self.run_jitgate("record", "--jobs", 1)
             [baseline] = self.dir.glob("baselines/*/add.jit")
             lines = baseline.read_text().splitlines()
             self.assertEqual([i for i, line in enumerate(lines) if "Apache-2.0" in line], [1])
-        self.run_jitgate("check")
+            baseline.write_text("\n".join([lines[0], *lines[2:], ""]))  # as from before the key
 
     @slow
     def test_a_budget_leaves_out_a_program_that_fails_and_says_why(self):

@@ -32,8 +32,8 @@ static const struct {
     {"3:ab 1:ab 1:c", 1, 2, "RKK", 3}, // the quicker of two alike
     {"1:a 1:b 4:cdef 1:g", 1, 3, "KKNK", 3},
     {"1:ab 10:cdefghijkl", 1, 10, "NK", 10}, // the best rate would leave no room for the most
-    {"2:a 2:b 2:c", 2, 2, "KKN", 2},
-    {"3:abc 1:d", 4, 2, "NK", 1}, // one case cannot be shared between jobs
+    {"2:a 2:b 2:c", 2, 3, "KKN", 2},         // the third would start when the first ends
+    {"3:abc 1:d", 4, 2, "NK", 1},            // one case cannot be shared between jobs
     {"1:ABCD 1:Ea 1:Fa", 1, 2, "FKR", 1},
     {"1:AB 1:C", 1, 1, "KN", 2}, // benchmarks that are all there is
     {"5:a", 1, 4, "N", 0},

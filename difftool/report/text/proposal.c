@@ -2,7 +2,7 @@
 
 #include "normalizer/names.h"
 
-enum { MAX_NAMED = 8, MAX_CLASSES_NAMED = 12, MAX_GIST_BYTES = 160 };
+enum { MAX_NAMED = 8, MAX_CLASSES_NAMED = 20, LIST_COLUMNS = 96, MAX_GIST_BYTES = 160 };
 
 typedef VEC(const Candidate *) Candidates;
 
@@ -48,6 +48,11 @@ void text_tryout(Page *page, const Tryout *tryout) {
         if (benchmark) map_tally(arena, &benchmarks, benchmark);
     }
     int cases = tryout->candidates.count, count = (int)benchmarks.count;
+    if (tryout->has_overlaps) {
+        page_line(page, STYLE_PLAIN,
+                  "There are %d cases to pick from: the whole suite, and each test class.", cases);
+        return;
+    }
     page_add(page, STYLE_PLAIN, "There %s %d case%s", cases == 1 ? "is" : "are", cases,
              plural(cases));
     if (count) page_add(page, STYLE_PLAIN, ", of %d benchmark%s", count, plural(count));
@@ -62,12 +67,15 @@ void text_tryout(Page *page, const Tryout *tryout) {
               plural(tryout->jobs), ran);
 }
 
-// The exception, if the message quotes one, says more than its first line.
+// The exception, if the message quotes one, says more than its first line. JMH's own only wraps it.
 static const char *gist_of(Arena *arena, const char *message) {
     Strings lines = strings_split(arena, message, "\n");
     const char *gist = lines.items[0];
     vec_each (line, lines) {
+        if (strstr(*line, "org.openjdk.jmh.")) continue;
         const char *start = *line + strspn(*line, " |\t");
+        if (starts_with(start, "Suppressed: ") || starts_with(start, "Caused by: "))
+            start = after_marker(start, ": ");
         const char *first_word = arena_slice(arena, start, start + strcspn(start, " :"));
         if (!ends_with(first_word, "Exception") && !ends_with(first_word, "Error")) continue;
         gist = start;
@@ -103,12 +111,20 @@ static void add_by_class(Page *page, const Tryout *tryout, Fate fate, const char
         if (map_tally(arena, &counts, name) == 1) vec_push(arena, classes, name);
     }
     page_line(page, STYLE_PLAIN, "  %d %s:", found.count, reason);
-    for (int i = 0; i < MIN_OF(classes.count, MAX_CLASSES_NAMED); i++)
-        page_add(page, STYLE_PLAIN, "%s%s (%d)", i ? ", " : "    ", classes.items[i],
-                 *(const int *)map_get(&counts, classes.items[i]));
+    Text line = text_new(arena);
+    for (int i = 0; i < MIN_OF(classes.count, MAX_CLASSES_NAMED); i++) {
+        const char *item = arena_format(arena, " %s (%d)%s", classes.items[i],
+                                        *(const int *)map_get(&counts, classes.items[i]),
+                                        i + 1 < classes.count ? "," : "");
+        if (line.length && line.length + (int)strlen(item) > LIST_COLUMNS) {
+            page_line(page, STYLE_PLAIN, "   %s", line.data);
+            text_truncate(&line, 0);
+        }
+        text_add(&line, item);
+    }
     if (classes.count > MAX_CLASSES_NAMED)
-        page_add(page, STYLE_PLAIN, ", and %d more classes", classes.count - MAX_CLASSES_NAMED);
-    page_end_line(page);
+        text_format(&line, " and %d more", classes.count - MAX_CLASSES_NAMED);
+    page_line(page, STYLE_PLAIN, "   %s", line.data);
 }
 
 static const char *why_untried(Arena *arena, const Tryout *tryout) {
