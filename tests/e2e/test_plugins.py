@@ -151,6 +151,7 @@ class Plugin(Toolchain):
         words = f"{CACHED} {old_side} HEAD --report 'json=my report.json'"
         output = self.tool(*check, words, fails=True)
         self.assertIn("jitgate check found a regression", output)
+        self.assertNotIn("GateFailure", output)
         self.assertIn("out[i] = out[i - 1] * in[i] + 128;", output)
         report = json.loads((self.dir / "bench/my report.json").read_text())
         found = {(f["rule"], f["path"], f["line"]) for f in findings(report)}

@@ -5,9 +5,9 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Comparator;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Locale;
-import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 
@@ -19,10 +19,11 @@ import java.util.zip.ZipInputStream;
  */
 final class Bundle implements AutoCloseable {
     private final Path folder;
+    private final Deque<Path> made = new ArrayDeque<>(); // the newest first
 
     Bundle(Path parent) throws IOException {
         Files.createDirectories(parent);
-        folder = Files.createTempDirectory(parent, "program-");
+        folder = own(Files.createTempDirectory(parent, "program-"));
     }
 
     /** Returns the program's file. */
@@ -37,30 +38,28 @@ final class Bundle implements AutoCloseable {
         }
         try (ZipInputStream zip = new ZipInputStream(archive)) {
             for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
-                if (!entry.isDirectory()) {
-                    Path file = folder.resolve(entry.getName());
-                    Files.createDirectories(file.getParent());
-                    Files.copy(zip, file);
+                // The archive lists each folder before its files.
+                Path path = own(folder.resolve(entry.getName()));
+                if (entry.isDirectory()) {
+                    Files.createDirectory(path);
+                } else {
+                    Files.copy(zip, path);
                 }
             }
-        }
-        // A build that is ended by a signal does not get to close().
-        try (Stream<Path> files = Files.walk(folder)) {
-            files.forEach(file -> file.toFile().deleteOnExit());
         }
         Path program = folder.resolve("bin/jitgate");
         return Files.setPosixFilePermissions(program, PosixFilePermissions.fromString("rwx------"));
     }
 
+    // A build that is ended by a signal may not get to close().
+    private Path own(Path path) {
+        path.toFile().deleteOnExit();
+        made.push(path);
+        return path;
+    }
+
     @Override
-    public void close() throws IOException {
-        if (!Files.exists(folder)) {
-            return;
-        }
-        try (Stream<Path> files = Files.walk(folder)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toArray(Path[]::new)) {
-                Files.delete(file);
-            }
-        }
+    public void close() {
+        made.forEach(path -> path.toFile().delete());
     }
 }

@@ -6,6 +6,7 @@ import javax.inject.Inject;
 import jitgate.plugin.GateFailure;
 import jitgate.plugin.Invocation;
 import org.gradle.api.DefaultTask;
+import org.gradle.api.GradleException;
 import org.gradle.api.file.ProjectLayout;
 import org.gradle.api.file.RegularFileProperty;
 import org.gradle.api.provider.ListProperty;
@@ -45,7 +46,16 @@ public abstract class JitgateTask extends DefaultTask {
 
     /** Runs the command. */
     @TaskAction
-    public void run() throws IOException, GateFailure {
+    public void run() throws IOException {
+        try {
+            runUnlessSkipped();
+        } catch (GateFailure e) {
+            // Gradle would put the name of any other class before the message.
+            throw new GradleException(e.getMessage());
+        }
+    }
+
+    private void runUnlessSkipped() throws IOException, GateFailure {
         // Read only now, so that a configuration cache cannot carry a skip into another build.
         if (Boolean.parseBoolean(setting("jitgate.skip", "false"))) {
             getLogger().warn("jitgate is not run, since jitgate.skip is set.");
