@@ -67,27 +67,28 @@ static const char *shaded_jar(Arena *arena, const char *pom) {
 }
 
 // Every pattern of a command must match, so a class gets only that of its own package.
-static void add_test_classes(Finder *finder, const char *tool, const Strings *patterns) {
+static void add_test_classes(Finder *finder, const char *maven) {
     Arena *arena = finder->arena;
+    Strings patterns = test_suite_patterns(&finder->project);
     TestClasses classes = test_suite_classes(&finder->project);
     vec_each (test, classes) {
         Strings own = finder->options->methods;
-        vec_each (pattern, *patterns) {
-            if (!own.count && (patterns->count == 1 || wildcard_match(*pattern, test->name)))
+        vec_each (pattern, patterns) {
+            if (!own.count && (patterns.count == 1 || wildcard_match(*pattern, test->name)))
                 own = (Strings){pattern, 1};
         }
         if (!own.count) continue;
         StarterCase *one = add_case(finder, test->name, "command", NULL);
-        one->command = test_suite_command(arena, tool, test);
+        one->command = test_suite_maven_command(arena, maven, test);
         one->methods = own;
     }
 }
 
-static void add_tests(Finder *finder, const char *tool) {
+static void add_tests(Finder *finder, Strings command) {
     Arena *arena = finder->arena;
     Strings patterns = test_suite_patterns(&finder->project);
     StarterCase *suite = add_case(finder, "tests", "command", NULL);
-    suite->command = test_suite_command(arena, tool, NULL);
+    suite->command = command;
     if (!suite->methods.count) {
         suite->methods = (Strings){patterns.items, MIN_OF(patterns.count, MAX_PACKAGES)};
         if (patterns.count > MAX_PACKAGES)
@@ -96,7 +97,6 @@ static void add_tests(Finder *finder, const char *tool) {
                                   "The suite's `methods` has only the first %d of %d packages.",
                                   MAX_PACKAGES, patterns.count));
     }
-    if (finder->options->splits_tests) add_test_classes(finder, tool, &patterns);
 }
 
 // From JDK 23 on, javac runs no annotation processor that it merely finds on the class path. The
@@ -150,7 +150,10 @@ static void add_maven(Finder *finder) {
     starter->found =
         starter->cases.count ? "a Maven project with JMH benchmarks" : "a Maven project's tests";
     starter->spares_maven = forks_tests && !starter->cases.count && !finder->options->jmh;
-    if (!starter->cases.count) add_tests(finder, maven);
+    if (!starter->cases.count) {
+        add_tests(finder, test_suite_maven_command(arena, maven, NULL));
+        if (finder->options->splits_tests) add_test_classes(finder, maven);
+    }
 
     Text build = text_new(arena);
     // The property is known from version 3.13 of Maven's compiler plugin on. Any version can start
@@ -208,7 +211,10 @@ static void add_gradle(Finder *finder) {
     }
     starter->found = "a Gradle project's tests";
     starter->build = arena_format(arena, "%s -q testClasses", gradle);
-    add_tests(finder, gradle);
+    // Gradle skips tests that are up to date, and then there would be no code to capture. Two such
+    // runs in one folder would delete each other's results, so its suite stays one case.
+    const char *options = "-q --no-daemon --no-build-cache cleanTest test";
+    add_tests(finder, strings_split(arena, arena_format(arena, "%s %s", gradle, options), " "));
 }
 
 static void add_sources(Finder *finder) {

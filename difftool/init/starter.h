@@ -43,7 +43,7 @@ typedef struct {
     Strings methods, jvm_args; // for each case
     const char *jmh, *include; // the benchmarks, in place of those that would be found; or NULL
     int release;               // of the JDK that builds and runs them; 0 if there is none
-    bool splits_tests;         // a test suite is followed by a case for each of its classes
+    bool splits_tests;         // Maven's suite is followed by a case for each of its classes
 } StarterOptions;
 
 // Of the project in the current folder.

@@ -62,31 +62,16 @@ TestClasses test_suite_classes(const Project *project) {
     return classes;
 }
 
-static void add_maven_words(Arena *arena, const TestClass *only, Strings *command) {
-    // Coverage would put a store on every branch, and a parent pom may switch it on.
-    add_words(arena, command, "-q test -Djacoco.skip=true");
-    if (!only) return;
-    vec_push(arena, *command, arena_format(arena, "-Dtest=%s", only->name));
-    if (!same(only->module, "."))
-        add_arguments(arena, command, "-pl", only->module, "-am",
-                      "-Dsurefire.failIfNoSpecifiedTests=false");
-}
-
-// Gradle skips tests that are up to date, and then there would be no code to capture.
-static void add_gradle_words(Arena *arena, const TestClass *only, Strings *command) {
-    add_words(arena, command, "-q --no-daemon --no-build-cache");
-    if (only && !same(only->module, ".")) add_arguments(arena, command, "-p", only->module);
-    add_words(arena, command, "cleanTest test");
-    if (only) add_arguments(arena, command, "--tests", only->name);
-}
-
-Strings test_suite_command(Arena *arena, const char *tool, const TestClass *only) {
+Strings test_suite_maven_command(Arena *arena, const char *maven, const TestClass *only) {
     Strings command = {0};
-    vec_push(arena, command, tool);
-    if (strstr(tool, "mvn")) {
-        add_maven_words(arena, only, &command);
-    } else {
-        add_gradle_words(arena, only, &command);
-    }
+    // Coverage would put a store on every branch, and a parent pom may switch it on.
+    add_arguments(arena, &command, maven, "-q", "test", "-Djacoco.skip=true");
+    if (!only) return command;
+    // Cases run side by side, and Surefire deletes its temporary folder from under the others.
+    add_arguments(arena, &command, arena_format(arena, "-Dtest=%s", only->name),
+                  arena_format(arena, "-DtempDir=surefire-%s", only->name));
+    if (!same(only->module, "."))
+        add_arguments(arena, &command, "-pl", only->module, "-am",
+                      "-Dsurefire.failIfNoSpecifiedTests=false");
     return command;
 }

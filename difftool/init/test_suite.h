@@ -14,5 +14,5 @@ typedef VEC(TestClass) TestClasses;
 Strings test_suite_patterns(const Project *project);
 // By the names that Surefire looks for. The largest come first, as the likeliest to have hot code.
 TestClasses test_suite_classes(const Project *project);
-// Runs one class, or with NULL all. `tool` is "mvn" or "gradle", or the project's wrapper of it.
-Strings test_suite_command(Arena *arena, const char *tool, const TestClass *only);
+// Runs one class, or with NULL all. `maven` is "mvn" or the project's wrapper.
+Strings test_suite_maven_command(Arena *arena, const char *maven, const TestClass *only);
