@@ -97,6 +97,9 @@ static void drop_improvements(CaseReport *report) {
 // A case that fails is not said to be cheaper for branches that may always have been predicted.
 static double estimate_of(const Weighing *weighing, const CaseReport *report) {
     double ratio = weighing->is_counted ? weighing_ratio(weighing) : 0, failing = 0;
+    // Threads that spin or wait for each other leave counts that differ a thousandfold by chance.
+    if (report->is_threaded) return 0;
+    if (report->is_same_program && ratio > 0) return 1;
     vec_each (method, report->methods) {
         vec_each (finding, method->findings) {
             if (is_heavy_loss(finding)) failing = MAX_OF(failing, finding->observed.weight.ratio);

@@ -61,6 +61,7 @@ typedef struct {
     bool is_untimed;  // the old program that was timed has it too, and only a baseline has not
     bool may_be_contention; // it is in concurrent code of the JDK's that is called as before
     bool was_unsteady;      // it came and went while the old side was recorded
+    bool is_named_by_jar;   // its array has a name only since a library's sources are at hand
     Weight weight;
     double saving; // an improvement has no weight, but this share of the old work; 0 if unknown
     Terms terms;

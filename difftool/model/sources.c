@@ -32,3 +32,8 @@ const char *sources_line(const Sources *sources, const char *method, int line) {
                                       (size_t)file->lines.count, sizeof *found, compare_lines);
     return found ? found->text : NULL;
 }
+
+bool sources_are_librarys(const Sources *sources, const char *method) {
+    const SourceFile *file = file_of(sources, method);
+    return file && file->is_library;
+}

@@ -21,3 +21,5 @@ typedef VEC(SourceFile) Sources;
 const char *sources_path(Arena *arena, const Sources *sources, const char *method);
 // The text of a line in that file, or NULL.
 const char *sources_line(const Sources *sources, const char *method, int line);
+// Whether that file is from a library's jar or the JDK.
+bool sources_are_librarys(const Sources *sources, const char *method);

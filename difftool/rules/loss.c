@@ -96,7 +96,7 @@ void loss_report(const RuleRun *run, const Loss *loss) {
     } else {
         observed.causes = loss->causes;
         observed.may_be_contention =
-            run->better->method &&
+            run->better->method && run->worse->method &&
             contention_may_explain(run->better->method->body, run->worse->method->body, loss->site,
                                    loss->cost ? loss->cost->subject : NULL);
         anchor = (Anchor){NULL,           {[OLD] = counterpart, [NEW] = loss->loop},
@@ -108,6 +108,8 @@ void loss_report(const RuleRun *run, const Loss *loss) {
     const MatchedLoop *loop = anchor.loops[NEW] ? anchor.loops[NEW] : loss->loop;
     assert(loop || loss->subject);
     if (loop) observed.terms.loop = loop_name(arena, loop);
+    observed.is_named_by_jar = loss->is_check && strchr(loss->terms.name, '[') &&
+                               sources_are_librarys(run->worse->sources, loss->site->method);
     Finding finding = {.observed = observed, .rule = run->rule, .caused_by = NO_CAUSE};
     finding.subject = loss->subject ? loss->subject : subject_of(arena, loop);
     finding.line = locate(inspection, &anchor, run->is_improvement);

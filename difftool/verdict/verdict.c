@@ -2,6 +2,7 @@
 
 #include "difftool/model/pattern.h"
 #include "difftool/rules/wording.h"
+#include "difftool/source/java_text.h"
 
 #include <assert.h>
 
@@ -122,7 +123,11 @@ static bool mentions(Arena *arena, const Finding *finding, const char *match) {
     vec_each (line, finding->source) {
         if (line->marked && strstr(line->text, match)) return true;
     }
-    return strstr(finding_message(arena, finding), match);
+    // An allowance holds whether or not this machine has downloaded a library's sources.
+    Finding unnamed = *finding;
+    if (finding->observed.is_named_by_jar) unnamed.observed.terms.name = UNNAMED_ACCESS;
+    return strstr(finding_message(arena, finding), match) ||
+           strstr(finding_message(arena, &unnamed), match);
 }
 
 static Finding *first_allowed(Arena *arena, const Allowance *allowance, CaseReport *report) {

@@ -31,6 +31,13 @@ class Measuring(Scratch):
 
 
 class Verdict(Measuring):
+    @slow
+    def test_a_method_that_is_too_large_to_compile_has_gained_the_time(self):
+        filler = "".join(f"if (a.length == {-n}) c[{n}] += b[{n}] * {n};" for n in range(1, 500))
+        self.change(ADD, ADD.replace("for (int i", f"{filler} for (int i"))
+        report = self.report("check", "--against", "HEAD", exit=1)
+        self.assertEqual(rules(report), ["not-compiled", "slower"])
+
     def test_more_time_fails_though_no_other_rule_fires_and_every_format_says_how_much(self):
         self.change(with_work(1), with_work(16), ONE_CASE)
         formats = ["text", "markdown", "html", "github", "sarif", "junit"]

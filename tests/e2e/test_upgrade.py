@@ -153,12 +153,24 @@ class Upgrade(Scratch):
         self.assertIn(SLOW, self.explained("lib/mixer-1.jar"))
 
     @slow
+    def test_an_allowance_holds_with_and_without_a_librarys_sources(self):
+        case = "name: app, source: App.java, classpath: lib/mixer-1.jar, methods: ['lib.*']"
+        allow = "{rule: new-bounds-check, match: bounds of an array access, reason: Known.}"
+        self.write("jitgate.yml", f"cases:\n  - {{{case}, allow: [{allow}]}}\n")
+        self.run_jitgate("record")
+        flags = ["--jvm-arg=-XX:-UseLoopPredicate", "--jvm-arg=-XX:-RangeCheckElimination"]
+        for name in r"\w\[i]", "an array access":
+            [accepted] = findings(self.report("check", *flags, exit=1), "accepted")
+            self.assertRegex(accepted["message"], f"bounds of {name}")
+            (self.dir / "lib/mixer-1-sources.jar").unlink(missing_ok=True)
+
+    @slow
     def test_a_baseline_keeps_none_of_a_librarys_text(self):
         case = 'name: app, source: App.java, classpath: lib/mixer-1.jar, methods: ["lib.*"]'
         self.write("jitgate.yml", f"cases:\n  - {{{case}}}\n")
         self.run_jitgate("record")
         [baseline] = self.dir.glob("baselines/*/app.jit")
-        self.assertNotIn(FAST, baseline.read_text())
+        self.assertNotIn(FAST, self.run_jitgate("explain", "--asm", baseline).stdout)
         self.write("jitgate.yml", f"cases:\n  - {{{case.replace('mixer-1', 'mixer-2')}}}\n")
         self.assertIn(SLOW, self.run_jitgate("check", exit=1).stdout)
 
