@@ -84,10 +84,11 @@ class Edits(Scratch):
         methods = json.loads(done.stdout)["methods"]
         return {(f["rule"], f["severity"]) for method in methods for f in method["findings"]}
 
-    def judge_with_other_text(self):
+    def judge_with_other_text(self, case):
         expected = self.verdict()
         old, new = ((self.dir / side).read_text() for side in SIDES)
-        self.assertNotEqual(with_other_names(new), new)
+        if case in TELLING_TEXT:  # some of the others have no variable to rename
+            self.assertNotEqual(with_other_names(new), new)
         self.write("new", with_other_names(new))
         self.assertEqual(self.verdict(), expected)
         self.write("old", without_source(old))
@@ -115,7 +116,7 @@ class Edits(Scratch):
             with self.subTest(case=row["case"], jdk=row["new_jdk"]):
                 self.judge(row)
                 if row["case"] in TELLING_TEXT or takes(f"{row['case']} with other text"):
-                    self.judge_with_other_text()
+                    self.judge_with_other_text(row["case"])
 
     @slow
     def test_a_file_that_is_renamed_and_put_on_one_line_keeps_its_verdict(self):
