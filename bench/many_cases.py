@@ -91,6 +91,8 @@ def measure_cache(bench: Bench) -> Iterator[Figure]:
 def measure_two_jdks(bench: Bench) -> Iterator[Figure]:
     build(bench, {"Butterfly": SUM_AND_DIFF})
     jdks: Command = ["--jdk", bench.jdk("21.0.4"), "--jdk", bench.jdk("21.0.5")]
-    diff: Command = [bench.jitgate, "diff", "--jobs", "1", *jdks, "--jmh", "target/benchmarks.jar"]
-    (usage,) = bench.side_by_side(diff, exits=[1])
-    yield Figure("diff --jdk that fails: each parameter and JDK", usage.wall_seconds / 4, 3, "s")
+    diff: Command = [bench.jitgate, "diff", *jdks, "--jmh", "target/benchmarks.jar"]
+    usual, serial = bench.side_by_side(diff, [*diff, "--jobs", "1"], exits=[1])
+    work = "diff --jdk that fails: each parameter and JDK"
+    detail = f"{serial.wall_seconds / 4:.1f} s with one job"
+    yield Figure(work, usual.wall_seconds / 4, 3, "s", detail)

@@ -1,6 +1,7 @@
 """How accurate paired timing is, and what it adds to a check. It takes many minutes."""
 
 import json
+import platform
 import os
 import shutil
 import subprocess
@@ -166,6 +167,9 @@ def jmh_scores(bench: Bench, jar: Path) -> dict[str, float]:
     """Nanoseconds an operation, from one fork of an ordinary run of JMH."""
     results = jar.with_suffix(".json")
     options = ["-f", "1", "-wi", "3", "-w", "1s", "-i", "5", "-r", "1s", "-bm", "avgt", "-tu", "ns"]
+    # With AVX-512, JMH would time other code than the captured.
+    if platform.machine() == "x86_64":
+        options += ["-jvmArgsAppend", "-XX:UseAVX=2"]
     command: Command = [bench.jdk() / "bin/java", "-jar", jar, "timed", "-e", "quarter", *options]
     output_of([*command, "-rf", "json", "-rff", results], bench.scratch)
     return {r["benchmark"]: r["primaryMetric"]["score"] for r in json.loads(results.read_text())}
