@@ -1,8 +1,8 @@
 """How accurate paired timing is, and what it adds to a check. It takes many minutes."""
 
 import json
-import platform
 import os
+import platform
 import shutil
 import subprocess
 import sys
