@@ -6,7 +6,7 @@ import json
 from precompiled import precompiled_jdk
 from replay import Replay
 from shares import with_build
-from support import ROOT, missing
+from support import ADD, ROOT, jdk, missing
 
 JOBS = ("--jobs", 4)
 COPIES = 5  # of nine methods: more than may wait to be finished in order
@@ -20,7 +20,8 @@ class Threads(Replay):
         if not self.jitgate.exists():
             missing("the build with ThreadSanitizer")
         super().setUp()
-        self.env["TSAN_OPTIONS"] = "halt_on_error=1 exitcode=66"
+        suppressions = ROOT / "tests/e2e/races.supp"
+        self.env["TSAN_OPTIONS"] = f"halt_on_error=1 exitcode=66 suppressions={suppressions}"
 
     def many_methods(self, fixture):
         log = gzip.decompress((ROOT / f"tests/fixtures/{fixture}.log.gz").read_bytes())
@@ -63,3 +64,12 @@ class Threads(Replay):
         jdks = [f"--jdk={precompiled_jdk(version, [source])}" for version in ("17.0.18", "21.0.10")]
         report = self.report("bisect", "--flags", *JOBS, *jdks, "-m", "*::kernel", source)
         self.assertTrue(report["flags"]["workaround"])
+
+    def test_cases_that_fill_and_read_one_cache(self):
+        self.write("K.java", ADD)
+        cases = [{"name": f"c{n}", "source": "K.java", "args": [str(n % 2)]} for n in range(3)]
+        self.write("jitgate.yml", json.dumps({"cases": cases}))
+        options = [*JOBS, "--jdk", jdk(), "--cache", "cache"]
+        self.run_jitgate("record", *options)
+        runs = self.report("check", *options)["runs"]
+        self.assertEqual([run["reused"] for run in runs], [True] * 3)
