@@ -193,3 +193,9 @@ int name_release(const char *version) {
     scan_int(starts_with(version, "1.") ? version + 2 : version, &release);
     return release;
 }
+
+const char *name_with_slashes(Arena *arena, const char *name) {
+    char *slashed = arena_string(arena, name);
+    for (char *dot = slashed; (dot = strchr(dot, '.'));) *dot = '/';
+    return slashed;
+}

@@ -7,6 +7,8 @@
 char *name_without_noise(Arena *arena, const char *start, const char *end);
 // A class name, slashed or dotted, in its stable dotted form.
 char *name_of_class(Arena *arena, const char *start, const char *end);
+// "com/acme/Codec" for "com.acme.Codec".
+const char *name_with_slashes(Arena *arena, const char *name);
 // "[I" becomes "int[]", and "[Ljava/lang/String;" becomes "java.lang.String[]".
 const char *name_of_type(Arena *arena, const char *name);
 

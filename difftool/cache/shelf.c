@@ -36,16 +36,13 @@ const char *parcel_string(const Parcel *parcel, const char *name) {
 
 void parcel_add_words(Arena *arena, Parcel *parcel, const char *name, const Strings *words) {
     Text text = text_new(arena);
-    vec_each (word, *words) text_add_bytes(&text, *word, strlen(*word) + 1);
+    text_add_words(&text, words);
     parcel_add(arena, parcel, name, text);
 }
 
 Strings parcel_words(Arena *arena, const Parcel *parcel, const char *name) {
     const Text *text = parcel_part(parcel, name);
-    Strings words = {0};
-    for (int at = 0; text && at < text->length; at += (int)strlen(text->data + at) + 1)
-        vec_push(arena, words, text->data + at);
-    return words;
+    return text ? text_words(arena, text) : (Strings){0};
 }
 
 Shelf shelf_at(Arena *arena, const char *folder) {

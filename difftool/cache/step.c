@@ -81,7 +81,7 @@ static void describe_class_path(const Step *step, const char *classpath, Text *k
 }
 
 static void describe_words(const Strings *words, Text *key) {
-    vec_each (word, *words) text_add_bytes(key, *word, strlen(*word) + 1);
+    text_add_words(key, words);
     text_add_char(key, '\n');
 }
 

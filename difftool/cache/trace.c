@@ -67,11 +67,11 @@ bool trace_end(Arena *arena, const Trace *trace, Accesses *accesses) {
 
     Map seen = {0}, uses = {0};
     Accesses looks = {0};
-    for (char *record = records.data; record < records.data + records.length;
-         record += strlen(record) + 1) {
-        Access access = {(AccessKind)*record, record + 1};
+    Strings words = text_words(arena, &records);
+    vec_each (record, words) {
+        Access access = {(AccessKind) * *record, *record + 1};
         if (access.kind == ACCESS_LOST || seen.count > MAX_ACCESSES) return false;
-        if (is_of_process(access.path) || map_tally(arena, &seen, record) > 1) continue;
+        if (is_of_process(access.path) || map_tally(arena, &seen, *record) > 1) continue;
         if (is_of_jitgate(arena, trace, access.path)) continue;
         if (!map_get(&uses, access.path)) map_put(arena, &uses, access.path, NEW(arena, Use));
         Use *use = map_get(&uses, access.path);

@@ -1,6 +1,7 @@
 #include "difftool/capture/class_path.h"
 
 #include "difftool/os/files.h"
+#include "normalizer/names.h"
 
 #include <xxhash.h>
 #include <zlib.h>
@@ -83,7 +84,6 @@ uint64_t member_hash(const Member *member) {
 }
 
 const char *class_file_name(Arena *arena, const char *class_name) {
-    char *folders = arena_string(arena, class_name);
-    for (char *dot = folders; (dot = strchr(dot, '.'));) *dot = '/';
+    const char *folders = name_with_slashes(arena, class_name);
     return arena_format(arena, "%s.class", folders);
 }

@@ -23,10 +23,9 @@ static const char *loose_pattern(Arena *arena, const char *pattern, const char *
         best_length = length;
     }
     if (!best_length) return "*";
-    char *loose = arena_format(arena, "%s%.*s%s", anchor_start && best == pattern ? "" : "*",
-                               (int)best_length, best, best[best_length] ? "*" : "");
-    for (char *dot = loose; (dot = strchr(dot, '.'));) *dot = '/';
-    return loose;
+    return name_with_slashes(
+        arena, arena_format(arena, "%s%.*s%s", anchor_start && best == pattern ? "" : "*",
+                            (int)best_length, best, best[best_length] ? "*" : ""));
 }
 
 static const char *class_pattern(Arena *arena, const char *pattern) {

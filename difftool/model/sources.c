@@ -1,5 +1,7 @@
 #include "difftool/model/sources.h"
 
+#include "normalizer/names.h"
+
 #include <stdlib.h>
 
 static const SourceFile *file_of(const Sources *sources, const char *method) {
@@ -15,8 +17,8 @@ static const SourceFile *file_of(const Sources *sources, const char *method) {
 const char *sources_path(Arena *arena, const Sources *sources, const char *method) {
     const SourceFile *file = file_of(sources, method);
     if (file) return file->path;
-    char *path = arena_format(arena, "%.*s", (int)strcspn(method, "$:"), method);
-    for (char *dot = path; (dot = strchr(dot, '.'));) *dot = '/';
+    const char *path =
+        name_with_slashes(arena, arena_format(arena, "%.*s", (int)strcspn(method, "$:"), method));
     return arena_format(arena, "%s.java", path);
 }
 

@@ -3,6 +3,7 @@
 #include "difftool/source/source_tree.h"
 
 #include "difftool/os/files.h"
+#include "normalizer/names.h"
 
 #include <dirent.h>
 
@@ -126,8 +127,7 @@ static Strings named_after(SourceTree *tree, const char *name) {
 
 static Strings in_package(SourceTree *tree, const Strings *files, const char *package) {
     Arena *arena = tree->arena;
-    char *folders = arena_string(arena, package);
-    for (char *dot = folders; (dot = strchr(dot, '.'));) *dot = '/';
+    const char *folders = name_with_slashes(arena, package);
     Strings found = {0};
     vec_each (path, *files) {
         if ((*package && has_tail(path_folder(arena, *path), folders)) ||

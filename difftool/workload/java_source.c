@@ -130,9 +130,8 @@ static bool read_classes(Arena *arena, Program *program, Error *error) {
 
 // "com/acme/" for com.acme.Codec, and "" in the unnamed package.
 static const char *package_folders(Arena *arena, const char *class_name) {
-    char *folders = arena_slice(arena, class_name, name_without_package(class_name));
-    for (char *dot = folders; (dot = strchr(dot, '.'));) *dot = '/';
-    return folders;
+    return name_with_slashes(arena,
+                             arena_slice(arena, class_name, name_without_package(class_name)));
 }
 
 // javac may have compiled a file of the same name from another package, which lies elsewhere.

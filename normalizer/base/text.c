@@ -135,3 +135,14 @@ bool parse_int(const char *string, int *value) {
     const char *end = string ? scan_int(string, value) : NULL;
     return end && !*end;
 }
+
+void text_add_words(Text *text, const Strings *words) {
+    vec_each (word, *words) text_add_bytes(text, *word, strlen(*word) + 1);
+}
+
+Strings text_words(Arena *arena, const Text *text) {
+    Strings words = {0};
+    for (int at = 0; at < text->length; at += (int)strlen(text->data + at) + 1)
+        vec_push(arena, words, text->data + at);
+    return words;
+}

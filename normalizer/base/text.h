@@ -17,6 +17,10 @@ void text_add_bytes(Text *text, const char *bytes, size_t size);
 void text_add_char(Text *text, char c);
 PRINTF_LIKE(2) void text_format(Text *text, const char *format, ...);
 void text_add_hex(Text *text, const uint8_t *bytes, int size);
+// Words that may hold any character, each ended by a NUL; and the reverse, which points into
+// `text`.
+void text_add_words(Text *text, const Strings *words);
+Strings text_words(Arena *arena, const Text *text);
 void text_truncate(Text *text, int length);
 
 // Equality that takes NULL as a value.

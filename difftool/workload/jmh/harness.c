@@ -97,7 +97,7 @@ bool jmh_harness_command(const Launch *launch, const Strings *request, Command *
     const char *folder = path_join(arena, launch->scratch, "harness");
     if (!install(arena, workload, launch->jdk, folder, error)) return false;
     Text words = text_new(arena);
-    vec_each (word, *request) text_add_bytes(&words, *word, strlen(*word) + 1);
+    text_add_words(&words, request);
     const char *request_file = path_join(arena, folder, "request");
     if (!file_create(request_file, words.data, (size_t)words.length, false, error)) return false;
 

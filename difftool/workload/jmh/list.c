@@ -24,17 +24,17 @@ typedef struct {
 typedef VEC(Benchmark) Benchmarks;
 
 // Harness.java writes a word for each benchmark, parameter and value, in that nesting.
-static void read_benchmarks(Arena *arena, const Text *words, Benchmarks *benchmarks) {
-    for (const char *word = words->data; word < words->data + words->length;
-         word += strlen(word) + 1) {
-        const char *text = after_marker(word, " ");
-        if (starts_with(word, "benchmark ")) {
+static void read_benchmarks(Arena *arena, const Text *listing, Benchmarks *benchmarks) {
+    Strings words = text_words(arena, listing);
+    vec_each (word, words) {
+        const char *text = after_marker(*word, " ");
+        if (starts_with(*word, "benchmark ")) {
             vec_push(arena, *benchmarks, (Benchmark){.name = text});
             continue;
         }
         assert(benchmarks->count);
         Benchmark *benchmark = &vec_last(*benchmarks);
-        if (starts_with(word, "parameter ")) {
+        if (starts_with(*word, "parameter ")) {
             vec_push(arena, benchmark->parameters, (Parameter){.name = text});
             continue;
         }
