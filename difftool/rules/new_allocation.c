@@ -79,8 +79,7 @@ static bool takes_type(Arena *arena, const Cost *call, const char *type) {
     const char *signature = call->decision ? call->decision->signature : "";
     if (name_is_vector_api(type))
         return name_is_vector_api(call->subject) || strstr(signature, "jdk/incubator/vector/");
-    char *descriptor = arena_format(arena, "L%s;", type);
-    for (char *dot = descriptor; (dot = strchr(dot, '.'));) *dot = '/';
+    const char *descriptor = arena_format(arena, "L%s;", name_with_slashes(arena, type));
     return same(name_class_part(arena, call->subject), type) || strstr(signature, descriptor);
 }
 

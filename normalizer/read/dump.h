@@ -4,7 +4,8 @@
 //   lines                  unpacks and converts a window of the file
 //   margin, harness        take away what a CI system, a profiler or JMH put before and into a line
 //   sorter                 joins broken lines, and sends tags one way and code the other
-//   tag, compile_log, vm   read the JIT's decisions, and the JVM's version and flags
+//   tag, compile_log, vm   read the JIT's events, and the JVM's version and flags
+//   parse_tree             reads what it decided in one compilation
 //   assembly, headers      find where a body starts and ends
 //   rows, comments, draft  collect its bytes or text, and the JVM's notes on them
 //   outline                leaves a log's bodies in the file, and reads each when it is wanted
