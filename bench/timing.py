@@ -10,7 +10,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from statistics import median
+from statistics import geometric_mean, median
 from typing import Any
 
 from bench.harness import ROOT, Bench, BenchError, Command, Figure
@@ -72,7 +72,19 @@ BENCHMARKS = {
         "long h = 0; for (int x : a) h += x / 7; return h;",
         "long h = 0; for (int x : a) h += x / divisor; return h;",
     ),
+    "lookup": (
+        "long h = 0; for (int x : a) h += hashed.get(keys[x & 63]); return h;",
+        "long h = 0; for (int x : a) h += sorted.get(keys[x & 63]); return h;",
+    ),
+    "digits": (
+        "text.setLength(0); for (int x : a) text.append(x); return text.length();",
+        "text.setLength(0); for (int x : a) text.append(Long.toString(x)); return text.length();",
+    ),
 }
+EQUIVALENT_BENCHMARK = (
+    "long h = 0; for (int i = 0; i < a.length; i++) h = h * 31 + a[i]; return h;",
+    "long h = 0; for (int x : a) h = 31 * h + x; return h;",
+)
 SUITE = """\
 package timed;
 
@@ -84,6 +96,15 @@ public class Timed {
     int[] a = new Random(1).ints(1024).toArray(), b = new int[1024];
     int divisor = 7;
     Object kept;
+    StringBuilder text = new StringBuilder();
+    String[] keys = new String[64];
+    Map<String, Integer> hashed = new HashMap<>(), sorted = new TreeMap<>();
+
+    public Timed() {
+        for (int i = 0; i < keys.length; i++) hashed.put(keys[i] = "key" + a[i], i);
+        sorted.putAll(hashed);
+    }
+
 METHODS
 }
 """
@@ -133,17 +154,46 @@ def busy_machine() -> Iterator[None]:
             spinner.wait()
 
 
+def edited_benchmarks(bench: Bench) -> Path:
+    """A project whose commit has old.jar of the scratch folder, and whose work tree has new.jar."""
+    maven = bench.scratch / "maven"
+    source = maven / "src/main/java/timed/Timed.java"
+    source.parent.mkdir(parents=True)
+    shutil.copy(ROOT / "corpus/jmh/pom.xml", maven)
+    project = bench.scratch / "jmh"
+    project.mkdir()
+    (project / "jitgate.yml").write_text("build: 'true'\ncases: [{name: t, jmh: t.jar}]\n")
+    for side, jar in enumerate(("old.jar", "new.jar")):
+        methods = [
+            f"    @Benchmark public long {name}() {{ {bodies[side]} }}"
+            for name, bodies in {**BENCHMARKS, "equivalent": EQUIVALENT_BENCHMARK}.items()
+        ]
+        source.write_text(SUITE.replace("METHODS", "\n".join(methods)))
+        output_of(["mvn", "-B", "-q", "package"], maven)
+        shutil.copy(maven / "target/benchmarks.jar", bench.scratch / jar)
+        shutil.copy(bench.scratch / jar, project / "t.jar")
+        if side == 0:
+            commit(project)
+    return project
+
+
 def measure_cost(bench: Bench) -> Iterator[Figure]:
-    for name, new in (("slower", CARRIED), ("same", EQUIVALENTS[1][1])):
-        project = edited_program(bench, name, EQUIVALENTS[1][0], new)
+    old, equivalent = EQUIVALENTS[1]
+    benchmarks = edited_benchmarks(bench)
+    for work, project, case in (
+        ("a Java file that is slower", edited_program(bench, "slower", old, CARRIED), "k"),
+        ("a Java file that is the same", edited_program(bench, "same", old, equivalent), "k"),
+        ("a benchmark that is slower", benchmarks, "t/timed.Timed.carried"),
+        ("a benchmark that is the same", benchmarks, "t/timed.Timed.equivalent"),
+    ):
         added = []
         for _ in range(bench.rounds):
             start = time.perf_counter()
-            check(bench, project)
+            check(bench, project, case)
             middle = time.perf_counter()
-            result = check(bench, project, "--measure")[0]["timing"]["result"]
+            result = check(bench, project, case, "--measure")[0]["timing"]["result"]
             added.append(time.perf_counter() - middle - (middle - start))
-        yield Figure(f"What --measure adds to a case that is {name}", median(added), 6, "s", result)
+        yield Figure(f"What --measure adds to {work}", median(added), 6, "s", result)
 
 
 def measure_equivalents(bench: Bench) -> Iterator[Figure]:
@@ -163,54 +213,44 @@ def measure_equivalents(bench: Bench) -> Iterator[Figure]:
     yield Figure(f"{work}: intervals without 1.0", 100 * missed / len(timings), 10, "%")
 
 
-def jmh_scores(bench: Bench, jar: Path) -> dict[str, float]:
+def jmh_score(bench: Bench, jar: str, name: str) -> float:
     """Nanoseconds an operation, from one fork of an ordinary run of JMH."""
-    results = jar.with_suffix(".json")
+    results = bench.scratch / "scores.json"
     options = ["-f", "1", "-wi", "3", "-w", "1s", "-i", "5", "-r", "1s", "-bm", "avgt", "-tu", "ns"]
     # With AVX-512, JMH would time other code than the captured.
     if platform.machine() == "x86_64":
         options += ["-jvmArgsAppend", "-XX:UseAVX=2"]
-    command: Command = [bench.jdk() / "bin/java", "-jar", jar, "timed", "-e", "quarter", *options]
+    command: Command = [bench.jdk() / "bin/java", "-jar", jar, f"Timed.{name}", *options]
     output_of([*command, "-rf", "json", "-rff", results], bench.scratch)
-    return {r["benchmark"]: r["primaryMetric"]["score"] for r in json.loads(results.read_text())}
+    return float(json.loads(results.read_text())[0]["primaryMetric"]["score"])
+
+
+def spread(ratios: list[float]) -> str:
+    return f"{geometric_mean(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+
+
+def measured_ratio(bench: Bench, project: Path, name: str) -> float:
+    timing = check(bench, project, f"t/timed.Timed.{name}", "--measure")[0]["timing"]
+    if not timing["ratio"]:
+        raise BenchError(f"the benchmark {name} was not timed: {timing}")
+    return float(timing["ratio"])
 
 
 def measure_jmh(bench: Bench) -> Iterator[Figure]:
-    project = bench.scratch / "jmh"
-    source = project / "src/main/java/timed/Timed.java"
-    source.parent.mkdir(parents=True)
-    shutil.copy(ROOT / "corpus/jmh/pom.xml", project)
-    (project / ".gitignore").write_text("target\n")
-    build = ["mvn", "-B", "-q", "package"]
-    config = {"build": build, "cases": [{"name": "t", "jmh": "target/benchmarks.jar"}]}
-    (project / "jitgate.yml").write_text(json.dumps(config))
-    jars = [bench.scratch / "old.jar", bench.scratch / "new.jar"]
-    for side, jar in enumerate(jars):
-        methods = [
-            f"    @Benchmark public long {n}() {{ {b[side]} }}" for n, b in BENCHMARKS.items()
-        ]
-        source.write_text(SUITE.replace("METHODS", "\n".join(methods)))
-        output_of(build, project)
-        shutil.copy(project / "target/benchmarks.jar", jar)
-        if side == 0:
-            commit(project)
+    project = edited_benchmarks(bench)
+    quarters = [measured_ratio(bench, project, "quarter") for _ in range(bench.rounds)]
+    worst = max(abs(ratio - 1.25) for ratio in quarters)
+    yield Figure("JMH, 25% more work: furthest from 1.25", worst, 0.05, "", spread(quarters))
 
-    runs = check(bench, project, "--measure")
-    ratios = {run["case"].rpartition(".")[2]: run["timing"]["ratio"] or 0 for run in runs}
-    quarter = ratios.pop("quarter")
-    yield Figure(
-        "JMH, 25% more work: off from 1.25", abs(quarter - 1.25), 0.05, "", f"{quarter:.3f}"
-    )
-    # The sides take turns, since a shared machine's speed drifts from minute to minute.
-    turns = [[jmh_scores(bench, jar) for jar in jars] for _ in range(5)]
-    for name, ratio in ratios.items():
-        forks = [new[f"timed.Timed.{name}"] / old[f"timed.Timed.{name}"] for old, new in turns]
-        theirs = median(forks)
-        off = 100 * abs(ratio / theirs - 1)
-        yield Figure(
-            f"JMH, {name}: off from a long run",
-            off,
-            10,
-            "%",
-            f"{ratio:.2f} and {theirs:.2f} (its forks: {min(forks):.2f} to {max(forks):.2f})",
-        )
+    # A neighbour on the core's other thread halves the speed of code that fills the pipeline, and
+    # hardly slows code that waits for its own results. So the true ratio drifts from minute to
+    # minute, and the two tools take turns to see the same minutes.
+    for name in list(BENCHMARKS)[1:]:
+        ours, theirs = [], []
+        for _ in range(bench.rounds):
+            ours.append(measured_ratio(bench, project, name))
+            old, new = (jmh_score(bench, jar, name) for jar in ("old.jar", "new.jar"))
+            theirs.append(new / old)
+        off = 100 * abs(geometric_mean(ours) / geometric_mean(theirs) - 1)
+        detail = f"{spread(ours)} and JMH's {spread(theirs)}"
+        yield Figure(f"JMH, {name}: off from a long run", off, 10, "%", detail)

@@ -11,8 +11,8 @@
 #include "difftool/os/interrupt.h"
 #include "difftool/os/platform.h"
 #include "difftool/os/scheduling.h"
-#include "difftool/timing/driver.h"
 #include "difftool/timing/estimate.h"
+#include "difftool/workload/companion.h"
 #include "difftool/workload/launch.h"
 
 #include <assert.h>
@@ -24,6 +24,8 @@
 #include <unistd.h>
 
 #define STACKS_THREAD "jitgate stacks" // see Stacks.java
+
+extern const char steps_source[], stacks_source[];
 
 enum {
     LOOK_MILLISECONDS = 4,
@@ -55,7 +57,12 @@ bool fork_prepare(Launch *launch, const Snapshot *captured, bool compiles_main, 
         vec_push(arena, launch->flags,
                  arena_format(arena, "-XX:CompileCommand=exclude,%s::main",
                               launch->program->main_class));
-    return driver_install(arena, launch->program, compiler, launch->driver, error);
+    const Companion driver = {"compiling jitgate's driver",
+                              {{"Steps.java", steps_source},
+                               {"Stacks.java", stacks_source},
+                               {"Driver.java", launch->program->workload.kind->driver_source}}};
+    return companion_install(arena, &driver, launch->program, compiler, launch->driver, NULL,
+                             error);
 }
 
 static bool is_time_to_kill(void *context, __attribute__((unused)) const char *output) {

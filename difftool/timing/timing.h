@@ -4,7 +4,6 @@
 // share one processor at the same time meet the same neighbours and the same clock speed, and agree
 // within a few percent. So each side gets a JVM in which a driver repeats the work in steps:
 //
-//     driver    compiles the Java classes that do so
 //     fork      starts one such JVM, and learns what each of its steps costs
 //     pair      warms up two forks, moves them to one processor, and takes their ratio
 //     stacks    finds how much of that time went to the chosen methods

@@ -151,6 +151,20 @@ class Timing(Scratch):
         self.assertIn(timing["result"], ("unclear", "slower"))
         self.assertLess(timing["low"] or 0, 20)  # an idle copy would give thousands
 
+    @slow
+    def test_the_driver_is_compiled_once_and_again_if_a_class_of_it_is_lost(self):
+        cache = self.dir.parent / "cache"
+        self.env["XDG_CACHE_HOME"] = str(cache)
+        self.lay_out(program("work(20000);"))
+        self.assert_slower()
+        [steps] = cache.rglob("Steps.class")
+        written = steps.stat().st_mtime_ns
+        self.assert_slower()
+        self.assertEqual(steps.stat().st_mtime_ns, written)
+        steps.unlink()
+        self.assert_slower()
+        self.assertTrue(steps.exists())
+
     def start_and_wait_for_forks(self):
         # The program takes long only under the driver, where it says that it has begun.
         main = """work(20000);

@@ -1,38 +1,13 @@
-// Starts Harness.java. It is compiled against the project's own JMH the first time that a JDK
-// release needs it, and then kept in the cache, since javac takes as long as a benchmark's run.
+// Starts Harness.java, which is compiled against the project's own JMH.
 #include "difftool/workload/jmh/jmh.h"
 
 #include "difftool/os/files.h"
-
-#include <inttypes.h>
-#include <xxhash.h>
-
-enum { JAVAC_TIMEOUT_SECONDS = 300 };
+#include "difftool/workload/companion.h"
 
 extern const char jmh_harness_source[];
 
-// NULL if there is no home folder.
-static const char *cached_class(Arena *arena, const Jdk *jdk) {
-    const char *jdks = jdk_cache_folder(arena);
-    if (!jdks) return NULL;
-    uint64_t hash = XXH3_64bits(jmh_harness_source, strlen(jmh_harness_source));
-    return arena_format(arena, "%s/jitgate-jmh/%016" PRIx64 "-%d.class", path_folder(arena, jdks),
-                        hash, jdk_release(jdk));
-}
-
-// Benchmarks can run on a bare runtime, and then any other JDK compiles for it.
-static const Jdk *find_compiler(Arena *arena, const Jdk *jdk) {
-    if (jdk->javac) return jdk;
-    Jdks others = jdk_search(arena);
-    vec_each (other, others) {
-        if (other->javac) return other;
-    }
-    return NULL;
-}
-
-bool jmh_run_tool(Arena *arena, const Workload *workload, const Command *command, Error *error) {
-    const char *output = NULL;
-    if (process_run(arena, command, &output, error)) return true;
+// Puts a plain message in place of a tool's failure, if its output shows a known cause.
+static bool explain_failure(const Workload *workload, const char *output, Error *error) {
     if (strstr(output, "Unable to find the resource: /META-INF/BenchmarkList"))
         return fail(error,
                     "%s: JMH's annotation processor has not run on these classes. From JDK 23 on, "
@@ -49,45 +24,9 @@ bool jmh_run_tool(Arena *arena, const Workload *workload, const Command *command
                 workload->path);
 }
 
-static bool compile(Arena *arena, const Workload *workload, const Jdk *jdk, const char *folder,
-                    Error *error) {
-    const Jdk *compiler = find_compiler(arena, jdk);
-    if (!compiler)
-        return fail(error,
-                    "%s has no javac, which jitgate needs once to reach JMH's API. Install the "
-                    "full JDK, or choose one with --jdk.",
-                    jdk->home);
-    const char *source = path_join(arena, folder, "Harness.java");
-    if (!file_create(source, jmh_harness_source, strlen(jmh_harness_source), false, error))
-        return false;
-    Command javac = {.purpose =
-                         arena_format(arena, "%s: compiling against its JMH", workload->path),
-                     .timeout_seconds = JAVAC_TIMEOUT_SECONDS};
-    add_arguments(arena, &javac.arguments, compiler->javac, "-d", folder, "-sourcepath", folder,
-                  "-cp", workload->kind->classpath(arena, &(Program){*workload}), source);
-    // From JDK 9 on, '+' on strings would make each start set up method handles.
-    add_words(arena, &javac.arguments,
-              "-J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -proc:none -XDstringConcat=inline");
-    if (jdk_release(compiler) > jdk_release(jdk))
-        vec_push(arena, javac.arguments, arena_format(arena, "--release=%d", jdk_release(jdk)));
-    return jmh_run_tool(arena, workload, &javac, error);
-}
-
-// Makes `folder` a class path entry that holds jitgate.Harness.
-static bool install(Arena *arena, const Workload *workload, const Jdk *jdk, const char *folder,
-                    Error *error) {
-    const char *class_file = path_join(arena, folder, "jitgate/Harness.class");
-    const char *cached = cached_class(arena, jdk);
-    Text bytes;
-    Error ignored; // without a cache it is only slower
-    if (!folder_make(path_folder(arena, class_file), error)) return false;
-    if (cached && file_read(arena, cached, &bytes, &ignored))
-        return file_create(class_file, bytes.data, (size_t)bytes.length, false, error);
-    if (!compile(arena, workload, jdk, folder, error)) return false;
-    if (!file_read(arena, class_file, &bytes, error)) return false;
-    if (cached && folder_make(path_folder(arena, cached), &ignored))
-        file_swap(cached, bytes.data, (size_t)bytes.length, &ignored);
-    return true;
+bool jmh_run_tool(Arena *arena, const Workload *workload, const Command *command, Error *error) {
+    const char *output = NULL;
+    return process_run(arena, command, &output, error) || explain_failure(workload, output, error);
 }
 
 bool jmh_harness_command(const Launch *launch, const Strings *request, Command *command,
@@ -95,7 +34,11 @@ bool jmh_harness_command(const Launch *launch, const Strings *request, Command *
     Arena *arena = launch->arena;
     const Workload *workload = &launch->program->workload;
     const char *folder = path_join(arena, launch->scratch, "harness");
-    if (!install(arena, workload, launch->jdk, folder, error)) return false;
+    const Companion harness = {arena_format(arena, "%s: compiling against its JMH", workload->path),
+                               {{"Harness.java", jmh_harness_source}}};
+    const char *output = "";
+    if (!companion_install(arena, &harness, launch->program, launch->jdk, folder, &output, error))
+        return explain_failure(workload, output, error);
     Text words = text_new(arena);
     text_add_words(&words, request);
     const char *request_file = path_join(arena, folder, "request");
