@@ -13,8 +13,7 @@
 static const FindingKind in_loop = {"{timing}: {loop} gained the most time, in {name}",
                                     .is_measured = true};
 static const FindingKind in_callers_loop = {
-    "{timing}: {loop} in {detail} gained the most time, in the inlined {name}",
-    .is_measured = true};
+    "{timing}: {loop} gained the most time, in the inlined {name}", .is_measured = true};
 static const FindingKind in_place = {"{timing}[: {name} gained the most time]",
                                      .is_measured = true};
 
@@ -124,20 +123,31 @@ static const char *name_of(Arena *arena, const MethodReport *method) {
     return arena_slice(arena, method->name, method->name + strcspn(method->name, "("));
 }
 
+// The JDK's code is to blame only where it is gated and has an old side, as when the JDK changed.
+// If it is new to the case, the cause is whatever has begun to call it.
+static bool may_be_blamed(Arena *arena, const CaseReport *report, const char *name) {
+    if (!name_is_jdk(name)) return true;
+    vec_each (method, report->methods) {
+        if (method->status != STATUS_ADDED && same(name_of(arena, method), name)) return true;
+    }
+    return false;
+}
+
 // A finding must be on code that the user can change. If the time went elsewhere, as into the JDK
 // or the collector, it goes to a method that lost something, or else to one that changed.
 static const Account *choose_method(Ledger *ledger, const CaseReport *report) {
+    Arena *arena = ledger->arena;
     const Account *top = ledger->accounts.count ? ledger->accounts.items[0] : NULL;
-    if (top && top->body[NEW] && (map_get(&ledger->reported, top->name) || !name_is_jdk(top->name)))
-        return top;
+    if (top && top->body[NEW] && may_be_blamed(arena, report, top->name)) return top;
     const Account *best = NULL;
     double best_score = -1;
     vec_each (method, report->methods) {
-        const Account *account = account_of(ledger, name_of(ledger->arena, method), true);
+        const Account *account = account_of(ledger, name_of(arena, method), true);
         // Each sign outweighs all of those after it.
         double score = account->time[NEW] / (100 * ledger->scale[NEW]);
         if (method->status != STATUS_IDENTICAL) score += 2;
-        if (method->status != STATUS_REMOVED) score += 4;
+        if (method->status != STATUS_REMOVED && may_be_blamed(arena, report, account->name))
+            score += 4;
         vec_each (finding, method->findings) {
             if (!finding->observed.is_improvement) score = MAX_OF(score, 8 + account->time[NEW]);
         }
@@ -238,8 +248,6 @@ void slower_inspect(Inspection *inspection, Side sides[SIDES],
             loss.site = NULL; // samples land a little late, so the edited line is the better guess
         } else if ((loss.loop = loop_around(&ledger, &sides[NEW], account))) {
             loss.kind = &in_callers_loop;
-            const char *caller = site_in_user_code(loss.loop->facts->site)->method;
-            loss.terms.detail = arena_format(arena, "%s()", name_without_package(caller));
         }
     }
     // The method may have been inlined into the body that is shown.
@@ -252,10 +260,13 @@ void slower_inspect(Inspection *inspection, Side sides[SIDES],
                          .rule = RULE_SLOWER,
                          .fix = slower_detector.fix,
                          .inspection = inspection};
-    double added = 100 * (report->timing.ratio - 1);
+    // Time that one method took over from another is a gain too, so the gains can add up to more
+    // than was added in all.
+    double gains = 0;
+    vec_each (other, ledger.accounts) gains += MAX_OF(gain_of(*other), 0);
+    double added = MAX_OF(100 * (report->timing.ratio - 1), gains);
     vec_each (other, ledger.accounts) {
-        // What a method took over from another can exceed what was added in all.
-        Terms terms = {.after = MIN_OF((int)(100 * gain_of(*other) / added + 0.5), 100),
+        Terms terms = {.after = (int)(100 * gain_of(*other) / added + 0.5),
                        .name = title_of(arena, *other)};
         if (*other == top && terms.after > 100 - LEAST_PERCENT_NAMED)
             continue; // the message says so

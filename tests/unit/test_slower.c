@@ -75,6 +75,48 @@ TEST(time_that_went_to_the_collector_is_named_on_the_hottest_method) {
                      "3.0 times slower (2.9 to 3.1): the garbage collector gained the most time");
 }
 
+TEST(shares_of_the_added_time_never_add_up_to_more_than_all_of_it) {
+    Snapshot *old = all_chosen(), *new = all_chosen();
+    add_place(old, PLACE_INTERPRETER, NULL, 100);
+    add_heat(new, "Kernels::add", 60); // 180 and 120, where 200 were added
+    add_heat(new, "Kernels::gather", 40);
+    const Finding *finding = three_times_slower(old, new)->findings.items;
+    ck_assert_str_eq(finding->causes.items[0], "60% of the added time is in Kernels::add()");
+    ck_assert_str_eq(finding->causes.items[1], "40% of the added time is in Kernels::gather()");
+}
+
+// Kernels::add becomes the JDK's, or is left out. Its sites go along, since samples count by them.
+static Snapshot *with_add_in_jdk(bool is_called) {
+    Snapshot *snapshot = all_chosen();
+    Bodies bodies = {0};
+    vec_each (entry, snapshot->entries) {
+        Body *body = entry->body;
+        bool is_add = same(body->name, "Kernels::add");
+        if (!is_add || is_called) vec_push(test_arena, bodies, body);
+        if (!is_add) continue;
+        body->name = "java.util.Arrays::add";
+        vec_each (note, body->notes) {
+            if (note->site && !note->site->caller) ((Site *)note->site)->method = body->name;
+        }
+    }
+    snapshot->entries.count = 0;
+    snapshot_add_latest(test_arena, snapshot, &bodies);
+    vec_each (entry, snapshot->entries) entry->chosen = true;
+    return snapshot;
+}
+
+TEST(a_method_of_the_jdk_has_the_finding_only_if_the_old_side_had_it_too) {
+    for (int had_it = 0; had_it <= 1; had_it++) {
+        Snapshot *old = with_add_in_jdk(had_it), *new = with_add_in_jdk(true);
+        add_heat(old, "Kernels::gather", 100);
+        add_heat(new, "Kernels::gather", 35);
+        add_heat(new, "java.util.Arrays::add", 65);
+        const MethodReport *method = three_times_slower(old, new);
+        assert_contains(method->name, had_it ? "java.util.Arrays::add(" : "Kernels::gather(");
+        assert_contains(method->findings.items[0].message, "Arrays::add()");
+    }
+}
+
 TEST(without_samples_it_still_fails_and_names_no_place) {
     const MethodReport *method = three_times_slower(all_chosen(), all_chosen());
     ck_assert_str_eq(method->findings.items[0].message, "3.0 times slower (2.9 to 3.1)");
