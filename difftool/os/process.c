@@ -215,7 +215,14 @@ static void stop(Child *child) {
 
 static const char *last_output(Arena *arena, const Command *command, const Text *output) {
     const char *start = output->data + MAX_OF(output->length - SHOWN_OUTPUT_BYTES, 0);
-    Strings lines = strings_split(arena, start, "\r\n");
+    // Maven writes colours into a pipe, even in batch mode.
+    Text plain = text_new(arena);
+    for (const char *at = start; *at;) {
+        size_t colour = colour_length(at);
+        if (!colour) text_add_char(&plain, *at);
+        at += colour ? colour : 1;
+    }
+    Strings lines = strings_split(arena, plain.data, "\r\n");
     Text shown = text_new(arena);
     vec_each (line, lines) {
         if (command->is_noise && command->is_noise(*line)) continue;

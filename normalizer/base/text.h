@@ -47,6 +47,13 @@ static inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 static inline bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 static inline const char *plural(long long count) { return count == 1 ? "" : "s"; }
 
+// How many bytes at the start of the text are a terminal's code, such as that of a colour.
+static inline size_t colour_length(const char *at) {
+    if (!starts_with(at, "\033[")) return 0;
+    size_t length = 2 + strspn(at + 2, "0123456789;");
+    return is_letter(at[length]) ? length + 1 : 0;
+}
+
 const char *strings_join(Arena *arena, const Strings *strings, const char *separator);
 bool ends_with(const char *string, const char *suffix);
 // What follows the first `marker`, or NULL.

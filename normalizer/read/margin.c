@@ -4,12 +4,6 @@
 
 // Each of these returns how many bytes at the start of the text are of its kind.
 
-static size_t colour_length(const char *at) {
-    if (!starts_with(at, "\033[")) return 0;
-    size_t length = 2 + strspn(at + 2, "0123456789;");
-    return is_letter(at[length]) ? length + 1 : 0;
-}
-
 // "2024-05-01T12:00:00.123Z", "[12:00:00]" or "2024-05-01 12:00:00,123". GitLab adds " 01O".
 static size_t time_length(const char *at) {
     size_t open = *at == '[', length = open;

@@ -128,6 +128,8 @@ class Capture(Scratch):
         self.write("K.java", ADD.replace("20000", "1"))
         self.refuses(*capture, "K.java", saying=["no method reached C2"])
         self.assertFalse((self.dir / "k.jit").exists())
+        coloured = ["--", "sh", "-c", r"printf '\033[1;31mERROR\033[0m: no pom'; exit 1"]
+        self.refuses(*capture, *coloured, saying=["| ERROR: no pom"])
 
     def test_a_file_in_a_package_gives_its_own_methods(self):
         helper = "package p.q;\npublic class H { public static int id(int x) { return x; } }\n"
