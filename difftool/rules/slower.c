@@ -9,6 +9,7 @@
 #include "normalizer/names.h"
 
 #include <assert.h>
+#include <math.h>
 
 static const FindingKind in_loop = {"{timing}: {loop} gained the most time, in {name}",
                                     .is_measured = true};
@@ -266,7 +267,7 @@ void slower_inspect(Inspection *inspection, Side sides[SIDES],
     vec_each (other, ledger.accounts) gains += MAX_OF(gain_of(*other), 0);
     double added = MAX_OF(100 * (report->timing.ratio - 1), gains);
     vec_each (other, ledger.accounts) {
-        Terms terms = {.after = (int)(100 * gain_of(*other) / added + 0.5),
+        Terms terms = {.after = lround(100 * gain_of(*other) / added),
                        .name = title_of(arena, *other)};
         if (*other == top && terms.after > 100 - LEAST_PERCENT_NAMED)
             continue; // the message says so
