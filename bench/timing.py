@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import geometric_mean, median
@@ -198,11 +199,10 @@ def measure_cost(bench: Bench) -> Iterator[Figure]:
 
 def measure_equivalents(bench: Bench) -> Iterator[Figure]:
     projects = [edited_program(bench, f"p{i}", *pair) for i, pair in enumerate(EQUIVALENTS)]
-    with busy_machine():
-        timings = [
-            check(bench, projects[i % len(projects)], "--measure")[0]["timing"]
-            for i in range(bench.comparisons)
-        ]
+    turns = [projects[i % len(projects)] for i in range(bench.comparisons)]
+    with busy_machine(), ThreadPoolExecutor(3) as pool:
+        reports = pool.map(lambda project: check(bench, project, "--measure"), turns)
+        timings = [runs[0]["timing"] for runs in reports]
     results = [timing["result"] for timing in timings]
     # A comparison that gave no interval counts as one that missed.
     missed = sum(not (timing["low"] or 2) <= 1 <= timing["high"] for timing in timings)
