@@ -242,9 +242,9 @@ def measure_jmh(bench: Bench) -> Iterator[Figure]:
     worst = max(abs(ratio - 1.25) for ratio in quarters)
     yield Figure("JMH, 25% more work: furthest from 1.25", worst, 0.05, "", spread(quarters))
 
-    # A neighbour on the core's other thread halves the speed of code that fills the pipeline, and
-    # hardly slows code that waits for its own results. So the true ratio drifts from minute to
-    # minute, and the two tools take turns to see the same minutes.
+    # On a shared machine, code that fills the pipeline runs at half speed for spells that hardly
+    # slow code that waits for its own results. So the true ratio drifts from minute to minute, and
+    # the two tools take turns to see the same minutes.
     for name in list(BENCHMARKS)[1:]:
         ours, theirs = [], []
         for _ in range(bench.rounds):
