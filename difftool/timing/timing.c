@@ -41,6 +41,10 @@ static const char *hidden_loss(const Tally *tally, double ratio, int threshold_p
     if (old->all <= 0 || new->all <= 0) return NULL;
     if (ratio * share_of(new, -2) > share_of(old, 2) * (1 + threshold_percent / 100.0))
         return "the chosen methods take longer, and a gain in other code makes up for it";
+    // A small share rests on so few looks that several times the work need not stand out.
+    if (share_of(old, 0) < LEAST_CHOSEN_SHARE && share_of(new, 0) >= LEAST_CHOSEN_SHARE)
+        return "the chosen methods had little of the old side's time, so a gain in other code "
+               "could hide their loss";
     return NULL;
 }
 
