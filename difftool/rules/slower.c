@@ -43,6 +43,7 @@ typedef struct {
     Arena *arena;
     double scale[SIDES]; // from a percentage of samples to time
     Map reported;        // the names of the case's methods
+    Map with_old_side;   // of those, the ones that are not new
     Map by_name;
     VEC(Account *) accounts;
 } Ledger;
@@ -126,29 +127,23 @@ static const char *name_of(Arena *arena, const MethodReport *method) {
 
 // The JDK's code is to blame only where it is gated and has an old side, as when the JDK changed.
 // If it is new to the case, the cause is whatever has begun to call it.
-static bool may_be_blamed(Arena *arena, const CaseReport *report, const char *name) {
-    if (!name_is_jdk(name)) return true;
-    vec_each (method, report->methods) {
-        if (method->status != STATUS_ADDED && same(name_of(arena, method), name)) return true;
-    }
-    return false;
+static bool may_be_blamed(const Ledger *ledger, const char *name) {
+    return !name_is_jdk(name) || map_get(&ledger->with_old_side, name);
 }
 
 // A finding must be on code that the user can change. If the time went elsewhere, as into the JDK
 // or the collector, it goes to a method that lost something, or else to one that changed.
 static const Account *choose_method(Ledger *ledger, const CaseReport *report) {
-    Arena *arena = ledger->arena;
     const Account *top = ledger->accounts.count ? ledger->accounts.items[0] : NULL;
-    if (top && top->body[NEW] && may_be_blamed(arena, report, top->name)) return top;
+    if (top && top->body[NEW] && may_be_blamed(ledger, top->name)) return top;
     const Account *best = NULL;
     double best_score = -1;
     vec_each (method, report->methods) {
-        const Account *account = account_of(ledger, name_of(arena, method), true);
+        const Account *account = account_of(ledger, name_of(ledger->arena, method), true);
         // Each sign outweighs all of those after it.
         double score = account->time[NEW] / (100 * ledger->scale[NEW]);
         if (method->status != STATUS_IDENTICAL) score += 2;
-        if (method->status != STATUS_REMOVED && may_be_blamed(arena, report, account->name))
-            score += 4;
+        if (method->status != STATUS_REMOVED && may_be_blamed(ledger, account->name)) score += 4;
         vec_each (finding, method->findings) {
             if (!finding->observed.is_improvement) score = MAX_OF(score, 8 + account->time[NEW]);
         }
@@ -222,7 +217,11 @@ void slower_inspect(Inspection *inspection, Side sides[SIDES],
     assert(report->timing.result == TIMING_SLOWER && report->methods.count);
     Arena *arena = inspection->arena;
     Ledger ledger = {arena, {1, report->timing.ratio}};
-    vec_each (method, report->methods) map_tally(arena, &ledger.reported, name_of(arena, method));
+    vec_each (method, report->methods) {
+        const char *name = name_of(arena, method);
+        map_tally(arena, &ledger.reported, name);
+        if (method->status != STATUS_ADDED) map_tally(arena, &ledger.with_old_side, name);
+    }
     // One side's samples alone would make all of its time look like a gain.
     if (snapshots[OLD]->heat.samples && snapshots[NEW]->heat.samples) {
         add_side(&ledger, OLD, snapshots[OLD]);
